@@ -1,0 +1,14 @@
+/** What a native menu asks of the page. */
+export type MenuCommand = 'new-job' | 'save' | 'check' | 'run' | 'stop';
+
+/** What the desktop shell gives the page, as `window.millraceDesktop`. A browser has none. */
+export interface DesktopBridge {
+  /** Shows the system's dialog. Gives null if the user cancels. */
+  pickFolder(): Promise<string | null>;
+  /** The page reports each project that it opens, for the list of recent projects. */
+  projectOpened(folder: string): void;
+  /** Returns the function that stops listening. */
+  onMenuCommand(listener: (command: MenuCommand) => void): () => void;
+  /** The user chose a folder or a job file through a menu or the file manager. */
+  onOpenPath(listener: (path: string) => void): () => void;
+}

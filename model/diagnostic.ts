@@ -1,0 +1,47 @@
+/** An error stops the job from running, a warning means it can give wrong rows, and a hint that it wastes work. */
+export type Severity = 'error' | 'warning' | 'hint';
+
+const SEVERITIES = {
+  'invalid-job': 'error',
+  'unknown-column': 'error',
+  'invalid-expression': 'error',
+  'invalid-setting': 'error',
+  'unsorted-input': 'warning',
+} as const satisfies Record<string, Severity>;
+
+export type DiagnosticCode = keyof typeof SEVERITIES;
+
+/** The way to a value inside nested objects and lists, such as `['outputs', 0, 'filter']`. */
+export type SettingPath = readonly (string | number)[];
+
+export interface Place {
+  readonly node?: string;
+  readonly link?: string;
+  /** Inside the node or the link, or inside the job if neither is named. */
+  readonly path?: SettingPath;
+  /** The offsets of the characters at fault, inside an expression. */
+  readonly span?: readonly [start: number, end: number];
+  /** In the job file, from 1. */
+  readonly line?: number;
+  readonly column?: number;
+}
+
+export interface Diagnostic extends Place {
+  readonly code: DiagnosticCode;
+  readonly severity: Severity;
+  /** Whole sentences that name the place, with the job's own names in backticks. */
+  readonly message: string;
+}
+
+export function diagnostic(code: DiagnosticCode, message: string, place: Place = {}): Diagnostic {
+  return { code, severity: SEVERITIES[code], message, ...place };
+}
+
+export function hasErrors(diagnostics: readonly Diagnostic[]): boolean {
+  return diagnostics.some(({ severity }) => severity === 'error');
+}
+
+/** `outputs[0].filter` */
+export function formatPath(path: SettingPath): string {
+  return path.map((step, at) => (typeof step === 'number' ? `[${step}]` : at === 0 ? step : `.${step}`)).join('');
+}

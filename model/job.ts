@@ -1,0 +1,102 @@
+// The job file. A node's own settings are left open here, so that an unfinished job opens and saves whole; its
+// component checks them.
+
+import { z } from 'zod';
+import { columnName, columnType, identifier, sortKeys } from './setting-schemas.ts';
+
+export const FORMAT_VERSION = 1;
+export const JOB_SUFFIX = '.job.json';
+export const MAX_PARTITIONS = 256;
+
+export const PARTITION_METHODS = [
+  'auto',
+  'round-robin',
+  'hash',
+  'modulus',
+  'entire',
+  'same',
+  'range',
+  'random',
+] as const;
+export const COLLECT_METHODS = ['auto', 'ordered', 'round-robin', 'sort-merge'] as const;
+
+const contextValue = z.union([z.string(), z.number(), z.boolean()], 'must be text, a number, true or false');
+
+const variable = z.strictObject({
+  type: columnType,
+  value: contextValue.optional(),
+  secret: z.boolean().optional(),
+  description: z.string().optional(),
+});
+
+const PARTITION_COUNT = `must be "auto" or a whole number from 1 to ${MAX_PARTITIONS}`;
+
+const parallel = z.strictObject({
+  partitions: z
+    .union([z.literal('auto'), z.int().min(1, PARTITION_COUNT).max(MAX_PARTITIONS, PARTITION_COUNT)], PARTITION_COUNT)
+    .optional(),
+  insertPartitioning: z.boolean().optional(),
+  sorts: z.enum(['insert', 'check', 'trust']).optional(),
+});
+
+const node = z.looseObject({
+  component: z.string(),
+  description: z.string().optional(),
+  sequential: z.boolean().optional(),
+});
+
+const link = z.strictObject({
+  from: z.string(),
+  to: z.string(),
+  partition: z
+    .strictObject({ method: z.enum(PARTITION_METHODS).optional(), keys: z.array(columnName).optional() })
+    .optional(),
+  collect: z
+    .strictObject({ method: z.enum(COLLECT_METHODS).optional(), keys: sortKeys(columnName).optional() })
+    .optional(),
+  sort: sortKeys(columnName).optional(),
+});
+
+const trigger = z.strictObject({ from: z.string(), on: z.enum(['ok', 'error']), to: z.string() });
+
+export const jobSchema = z.strictObject({
+  $schema: z.string().optional(),
+  millrace: z.literal(FORMAT_VERSION, `must be ${FORMAT_VERSION}, the format that this version of Millrace reads`),
+  description: z.string().optional(),
+  context: z.record(identifier, variable).optional(),
+  environments: z.record(z.string().min(1), z.record(z.string(), contextValue)).optional(),
+  parallel: parallel.optional(),
+  nodes: z.record(identifier, node),
+  links: z.record(identifier, link).optional(),
+  triggers: z.array(trigger).optional(),
+  layout: z.record(z.string(), z.tuple([z.number(), z.number()])).optional(),
+});
+
+export type Job = z.infer<typeof jobSchema>;
+export type JobNode = z.infer<typeof node>;
+export type JobLink = z.infer<typeof link>;
+export type Trigger = z.infer<typeof trigger>;
+export type Variable = z.infer<typeof variable>;
+
+/** The keys that any node may have, beside its component's settings. */
+export const NODE_KEYS: readonly string[] = Object.keys(node.shape);
+
+export function settingsOf(jobNode: JobNode): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(jobNode).filter(([key]) => !NODE_KEYS.includes(key)));
+}
+
+/** One end of a link. With no `port`, it is the node's first. */
+export interface Endpoint {
+  readonly node: string;
+  readonly port?: string;
+}
+
+export function parseEndpoint(text: string): Endpoint {
+  const dot = text.indexOf('.');
+  return dot < 0 ? { node: text } : { node: text.slice(0, dot), port: text.slice(dot + 1) };
+}
+
+/** `orders` for `orders.job.json`. */
+export function jobNameOf(fileName: string): string {
+  return fileName.replace(/(\.job)?\.json$/i, '');
+}

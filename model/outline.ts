@@ -1,0 +1,57 @@
+// What the pipeline tells its hosts about components and jobs, as plain data.
+
+import type { Diagnostic } from './diagnostic.ts';
+import type { SettingSchema } from './setting-schemas.ts';
+import type { Column } from './values/column.ts';
+
+export type Family = 'read' | 'transform' | 'write';
+
+export interface PortOutline {
+  readonly name: string;
+  /** Decides how the port and its links are drawn. */
+  readonly role: 'main' | 'lookup' | 'reject';
+  /** An input that takes any number of links. An output always does. */
+  readonly many?: boolean;
+  /** The job can run without a link on this port. */
+  readonly optional?: boolean;
+}
+
+export interface ComponentOutline {
+  /** As in the job file: `read-csv`. */
+  readonly name: string;
+  /** As in the palette: `CSV file`. */
+  readonly title: string;
+  readonly family: Family;
+  readonly description: string;
+  /** What other tools call it, Talend's name first. */
+  readonly aliases: readonly string[];
+  /** The name of a Lucide icon. */
+  readonly icon: string;
+  readonly settings: SettingSchema;
+  /** The settings of a node that has just been added. */
+  readonly initial: Readonly<Record<string, unknown>>;
+  readonly inputs: readonly PortOutline[];
+  /** The outputs of a node that has just been added. Settings can change them: see {@link NodeOutline}. */
+  readonly outputs: readonly PortOutline[];
+}
+
+export interface NodeOutline {
+  /** One short line for the canvas. Empty while the settings are invalid. */
+  readonly summary: string;
+  readonly inputs: readonly PortOutline[];
+  readonly outputs: readonly PortOutline[];
+}
+
+export interface LinkOutline {
+  /** Absent while a problem upstream hides them. */
+  readonly columns?: readonly Column[];
+}
+
+/** As much as is known of a job, finished or not. */
+export interface JobOutline {
+  readonly diagnostics: readonly Diagnostic[];
+  readonly nodes: Readonly<Record<string, NodeOutline>>;
+  readonly links: Readonly<Record<string, LinkOutline>>;
+  /** The nodes of each subjob. */
+  readonly subjobs: readonly (readonly string[])[];
+}

@@ -1,0 +1,57 @@
+// What a running job and its host say to each other.
+
+export interface RowTotals {
+  /** Records that readers took from their sources, the rejected ones among them. */
+  read: number;
+  written: number;
+  /** Rows with a row error that went to a reject port or an errors output. */
+  rejected: number;
+}
+
+export interface RunProgress {
+  readonly elapsedMs: number;
+  readonly rows: RowTotals;
+  /** The rows that have crossed each link, per receiving partition. */
+  readonly links: Readonly<Record<string, readonly number[]>>;
+}
+
+export interface RunFailure {
+  readonly message: string;
+  readonly node?: string;
+  readonly link?: string;
+}
+
+/** Something that the user should know, and that does not stop the job. */
+export interface RunNote {
+  readonly message: string;
+  readonly node?: string;
+}
+
+export interface SubjobReport {
+  /** Its first node. */
+  readonly name: string;
+  readonly status: 'succeeded' | 'failed' | 'skipped';
+  readonly elapsedMs: number;
+  readonly failure?: RunFailure;
+}
+
+/** What `--report` writes. */
+export interface RunReport extends RunProgress {
+  readonly job: string;
+  readonly status: 'succeeded' | 'failed' | 'cancelled';
+  readonly exitCode: number;
+  readonly startedAt: string;
+  readonly partitions: number;
+  readonly subjobs: readonly SubjobReport[];
+  readonly notes: readonly RunNote[];
+  /** The first failure. */
+  readonly failure?: RunFailure;
+}
+
+export type RunEvent =
+  | { readonly kind: 'progress'; readonly progress: RunProgress }
+  | { readonly kind: 'note'; readonly note: RunNote }
+  | { readonly kind: 'finished'; readonly report: RunReport };
+
+/** Windows has no signals, so a host cancels by message. */
+export type RunCommand = 'cancel';

@@ -1,0 +1,81 @@
+// The building blocks of settings. Each carries a mark in its JSON Schema, from which forms, checks and renames know
+// what a text means without any code per component.
+
+import { z } from 'zod';
+import { MAX_PRECISION, parseType } from './values/column.ts';
+
+/** What a setting's text stands for. */
+export type SettingMark =
+  /** A column of the links into the ports named in `of`. */
+  | { readonly role: 'column'; readonly of: readonly string[] }
+  /** A column of the link that the nearest enclosing `link` setting names. */
+  | { readonly role: 'link-column' }
+  /** A link into the ports named in `of`. */
+  | { readonly role: 'link'; readonly of: readonly string[] }
+  /** `path`, `url` and `table` may hold `${variable}`; `sql` may hold `:variable`. */
+  | { readonly role: 'expression' | 'type' | 'path' | 'url' | 'table' | 'sql' };
+
+export function marked(mark: SettingMark, schema = z.string().min(1)) {
+  return schema.meta({ mark });
+}
+
+export const IDENTIFIER = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u;
+
+export const identifier = z
+  .string()
+  .regex(IDENTIFIER, 'must be a name of letters, digits and _ that does not start with a digit');
+
+export const columnName = z.string().min(1);
+
+export const columnType = marked(
+  { role: 'type' },
+  z.string().refine((text) => parseType(text) !== undefined, {
+    error: ({ input }) =>
+      `is ${JSON.stringify(input)}, which is no type. Use string, string(n), int, decimal(p,s) with up to ` +
+      `${MAX_PRECISION} digits, double, boolean, date, time, timestamp, bytes or json`,
+  }),
+);
+
+export const expression = marked({ role: 'expression' });
+
+export function columnOf(...ports: string[]) {
+  return marked({ role: 'column', of: ports });
+}
+
+export const columnList = z
+  .array(
+    z.strictObject({
+      name: columnName,
+      type: columnType,
+      nullable: z.boolean().optional(),
+      format: z.string().min(1).optional().describe('A date pattern, such as dd.MM.yyyy.'),
+    }),
+  )
+  .min(1);
+
+export function sortKeys(column: z.ZodString) {
+  return z
+    .array(
+      z.strictObject({
+        column,
+        order: z.enum(['asc', 'desc']).optional().meta({ default: 'asc' }),
+        nulls: z.enum(['first', 'last']).optional().meta({ default: 'first' }),
+      }),
+    )
+    .min(1);
+}
+
+/** The part of JSON Schema that settings use. */
+export interface SettingSchema {
+  readonly type?: 'object' | 'array' | 'string' | 'number' | 'integer' | 'boolean';
+  readonly title?: string;
+  readonly description?: string;
+  readonly default?: unknown;
+  readonly enum?: readonly string[];
+  readonly properties?: Readonly<Record<string, SettingSchema>>;
+  readonly required?: readonly string[];
+  readonly items?: SettingSchema;
+  readonly minItems?: number;
+  readonly anyOf?: readonly SettingSchema[];
+  readonly mark?: SettingMark;
+}

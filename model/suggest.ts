@@ -1,0 +1,20 @@
+import { distance } from 'fastest-levenshtein';
+
+const MOST_LISTED = 12;
+
+/** `a`, `b` and `c`, in backticks. */
+export function listNames(names: readonly string[], conjunction = 'and'): string {
+  const quoted = names.slice(0, MOST_LISTED).map((name) => `\`${name}\``);
+  if (names.length > MOST_LISTED) quoted.push(`${names.length - MOST_LISTED} more`);
+  return quoted.length < 2 ? quoted.join('') : `${quoted.slice(0, -1).join(', ')} ${conjunction} ${quoted.at(-1)}`;
+}
+
+/** A sentence that offers the nearest known name, or else all of them. It starts with a space, or is empty. */
+export function suggest(wrong: string, known: readonly string[]): string {
+  const [best] = known
+    .map((name) => ({ name, apart: distance(wrong.toLowerCase(), name.toLowerCase()) }))
+    .sort((a, b) => a.apart - b.apart);
+  if (best === undefined) return '';
+  const isNear = best.apart < wrong.length && best.apart <= Math.max(2, wrong.length / 3);
+  return isNear ? ` Did you mean \`${best.name}\`?` : ` Use ${listNames(known, 'or')}.`;
+}

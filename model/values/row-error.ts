@@ -1,0 +1,15 @@
+/**
+ * One row cannot be processed. The message gives the value and the cause; whoever catches it knows the node and the
+ * column, and either rejects the row or fails the job.
+ */
+export class RowError extends Error {}
+
+const LONGEST_SHOWN = 80;
+
+/** Shows a value in a message: on one line, and cut short when it is long. */
+export function showValue(value: unknown): string {
+  if (value instanceof Uint8Array) return `${value.length} bytes`;
+  if (typeof value === 'object' && value !== null) return Array.isArray(value) ? 'an array' : 'an object';
+  if (typeof value !== 'string') return String(value);
+  return JSON.stringify(value.length > LONGEST_SHOWN ? `${value.slice(0, LONGEST_SHOWN)}…` : value);
+}
