@@ -1,0 +1,77 @@
+// Reads and saves the job files of one project, and no other file.
+
+import { createHash } from 'node:crypto';
+import { lstat, mkdir, readFile, realpath } from 'node:fs/promises';
+import path from 'node:path';
+import { HTTPException } from 'hono/http-exception';
+import writeFileAtomic from 'write-file-atomic';
+import { JOB_SUFFIX } from '../../model/job.ts';
+
+export interface JobFile {
+  readonly text: string;
+  /** Changes whenever the text does. */
+  readonly version: string;
+}
+
+export interface SaveResult {
+  /** False if the file was not at the expected version, and so was left alone. */
+  readonly saved: boolean;
+  /** What the disk holds now. */
+  readonly current: JobFile;
+}
+
+/** The real path of a job file, which need not exist yet. */
+export async function locateJob(folder: string, file: string): Promise<string> {
+  const real = file.includes('\0') ? undefined : await followLinks(path.resolve(folder, file));
+  if (real === undefined || !isInside(folder, real) || !real.endsWith(JOB_SUFFIX)) {
+    throw new HTTPException(403, { message: `${file} is not a job file of the open project.` });
+  }
+  return real;
+}
+
+export async function readJob(folder: string, file: string): Promise<JobFile> {
+  const found = await readIfPresent(await locateJob(folder, file));
+  if (found === undefined) throw new HTTPException(404, { message: `The project has no job ${file}.` });
+  return found;
+}
+
+/** `expected` is the version that the edits started from, or null for a new job. */
+export async function saveJob(
+  folder: string,
+  file: string,
+  text: string,
+  expected: string | null,
+): Promise<SaveResult> {
+  const real = await locateJob(folder, file);
+  const current = await readIfPresent(real);
+  if (current !== undefined && current.version !== expected) return { saved: false, current };
+  await mkdir(path.dirname(real), { recursive: true });
+  await writeFileAtomic(real, text);
+  return { saved: true, current: versioned(text) };
+}
+
+/** Follows the part of the path that exists. Gives nothing for a link that leads nowhere. */
+async function followLinks(file: string): Promise<string | undefined> {
+  const exists = await lstat(file).catch(() => undefined);
+  if (exists || path.dirname(file) === file) return realpath(file).catch(() => undefined);
+  const parent = await followLinks(path.dirname(file));
+  return parent && path.join(parent, path.basename(file));
+}
+
+function isInside(folder: string, file: string): boolean {
+  const way = path.relative(folder, file);
+  return way.split(path.sep)[0] !== '..' && !path.isAbsolute(way);
+}
+
+async function readIfPresent(file: string): Promise<JobFile | undefined> {
+  try {
+    return versioned(await readFile(file, 'utf8'));
+  } catch (error) {
+    if (error instanceof Error && 'code' in error && error.code === 'ENOENT') return undefined;
+    throw error;
+  }
+}
+
+function versioned(text: string): JobFile {
+  return { text, version: createHash('sha256').update(text).digest('hex') };
+}

@@ -1,0 +1,57 @@
+// A project is a folder. Its jobs are the job files in it, at any depth.
+
+import { readdir, realpath, stat } from 'node:fs/promises';
+import path from 'node:path';
+import { JOB_SUFFIX } from '../../model/job.ts';
+import { UsageError } from '../../runtime/run/job-error.ts';
+import { copySamples } from './samples.ts';
+import { isRememberedAsTrusted } from './trust.ts';
+
+export interface Project {
+  /** Absolute, with no symbolic link in it. */
+  readonly folder: string;
+  /** The job that the user named, to be shown first. */
+  readonly namedJob?: string;
+  readonly trust: 'all' | 'named-job' | 'none';
+}
+
+/** Keeps a home folder that was opened by mistake from being searched for minutes. */
+const MOST_FOLDERS = 2000;
+
+export async function openProject(target: string, { trustNamedJob = false } = {}): Promise<Project> {
+  const real = await realpath(target).catch(() => {
+    throw new UsageError(`There is no folder or job file ${path.resolve(target)}.`);
+  });
+  if ((await stat(real)).isDirectory()) {
+    // In a folder without jobs, the user writes every job that will run.
+    const isTrusted = (await isRememberedAsTrusted(real)) || (await listJobs(real)).length === 0;
+    return { folder: real, trust: isTrusted ? 'all' : 'none' };
+  }
+  if (!real.endsWith(JOB_SUFFIX)) throw new UsageError(`${target} is neither a folder nor a ${JOB_SUFFIX} file.`);
+  const folder = path.dirname(real);
+  const leastTrust = trustNamedJob ? 'named-job' : 'none';
+  return { folder, namedJob: path.basename(real), trust: (await isRememberedAsTrusted(folder)) ? 'all' : leastTrust };
+}
+
+export async function openSamples(): Promise<Project> {
+  return { folder: await realpath(await copySamples()), trust: 'all' };
+}
+
+export function mayRun(project: Project, file: string): boolean {
+  return project.trust === 'all' || (project.trust === 'named-job' && file === project.namedJob);
+}
+
+/** Paths from the project's folder, with `/` on every system. Symbolic links are not followed. */
+export async function listJobs(root: string): Promise<string[]> {
+  const jobs: string[] = [];
+  const folders = [''];
+  for (const folder of folders) {
+    for (const entry of await readdir(path.join(root, folder), { withFileTypes: true }).catch(() => [])) {
+      if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
+      const relative = path.posix.join(folder, entry.name);
+      if (entry.isFile() && entry.name.endsWith(JOB_SUFFIX)) jobs.push(relative);
+      else if (entry.isDirectory() && folders.length < MOST_FOLDERS) folders.push(relative);
+    }
+  }
+  return jobs.sort();
+}

@@ -1,0 +1,37 @@
+// Edits of the context, which keep the environments in step.
+
+import type { Job, Variable } from '../job.ts';
+import { mapEntries, renameEntry, withoutEntries } from './entries.ts';
+import { freeName } from './names.ts';
+import { withSection } from './sections.ts';
+
+type Environment = NonNullable<Job['environments']>[string];
+
+export function addVariable(job: Job): Job {
+  const name = freeName('variable', Object.keys(job.context ?? {}));
+  return withSection(job, 'context', { ...job.context, [name]: { type: 'string', value: '' } });
+}
+
+/** A secret never appears in a job file, so making a variable one drops all its values. */
+export function changeVariable(job: Job, name: string, change: Partial<Variable>): Job {
+  const variable = job.context?.[name];
+  if (variable === undefined) return job;
+  const changed = { ...variable, ...change };
+  if (changed.secret !== true) return withSection(job, 'context', { ...job.context, [name]: changed });
+  const hidden = withSection(job, 'context', { ...job.context, [name]: { ...changed, value: undefined } });
+  return editEnvironments(hidden, (values) => withoutEntries(values, [name]));
+}
+
+export function renameVariable(job: Job, from: string, to: string): Job {
+  const renamed = withSection(job, 'context', renameEntry(job.context ?? {}, from, to));
+  return editEnvironments(renamed, (values) => renameEntry(values, from, to));
+}
+
+export function removeVariable(job: Job, name: string): Job {
+  const removed = withSection(job, 'context', withoutEntries(job.context ?? {}, [name]));
+  return editEnvironments(removed, (values) => withoutEntries(values, [name]));
+}
+
+function editEnvironments(job: Job, edit: (values: Environment) => Environment): Job {
+  return withSection(job, 'environments', mapEntries(job.environments ?? {}, edit));
+}

@@ -1,0 +1,19 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  root: import.meta.dirname,
+  // The page's address holds the token, so only relative addresses carry it.
+  base: './',
+  plugins: [react()],
+  logLevel: 'warn',
+  worker: { format: 'es' },
+  build: {
+    outDir: '../dist/renderer',
+    emptyOutDir: true,
+    cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
+    reportCompressedSize: false,
+    // Monaco is one large chunk, which is read from disk when it is first needed.
+    chunkSizeWarningLimit: 5000,
+  },
+});
