@@ -1,17 +1,22 @@
 // Builds dist/. With names of parts as arguments, it builds only those.
+// With --if-stale, it does nothing when dist/ was built whole from the sources as they are now.
 
 import { randomUUID } from 'node:crypto';
-import { writeFile } from 'node:fs/promises';
-import { generateDtsBundle } from 'dts-bundle-generator';
-import { build } from 'esbuild';
+import { existsSync } from 'node:fs';
+import { chmod, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { parseArgs } from 'node:util';
+import { build, type BuildOptions } from 'esbuild';
+import { glob } from 'tinyglobby';
+import { sourceHash } from './source-hash.ts';
 
-const forNode = { bundle: true, platform: 'node', format: 'esm', target: 'node20' } as const;
+/** Cached jobs are keyed by this, so that none outlives the compiler and runtime that made it. */
+const BUILD_ID = 'dist/build-id';
 
-const PARTS: Record<string, () => Promise<unknown>> = {
+/** Each gives the files that it wrote. Large tools are imported where used, to keep the other parts quick. */
+const PARTS: Record<string, () => Promise<string[]>> = {
   /** What jobs are bundled with: one module that holds its drivers. */
   runtime: () =>
-    build({
-      ...forNode,
+    bundle({
       entryPoints: ['runtime/index.ts'],
       outfile: 'dist/runtime/runtime.js',
       external: ['@photostructure/sqlite', 'node:sqlite'],
@@ -19,23 +24,86 @@ const PARTS: Record<string, () => Promise<unknown>> = {
 
   /** As JSON, because electron-builder strips `.d.ts` files. */
   declarations: async () => {
+    const { generateDtsBundle } = await import('dts-bundle-generator');
     const entry = { filePath: 'runtime/index.ts', output: { noBanner: true, exportReferencedTypes: false } };
     const [text] = generateDtsBundle([entry], { preferredConfigPath: 'tsconfig.json' });
-    await writeFile('dist/runtime/declarations.json', JSON.stringify({ text }));
+    const file = 'dist/runtime/declarations.json';
+    await mkdir('dist/runtime', { recursive: true });
+    await writeFile(file, JSON.stringify({ text }));
+    return [file];
   },
 
-  cli: () =>
-    build({
-      ...forNode,
+  cli: async () => {
+    const files = await bundle({
       entryPoints: ['main/cli/millrace.ts'],
       outdir: 'dist/cli',
       splitting: true,
       packages: 'external',
+    });
+    await chmod('dist/cli/millrace.js', 0o755);
+    return files;
+  },
+
+  desktop: () =>
+    bundle({
+      entryPoints: ['main/desktop/main.ts', 'main/desktop/server-main.ts'],
+      outdir: 'dist/desktop',
+      splitting: true,
+      packages: 'external',
     }),
+
+  /** In Electron's sandbox a preload script must be one CommonJS file. */
+  preload: () =>
+    bundle({
+      entryPoints: ['main/desktop/preload.ts'],
+      outfile: 'dist/desktop/preload.cjs',
+      format: 'cjs',
+      external: ['electron'],
+    }),
+
+  renderer: async () => {
+    const vite = await import('vite');
+    await vite.build({ configFile: 'renderer/vite.config.ts', logLevel: 'warn', build: { emptyOutDir: true } });
+    return glob('dist/renderer/**', { dot: true });
+  },
 };
 
-const asked = process.argv.slice(2);
-for (const [name, part] of Object.entries(PARTS)) if (asked.length === 0 || asked.includes(name)) await part();
+async function bundle(options: BuildOptions): Promise<string[]> {
+  const forNode = { bundle: true, platform: 'node', format: 'esm', target: 'node20' } as const;
+  const { metafile } = await build({ ...forNode, ...options, metafile: true });
+  return Object.keys(metafile.outputs);
+}
 
-// Cached jobs are keyed by this, so that none outlives the compiler and runtime that made it.
-await writeFile('dist/build-id', randomUUID());
+async function buildParts(names: string[]): Promise<string[]> {
+  const written: string[] = [];
+  try {
+    for (const [name, part] of Object.entries(PARTS)) if (names.includes(name)) written.push(...(await part()));
+  } finally {
+    // Even after a failure: dist/ is now a mixture, which no hash of the sources describes.
+    await mkdir('dist', { recursive: true });
+    await writeFile(BUILD_ID, randomUUID());
+  }
+  return written;
+}
+
+async function buildAll(ifStale: boolean): Promise<void> {
+  const hash = sourceHash();
+  if (ifStale && existsSync(BUILD_ID) && (await readFile(BUILD_ID, 'utf8')) === hash) return;
+
+  // Not on standard output, where `npm pack` prints its result.
+  console.error('Building Millrace…');
+  const written = new Set(await buildParts(Object.keys(PARTS)));
+  for (const file of await glob('dist/**', { dot: true, ignore: BUILD_ID })) if (!written.has(file)) await rm(file);
+  await writeFile(BUILD_ID, hash);
+}
+
+const { values, positionals } = parseArgs({ allowPositionals: true, options: { 'if-stale': { type: 'boolean' } } });
+const unknown = positionals.find((name) => !Object.hasOwn(PARTS, name));
+if (unknown !== undefined) {
+  console.error(`There is no part "${unknown}". The parts are: ${Object.keys(PARTS).join(', ')}.`);
+  process.exitCode = 2;
+} else if (positionals.length > 0) {
+  await buildParts(positionals);
+} else {
+  await buildAll(values['if-stale'] === true);
+}
