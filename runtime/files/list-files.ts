@@ -1,0 +1,60 @@
+import type { Stats } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { sep } from 'node:path';
+import type { Subjob } from '../run/subjob.ts';
+import { accessError, codeOf, fileError, type NamedFile } from './file-error.ts';
+import { localFile, type SourceFile } from './source-file.ts';
+import { isStaging } from './staging-name.ts';
+
+type Paths = Pick<Subjob, 'resolvePath'>;
+
+const GLOB = /[*?[{]/;
+
+/** The file at a path, or else the files that it matches as a glob, in name order. There is at least one. */
+export async function listFiles(paths: Paths, node: string, path: string): Promise<SourceFile[]> {
+  const file = { node, name: path };
+  const absolute = paths.resolvePath(path);
+  const found = await inspect(file, absolute);
+  if (found?.isFile()) return [localFile(file, absolute)];
+  if (found?.isDirectory()) {
+    throw fileError(file, `is a folder. Name a file, or several, as in ${path.replace(/[\\/]$/, '')}/*.csv.`);
+  }
+  if (found) throw fileError(file, 'is a pipe or a device, which cannot be read twice. Save it to a file first.');
+
+  const place = absolute === path ? '' : ` (looked for ${absolute})`;
+  if (!GLOB.test(path)) throw fileError(file, `does not exist${place}.`);
+  const names = await expand(paths, file);
+  if (names.length === 0) throw fileError(file, `matches no file${place}.`);
+  return names.map((name) => localFile({ node, name }, paths.resolvePath(name)));
+}
+
+async function inspect(file: NamedFile, path: string): Promise<Stats | undefined> {
+  try {
+    return await stat(path);
+  } catch (error) {
+    if (['ENOENT', 'ENOTDIR', 'EINVAL'].includes(codeOf(error))) return undefined;
+    throw accessError(file, 'read', error);
+  }
+}
+
+async function expand(paths: Paths, file: NamedFile): Promise<string[]> {
+  const path = file.name.replaceAll(sep, '/');
+  const folder = await literalFolder(paths, file, path);
+  // Names such as "sales (1).csv" are far more common than the groups and negation that these would mean.
+  const pattern = path.slice(folder.length).replace(/[()|]|^!/g, '\\$&');
+  const { glob } = await import('tinyglobby');
+  const matches = await glob(pattern, { cwd: paths.resolvePath(folder || '.'), expandDirectories: false });
+  return matches
+    .filter((match) => !isStaging(match))
+    .map((match) => folder + match)
+    .sort((a, b) => Buffer.compare(Buffer.from(a), Buffer.from(b)));
+}
+
+/** The longest start of a path that is a folder as it stands, so that "[2024]" in a folder's name is not a pattern. */
+async function literalFolder(paths: Paths, file: NamedFile, path: string): Promise<string> {
+  for (let slash = path.lastIndexOf('/'); slash >= 0; slash = path.slice(0, slash).lastIndexOf('/')) {
+    const folder = path.slice(0, slash + 1);
+    if ((await inspect(file, paths.resolvePath(folder)))?.isDirectory()) return folder;
+  }
+  return '';
+}

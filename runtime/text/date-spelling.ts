@@ -1,0 +1,72 @@
+// The usual spellings of dates and times, for columns with no `format`. A year of two digits is never guessed.
+
+import { fallsOn, hourOfDay, monthNumber } from '../../model/values/date-pattern.ts';
+import { makeDate, makeTime } from '../../model/values/temporal.ts';
+import type { Question, Readings } from './convention.ts';
+
+const TIME = /^(\d\d?)(?::(\d\d)(?::(\d\d)(?:[.,](\d+))?)?)?\s*(?:([ap])\.?m\.?)?$/i;
+/** Any other offset would have to shift the value or be lost. */
+const UTC = /\s*(?:Z|UTC|GMT|\+00(?::?00)?)$/i;
+const DATE_AND_TIME = /^(.+?\d)(?:T|,?\s+(?:at\s+)?)(\d\d?(?::|\s*[ap]\.?m).*)$/i;
+const WEEKDAY = /^((?:mon|tue|wed|thu|fri|sat|sun)[a-z]*)\.?,?\s+(.*)$/i;
+
+const YEAR_LAST = /^(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4})$/;
+const ONE_WAY = [
+  /^(?<year>\d{4})([-/.])(?<month>\d\d?|[a-z]{3,9})\2(?<day>\d\d?)$/i,
+  // From the year 1300 on, eight digits cannot also be a date with its year last.
+  /^(?<year>1[3-9]\d\d|[2-9]\d{3})(?<month>\d\d)(?<day>\d\d)$/,
+  /^(?<day>\d\d?)(?:st|nd|rd|th|\.)?[-/ ]?(?<month>[a-z]{3,9})\.?,?[-/ ]?(?<year>\d{4})$/i,
+  /^(?<month>[a-z]{3,9})\.?[-/ ] ?(?<day>\d\d?)(?:st|nd|rd|th)?(?:, ?|[-/ ])(?<year>\d{4})$/i,
+  /^(?<year>\d{4})年(?<month>\d\d?)月(?<day>\d\d?)日$/,
+];
+
+export function readTime(text: string): string | undefined {
+  const [, hour, minute, second, fraction, half] = TIME.exec(text.replace(UTC, '')) ?? [];
+  if (minute === undefined && half === undefined) return undefined;
+  const hours = half === undefined ? Number(hour) : hourOfDay(Number(hour), half);
+  return makeTime(hours, Number(minute ?? 0), Number(second ?? 0), fraction);
+}
+
+function readDate(text: string): Readings {
+  const [, first, , second, year] = YEAR_LAST.exec(text) ?? [];
+  if (year !== undefined) {
+    const [a, b] = [Number(first), Number(second)];
+    return [makeDate(Number(year), b, a), makeDate(Number(year), a, b)];
+  }
+  for (const spelling of ONE_WAY) {
+    const { year, month, day } = spelling.exec(text)?.groups ?? {};
+    if (month === undefined) continue;
+    const date = makeDate(Number(year), monthNumber(month) ?? Number(month), Number(day));
+    return [date, date];
+  }
+  return [undefined, undefined];
+}
+
+/** Reads a timestamp with the day first, and with the month first. A date alone is its midnight. */
+function readTimestamp(text: string): Readings {
+  const [, weekday, rest = text] = WEEKDAY.exec(text) ?? [];
+  const [, datePart = rest, timePart] = DATE_AND_TIME.exec(rest) ?? [];
+  const time = timePart === undefined ? '00:00:00' : readTime(timePart);
+  const complete = (date: string | undefined) =>
+    date && time && (weekday === undefined || fallsOn(date, weekday)) ? `${date} ${time}` : undefined;
+  const [dayFirst, monthFirst] = readDate(datePart);
+  return [complete(dayFirst), complete(monthFirst)];
+}
+
+const separatorOf = (text: string) => /\d([-/.])/.exec(text)?.[1] ?? '/';
+
+/** Longer text is no date, and would only make the expressions above slow. */
+const LONGEST = 80;
+
+export const DATE_ORDER: Question = {
+  choices: ['the day first', 'the month first'],
+  read: (text) => (text.length > LONGEST ? [undefined, undefined] : readTimestamp(text)),
+  hasDefault: () => false,
+  alike: (a, b) => separatorOf(a) === separatorOf(b),
+  advice(text) {
+    const clock = /m\.?$/i.test(text) ? ' h:mm$ a' : ' HH:mm$';
+    const time = text.includes(':') ? clock.replace('$', /:\d+:/.test(text) ? ':ss' : '') : '';
+    const pattern = (...parts: string[]) => `"${parts.join(separatorOf(text))}${time}"`;
+    return `Set the column's "format", such as ${pattern('dd', 'MM', 'yyyy')} or ${pattern('MM', 'dd', 'yyyy')}.`;
+  },
+};

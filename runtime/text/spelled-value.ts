@@ -1,0 +1,84 @@
+// Reads a column's value from text in any usual spelling: the slow, complete way behind `value-parser.ts`.
+
+import { typeOf, type Column, type ColumnType, type Value } from '../../model/values/column.ts';
+import { patternParser, type TemporalKind } from '../../model/values/date-pattern.ts';
+import { RowError, showValue } from '../../model/values/row-error.ts';
+import { parseValue } from '../../model/values/text-form.ts';
+import { readBoolean } from './boolean-spelling.ts';
+import type { Convention } from './convention.ts';
+import { readTime } from './date-spelling.ts';
+import { readNonFinite } from './number-spelling.ts';
+
+export interface Conventions {
+  /** One for the whole file. */
+  readonly decimalMark: Convention;
+  /** One for each column, as `format` is. */
+  readonly dateOrder: Convention;
+}
+
+type TextParser = (text: string) => Value;
+
+const EXAMPLES = { date: '2024-01-31', time: '08:05:00', timestamp: '2024-01-31 08:05:00' };
+const MIDNIGHT = ' 00:00:00';
+
+export function emptyValue(column: Column): null {
+  if (column.nullable) return null;
+  throw new RowError('the value is empty, and the column is not nullable');
+}
+
+function refuse(text: string, rest: string): never {
+  throw new RowError(`${showValue(text)} ${rest}`);
+}
+
+/** The parser throws a RowError, or the Doubt or Ambiguity of a convention. */
+export function spelledParser(column: Column, conventions: Conventions): TextParser {
+  const type = typeOf(column);
+  if (type.kind === 'string' || type.kind === 'bytes') return (text) => parseValue(text, type);
+  const parse = trimmedParser(type, column.format, conventions);
+  return (text) => {
+    const trimmed = text.trim();
+    return trimmed === '' ? emptyValue(column) : parse(trimmed);
+  };
+}
+
+function trimmedParser(type: ColumnType, format: string | undefined, conventions: Conventions): TextParser {
+  const number = (text: string) =>
+    parseValue(conventions.decimalMark.read(text) ?? refuse(text, 'is not a number'), type);
+  switch (type.kind) {
+    case 'int':
+    case 'decimal':
+      return number;
+    case 'double':
+      return (text) => readNonFinite(text) ?? number(text);
+    case 'boolean':
+      return (text) => readBoolean(text) ?? refuse(text, 'is not true or false');
+    case 'date':
+    case 'time':
+    case 'timestamp':
+      return format === undefined ? usualParser(type.kind, conventions.dateOrder) : formatParser(type.kind, format);
+    default:
+      return (text) => parseValue(text, type);
+  }
+}
+
+function formatParser(kind: TemporalKind, format: string): TextParser {
+  const parse = patternParser(format, kind);
+  return (text) => parse(text) ?? refuse(text, `is not a ${kind} that exists in the format ${format}`);
+}
+
+function usualParser(kind: TemporalKind, dateOrder: Convention): TextParser {
+  return (text) => {
+    const value = (kind === 'time' ? readTime(text) : dateOrder.read(text)) ?? refuse(text, whyUnread(text, kind));
+    if (kind !== 'date') return value;
+    if (value.endsWith(MIDNIGHT)) return value.slice(0, -MIDNIGHT.length);
+    return refuse(text, 'has a time of day. Make the column a timestamp, or set its "format" to leave the time out');
+  };
+}
+
+function whyUnread(text: string, kind: TemporalKind): string {
+  if (/:\d\d(?:\.\d+)? ?[+-]\d\d(?::?\d\d)?$/.test(text)) {
+    return `has a time zone, which a ${kind} cannot hold. Read it as a string, and convert it in a map`;
+  }
+  if (/:\d\d[.,]\d{6}0*[1-9]/.test(text)) return `is finer than the microseconds that a ${kind} holds`;
+  return `is not a ${kind} such as ${EXAMPLES[kind]}. If it is one in another spelling, set the column's "format"`;
+}

@@ -1,0 +1,22 @@
+import { shownBy, type Choice, type Question } from './convention.ts';
+import { remembering, type ByteParser } from './remembering.ts';
+
+/** Hears one column's values during a look ahead, and keeps what they show about a question. */
+export class Witness {
+  readonly shown = new Set<Choice>();
+  /** False once a value is of another sort, as in a column of free text that has a number here and there. */
+  isPure = true;
+  readonly hear: ByteParser<boolean>;
+
+  /** `doubtful` is the value that raised the question. Only values like it count, unless the column is its own. */
+  constructor(question: Question, doubtful?: string) {
+    this.hear = remembering((bytes, start, end) => {
+      const text = bytes.toString('utf8', start, end).trim();
+      const readings = question.read(text);
+      const choice = shownBy(readings);
+      if (choice !== undefined && (doubtful === undefined || question.alike(text, doubtful))) this.shown.add(choice);
+      if (text !== '' && readings[0] === undefined && readings[1] === undefined) this.isPure = false;
+      return true;
+    });
+  }
+}
