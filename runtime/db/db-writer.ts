@@ -1,0 +1,108 @@
+import { typeOf, type Columns, type RowLike, type Value } from '../../model/values/column.ts';
+import { showValue } from '../../model/values/row-error.ts';
+import { valuesTaker } from '../rows/row-shape.ts';
+import { JobError } from '../run/job-error.ts';
+import type { Subjob } from '../run/subjob.ts';
+import type { Driver, TableWriter, WriteAction } from './driver.ts';
+import { locateDatabase } from './locate-database.ts';
+import type { Preparation } from './prepare-tables.ts';
+import { sharedTransaction } from './shared-transaction.ts';
+
+export interface DbWriterSettings<Row> {
+  readonly node: string;
+  readonly url: string;
+  readonly drivers: readonly Driver[];
+  readonly table: string;
+  readonly columns: Columns<Row>;
+  readonly prepare?: Preparation;
+  readonly action?: WriteAction;
+  readonly keys?: readonly (keyof Row & string)[];
+}
+
+export interface DbWriter<Row> {
+  /** Gathers a row. It goes out at the next pause. */
+  write(row: Row): void;
+  /** After the last row. Every reject has been passed on by the time it resolves. */
+  finish(): Promise<void>;
+}
+
+const MOST_VALUES_SHOWN = 8;
+
+/** Writes rows to a table. Create it before the subjob's targets open, and parents' writers before their children's. */
+export function dbWriter<Row extends RowLike<Row>>(
+  subjob: Subjob,
+  settings: DbWriterSettings<Row>,
+  onReject?: (row: Row, error: string) => void,
+): DbWriter<Row> {
+  const { node, table, columns, prepare = 'create-if-missing', action = 'insert', keys = [] } = settings;
+  if (action !== 'insert' && keys.length === 0) throw new JobError(`${action} needs keys to find rows by`, { node });
+  const takeValues = valuesTaker<Row>(
+    action === 'delete' ? columns.filter(({ name }) => keys.includes(name)) : columns,
+  );
+  const shown = keys.length > 0 ? keys : columns.map(({ name }) => name);
+
+  let gathered: Row[] = [];
+  let rejects = 0;
+  let unmatched = 0;
+
+  async function send(rows: readonly Row[], writer: TableWriter): Promise<void> {
+    let misses = 0;
+    for await (const { at, refusal } of writer.apply(rows.map(takeValues))) {
+      const row = rows[at];
+      if (row !== undefined) onMiss(row, refusal);
+      misses++;
+    }
+    subjob.totals.written += rows.length - misses;
+  }
+
+  function onMiss(row: Row, refusal: string | undefined): void {
+    if (onReject !== undefined) {
+      subjob.position = rejects++;
+      subjob.totals.rejected++;
+      onReject(row, refusal ?? `no row of \`${table}\` has ${showColumns(row, keys)}`);
+    } else if (refusal === undefined) {
+      unmatched++;
+    } else {
+      throw new JobError(`table \`${table}\` refused the row with ${showColumns(row, shown)}: ${refusal}`, { node });
+    }
+  }
+
+  const transaction = sharedTransaction(subjob, locateDatabase(subjob, settings), node);
+  transaction.join({
+    node,
+    prepare,
+    plan: {
+      table,
+      action,
+      keys,
+      columns: columns.map((column) => ({
+        name: column.name,
+        type: typeOf(column),
+        nullable: column.nullable ?? false,
+      })),
+      note: (message) => subjob.note(node, message),
+    },
+    takeBatch() {
+      const rows = gathered;
+      gathered = [];
+      return rows.length === 0 ? undefined : (writer) => send(rows, writer);
+    },
+  });
+
+  return {
+    write(row) {
+      gathered.push(row);
+    },
+    async finish() {
+      await transaction.flush();
+      if (unmatched === 0) return;
+      const count = unmatched === 1 ? '1 row' : `${unmatched} rows`;
+      subjob.note(node, `${count} found nothing to ${action} in \`${table}\`. Link the reject port to see which.`);
+    },
+  };
+}
+
+function showColumns<Name extends string>(row: Readonly<Record<Name, Value>>, names: readonly Name[]): string {
+  const shown = names.slice(0, MOST_VALUES_SHOWN).map((name) => `${name} = ${showValue(row[name])}`);
+  return shown.join(', ') + (names.length > MOST_VALUES_SHOWN ? ', …' : '');
+}

@@ -1,0 +1,104 @@
+// What a kind of database gives to readers and writers. Each kind is one folder beside this file.
+
+import type { ColumnType, Value } from '../../model/values/column.ts';
+
+/** An embedded database answers at once, and a server later. */
+type Awaitable<Result> = Result | Promise<Result>;
+type Stream<Item> = Iterable<Item> | AsyncIterable<Item>;
+
+/** Everything that a driver returns throws DatabaseError when the database, or the user's setting, is at fault. */
+export interface Driver {
+  /** What its URLs have before the first colon. */
+  readonly scheme: string;
+  /** Takes the URL apart, and opens nothing. */
+  locate(url: string, resolvePath: (path: string) => string): Database;
+}
+
+export interface Database {
+  /** The same for URLs that can share a connection. It is never shown. */
+  readonly identity: string;
+  /** Runs a query on a connection of its own, which sees only what is committed. */
+  read(query: Query): Stream<Chunk>;
+  /** `alsoRead` says that `read` will be called while this connection has uncommitted writes. */
+  connect(options: { alsoRead: boolean }): Awaitable<Connection>;
+}
+
+export interface Query {
+  readonly sql: string;
+  readonly parameters: ReadonlyMap<string, Parameter>;
+  note(message: string): void;
+}
+
+export interface Parameter {
+  readonly type: ColumnType;
+  readonly value: Value;
+}
+
+/** A value as a database gave it, with no digit lost. Decimals, dates and times are text. */
+export type Cell = string | number | bigint | Uint8Array | null;
+
+/** A result has at least one chunk with names. A slow one has empty chunks too, so that it can be cancelled. */
+export interface Chunk {
+  readonly names: readonly string[] | undefined;
+  readonly rows: readonly (readonly Cell[])[];
+}
+
+/** The methods are called one at a time, in the order below. Nothing shows to others before `commit`. */
+export interface Connection {
+  /** The same for names that mean the same table. */
+  tableIdentity(table: string): string;
+  /** Undefined if there is no such table. */
+  describe(table: string): Awaitable<TableOutline | undefined>;
+  /** Makes an empty table, in place of any that has its name. */
+  create(table: TableShape): Awaitable<void>;
+  /** Its columns are spelt as `describe` gave them. */
+  writer(plan: WritePlan): Awaitable<TableWriter>;
+  /** Ends the changes to the schema, and starts those to rows. */
+  begin(): Awaitable<void>;
+  clear(table: string): Awaitable<void>;
+  /** Throws if the connection has been lost since it was last used. */
+  checkAlive(): void;
+  /** Does all that can still fail, short of committing. */
+  prepare(): Awaitable<void>;
+  /** Closes the connection too. */
+  commit(): Awaitable<void>;
+  /** Undoes everything and closes, at any point. It does not throw. */
+  discard(): Awaitable<void>;
+}
+
+export interface TableOutline {
+  readonly columns: readonly string[];
+  /** The other tables whose foreign keys point at it. */
+  readonly referrers: readonly string[];
+}
+
+export interface TableColumn {
+  readonly name: string;
+  readonly type: ColumnType;
+  readonly nullable: boolean;
+}
+
+export interface TableShape {
+  readonly table: string;
+  readonly columns: readonly TableColumn[];
+  readonly keys: readonly string[];
+}
+
+export type WriteAction = 'insert' | 'upsert' | 'update' | 'delete';
+
+export interface WritePlan extends TableShape {
+  readonly action: WriteAction;
+  note(message: string): void;
+}
+
+export interface TableWriter {
+  /** Applies rows, each with the plan's columns, as if one by one. Yields those that had no effect, in order. */
+  apply(rows: readonly (readonly Value[])[]): Stream<Miss>;
+}
+
+export interface Miss {
+  /** The row's index. */
+  readonly at: number;
+  /** Why it was refused. Undefined for an update or a delete that found no row. */
+  readonly refusal: string | undefined;
+}

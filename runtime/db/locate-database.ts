@@ -1,0 +1,34 @@
+import { JobError } from '../run/job-error.ts';
+import type { Subjob } from '../run/subjob.ts';
+import { blame } from './database-error.ts';
+import type { Database, Driver } from './driver.ts';
+
+const URL_FORMS = 'sqlite:PATH or mysql://USER:PASSWORD@HOST:PORT/DATABASE';
+
+/** A URL may hold a password, so no message here or in a driver quotes one. */
+export function locateDatabase(
+  subjob: Subjob,
+  { node, url, drivers }: { node: string; url: string; drivers: readonly Driver[] },
+): Database {
+  const scheme = /^([a-z][a-z\d+.-]*):/i.exec(url)?.[1]?.toLowerCase();
+  const driver = drivers.find((candidate) => candidate.scheme === scheme);
+  if (driver === undefined) throw new JobError(whyNoDriver(scheme), { node });
+  try {
+    return driver.locate(url, (path) => subjob.resolvePath(path));
+  } catch (error) {
+    throw blame(error, node);
+  }
+}
+
+function whyNoDriver(scheme: string | undefined): string {
+  switch (scheme) {
+    case 'postgres':
+    case 'postgresql':
+      return `PostgreSQL is not supported in this version. Use ${URL_FORMS}.`;
+    case 'sqlite':
+    case 'mysql':
+      return `this job was built without the ${scheme} driver. Build it again with a ${scheme} URL.`;
+    default:
+      return `the url does not name a database. Use ${URL_FORMS}.`;
+  }
+}

@@ -1,0 +1,109 @@
+// The one connection and transaction of all the writers that a subjob has to one database.
+
+import type { Subjob, Target } from '../run/subjob.ts';
+import { blame } from './database-error.ts';
+import type { Connection, Database, TableWriter } from './driver.ts';
+import { onBehalfOf, prepareTables, type TableRequest } from './prepare-tables.ts';
+
+export interface Member extends TableRequest {
+  /** Takes the rows gathered so far, and gives the step that writes them. Undefined if there are none. */
+  takeBatch(): ((writer: TableWriter) => Promise<void>) | undefined;
+}
+
+/** Both are keyed by a database's identity. */
+interface Usage {
+  readonly transactions: Map<string, SharedTransaction>;
+  readonly read: Set<string>;
+}
+
+const usages = new WeakMap<Subjob, Usage>();
+
+function usageOf(subjob: Subjob): Usage {
+  const usage = usages.get(subjob) ?? { transactions: new Map<string, SharedTransaction>(), read: new Set<string>() };
+  usages.set(subjob, usage);
+  return usage;
+}
+
+export function announceReader(subjob: Subjob, database: Database): void {
+  usageOf(subjob).read.add(database.identity);
+}
+
+/** Faults of the connection as a whole are reported at the `node` that asked first. */
+export function sharedTransaction(subjob: Subjob, database: Database, node: string): SharedTransaction {
+  const { transactions, read } = usageOf(subjob);
+  let transaction = transactions.get(database.identity);
+  if (transaction === undefined) {
+    transaction = new SharedTransaction(node, async () => database.connect({ alsoRead: read.has(database.identity) }));
+    transactions.set(database.identity, transaction);
+    subjob.enlist(transaction);
+  }
+  return transaction;
+}
+
+class SharedTransaction implements Target {
+  readonly kind = 'database';
+  private readonly members: Member[] = [];
+  private writers = new Map<Member, TableWriter>();
+  private connection: Connection | undefined;
+  /** The end of the work queued on the connection. Once it has failed, all later work fails the same way. */
+  private queue: Promise<void> = Promise.resolve();
+
+  constructor(
+    private readonly node: string,
+    private readonly connect: () => Promise<Connection>,
+  ) {}
+
+  join(member: Member): void {
+    if (this.connection !== undefined) throw new Error(`${member.node} was created after its database was opened`);
+    this.members.push(member);
+  }
+
+  open(): Promise<void> {
+    return this.inTurn(async () => {
+      this.connection = await this.connect();
+      this.writers = await prepareTables(this.connection, this.members);
+    });
+  }
+
+  flush(): Promise<void> {
+    return this.inTurn(async () => {
+      this.opened().checkAlive();
+      // All are taken at one instant: a child row that arrives during the writing must wait for its parent.
+      const batches = Array.from(this.writers, ([member, writer]) => ({ member, writer, send: member.takeBatch() }));
+      for (const { member, writer, send } of batches) {
+        if (send !== undefined) await onBehalfOf(member, () => send(writer));
+      }
+    });
+  }
+
+  async prepare(): Promise<void> {
+    await this.flush();
+    await this.inTurn(async () => this.opened().prepare());
+  }
+
+  publish(): Promise<void> {
+    return this.inTurn(async () => {
+      await this.opened().commit();
+      this.connection = undefined;
+    });
+  }
+
+  async discard(): Promise<void> {
+    await this.queue.catch(() => undefined);
+    const { connection } = this;
+    this.connection = undefined;
+    await connection?.discard();
+  }
+
+  private opened(): Connection {
+    if (this.connection === undefined) throw new Error(`the database of ${this.node} is not open`);
+    return this.connection;
+  }
+
+  private inTurn(work: () => Promise<void>): Promise<void> {
+    this.queue = this.queue.then(work).catch((error: unknown) => {
+      throw blame(error, this.node);
+    });
+    return this.queue;
+  }
+}

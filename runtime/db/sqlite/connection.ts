@@ -1,0 +1,144 @@
+// SQLite rolls back changes to the schema as it does rows, so one transaction covers everything.
+
+import { existsSync } from 'node:fs';
+
+import { DatabaseError } from '../database-error.ts';
+import type { Cell, Connection, TableOutline, TableShape, TableWriter, WritePlan } from '../driver.ts';
+import { createTableSql } from './create-table.ts';
+import { explain } from './faults.ts';
+import { openHandle, prepareQuery, quote, type Handle } from './library.ts';
+import { NewFile } from './new-file.ts';
+import { tableWriter } from './table-writer.ts';
+
+const CACHE_KIB = 64 * 1024;
+
+export class SqliteConnection implements Connection {
+  private readonly handle: Handle;
+  private readonly newFile: NewFile | undefined;
+  private readonly borrowedIndexes: string[] = [];
+
+  constructor(
+    private readonly path: string,
+    alsoRead: boolean,
+  ) {
+    let handle: Handle | undefined;
+    try {
+      this.newFile = existsSync(path) ? undefined : new NewFile(path);
+      handle = openHandle(this.newFile?.stagedPath ?? path);
+      handle.exec(`pragma foreign_keys = on; pragma cache_size = -${CACHE_KIB}`);
+      if (this.newFile !== undefined) handle.exec('pragma journal_mode = memory');
+      // Writing changed pages out before the commit would lock out this subjob's reader, except in WAL mode.
+      else if (alsoRead && !isWal(handle)) handle.exec('pragma cache_spill = off');
+      handle.exec('begin immediate');
+    } catch (error) {
+      handle?.close();
+      this.newFile?.discard();
+      throw explain(error, path);
+    }
+    this.handle = handle;
+  }
+
+  /** SQLite ignores the case of ASCII letters only. */
+  tableIdentity(table: string): string {
+    return table.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+  }
+
+  describe(table: string): TableOutline | undefined {
+    const [kind] = this.list(
+      `select type from sqlite_schema where name = ? collate nocase and type in ('table', 'view')`,
+      table,
+    );
+    if (kind === undefined) return undefined;
+    if (kind === 'view') throw new DatabaseError('it is a view, and only tables can be written');
+    return {
+      columns: this.list('select name from pragma_table_info(?)', table),
+      referrers: this.list(
+        `select s.name from sqlite_schema s, pragma_foreign_key_list(s.name) f
+         where s.type = 'table' and f."table" = ? collate nocase and s.name <> f."table" collate nocase`,
+        table,
+      ),
+    };
+  }
+
+  create(shape: TableShape): void {
+    this.exec(`drop table if exists ${quote(shape.table)}; ${createTableSql(shape)}`);
+  }
+
+  writer(plan: WritePlan): TableWriter {
+    if (plan.action !== 'insert' && !this.hasKeyIndex(plan)) this.borrowKeyIndex(plan);
+    return this.explained(() => tableWriter(this.handle, this.path, plan));
+  }
+
+  begin(): void {
+    // The transaction began when the file was opened.
+  }
+
+  clear(table: string): void {
+    this.exec(`delete from ${quote(table)}`);
+  }
+
+  checkAlive(): void {
+    // A file has no link to lose.
+  }
+
+  prepare(): void {
+    for (const index of this.borrowedIndexes) this.exec(`drop index ${index}`);
+    this.newFile?.checkNameIsFree();
+  }
+
+  commit(): void {
+    this.explained(() => {
+      this.handle.exec('commit');
+      this.handle.close();
+      this.newFile?.publish();
+    });
+  }
+
+  discard(): void {
+    try {
+      if (this.handle.isTransaction) this.handle.exec('rollback');
+      this.handle.close();
+    } catch {
+      // Either it is closed already, or whoever opens the file next rolls it back.
+    }
+    this.newFile?.discard();
+  }
+
+  /** Whether some index leads straight to the rows of one key, or nearly so. */
+  private hasKeyIndex({ table, keys }: WritePlan): boolean {
+    const where = keys.map((key) => `${quote(key)} = 0`).join(' and ');
+    const steps = this.rows(`explain query plan select 1 from ${quote(table)} where ${where}`);
+    return steps.some((step) => /^SEARCH|VIRTUAL TABLE/.test(String(step.at(-1))));
+  }
+
+  /** Without an index every row would scan the table. This one is dropped again before the commit. */
+  private borrowKeyIndex({ table, keys }: WritePlan): void {
+    const index = quote(`millrace_keys_${this.borrowedIndexes.length}`);
+    this.exec(`create index ${index} on ${quote(table)} (${keys.map(quote).join(', ')})`);
+    this.borrowedIndexes.push(index);
+  }
+
+  private list(sql: string, table: string): string[] {
+    return this.rows(sql, table).map(([cell]) => String(cell));
+  }
+
+  private rows(sql: string, ...values: Cell[]): Cell[][] {
+    return this.explained(() => prepareQuery(this.handle, sql).all(...values));
+  }
+
+  private exec(sql: string): void {
+    this.explained(() => this.handle.exec(sql));
+  }
+
+  private explained<Result>(work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      throw explain(error, this.path);
+    }
+  }
+}
+
+function isWal(handle: Handle): boolean {
+  return prepareQuery(handle, 'pragma journal_mode').all()[0]?.[0] === 'wal';
+}

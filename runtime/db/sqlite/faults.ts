@@ -1,0 +1,37 @@
+// Puts SQLite's errors into words. The codes are SQLite's primary result codes.
+
+import { messageOf } from '../../run/job-error.ts';
+import { DatabaseError } from '../database-error.ts';
+import { LOCK_WAIT_SECONDS } from './library.ts';
+
+const CODE = { busy: 5, corrupt: 11, cannotOpen: 14, tooBig: 18, constraint: 19, mismatch: 20, notDb: 26 };
+
+function codeOf(error: unknown): number | undefined {
+  const isCoded = error instanceof Error && 'errcode' in error && typeof error.errcode === 'number';
+  return isCoded ? Number(error.errcode) & 0xff : undefined;
+}
+
+/** Whether the fault lies with one row, so that others can still be written. */
+export function isRefusal(error: unknown): boolean {
+  const code = codeOf(error);
+  return code === CODE.constraint || code === CODE.mismatch || code === CODE.tooBig;
+}
+
+export function explain(error: unknown, path: string): DatabaseError {
+  if (error instanceof DatabaseError) return error;
+  const cause = messageOf(error);
+  switch (codeOf(error)) {
+    case CODE.busy:
+      return new DatabaseError(
+        `${path} is still locked after ${LOCK_WAIT_SECONDS} seconds. Close the other program that is using it.`,
+      );
+    case CODE.corrupt:
+      return new DatabaseError(`${path} is damaged (${cause})`);
+    case CODE.notDb:
+      return new DatabaseError(`${path} is not a SQLite database, or is damaged or encrypted`);
+    case CODE.cannotOpen:
+      return new DatabaseError(`cannot open ${path}. Check that it is a file, and that you may use it and its folder.`);
+    default:
+      return new DatabaseError(`${cause} (in ${path})`);
+  }
+}

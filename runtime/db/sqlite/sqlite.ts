@@ -1,0 +1,35 @@
+import { realpathSync } from 'node:fs';
+
+import { DatabaseError } from '../database-error.ts';
+import type { Driver } from '../driver.ts';
+import { SqliteConnection } from './connection.ts';
+import { readQuery } from './read-query.ts';
+
+export const sqlite: Driver = {
+  scheme: 'sqlite',
+  locate(url, resolvePath) {
+    const path = followLinks(resolvePath(pathOf(url)));
+    return {
+      identity: `sqlite:${path}`,
+      read: (query) => readQuery(path, query),
+      connect: ({ alsoRead }) => new SqliteConnection(path, alsoRead),
+    };
+  },
+};
+
+function pathOf(url: string): string {
+  const path = url.slice('sqlite:'.length);
+  if (path === '' || path === ':memory:') throw new DatabaseError('the url needs a file, as in sqlite:data/shop.db');
+  // Other tools disagree on whether sqlite:///shop.db is absolute, so any guess would surprise someone.
+  if (path.startsWith('//')) throw new DatabaseError('write the path straight after the colon, as in sqlite:shop.db');
+  return path;
+}
+
+/** Two spellings of one file must share a connection, or each would find it locked by the other. */
+function followLinks(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return path;
+  }
+}
