@@ -1,0 +1,53 @@
+// Puts the errors of MySQL and of the network into words.
+
+import { messageOf } from '../../run/job-error.ts';
+import { DatabaseError } from '../database-error.ts';
+import type { Address } from './address.ts';
+
+/** The server turned a statement down, and the connection can still be used. */
+export class StatementError extends DatabaseError {
+  constructor(
+    message: string,
+    /** The server's own words, if the fault lies with a row's values, so that other rows can still be written. */
+    readonly refusal: string | undefined,
+  ) {
+    super(message);
+  }
+}
+
+/** Warnings made errors, bad data, broken constraints, and a trigger's SIGNAL. */
+const ROW_STATES = /^(?:01|22|23|45)/;
+/** Faults of a row that have no state of their own: too large, no default, bad value, character set, and CHECK. */
+const ROW_ERRNOS = [1118, 1267, 1364, 1366, 3819, 3854, 3988];
+/** The server says these as it closes the connection: shutdown, packet too large, killed, and idle too long. */
+const CLOSING_ERRNOS = [1053, 1153, 1927, 4031];
+
+const ADVICE: Readonly<Record<string, string>> = {
+  ECONNREFUSED: 'nothing is listening there. Check that the server is running, and the host and port.',
+  ENOTFOUND: 'the host name is not known.',
+  EAI_AGAIN: 'the host name could not be looked up.',
+  ETIMEDOUT: 'the server did not answer in time.',
+};
+
+function field(error: unknown, name: 'code' | 'errno' | 'sqlState' | 'fatal'): unknown {
+  return error instanceof Error ? Reflect.get(error, name) : undefined;
+}
+
+export function explainConnecting(error: unknown, { place }: Address): DatabaseError {
+  const code = String(field(error, 'code'));
+  const cause = ADVICE[code] ?? (messageOf(error) || code);
+  const hint = code === 'ER_ACCESS_DENIED_ERROR' ? '. Check the user name and password.' : '';
+  return new DatabaseError(`cannot connect to MySQL at ${place}: ${cause}${hint}`);
+}
+
+export function explainLoss(error: unknown, { place }: Address): DatabaseError {
+  return new DatabaseError(`lost the connection to MySQL at ${place} (${messageOf(error)})`);
+}
+
+export function explainStatement(error: unknown, address: Address): DatabaseError {
+  const errno = Number(field(error, 'errno'));
+  if (field(error, 'fatal') === true || CLOSING_ERRNOS.includes(errno)) return explainLoss(error, address);
+  const cause = messageOf(error);
+  const isRefusal = ROW_STATES.test(String(field(error, 'sqlState'))) || ROW_ERRNOS.includes(errno);
+  return new StatementError(`${cause} (in MySQL at ${address.place})`, isRefusal ? cause : undefined);
+}

@@ -1,0 +1,183 @@
+// One connection to a server. Every call settles, with a DatabaseError if it fails, even when the connection drops.
+
+import { readFileSync } from 'node:fs';
+import { connect, type Socket } from 'node:net';
+import type { Connection, ConnectionOptions, FieldPacket, Query, ResultSetHeader, TypedParameter } from 'mysql2';
+
+import type { DatabaseError } from '../database-error.ts';
+import type { Address } from './address.ts';
+import { explainConnecting, explainLoss, explainStatement } from './faults.ts';
+
+export type Bound = string | number | Uint8Array | ReturnType<TypedParameter['LONGLONG']> | null;
+export type Field = FieldPacket;
+
+const KEEP_ALIVE_MS = 10_000;
+const CLOSE_WAIT_MS = 1000;
+const DAY_SECONDS = 86_400;
+const LOCK_WAIT_SECONDS = 50;
+
+/**
+ * UTC keeps TIMESTAMP columns free of the server's zone. The long timeouts let the rest of a job take its time, and
+ * the short one replaces a wait of a year for another client's lock on a table.
+ */
+function sessionSettings(): string {
+  return `set names utf8mb4, time_zone = '+00:00', autocommit = 1, net_write_timeout = ${DAY_SECONDS},
+    wait_timeout = ${DAY_SECONDS}, lock_wait_timeout = ${LOCK_WAIT_SECONDS}`;
+}
+
+export class Session {
+  private loss: DatabaseError | undefined;
+  private readonly lossListeners = new Set<(error: DatabaseError) => void>();
+
+  private constructor(
+    readonly address: Address,
+    /** Marks a value with the type that it is sent as. */
+    readonly typed: TypedParameter,
+    private readonly connection: Connection,
+    private readonly socket: Socket,
+  ) {
+    connection.on('error', (error) => this.lose(error));
+    socket.on('close', () => this.lose('the server closed it'));
+  }
+
+  static async open(address: Address, ...settings: string[]): Promise<Session> {
+    const session = await Session.connect(address);
+    try {
+      for (const sql of [sessionSettings(), ...settings]) await session.run(sql);
+      return session;
+    } catch (error) {
+      session.abort();
+      throw error;
+    }
+  }
+
+  private static async connect(address: Address): Promise<Session> {
+    const { createConnection, TypedParameter } = await import('mysql2');
+    let socket: Socket | undefined;
+    try {
+      const options = connectionOptions(address);
+      // mysql2 can only half-close a socket of its own, which would keep the process alive behind an unread result.
+      socket = openSocket(address);
+      const connection = createConnection({ ...options, stream: socket });
+      const session = new Session(address, TypedParameter, connection, socket);
+      await new Promise((resolve, reject) => connection.once('connect', resolve).once('error', reject));
+      return session;
+    } catch (error) {
+      socket?.destroy();
+      throw explainConnecting(error, address);
+    }
+  }
+
+  /** Runs a statement that has no values. */
+  run(sql: string): Promise<ResultSetHeader> {
+    return this.call((done) => this.connection.query<ResultSetHeader>(sql, done));
+  }
+
+  /** Runs a prepared statement that changes rows. */
+  change(sql: string, values: Bound[]): Promise<ResultSetHeader> {
+    return this.call((done) => this.connection.execute<ResultSetHeader>(sql, values, done));
+  }
+
+  /** A small result, with every cell as text and null as empty text. */
+  async select(sql: string, values: Bound[] = []): Promise<string[][]> {
+    const rows = await this.call<unknown>((done) =>
+      values.length === 0 ? this.connection.query(sql, done) : this.connection.execute(sql, values, done),
+    );
+    return Array.isArray(rows) ? rows.map((row: unknown[]) => row.map(cellText)) : [];
+  }
+
+  /** Starts a prepared statement whose result comes as events. A lost connection is not among them: see `onLoss`. */
+  stream(sql: string, values: Bound[]): Query {
+    return this.connection.execute(sql, values);
+  }
+
+  pause(): void {
+    this.connection.pause();
+  }
+
+  resume(): void {
+    this.connection.resume();
+  }
+
+  onLoss(listener: (error: DatabaseError) => void): void {
+    this.lossListeners.add(listener);
+  }
+
+  checkAlive(): void {
+    if (this.loss !== undefined) throw this.loss;
+  }
+
+  /** Says goodbye, so that the server does not log an aborted client. It does not throw. */
+  async close(): Promise<void> {
+    if (this.loss === undefined) {
+      const timer = setTimeout(() => this.abort(), CLOSE_WAIT_MS);
+      await new Promise((resolve) => {
+        this.onLoss(resolve);
+        this.connection.end();
+      });
+      clearTimeout(timer);
+    }
+    this.abort();
+  }
+
+  /** Drops the connection at once. The server rolls back whatever is open. */
+  abort(): void {
+    this.connection.destroy();
+    this.socket.destroy();
+    this.lose('it was closed');
+  }
+
+  private call<Result>(start: (done: (error: unknown, result: Result) => void) => void): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      this.checkAlive();
+      this.lossListeners.add(reject);
+      start((error, result) => {
+        this.lossListeners.delete(reject);
+        if (error) reject(explainStatement(error, this.address));
+        else resolve(result);
+      });
+    });
+  }
+
+  private lose(cause: unknown): void {
+    this.loss ??= explainLoss(cause, this.address);
+    for (const listener of this.lossListeners) listener(this.loss);
+    this.lossListeners.clear();
+  }
+}
+
+function openSocket({ host, port, socketPath }: Address): Socket {
+  if (socketPath !== undefined) return connect(socketPath);
+  return connect({ host, port, noDelay: true, keepAlive: true, keepAliveInitialDelay: KEEP_ALIVE_MS });
+}
+
+function connectionOptions({ host, user, password, database, sslMode, sslCaPath }: Address): ConnectionOptions {
+  const ssl = {
+    ca: sslCaPath === undefined ? undefined : readFileSync(sslCaPath),
+    rejectUnauthorized: sslMode !== 'REQUIRED',
+    verifyIdentity: sslMode === 'VERIFY_IDENTITY',
+  };
+  return {
+    host,
+    user,
+    password,
+    database,
+    ssl: sslMode === 'DISABLED' ? undefined : ssl,
+    charset: 'utf8mb4',
+    rowsAsArray: true,
+    // Without these mysql2 rounds wide integers, shifts dates into the local zone, and parses JSON.
+    supportBigNumbers: true,
+    dateStrings: true,
+    jsonStrings: true,
+    flags: ['-LOCAL_FILES'],
+  };
+}
+
+export function quote(name: string): string {
+  return `\`${name.replaceAll('`', '``')}\``;
+}
+
+/** The catalogue gives some of its text as bytes. */
+function cellText(cell: unknown): string {
+  return typeof cell === 'string' || typeof cell === 'number' || Buffer.isBuffer(cell) ? cell.toString() : '';
+}

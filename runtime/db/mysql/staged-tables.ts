@@ -1,0 +1,106 @@
+// MySQL commits DDL at once. So a new table is built under another name, and one atomic RENAME publishes them all.
+
+import { randomBytes } from 'node:crypto';
+
+import { DatabaseError } from '../database-error.ts';
+import { StatementError } from './faults.ts';
+import { quote, Session } from './session.ts';
+
+/** The first group is the name of a lock, which the owner holds for as long as it is connected. */
+const STAGED_NAME = /^(millrace_staged_[\da-f]{16})_\d+(?:_old)?$/;
+const MAX_NAME_LENGTH = 64;
+
+export interface StagedTable {
+  readonly table: string;
+  readonly stagedName: string;
+  /** Whether a table of that name exists, and has foreign keys or not. */
+  readonly replaces: { readonly hasForeignKeys: boolean } | undefined;
+}
+
+export class StagedTables {
+  private readonly owner = `millrace_staged_${randomBytes(8).toString('hex')}`;
+  private readonly tables: StagedTable[] = [];
+
+  constructor(private readonly session: Session) {}
+
+  /** Gives the name to create the table under. */
+  async add(table: string, replaces: StagedTable['replaces']): Promise<string> {
+    // Otherwise this would come to light only at the rename, after the commit.
+    if (table.length > MAX_NAME_LENGTH || /^$| $|[\0\u{10000}-\u{10ffff}]/u.test(table)) {
+      throw new DatabaseError(
+        `MySQL needs a name of 1 to ${MAX_NAME_LENGTH} characters, with no emoji and no space at its end`,
+      );
+    }
+    if (this.tables.length === 0) await this.session.select('select get_lock(?, 0)', [this.owner]);
+    const stagedName = `${this.owner}_${this.tables.length}`;
+    this.tables.push({ table, stagedName, replaces });
+    return stagedName;
+  }
+
+  /**
+   * Renames each old table away and back, which takes the locks and privileges that publishing will need. It uses
+   * another connection, since on the first it would commit. A table with foreign keys is left out, because renaming it
+   * also locks its parents, which that transaction may hold.
+   */
+  async rehearse(): Promise<void> {
+    const renames = this.tables
+      .filter(({ replaces }) => replaces?.hasForeignKeys === false)
+      .flatMap(({ table, stagedName }) => [rename(table, oldName(stagedName)), rename(oldName(stagedName), table)]);
+    if (renames.length === 0) return;
+    const other = await Session.open(this.session.address);
+    try {
+      await other.run(`rename table ${renames.join(', ')}`);
+    } finally {
+      await other.close();
+    }
+  }
+
+  async publish(): Promise<void> {
+    if (this.tables.length === 0) return;
+    const renames = this.tables.flatMap(({ table, stagedName, replaces }) => [
+      ...(replaces === undefined ? [] : [rename(table, oldName(stagedName))]),
+      rename(stagedName, table),
+    ]);
+    await this.session.run(`rename table ${renames.join(', ')}`);
+    // The job has succeeded by now. If this fails, the next writer removes them.
+    const old = this.tables.map(({ stagedName }) => oldName(stagedName));
+    await dropTables(this.session, old).catch(() => undefined);
+  }
+
+  /** Uses a new connection, since the first may be what failed. If this fails too, the next writer removes them. */
+  async discard(): Promise<void> {
+    if (this.tables.length === 0) return;
+    const names = this.tables.map(({ stagedName }) => stagedName);
+    const other = await Session.open(this.session.address).catch(() => undefined);
+    if (other === undefined) return;
+    await dropTables(other, names).catch(() => undefined);
+    await other.close();
+  }
+}
+
+/** Drops the staged tables of runs that were killed. */
+export async function removeLeftovers(session: Session): Promise<void> {
+  const rows = await session.select(
+    `select table_name from information_schema.tables where table_schema = database() and table_name like 'millrace%'`,
+  );
+  const abandoned: string[] = [];
+  for (const [name = ''] of rows) {
+    const owner = STAGED_NAME.exec(name)?.[1];
+    if (owner === undefined) continue;
+    const [[isFree] = []] = await session.select('select is_free_lock(?)', [owner]);
+    if (isFree === '1') abandoned.push(name);
+  }
+  try {
+    if (abandoned.length > 0) await dropTables(session, abandoned);
+  } catch (error) {
+    // A user who may not drop tables can still write rows.
+    if (!(error instanceof StatementError)) throw error;
+  }
+}
+
+const oldName = (stagedName: string) => `${stagedName}_old`;
+const rename = (from: string, to: string) => `${quote(from)} to ${quote(to)}`;
+
+async function dropTables(session: Session, names: readonly string[]): Promise<void> {
+  await session.run(`drop table if exists ${names.map(quote).join(', ')}`);
+}

@@ -1,0 +1,107 @@
+// Even in strict mode MySQL rounds numbers and seconds, and cuts timestamps to dates, mostly without a warning.
+// So each value is checked against the table's column first. It is bound in that column's type, so that keys compare
+// exactly too.
+
+import type { ColumnType, Value } from '../../../model/values/column.ts';
+import * as exact from '../../../model/values/exact.ts';
+import { RowError, showValue } from '../../../model/values/row-error.ts';
+import { formatValue } from '../../../model/values/text-form.ts';
+import type { ValueEncoder } from '../row-encoder.ts';
+import type { StoredColumn } from './catalogue.ts';
+import { shortestFloat } from './float.ts';
+import type { Bound, Session } from './session.ts';
+
+type Present = NonNullable<Value>;
+
+export function valueEncoder(type: ColumnType, column: StoredColumn, { typed }: Session): ValueEncoder<Bound> {
+  switch (column.family) {
+    case 'tinyint':
+    case 'smallint':
+    case 'mediumint':
+    case 'int':
+    case 'bigint':
+    case 'year':
+    case 'bit':
+      return (value) => {
+        const whole = toExact(value, column, 0);
+        return typeof whole === 'number' ? typed.LONGLONG(whole) : typed.NEWDECIMAL(whole);
+      };
+    case 'decimal':
+      return (value) => typed.NEWDECIMAL(exact.toText(toExact(value, column, column.scale)));
+    case 'double':
+    case 'float':
+      return (value) => typed.DOUBLE(toFloatingPoint(value, type, column));
+    case 'date':
+    case 'time':
+    case 'datetime':
+    case 'timestamp':
+      return (value) => checkTemporal(toText(value, type), column);
+    case 'json':
+      return (value) => checkJsonNumbers(toText(value, type), column);
+    default:
+      return (value) => checkLength(value instanceof Uint8Array ? value : toText(value, type), column);
+  }
+}
+
+function refuse(value: Present, change: string, { declared }: StoredColumn): never {
+  throw new RowError(`${showValue(value)} ${change} the table's ${declared}`);
+}
+
+function toText(value: Present, type: ColumnType): string {
+  return typeof value === 'string' && type.kind !== 'decimal' ? value : formatValue(value, type);
+}
+
+function toExact(value: Present, column: StoredColumn, scale: number | undefined): exact.Exact {
+  if (typeof value === 'boolean') return Number(value);
+  if (typeof value === 'number' && Number.isSafeInteger(value)) return value;
+  const number = typeof value === 'object' ? undefined : exact.parse(String(value).trim());
+  if (number === undefined) refuse(value, 'is not a number for', column);
+  if (scale !== undefined && exact.toScale(number, scale) !== number) refuse(value, 'would be rounded by', column);
+  return number;
+}
+
+function toFloatingPoint(value: Present, type: ColumnType, column: StoredColumn): number {
+  const isDouble = type.kind === 'double' && typeof value === 'number';
+  if (isDouble && !Number.isFinite(value)) refuse(value, 'cannot be held by', column);
+  if (isDouble && column.family === 'double' && column.scale === undefined) return value;
+
+  const number = toExact(value, column, column.scale);
+  const nearest = column.family === 'float' ? Math.fround(Number(number)) : Number(number);
+  if (!Number.isFinite(nearest)) refuse(value, 'is too large for', column);
+  const readBack = column.family === 'float' ? shortestFloat(nearest) : nearest;
+  if (exact.fromDouble(readBack) !== number && exact.fromDouble(nearest) !== number) {
+    refuse(value, 'would be rounded by', column);
+  }
+  return nearest;
+}
+
+function checkTemporal(text: string, column: StoredColumn): string {
+  const hasDate = /^\d{4}\D\d\d?\D\d/.test(text);
+  if (column.family === 'time' && hasDate) refuse(text, 'would lose its date in', column);
+  if (column.family !== 'time' && /^\d\d?:/.test(text)) refuse(text, 'has no date for', column);
+  if (column.family === 'date' && /[ T].*[1-9]/.test(text)) refuse(text, 'would lose its time in', column);
+  const fraction = /:\d\d?\.(\d*[1-9])/.exec(text)?.[1] ?? '';
+  if (fraction.length > (column.scale ?? 0)) refuse(text, 'would be rounded by', column);
+  return text;
+}
+
+/** The JSON type holds 64-bit integers and doubles. */
+function checkJsonNumbers(text: string, column: StoredColumn): string {
+  const numbers = text.replace(/"(?:[^"\\]|\\.)*"/g, '').match(/-?[\d.]{16,}(?:e[+-]?\d+)?/gi) ?? [];
+  for (const number of numbers) {
+    const isInteger = /^-?\d+$/.test(number) && BigInt(number) >= -(2n ** 63n) && BigInt(number) < 2n ** 64n;
+    if (isInteger || exact.parse(String(Number(number))) === exact.parse(number)) continue;
+    throw new RowError(`${number} would be rounded by the table's ${column.declared}`);
+  }
+  return text;
+}
+
+/** The server refuses most values that are too long, but drops surplus spaces, and pads BINARY with zeros. */
+function checkLength(value: string | Uint8Array, column: StoredColumn): string | Uint8Array {
+  const { family, length = Infinity } = column;
+  if (family === 'binary' && Buffer.byteLength(value) < length) refuse(value, 'would be padded by', column);
+  if (value.length > length && typeof value === 'string' && Array.from(value).length > length) {
+    refuse(value, 'is too long for', column);
+  }
+  return value;
+}
