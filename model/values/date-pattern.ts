@@ -95,6 +95,8 @@ export function patternFault(pattern: string, kind: TemporalKind): string | unde
   const hint = (part: Part) => (part === 'month' || part === 'minute' ? ' (MM is the month, and mm the minute)' : '');
   if (missing) return `has no ${missing}${hint(missing)}`;
   if (repeated) return `has the ${repeated} twice${hint(repeated)}`;
+  if (kind === 'time' && find('month') && !find('day'))
+    return `has a month, which a time does not hold${hint('month')}`;
 
   const needs: [Part, Part][] = [
     ['fraction', 'second'],

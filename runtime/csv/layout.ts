@@ -14,6 +14,8 @@ import { RecordScanner, type Dialect } from './record-scanner.ts';
 
 /** Plain data, and all that a thread needs to know to read a part of the file. */
 export interface Layout extends Dialect {
+  /** Whether a space follows each delimiter, as in `id, name`, and so is no part of the value. */
+  readonly spaced: boolean;
   /** How many fields a record has. */
   readonly width: number;
   /** For each declared column, its field. */
@@ -54,7 +56,7 @@ export function detectLayout(file: NamedFile, head: Taken, format: CsvFormat): L
   if (format.header === false) {
     const delimiter = delimiterByShape(file, candidates(USUAL_DELIMITERS), format.columns);
     const fields = format.columns.map((_, field) => field);
-    return { delimiter, crEndsLines, width: fields.length, fields, offset, line, linesAboveHeader: 0 };
+    return { delimiter, crEndsLines, spaced: false, width: fields.length, fields, offset, line, linesAboveHeader: 0 };
   }
   const rare = format.columns.length > 1 ? RARE_DELIMITERS : [];
   const { delimiter, scanner, match } = findHeader(file, candidates([...USUAL_DELIMITERS, ...rare]), format.columns);
@@ -62,12 +64,19 @@ export function detectLayout(file: NamedFile, head: Taken, format: CsvFormat): L
     // A header of one name shows no delimiter, so a comma in a value is part of that value.
     delimiter: scanner.count === 1 ? (given ?? '') : delimiter,
     crEndsLines,
+    spaced: isSpaced(scanner, format.columns),
     width: scanner.count,
     fields: match.fields,
     offset: offset + scanner.offset,
     line: scanner.nextLine,
     linesAboveHeader: scanner.line - line,
   };
+}
+
+function isSpaced(header: RecordScanner, columns: readonly Column[]): boolean {
+  const startsWithSpace = (name: string) => name.startsWith(' ');
+  if (header.count === 1 || columns.some(({ name }) => startsWithSpace(name))) return false;
+  return header.fieldTexts().every((name, field) => startsWithSpace(name) === field > 0);
 }
 
 /** The first line end outside quotes decides. Elsewhere, a CR alone is part of a value. */

@@ -16,13 +16,15 @@ interface Slot {
   readonly column: Column;
   readonly field: number;
   readonly isString: boolean;
+  readonly spaced: boolean;
   readonly parse: ByteParser<Value>;
   /** The one that its values follow, if any. */
   readonly convention: Convention | undefined;
 }
 
+const SPACE = 0x20;
 /** Spaces alone, or the mark that ends a DOS file. */
-// eslint-disable-next-line no-control-regex
+// eslint-disable-next-line no-control-regex -- that mark is a control character
 const NOTHING = /^[\s\x1a]*$/;
 
 export class RecordParser {
@@ -40,12 +42,14 @@ export class RecordParser {
     const decimalMark = new Convention(DECIMAL_MARK, format.decimalMark && (format.decimalMark === '.' ? 0 : 1));
     this.slots = format.columns.map((column, at) => {
       const { kind } = typeOf(column);
+      const field = layout.fields[at] ?? at;
       const dateOrder = new Convention(DATE_ORDER);
       const isNumber = kind === 'int' || kind === 'decimal' || kind === 'double';
       const isDate = kind === 'date' || kind === 'timestamp';
       return {
         column,
-        field: layout.fields[at] ?? at,
+        field,
+        spaced: layout.spaced && field > 0,
         isString: kind === 'string',
         parse: valueParser(column, { decimalMark, dateOrder }),
         convention: isNumber ? decimalMark : isDate ? dateOrder : undefined,
@@ -69,9 +73,10 @@ export class RecordParser {
     let at = 0;
     try {
       for (const slot of slots) {
-        const start = starts[slot.field] ?? 0;
+        let start = starts[slot.field] ?? 0;
         const end = ends[slot.field] ?? 0;
         const form = forms[slot.field];
+        if (slot.spaced && form === PLAIN && start < end && bytes[start] === SPACE) start++;
         if (form === ESCAPED) values[at] = parseEscaped(slot, record);
         else if (start < end || form !== PLAIN) values[at] = slot.parse(bytes, start, end);
         else values[at] = slot.isString && !slot.column.nullable ? '' : emptyValue(slot.column);

@@ -29,7 +29,7 @@ export function findSureUtf8(bytes: Buffer): number {
  */
 export function findNotWestern(bytes: Buffer): number {
   const unused = '[\\x81\\x8d\\x8f\\x90\\x9d]';
-  const signInWord = '[a-z][\\x82-\\x84\\x86-\\x89\\x8a\\x8c\\x8e\\x9f][a-z]';
+  const signInWord = '[A-Za-z][\\x82-\\x84\\x86-\\x89\\x8a\\x8c\\x8e\\x9f][a-z]';
   const foreignWord = '([\\xa1-\\xff])(?!\\1)[\\xa1-\\xff][\\xc0-\\xff][\\xa1-\\xff]';
   return find(bytes, `${unused}|${signInWord}|${foreignWord}`);
 }

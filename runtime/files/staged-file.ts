@@ -7,7 +7,7 @@ import { findDestination, type Destination } from './destination.ts';
 import { accessError, fileError, type NamedFile } from './file-error.ts';
 import { gzipPacker, type Packer } from './gzip-packer.ts';
 import { replaceFile } from './replace-file.ts';
-import { stagingName } from './staging-name.ts';
+import { removeAbandoned, stagingName } from './staging-name.ts';
 
 /** What a format has gathered for its file. Each call hands its bytes over for good. */
 export interface Content {
@@ -34,6 +34,7 @@ export class StagedFile implements Target {
     return this.explained(async () => {
       const destination = await this.findDestination();
       this.claim(destination.path);
+      await removeAbandoned(destination.folder);
       // Missing folders are made only at the end, so that not even a kill leaves one behind.
       const path = join(destination.folder, stagingName());
       const { present } = destination;

@@ -1,6 +1,12 @@
 import { shownBy, type Choice, type Question } from './convention.ts';
 import { remembering, type ByteParser } from './remembering.ts';
 
+/** Digits alone show nothing, and columns of them are common enough to be worth not decoding. */
+function isDigits(bytes: Buffer, start: number, end: number): boolean {
+  for (let at = start; at < end; at++) if (((bytes[at] ?? 0) ^ 0x30) > 9) return false;
+  return true;
+}
+
 /** Hears one column's values during a look ahead, and keeps what they show about a question. */
 export class Witness {
   readonly shown = new Set<Choice>();
@@ -10,7 +16,7 @@ export class Witness {
 
   /** `doubtful` is the value that raised the question. Only values like it count, unless the column is its own. */
   constructor(question: Question, doubtful?: string) {
-    this.hear = remembering((bytes, start, end) => {
+    const consider = remembering((bytes, start, end) => {
       const text = bytes.toString('utf8', start, end).trim();
       const readings = question.read(text);
       const choice = shownBy(readings);
@@ -18,5 +24,6 @@ export class Witness {
       if (text !== '' && readings[0] === undefined && readings[1] === undefined) this.isPure = false;
       return true;
     });
+    this.hear = (bytes, start, end) => isDigits(bytes, start, end) || consider(bytes, start, end);
   }
 }

@@ -1,0 +1,75 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { chmodSync, lstatSync, statSync, symlinkSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { OutputBuffer } from '../../../runtime/files/output-buffer.ts';
+import { StagedFile } from '../../../runtime/files/staged-file.ts';
+import { stagingName } from '../../../runtime/files/staging-name.ts';
+import { FakeSubjob } from './fake-subjob.ts';
+
+function writing(subjob: FakeSubjob, ...names: string[]): FakeSubjob {
+  names.forEach((name, at) => {
+    const out = new OutputBuffer();
+    out.text('new');
+    subjob.enlist(new StagedFile(subjob, { node: `save${at + 1}`, name }, out));
+  });
+  return subjob;
+}
+
+test('a file and its folders appear only at the end', async () => {
+  const subjob = writing(new FakeSubjob(), 'a/b/out.csv');
+  await subjob.run(() => expect(subjob.listing()).toEqual([expect.stringMatching(/^\..*-staging$/)]));
+  expect(subjob.listing()).toEqual(['a', 'a/b', 'a/b/out.csv']);
+  expect(subjob.text('a/b/out.csv')).toBe('new');
+});
+
+test('a failure after the files are prepared leaves everything as it was', async () => {
+  const subjob = writing(new FakeSubjob({ 'out.csv': 'old' }), 'out.csv', 'a/1.csv', 'a/b/2.csv');
+  const pass = () => Promise.resolve();
+  const prepare = () => Promise.reject(new Error('late'));
+  subjob.enlist({ kind: 'database', open: pass, flush: pass, prepare, publish: pass, discard: pass });
+  await expect(subjob.run()).rejects.toThrow('late');
+  expect([subjob.listing(), subjob.text('out.csv')]).toEqual([['out.csv'], 'old']);
+});
+
+test('it clears away what a killed run left, but not the work of a live run or another machine', async () => {
+  const ended = spawnSync(process.execPath, ['--version']).pid;
+  const [abandoned, live] = [stagingName(ended), stagingName()];
+  const foreign = abandoned.replace('.', '.other');
+  const subjob = writing(new FakeSubjob({ [abandoned]: '', [live]: '', [foreign]: '' }), 'out.csv');
+  await subjob.run();
+  expect(subjob.listing()).toEqual([live, foreign, 'out.csv'].sort());
+});
+
+test.each([
+  ['folder', 'save2: folder is a folder.'],
+  ['new/', 'save2: new/ is a folder.'],
+  ['./first', 'save2: ./first is also written by save1.'],
+  ['first/x.csv', 'need one name for both a file and a folder'],
+  ['folder/file/x.csv', 'cannot be written'],
+])('writing to %s fails before anything is published', async (name, message) => {
+  const subjob = writing(new FakeSubjob({ 'folder/file': '' }), 'first', name);
+  await expect(subjob.run()).rejects.toThrow(message);
+  expect(subjob.listing()).toEqual(['folder', 'folder/file']);
+});
+
+describe.skipIf(process.platform === 'win32')('on POSIX', () => {
+  test('it keeps the mode of the file it replaces', async () => {
+    const subjob = writing(new FakeSubjob({ 'out.csv': 'old' }), 'out.csv');
+    chmodSync(subjob.resolvePath('out.csv'), 0o664);
+    await subjob.run();
+    expect(statSync(subjob.resolvePath('out.csv')).mode & 0o777).toBe(0o664);
+  });
+
+  test.each(['real/old.csv', 'real/new.csv'])('it writes through a link to %s', async (target) => {
+    const subjob = writing(new FakeSubjob({ 'real/old.csv': 'old' }), 'link.csv');
+    symlinkSync(target, subjob.resolvePath('link.csv'));
+    await subjob.run();
+    expect([lstatSync(subjob.resolvePath('link.csv')).isSymbolicLink(), subjob.text(target)]).toEqual([true, 'new']);
+  });
+
+  test('it never replaces a pipe', async () => {
+    const subjob = writing(new FakeSubjob(), 'pipe');
+    execFileSync('mkfifo', [subjob.resolvePath('pipe')]);
+    await expect(subjob.run()).rejects.toThrow('is a pipe or a device');
+  });
+});
