@@ -1,1 +1,24 @@
-export {};
+import './app/zod-without-eval.ts';
+import '@fontsource-variable/inter';
+import '@fontsource-variable/jetbrains-mono';
+import './app/theme.css';
+import './controls/controls.css';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { App } from './app/app.tsx';
+import { listenForCommands } from './app/commands.ts';
+import { followTheme } from './app/theme.ts';
+import { checkWhileEditing } from './state/checking.ts';
+import { attempt } from './state/dialog.ts';
+import { loadStudio } from './state/project.ts';
+
+followTheme();
+listenForCommands();
+checkWhileEditing();
+attempt(loadStudio);
+
+createRoot(document.getElementById('root') ?? document.body).render(
+  <StrictMode>
+    <App />
+  </StrictMode>,
+);

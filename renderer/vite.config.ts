@@ -15,5 +15,7 @@ export default defineConfig({
     reportCompressedSize: false,
     // Monaco is one large chunk, which is read from disk when it is first needed.
     chunkSizeWarningLimit: 5000,
+    // Libraries carry directives for React's compiler and servers, which mean nothing here.
+    rolldownOptions: { checks: { moduleLevelDirective: false } },
   },
 });

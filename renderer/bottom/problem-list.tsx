@@ -1,0 +1,31 @@
+import { CircleCheck } from 'lucide-react';
+import { Message } from '../controls/message.tsx';
+import { SeverityIcon } from '../controls/severity-icon.tsx';
+import { seek } from '../state/editing.ts';
+import type { OpenJob } from '../state/open-job.ts';
+
+export function ProblemList({ open }: { open: OpenJob }) {
+  const { diagnostics } = open.outline;
+  if (diagnostics.length === 0) {
+    if (open.checkedText === undefined) return <p className="empty">Checking…</p>;
+    return (
+      <p className="empty">
+        <CircleCheck className="severity-icon" data-tone="succeeded" />
+        No problems.
+      </p>
+    );
+  }
+  return (
+    <ul className="problem-list">
+      {diagnostics.map((problem, at) => (
+        <li key={at}>
+          <button onClick={() => seek(problem)}>
+            <SeverityIcon severity={problem.severity} />
+            <Message text={problem.message} />
+            <small>{problem.link ?? problem.node ?? (problem.line && `line ${problem.line}`)}</small>
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,38 @@
+import { BaseEdge, EdgeLabelRenderer, getBezierPath, getSmoothStepPath, type EdgeProps } from '@xyflow/react';
+import { Zap } from 'lucide-react';
+import { counted } from '../controls/counted.ts';
+import { SeverityIcon, worstSeverity } from '../controls/severity-icon.tsx';
+import { selectOnlyEdge } from './canvas-actions.ts';
+import type { FlowEdge } from './flow-elements.ts';
+import './link-line.css';
+
+export function LinkLine({ id, data, selected, ...ends }: EdgeProps<FlowEdge>) {
+  if (data === undefined) return null;
+  const { label, role, rows, problems } = data;
+  const isTrigger = role === 'ok' || role === 'error';
+  const [path, x, y] = isTrigger ? getSmoothStepPath(ends) : getBezierPath(ends);
+  const severity = worstSeverity(problems);
+  return (
+    <g className="link-line" data-role={role} data-selected={selected}>
+      <BaseEdge path={path} />
+      <EdgeLabelRenderer>
+        <button
+          className="link-label nopan"
+          data-role={role}
+          aria-pressed={selected === true}
+          style={{ transform: `translate(-50%, -50%) translate(${x}px, ${y}px)` }}
+          onClick={(event) => {
+            event.stopPropagation();
+            selectOnlyEdge(id);
+          }}
+        >
+          <strong>
+            {severity ? <SeverityIcon severity={severity} /> : isTrigger && <Zap />}
+            {label}
+          </strong>
+          {rows !== undefined && <span>{counted(rows, 'row')}</span>}
+        </button>
+      </EdgeLabelRenderer>
+    </g>
+  );
+}

@@ -1,0 +1,50 @@
+// What a form needs to know of a setting's schema.
+
+import { upperFirst } from '../../model/edits/names.ts';
+import { isRecord } from '../../model/edits/setting-values.ts';
+import type { SettingSchema } from '../../model/setting-schemas.ts';
+
+export interface Property {
+  readonly key: string;
+  readonly schema: SettingSchema;
+  readonly label: string;
+  readonly isRequired: boolean;
+}
+
+export function propertiesOf({ properties = {}, required = [] }: SettingSchema): Property[] {
+  return Object.entries(properties).map(([key, schema]) => ({
+    key,
+    schema,
+    label: schema.title ?? upperFirst(key.replace(/\p{Lu}/gu, (letter) => ` ${letter.toLowerCase()}`)),
+    isRequired: required.includes(key),
+  }));
+}
+
+/** Whether one control edits it. */
+export function isScalar(schema: SettingSchema): boolean {
+  return schema.type !== 'object' && schema.type !== 'array' && schema.anyOf === undefined;
+}
+
+/** Whether a list of it is drawn as a grid. */
+export function isFlatObject(schema: SettingSchema): boolean {
+  return schema.type === 'object' && propertiesOf(schema).every((property) => isScalar(property.schema));
+}
+
+/** Which of a union's forms a value has. */
+export function formIndexOf(forms: readonly SettingSchema[], value: unknown): number {
+  const kind = Array.isArray(value) ? 'array' : isRecord(value) ? 'object' : typeof value;
+  const isOfKind = ({ type }: SettingSchema) => (type === 'integer' ? 'number' : type) === kind;
+  return Math.max(0, forms.findIndex(isOfKind));
+}
+
+export function formTitleOf(form: SettingSchema): string {
+  const members = propertiesOf(form).map(({ key }) => key);
+  return form.title ?? upperFirst(members.join(' and ') || (form.mark?.role ?? form.type ?? 'value'));
+}
+
+/** `key` for `Keys`. A title that is no plural, such as `Group by`, has no word for one item. */
+export function itemNounOf(title: string, item: SettingSchema): string {
+  if (item.title !== undefined) return item.title.toLowerCase();
+  if (title.endsWith('s')) return title.slice(0, -1).toLowerCase();
+  return item.mark?.role === 'column' ? 'column' : 'key';
+}

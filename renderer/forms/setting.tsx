@@ -1,0 +1,139 @@
+// A form for any setting, made from its schema. These components call each other, and so share a file.
+
+import { useId } from 'react';
+import { formatPath } from '../../model/diagnostic.ts';
+import { blankValue, itemsOf, valueAt } from '../../model/edits/setting-values.ts';
+import { upperFirst } from '../../model/edits/names.ts';
+import { Message } from '../controls/message.tsx';
+import { Control } from './control.tsx';
+import { FieldProblems } from './field-problems.tsx';
+import { problemsAt, useForm, type FieldProps } from './form.ts';
+import { Grid } from './grid.tsx';
+import { ItemMenu } from './item-menu.tsx';
+import { ListActions } from './list-actions.tsx';
+import { formIndexOf, formTitleOf, isFlatObject, isScalar, itemNounOf, propertiesOf } from './schema-reading.ts';
+
+export function Setting(field: FieldProps) {
+  if (field.schema.anyOf) return <Union {...field} />;
+  if (field.schema.type === 'object') return <Members {...field} />;
+  return field.schema.type === 'array' ? <List {...field} /> : <Scalar {...field} />;
+}
+
+function Scalar(field: FieldProps) {
+  const form = useForm();
+  const id = useId();
+  const { schema, path, label } = field;
+  const control = <Control {...field} id={id} />;
+  const title = (
+    <label htmlFor={id} title={schema.description}>
+      {label}
+    </label>
+  );
+  // In a card, hints would repeat with every item. There they are the label's tooltip.
+  const hint = path.length === 1 ? schema.description : undefined;
+  const isShort = path.length > 1 && schema.mark?.role !== 'expression';
+  return (
+    <div className={isShort ? 'field short' : 'field'}>
+      {schema.type === 'boolean' ? (
+        <div className="check">
+          {control}
+          {title}
+        </div>
+      ) : (
+        <>
+          {title}
+          {control}
+        </>
+      )}
+      <FieldProblems problems={problemsAt(form, path)} />
+      <Hint text={hint} />
+    </div>
+  );
+}
+
+function Hint({ text }: { text: string | undefined }) {
+  if (text === undefined) return null;
+  return (
+    <p className="hint">
+      <Message text={text} />
+    </p>
+  );
+}
+
+function Members({ schema, path, value, label }: FieldProps) {
+  const form = useForm();
+  const properties = propertiesOf(schema);
+  return (
+    <div className="members" data-path={formatPath(path)}>
+      {typeof path.at(-1) === 'string' && <h3 className="heading">{label}</h3>}
+      <FieldProblems
+        problems={problemsAt(
+          form,
+          path,
+          properties.map(({ key }) => key),
+        )}
+      />
+      {properties.map(({ key, ...property }) => (
+        <Setting key={key} {...property} path={[...path, key]} value={valueAt(value, [key])} />
+      ))}
+    </div>
+  );
+}
+
+function Union(field: FieldProps) {
+  const form = useForm();
+  const forms = field.schema.anyOf ?? [];
+  const chosen = formIndexOf(forms, field.value);
+  const schema = forms[chosen] ?? {};
+  return (
+    <div className="members">
+      <select
+        className="input"
+        aria-label={`Form of ${field.label}`}
+        value={chosen}
+        onChange={({ target }) => form.change(field.path, blankValue(forms[Number(target.value)] ?? {}))}
+      >
+        {forms.map((one, at) => (
+          <option key={at} value={at}>
+            {formTitleOf(one)}
+          </option>
+        ))}
+      </select>
+      <Setting {...field} schema={schema} label={isScalar(schema) ? 'Name' : field.label} />
+    </div>
+  );
+}
+
+function List(list: FieldProps) {
+  const form = useForm();
+  const { schema, path, label } = list;
+  const items = itemsOf(list.value);
+  const item = schema.items ?? {};
+  const noun = itemNounOf(label, item);
+  return (
+    <section className="list" role="group" aria-label={label} data-path={formatPath(path)}>
+      <h3 className="heading" title={schema.description}>
+        {label}
+      </h3>
+      <Hint text={path.length === 1 ? schema.description : undefined} />
+      {isFlatObject(item) || isScalar(item) ? (
+        <Grid list={list} noun={noun} />
+      ) : (
+        items.map((value, at) => {
+          const title = `${upperFirst(noun)} ${at + 1}`;
+          return (
+            <div key={at} className="card" role="group" aria-label={title}>
+              <header>
+                <h4>{title}</h4>
+                <ItemMenu list={list} index={at} title={title} />
+              </header>
+              <Setting schema={item} path={[...path, at]} value={value} label={title} isRequired />
+            </div>
+          );
+        })
+      )}
+      <FieldProblems problems={problemsAt(form, path, [...items.keys()])} />
+      <ListActions list={list} noun={noun} />
+    </section>
+  );
+}

@@ -1,0 +1,56 @@
+import { componentOf } from '../../model/edits/link-lists.ts';
+import { nameFault } from '../../model/edits/names.ts';
+import { settingsOf, type Job } from '../../model/job.ts';
+import type { SettingSchema } from '../../model/setting-schemas.ts';
+import { ComponentIcon } from '../controls/component-icon.tsx';
+import { DraftInput } from '../controls/draft-input.tsx';
+import { Message } from '../controls/message.tsx';
+import { FormContext, formOf } from '../forms/form.ts';
+import { Setting } from '../forms/setting.tsx';
+import { nameNode } from '../state/editing.ts';
+import type { OpenJob } from '../state/open-job.ts';
+import { useComponents } from '../state/store.ts';
+
+const DESCRIPTION: SettingSchema = { type: 'string', title: 'Description' };
+
+export function NodeInspector({ open, job, name }: { open: OpenJob; job: Job; name: string }) {
+  const components = useComponents();
+  const component = componentOf(job, components, name);
+  const node = job.nodes[name];
+  if (node === undefined) return null;
+  const schema: SettingSchema = {
+    ...component?.settings,
+    type: 'object',
+    properties: { ...component?.settings.properties, description: DESCRIPTION },
+  };
+  return (
+    <>
+      <header>
+        <ComponentIcon component={component} />
+        <DraftInput
+          className="input title"
+          aria-label="Node name"
+          value={name}
+          faultOf={(draft) => nameFault(draft, Object.keys(job.nodes))}
+          onCommit={(to) => nameNode(name, to)}
+        />
+      </header>
+      <div className="inspector-body">
+        {component && (
+          <p className="muted">
+            <strong>{component.title}.</strong> <Message text={component.description} />
+          </p>
+        )}
+        <FormContext value={formOf(job, open.outline, components, name)}>
+          <Setting
+            schema={schema}
+            path={[]}
+            value={{ ...settingsOf(node), description: node.description }}
+            label={name}
+            isRequired
+          />
+        </FormContext>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+import { Search } from 'lucide-react';
+import { useState } from 'react';
+import type { Family } from '../../model/outline.ts';
+import { COMPONENT_DRAG_TYPE, placeComponent } from '../canvas/canvas-actions.ts';
+import { ComponentIcon } from '../controls/component-icon.tsx';
+import { useComponents } from '../state/store.ts';
+import { searchComponents, type Found } from './search.ts';
+import './palette.css';
+
+const FAMILIES: readonly Family[] = ['read', 'transform', 'write'];
+
+export function Palette() {
+  const [query, setQuery] = useState('');
+  const found = searchComponents(useComponents(), query);
+  const families = FAMILIES.map((family) => ({
+    family,
+    members: found.filter(({ component }) => component.family === family),
+  })).filter(({ members }) => members.length > 0);
+  return (
+    <section className="palette" aria-label="Components">
+      <h2 className="heading">Components</h2>
+      <div className="palette-search">
+        <Search />
+        <input
+          className="input"
+          type="search"
+          aria-label="Search components"
+          placeholder="Search, or try “tMap”"
+          value={query}
+          onChange={(event) => setQuery(event.target.value)}
+          onKeyDown={({ key }) => {
+            const first = families[0]?.members[0];
+            if (key === 'Enter' && query !== '' && first) placeComponent(first.component.name);
+          }}
+        />
+      </div>
+      {families.map(({ family, members }) => (
+        <div key={family} role="group" aria-label={family}>
+          <h3 className="heading">{family}</h3>
+          {members.map((member) => (
+            <PaletteItem key={member.component.name} {...member} />
+          ))}
+        </div>
+      ))}
+      {found.length === 0 && <p className="empty">No component has that name.</p>}
+    </section>
+  );
+}
+
+function PaletteItem({ component, alias }: Found) {
+  return (
+    <button
+      className="side-row"
+      title={component.description}
+      draggable
+      onDragStart={(event) => event.dataTransfer.setData(COMPONENT_DRAG_TYPE, component.name)}
+      onClick={() => placeComponent(component.name)}
+    >
+      <ComponentIcon component={component} />
+      <span className="clip">{component.title}</span>
+      <small className="clip">{alias}</small>
+    </button>
+  );
+}

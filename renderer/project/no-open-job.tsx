@@ -1,0 +1,24 @@
+import { FolderOpen, Plus } from 'lucide-react';
+import { perform } from '../app/commands.ts';
+import { attempt } from '../state/dialog.ts';
+import { chooseProject } from '../state/project.ts';
+import { useStudio } from '../state/store.ts';
+
+export function NoOpenJob() {
+  const project = useStudio((studio) => studio.project);
+  if (project === undefined) return null;
+  return (
+    <main className="empty no-open-job">
+      <h2>{project.jobs.length === 0 ? 'This project has no jobs yet' : 'Choose a job on the left'}</h2>
+      <p>A job reads rows, transforms them and writes them. You draw it, and Millrace writes the TypeScript.</p>
+      <div>
+        <button className="button primary" onClick={() => perform('new-job')}>
+          <Plus /> Create a job
+        </button>
+        <button className="button" onClick={() => attempt(chooseProject)}>
+          <FolderOpen /> Open another project
+        </button>
+      </div>
+    </main>
+  );
+}

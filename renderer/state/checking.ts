@@ -1,0 +1,35 @@
+import { parseResponse } from 'hono/client';
+import type { JobOutline } from '../../model/outline.ts';
+import { api } from './api.ts';
+import type { OpenJob } from './open-job.ts';
+import { activeJob, showBottomTab, updateJob, useStudio } from './store.ts';
+
+const PAUSE_MS = 120;
+
+/** Checks the active job whenever typing pauses. */
+export function checkWhileEditing(): void {
+  let timer: number | undefined;
+  let awaited: string | undefined;
+  useStudio.subscribe(() => {
+    const open = activeJob();
+    const wanted = open && open.text !== open.checkedText ? `${open.file}\n${open.text}` : undefined;
+    if (wanted === awaited) return;
+    awaited = wanted;
+    window.clearTimeout(timer);
+    // If the server has gone, Check and Save say so. A dialog at every key would not help.
+    if (open && wanted) timer = window.setTimeout(() => void check(open).catch(() => undefined), PAUSE_MS);
+  });
+}
+
+export async function check({ file, text }: OpenJob): Promise<JobOutline> {
+  const outline = await parseResponse(api.check.$post({ json: { text } }));
+  updateJob(file, (open) => (open.text === text ? { outline, checkedText: text } : {}));
+  return outline;
+}
+
+export async function checkNow(): Promise<void> {
+  const open = activeJob();
+  if (open === undefined) return;
+  showBottomTab('problems');
+  await check(open);
+}

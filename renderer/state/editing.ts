@@ -1,0 +1,82 @@
+// Applies the pure edits of model/edits to the active job.
+
+import type { Place } from '../../model/diagnostic.ts';
+import { removeLinks, renameLink } from '../../model/edits/links.ts';
+import { removeNodes, renameNode } from '../../model/edits/nodes.ts';
+import { removeTriggers } from '../../model/edits/triggers.ts';
+import { formatJob } from '../../model/job-text.ts';
+import type { Job } from '../../model/job.ts';
+import type { ComponentOutline } from '../../model/outline.ts';
+import { NOTHING, redone, revised, undone, withText, type OpenJob, type Selection, type View } from './open-job.ts';
+import { activeJob, updateActiveJob, useStudio } from './store.ts';
+
+type Edit = (job: Job, components: readonly ComponentOutline[]) => Job;
+
+export function editJob(edit: Edit, { gesture, select }: { gesture?: string; select?: Partial<Selection> } = {}): void {
+  updateActiveJob((open) => {
+    if (open.job === undefined) return open;
+    const job = edit(open.job, useStudio.getState().components);
+    const edited = revised(open, { job, text: formatJob(job) }, gesture);
+    return select ? { ...edited, selection: { ...NOTHING, ...select } } : edited;
+  });
+}
+
+export function editText(text: string): void {
+  updateActiveJob((open) => withText(open, text, 'text'));
+}
+
+export function undo(): void {
+  updateActiveJob(undone);
+}
+
+export function redo(): void {
+  updateActiveJob(redone);
+}
+
+export function deleteSelection(): void {
+  const { nodes, links, triggers } = activeJob()?.selection ?? NOTHING;
+  if (nodes.length + links.length + triggers.length === 0) return;
+  editJob(
+    (job, components) => removeNodes(removeLinks(removeTriggers(job, triggers), components, links), components, nodes),
+    {
+      select: NOTHING,
+    },
+  );
+}
+
+export function nameNode(from: string, to: string): void {
+  editJob((job) => renameNode(job, from, to), { select: { nodes: [to] } });
+}
+
+export function nameLink(from: string, to: string): void {
+  editJob((job, components) => renameLink(job, components, from, to), { select: { links: [to] } });
+}
+
+export function showView(view: View): void {
+  updateActiveJob(() => ({ view, gesture: undefined, sought: undefined }));
+}
+
+export function changeSelection(change: (selection: Selection) => Selection): void {
+  updateActiveJob(({ selection }) => ({ selection: change(selection), sought: undefined }));
+}
+
+export function seek(place: Place): void {
+  updateActiveJob((open) => seeking(open, place));
+}
+
+/** Selects a place, and asks the canvas, the inspector or the text to show it. */
+export function seeking({ job, view }: OpenJob, place: Place): Partial<OpenJob> {
+  const { node, link, path: [section, index] = [] } = place;
+  const sought = { ...place };
+  const at = (selection: Partial<Selection>): Partial<OpenJob> => ({
+    sought,
+    selection: { ...NOTHING, ...selection },
+    view: view === 'json' && place.line !== undefined ? 'json' : 'canvas',
+  });
+  if (job === undefined) return { sought };
+  if (link !== undefined && job.links?.[link]) return at({ links: [link] });
+  if (node !== undefined && job.nodes[node]) return at({ nodes: [node] });
+  if (section === 'triggers' && typeof index === 'number') return at({ triggers: [index] });
+  const hasForm = section === 'context' || place.line === undefined;
+  return hasForm ? at({}) : { sought, view: 'json' };
+}

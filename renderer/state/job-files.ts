@@ -1,0 +1,122 @@
+// Opening, saving and closing the project's jobs.
+
+import { parseResponse } from 'hono/client';
+import type { JobFile } from '../../main/studio/job-files.ts';
+import { emptyJob } from '../../model/edits/sections.ts';
+import { formatJob } from '../../model/job-text.ts';
+import { JOB_SUFFIX } from '../../model/job.ts';
+import { api } from './api.ts';
+import { ask } from './dialog.ts';
+import { isUnsaved, nameOf, openedFrom, withText, type OpenJob } from './open-job.ts';
+import { stopRun } from './running.ts';
+import { jobInTab, projectFolder, updateJob, useStudio } from './store.ts';
+
+const JOB_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_. -]*(\/[\p{L}\p{N}_][\p{L}\p{N}_. -]*)*$/u;
+
+export async function openJob(file: string): Promise<void> {
+  const onDisk = jobInTab(file)?.onDisk ?? (await read(file));
+  useStudio.setState(({ tabs }) => ({
+    tabs: jobInTab(file) ? tabs : [...tabs, openedFrom(file, onDisk)],
+    activeFile: file,
+  }));
+}
+
+export async function newJob(): Promise<void> {
+  await ask({
+    title: 'New job',
+    message: 'A name such as `sales/daily` puts the job into a folder.',
+    fields: [{ label: 'Name' }],
+    choices: ['Create'],
+    async accept([typed = '']) {
+      const name = typed.trim().replace(/\.job(\.json)?$/, '');
+      if (!JOB_NAME.test(name)) throw new Error('Use letters, digits, spaces, - and _.');
+      const file = name + JOB_SUFFIX;
+      const { saved } = await write(file, formatJob(emptyJob()), null);
+      if (!saved) throw new Error(`The project already has a job \`${name}\`.`);
+      await refreshJobList();
+      await openJob(file);
+    },
+  });
+}
+
+let lastSave: Promise<unknown> = Promise.resolve();
+
+/** Saves wait for each other, or the second would take the first for another program's change. */
+export function saveActiveJob(): Promise<boolean> {
+  const { activeFile } = useStudio.getState();
+  const saved = lastSave.then(() => save(activeFile));
+  lastSave = saved.catch(() => undefined);
+  return saved;
+}
+
+/** Tells whether the tab and the file now agree. */
+async function save(file: string | undefined, version?: string): Promise<boolean> {
+  const open = jobInTab(file);
+  if (open === undefined) return false;
+  const { saved, current } = await write(open.file, open.text, version ?? open.onDisk.version);
+  if (saved) {
+    updateJob(file, () => ({ onDisk: current, gesture: undefined }));
+    return true;
+  }
+  const choice = await ask({
+    title: `${nameOf(open.file)} has changed on disk`,
+    message: 'Another program has changed the file since you opened it. If you load it, Undo brings your edits back.',
+    choices: ['Load the file', 'Overwrite it'],
+  });
+  if (choice === 'Overwrite it') return save(file, current.version);
+  if (choice !== undefined) load(open.file, current);
+  return false;
+}
+
+export async function closeJob(file: string): Promise<void> {
+  if (!(await mayClose(useStudio.getState().tabs.filter((open) => open.file === file)))) return;
+  useStudio.setState(({ tabs, activeFile }) => {
+    const at = tabs.findIndex((open) => open.file === file);
+    const neighbour = tabs[at + 1] ?? tabs[at - 1];
+    return {
+      tabs: tabs.filter((open) => open.file !== file),
+      activeFile: activeFile === file ? neighbour?.file : activeFile,
+    };
+  });
+}
+
+/** Asks about unsaved edits and runs, and ends the runs. */
+export async function mayClose(tabs: readonly OpenJob[]): Promise<boolean> {
+  for (const { file } of tabs.filter(isUnsaved)) {
+    const choice = await ask({ title: `Save your edits to ${nameOf(file)}?`, choices: ['Save', 'Discard'] });
+    if (choice === undefined || (choice === 'Save' && !(await save(file)))) return false;
+  }
+  for (const { file } of tabs) {
+    if (jobInTab(file)?.run?.status !== 'running') continue;
+    if (!(await ask({ title: `${nameOf(file)} is still running`, choices: ['Stop it'] }))) return false;
+    await stopRun(file);
+  }
+  return true;
+}
+
+/** A job with unsaved edits is left alone: saving it will ask. So is one that cannot be read, which saving restores. */
+export async function reloadChangedJobs(): Promise<void> {
+  const reloads = useStudio.getState().tabs.map(async ({ file, onDisk }) => {
+    const current = await read(file);
+    const open = jobInTab(file);
+    if (open?.onDisk === onDisk && !isUnsaved(open) && current.version !== onDisk.version) load(file, current);
+  });
+  await Promise.allSettled([refreshJobList(), ...reloads]);
+}
+
+async function refreshJobList(): Promise<void> {
+  const project = await parseResponse(api.project.$get());
+  if (project.folder === projectFolder()) useStudio.setState({ project });
+}
+
+function load(file: string, onDisk: JobFile): void {
+  updateJob(file, (open) => ({ ...withText(open, onDisk.text), onDisk }));
+}
+
+function read(file: string): Promise<JobFile> {
+  return parseResponse(api.job.$get({ query: { folder: projectFolder(), file } }));
+}
+
+function write(file: string, text: string, version: string | null) {
+  return parseResponse(api.job.$put({ json: { folder: projectFolder(), file, text, version } }));
+}

@@ -1,0 +1,109 @@
+// A job in a tab, as plain data.
+
+import type { JobFile } from '../../main/studio/job-files.ts';
+import type { Place } from '../../model/diagnostic.ts';
+import { parseJob } from '../../model/job-file.ts';
+import { jobNameOf, type Job } from '../../model/job.ts';
+import type { JobOutline } from '../../model/outline.ts';
+import type { Run } from './run.ts';
+
+export type View = 'canvas' | 'code' | 'json';
+
+export interface Selection {
+  readonly nodes: readonly string[];
+  readonly links: readonly string[];
+  /** Indexes into the job's `triggers`. */
+  readonly triggers: readonly number[];
+}
+
+export const NOTHING: Selection = { nodes: [], links: [], triggers: [] };
+
+export interface Revision {
+  /** What is saved, checked and run. It stays as the file had it until the first edit. */
+  readonly text: string;
+  /** Absent while the text is damaged. */
+  readonly job: Job | undefined;
+}
+
+export interface OpenJob extends Revision {
+  readonly file: string;
+  readonly onDisk: JobFile;
+  readonly past: readonly Revision[];
+  readonly future: readonly Revision[];
+  /** Edits in a row with the same gesture, such as the keys typed into one field, are undone together. */
+  readonly gesture?: string;
+  /** Of `checkedText`, which trails `text` by a moment. */
+  readonly outline: JobOutline;
+  readonly checkedText?: string;
+  readonly view: View;
+  readonly selection: Selection;
+  /** A request to bring a place into sight. Each new object is a new request. */
+  readonly sought?: Place;
+  readonly environment?: string;
+  readonly secrets: Readonly<Record<string, string>>;
+  readonly run?: Run;
+}
+
+const MOST_UNDONE = 500;
+
+export function openedFrom(file: string, onDisk: JobFile): OpenJob {
+  const { job, diagnostics } = parseJob(onDisk.text);
+  return {
+    file,
+    onDisk,
+    ...{ text: onDisk.text, job, past: [], future: [] },
+    outline: { diagnostics, nodes: {}, links: {}, subjobs: [] },
+    view: job ? 'canvas' : 'json',
+    selection: NOTHING,
+    secrets: {},
+  };
+}
+
+export function nameOf(file: string): string {
+  return jobNameOf(file.slice(file.lastIndexOf('/') + 1));
+}
+
+export function isUnsaved(open: OpenJob): boolean {
+  return open.text !== open.onDisk.text;
+}
+
+/** The chosen environment, as long as the job still has it. */
+export function environmentOf({ job, environment }: OpenJob): string | undefined {
+  return Object.keys(job?.environments ?? {}).find((name) => name === environment);
+}
+
+export function revised(open: OpenJob, revision: Revision, gesture?: string): OpenJob {
+  if (revision.text === open.text) return open;
+  const continues = gesture !== undefined && gesture === open.gesture;
+  const past = continues ? open.past : [...open.past, revisionOf(open)].slice(-MOST_UNDONE);
+  return { ...showing(open, revision), past, future: [], gesture };
+}
+
+export function withText(open: OpenJob, text: string, gesture?: string): OpenJob {
+  return revised(open, { text, job: parseJob(text).job }, gesture);
+}
+
+export function undone(open: OpenJob): OpenJob {
+  const earlier = open.past.at(-1);
+  if (earlier === undefined) return open;
+  return { ...showing(open, earlier), past: open.past.slice(0, -1), future: [...open.future, revisionOf(open)] };
+}
+
+export function redone(open: OpenJob): OpenJob {
+  const later = open.future.at(-1);
+  if (later === undefined) return open;
+  return { ...showing(open, later), past: [...open.past, revisionOf(open)], future: open.future.slice(0, -1) };
+}
+
+function revisionOf({ text, job }: Revision): Revision {
+  return { text, job };
+}
+
+function showing(open: OpenJob, { text, job }: Revision): OpenJob {
+  const selection = {
+    nodes: open.selection.nodes.filter((name) => Object.hasOwn(job?.nodes ?? {}, name)),
+    links: open.selection.links.filter((name) => Object.hasOwn(job?.links ?? {}, name)),
+    triggers: open.selection.triggers.filter((index) => index < (job?.triggers?.length ?? 0)),
+  };
+  return { ...open, text, job, selection, gesture: undefined, view: job ? open.view : 'json' };
+}

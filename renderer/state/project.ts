@@ -1,0 +1,47 @@
+import { parseResponse } from 'hono/client';
+import type { ProjectView } from '../../main/studio/api.ts';
+import { api } from './api.ts';
+import { ask } from './dialog.ts';
+import { mayClose, openJob } from './job-files.ts';
+import { projectFolder, useStudio } from './store.ts';
+
+export async function loadStudio(): Promise<void> {
+  const [components, project] = await Promise.all([
+    parseResponse(api.components.$get()),
+    parseResponse(api.project.$get()),
+  ]);
+  useStudio.setState({ components });
+  await show(project);
+}
+
+export async function chooseProject(): Promise<void> {
+  if (window.millraceDesktop) {
+    const folder = await window.millraceDesktop.pickFolder();
+    if (folder !== null) await openPath(folder);
+  } else if (await mayClose(useStudio.getState().tabs)) {
+    await ask({
+      title: 'Open a project',
+      message: 'A project is a folder of jobs. An empty folder starts a new one.',
+      fields: [{ label: 'Folder or job file', initial: projectFolder() }],
+      choices: ['Open'],
+      accept: ([path = '']) => switchTo(path.trim()),
+    });
+  }
+}
+
+export async function openPath(path: string): Promise<void> {
+  if (await mayClose(useStudio.getState().tabs)) await switchTo(path);
+}
+
+async function switchTo(path: string): Promise<void> {
+  if (path === '') throw new Error('Type the path of a folder or a job file.');
+  await show(await parseResponse(api.project.$post({ json: { path } })));
+}
+
+async function show(project: ProjectView): Promise<void> {
+  useStudio.setState({ project, tabs: [], activeFile: undefined });
+  document.title = `${project.name} – Millrace`;
+  window.millraceDesktop?.projectOpened(project.folder);
+  const first = project.namedJob ?? project.jobs[0];
+  if (first !== undefined) await openJob(first);
+}

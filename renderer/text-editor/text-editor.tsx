@@ -1,0 +1,92 @@
+import { useEffect, useEffectEvent, useRef } from 'react';
+import type { Diagnostic, Place } from '../../model/diagnostic.ts';
+import { useTheme } from '../app/theme.ts';
+import { monaco } from './monaco.ts';
+
+interface Props {
+  readonly label: string;
+  readonly language: 'json' | 'typescript';
+  readonly text: string;
+  readonly problems?: readonly Diagnostic[];
+  readonly sought?: Place;
+  /** Without it, the text can only be read. */
+  readonly onChange?: (text: string) => void;
+}
+
+const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
+  automaticLayout: true,
+  bracketPairColorization: { enabled: false },
+  fixedOverflowWidgets: true,
+  fontFamily: '"JetBrains Mono Variable", monospace',
+  fontSize: 12,
+  lineHeight: 19,
+  lineNumbersMinChars: 4,
+  minimap: { enabled: false },
+  overviewRulerBorder: false,
+  scrollBeyondLastLine: false,
+  tabSize: 2,
+  wordWrap: 'on',
+  wrappingIndent: 'indent',
+};
+
+const SEVERITIES = {
+  error: monaco.MarkerSeverity.Error,
+  warning: monaco.MarkerSeverity.Warning,
+  hint: monaco.MarkerSeverity.Info,
+};
+
+export default function TextEditor({ label, language, text, problems, sought, onChange }: Props) {
+  const host = useRef<HTMLDivElement>(null);
+  const editor = useRef<monaco.editor.IStandaloneCodeEditor>(null);
+  const theme = useTheme();
+  const readOnly = onChange === undefined;
+  const report = useEffectEvent((typed: string) => onChange?.(typed));
+
+  useEffect(() => monaco.editor.setTheme(theme), [theme]);
+
+  useEffect(() => {
+    if (host.current === null) return;
+    const created = monaco.editor.create(host.current, { ...OPTIONS, language, readOnly, ariaLabel: label });
+    // A flush is our own `setValue`, and no edit of the user's.
+    created.onDidChangeModelContent(({ isFlush }) => {
+      if (!isFlush) report(created.getValue());
+    });
+    editor.current = created;
+    return () => created.dispose();
+  }, [language, readOnly, label]);
+
+  useEffect(() => {
+    if (editor.current === null || editor.current.getValue() === text) return;
+    const view = editor.current.saveViewState();
+    editor.current.setValue(text);
+    editor.current.restoreViewState(view);
+  }, [text]);
+
+  useEffect(() => {
+    const model = editor.current?.getModel();
+    if (model)
+      monaco.editor.setModelMarkers(
+        model,
+        'millrace',
+        (problems ?? []).flatMap((one) => markerOf(one, model)),
+      );
+  }, [problems]);
+
+  useEffect(() => {
+    if (sought?.line === undefined) return;
+    editor.current?.setPosition({ lineNumber: sought.line, column: sought.column ?? 1 });
+    editor.current?.revealLineInCenter(sought.line);
+    editor.current?.focus();
+  }, [sought]);
+
+  return <div ref={host} style={{ height: '100%' }} />;
+}
+
+/** From the problem's column to the end of its line. */
+function markerOf(problem: Diagnostic, model: monaco.editor.ITextModel): monaco.editor.IMarkerData[] {
+  const { line, column = 1, message, severity } = problem;
+  if (line === undefined) return [];
+  const range = model.validateRange(new monaco.Range(line, column, line, Number.MAX_SAFE_INTEGER));
+  const { startLineNumber, startColumn, endLineNumber, endColumn } = range;
+  return [{ startLineNumber, startColumn, endLineNumber, endColumn, message, severity: SEVERITIES[severity] }];
+}
