@@ -5,7 +5,7 @@ import type { WritePlan } from './driver.ts';
 export interface RowStatement {
   readonly sql: string;
   /** Puts a row's values in the order of the placeholders. */
-  arrange<Bound>(values: readonly Bound[]): (Bound | null)[];
+  readonly arrange: <Bound>(values: readonly Bound[]) => (Bound | null)[];
 }
 
 export interface RowStatements {

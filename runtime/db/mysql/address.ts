@@ -1,7 +1,7 @@
 import { DatabaseError } from '../database-error.ts';
 
-const SSL_MODES = ['DISABLED', 'REQUIRED', 'VERIFY_CA', 'VERIFY_IDENTITY'] as const;
-const OPTIONS = ['ssl-mode', 'ssl-ca', 'socket'];
+const SSL_MODES = ['DISABLED', 'PREFERRED', 'REQUIRED', 'VERIFY_CA', 'VERIFY_IDENTITY'] as const;
+const OPTIONS = ['ssl-mode', 'ssl-ca', 'get-server-public-key', 'socket'];
 const DEFAULT_PORT = 3306;
 const URL_FORM = 'mysql://USER:PASSWORD@HOST:PORT/DATABASE';
 
@@ -14,8 +14,11 @@ export interface Address {
   readonly password: string;
   /** Empty if the URL names none. */
   readonly database: string;
+  /** As in MySQL's own client, which also has the same default. */
   readonly sslMode: (typeof SSL_MODES)[number];
   readonly sslCaPath: string | undefined;
+  /** Whether a login without TLS may trust the key that the server sends to encrypt the password. */
+  readonly getsServerPublicKey: boolean;
   /** The server and database, as messages show them. */
   readonly place: string;
 }
@@ -39,8 +42,9 @@ export function parseAddress(text: string, resolvePath: (path: string) => string
     user: decode(url.username),
     password: decode(url.password),
     database,
-    sslMode: parseSslMode(url.searchParams.get('ssl-mode') ?? (sslCaPath === undefined ? 'DISABLED' : 'VERIFY_CA')),
+    sslMode: parseSslMode(url.searchParams.get('ssl-mode') ?? (sslCaPath === undefined ? 'PREFERRED' : 'VERIFY_CA')),
     sslCaPath,
+    getsServerPublicKey: url.searchParams.get('get-server-public-key') === 'true',
     place: `${socketPath ?? `${url.hostname}:${port}`}${database && '/'}${database}`,
   };
 }

@@ -26,11 +26,17 @@ const ADVICE: Readonly<Record<string, string>> = {
   ECONNREFUSED: 'nothing is listening there. Check that the server is running, and the host and port.',
   ENOTFOUND: 'the host name is not known.',
   EAI_AGAIN: 'the host name could not be looked up.',
+  PUBLIC_KEY_RETRIEVAL_NOT_ALLOWED:
+    'the password cannot be checked without TLS. Turn TLS on, or on a trusted network add get-server-public-key=true to the url.',
   ETIMEDOUT: 'the server did not answer in time.',
 };
 
 function field(error: unknown, name: 'code' | 'errno' | 'sqlState' | 'fatal'): unknown {
   return error instanceof Error ? Reflect.get(error, name) : undefined;
+}
+
+export function serverLacksTls(error: unknown): boolean {
+  return field(error, 'code') === 'HANDSHAKE_NO_SSL_SUPPORT';
 }
 
 export function explainConnecting(error: unknown, { place }: Address): DatabaseError {

@@ -67,7 +67,7 @@ export class ResultStream {
   /** A procedure's result ends with a status, which has no fields. */
   private onFields(fields: Field[] | undefined): void {
     if (fields === undefined) return;
-    if (this.names !== undefined) return this.fail(new DatabaseError('the query returns more than one result'));
+    if (this.names !== undefined) this.fail(new DatabaseError('the query returns more than one result'));
     this.names = fields.map(({ name }) => name);
     this.repairs = fields.flatMap((field, at) => {
       const repair = repairFor(field);

@@ -6,7 +6,7 @@ import type { Connection, ConnectionOptions, FieldPacket, Query, ResultSetHeader
 
 import type { DatabaseError } from '../database-error.ts';
 import type { Address } from './address.ts';
-import { explainConnecting, explainLoss, explainStatement } from './faults.ts';
+import { explainConnecting, explainLoss, explainStatement, serverLacksTls } from './faults.ts';
 
 export type Bound = string | number | Uint8Array | ReturnType<TypedParameter['LONGLONG']> | null;
 export type Field = FieldPacket;
@@ -64,6 +64,8 @@ export class Session {
       return session;
     } catch (error) {
       socket?.destroy();
+      if (address.sslMode === 'PREFERRED' && serverLacksTls(error))
+        return Session.connect({ ...address, sslMode: 'DISABLED' });
       throw explainConnecting(error, address);
     }
   }
@@ -151,18 +153,23 @@ function openSocket({ host, port, socketPath }: Address): Socket {
   return connect({ host, port, noDelay: true, keepAlive: true, keepAliveInitialDelay: KEEP_ALIVE_MS });
 }
 
-function connectionOptions({ host, user, password, database, sslMode, sslCaPath }: Address): ConnectionOptions {
+function connectionOptions(address: Address): ConnectionOptions {
+  const { host, port, socketPath, user, password, database, sslMode, sslCaPath } = address;
+  const isPlain = sslMode === 'DISABLED' || (sslMode === 'PREFERRED' && socketPath !== undefined);
   const ssl = {
     ca: sslCaPath === undefined ? undefined : readFileSync(sslCaPath),
-    rejectUnauthorized: sslMode !== 'REQUIRED',
+    rejectUnauthorized: sslMode === 'VERIFY_CA' || sslMode === 'VERIFY_IDENTITY',
     verifyIdentity: sslMode === 'VERIFY_IDENTITY',
   };
   return {
     host,
+    port,
+    socketPath,
     user,
     password,
     database,
-    ssl: sslMode === 'DISABLED' ? undefined : ssl,
+    ssl: isPlain ? undefined : ssl,
+    allowPublicKeyRetrieval: address.getsServerPublicKey,
     charset: 'utf8mb4',
     rowsAsArray: true,
     // Without these mysql2 rounds wide integers, shifts dates into the local zone, and parses JSON.

@@ -7,8 +7,10 @@ import { LOCK_WAIT_SECONDS } from './library.ts';
 const CODE = { busy: 5, corrupt: 11, cannotOpen: 14, tooBig: 18, constraint: 19, mismatch: 20, notDb: 26 };
 
 function codeOf(error: unknown): number | undefined {
-  const isCoded = error instanceof Error && 'errcode' in error && typeof error.errcode === 'number';
-  return isCoded ? Number(error.errcode) & 0xff : undefined;
+  if (error instanceof Error && 'errcode' in error && typeof error.errcode === 'number') return error.errcode & 0xff;
+  // An error in the middle of a result may come without its code.
+  if (messageOf(error) === 'database is locked') return CODE.busy;
+  return messageOf(error) === 'database disk image is malformed' ? CODE.corrupt : undefined;
 }
 
 /** Whether the fault lies with one row, so that others can still be written. */

@@ -5,14 +5,16 @@ import { DatabaseError } from '../database-error.ts';
 import type { Cell, Chunk, Parameter, Query } from '../driver.ts';
 import { explain } from './faults.ts';
 import { openHandle, prepareQuery, type Handle } from './library.ts';
+import { protectTinyNumbers } from './tiny-numbers.ts';
 import { valueEncoder } from './value-encoder.ts';
 
 const CHUNK_ROWS = 2048;
 const CHUNK_BYTES = 4 << 20;
 
 export function* readQuery(path: string, query: Query): Generator<Chunk> {
-  const { sql, parameters } = bindQuery(query, 'sqlite', () => '?');
-  const bound = parameters.map((parameter) => encodeParameter(parameter, query));
+  const bound = bindQuery(query, 'sqlite', () => '?');
+  const cells = bound.parameters.map((parameter) => encodeParameter(parameter, query));
+  const { sql, values } = protectTinyNumbers(bound.sql, cells);
   if (!existsSync(path)) throw new DatabaseError(`${path} does not exist`);
 
   let handle: Handle | undefined;
@@ -23,7 +25,7 @@ export function* readQuery(path: string, query: Query): Generator<Chunk> {
     const statement = prepareQuery(handle, sql);
     const names = statement.columns().map(({ name }) => name);
     if (names.length === 0) throw new DatabaseError('the query is not one that returns rows');
-    for (const rows of inChunks(statement.iterate(...bound))) yield { names, rows };
+    for (const rows of inChunks(statement.iterate(...values))) yield { names, rows };
   } catch (error) {
     throw explain(error, path);
   } finally {

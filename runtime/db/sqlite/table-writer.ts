@@ -6,6 +6,7 @@ import { rowEncoder } from '../row-encoder.ts';
 import { rowStatements } from '../row-statements.ts';
 import { explain, isRefusal } from './faults.ts';
 import { prepareQuery, quote, type Handle } from './library.ts';
+import { prepareChange } from './tiny-numbers.ts';
 import { affinityOf, valueEncoder, type Affinity } from './value-encoder.ts';
 
 export function tableWriter(handle: Handle, path: string, plan: WritePlan): TableWriter {
@@ -35,12 +36,12 @@ export function tableWriter(handle: Handle, path: string, plan: WritePlan): Tabl
 function rowApplier(handle: Handle, plan: WritePlan): (values: readonly Cell[]) => boolean {
   const modifier = hasConflictClause(handle, plan.table) ? ' or abort' : '';
   const { change, insert } = rowStatements(plan, quote(plan.table), quote, modifier);
-  const changing = change && { statement: handle.prepare(change.sql), change };
-  const inserting = insert === undefined ? undefined : handle.prepare(insert);
+  const changing = change && { ...change, run: prepareChange(handle, change.sql) };
+  const inserting = insert === undefined ? undefined : prepareChange(handle, insert);
 
   return (values) => {
-    if (changing && changing.statement.run(...changing.change.arrange(values)).changes > 0) return true;
-    inserting?.run(...values);
+    if (changing?.run(changing.arrange(values))) return true;
+    inserting?.(values);
     return inserting !== undefined;
   };
 }

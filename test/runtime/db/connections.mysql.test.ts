@@ -82,17 +82,27 @@ describe.skipIf(MYSQL_URL === '')('a MySQL connection', () => {
     expect(await db.read()).toEqual(items(2));
   });
 
-  it('is encrypted when the URL asks, and checks the certificate when it asks for that', async () => {
+  it('is encrypted by default, and checks the certificate when the URL asks', async () => {
     const db = await mysqlDatabase();
     const query = `select variable_value as a from performance_schema.session_status where variable_name = 'Ssl_cipher'`;
     const cipher = async (options: string) =>
       (await db.read({ url: `${db.url}?${options}`, query, columns: columnsOf('a string') }))[0]?.a;
     const [[folder = ''] = []] = await db.sql('select @@datadir');
-    expect(await cipher('')).toBe('');
+    expect(await cipher('ssl-mode=disabled')).toBe('');
+    expect(await cipher('')).not.toBe('');
     expect(await cipher('ssl-mode=required')).not.toBe('');
     expect(await cipher(`ssl-ca=${join(folder, 'ca.pem')}`)).not.toBe('');
     await expect(cipher('ssl-mode=verify_ca')).rejects.toThrow(/cannot connect.*certificate/);
     await expect(cipher(`ssl-mode=verify_identity&ssl-ca=${join(folder, 'ca.pem')}`)).rejects.toThrow('cannot connect');
+  });
+
+  it('logs in without TLS only when the URL trusts the key that the server sends', async () => {
+    const db = await mysqlDatabase();
+    await db.write(items(1));
+    await withUser(db, 'select', async (url) => {
+      await expect(db.read({ url: `${url}?ssl-mode=disabled` })).rejects.toThrow('add get-server-public-key=true');
+      expect(await db.read({ url: `${url}?ssl-mode=disabled&get-server-public-key=true` })).toEqual(items(1));
+    });
   });
 
   it('can use a socket file', async () => {

@@ -18,7 +18,7 @@ describe.skipIf(MYSQL_URL === '')('an existing MySQL table', () => {
     ['timestamp(3)', 'timestamp', '2024-03-31 02:30:00.125', '2024-03-31 02:30:00.1255'],
     ['date', 'string', '2024-01-31', '2024-01-31 08:00:00'],
     ['time', 'string', '08:00:00', '2024-01-31 08:00:00'],
-    ['varchar(2)', 'string', '😀😀', 'abc'],
+    ['varchar(2) character set utf8mb4', 'string', '😀😀', 'abc'],
     ['varchar(2)', 'string', 'a ', 'ab '],
     ['varchar(2) character set latin1', 'string', 'é', '😀'],
     [`enum('a', 'b')`, 'string', 'a', 'c'],
