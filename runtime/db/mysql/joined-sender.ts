@@ -22,11 +22,10 @@ export async function joinedSender(
   const names = plan.columns.map(({ name }) => name);
   const [table, batch] = [quote(stored.name), quote(batchName)];
   const columns = names.map(quote).join(', ');
+  const create = `create temporary table ${batch} (${ORDINAL} int not null default 0 primary key, key (${keyParts(plan, stored)}))
+       engine = InnoDB select ${columns} from ${table} limit 0`;
   try {
-    await session.run(
-      `create temporary table ${batch} (${ORDINAL} int not null default 0 primary key, key (${keyParts(plan, stored)}))
-       engine = InnoDB select ${columns} from ${table} limit 0`,
-    );
+    await session.run(create);
   } catch (error) {
     if (error instanceof StatementError) return undefined;
     throw error;
@@ -42,8 +41,10 @@ export async function joinedSender(
       : `update ${batch} join ${table} on ${sameKey} set ${assignedColumns(plan).map(equal).join(', ')}`;
 
   return async (rows) => {
-    await session.run(`delete from ${batch}`);
-    await fill(rows.map(({ values }, ordinal) => ({ values: [ordinal, ...values] })));
+    // Deleted rows would clog its index until the transaction ends. These two statements do not commit.
+    await session.run(`drop temporary table ${batch}`);
+    await session.run(create);
+    await fill(rows.map(({ values }, ordinal) => ({ values: [String(ordinal), ...values] })));
     const [[keys] = []] = await session.select(
       `select count(distinct ${plan.keys.map(quote).join(', ')}) from ${batch}`,
     );

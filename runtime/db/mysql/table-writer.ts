@@ -33,7 +33,12 @@ export async function tableWriter(
   const encode = rowEncoder(plan, ({ name, type }) => {
     const column = stored.columns.find((candidate) => candidate.name === name);
     if (column === undefined) throw new DatabaseError(`its column \`${name}\` has just been dropped`);
-    return valueEncoder(type, column, session);
+    return valueEncoder(
+      type,
+      column,
+      session,
+      plan.action !== 'insert' && plan.keys.includes(name) ? 'compared' : 'stored',
+    );
   });
   const maxRows = Math.min(MAX_BATCH_ROWS, Math.floor(MAX_PLACEHOLDERS / (plan.columns.length + 1)));
 

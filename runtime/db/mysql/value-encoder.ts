@@ -1,8 +1,8 @@
 // Even in strict mode MySQL rounds numbers and seconds, and cuts timestamps to dates, mostly without a warning.
-// So each value is checked against the table's column first. It is bound in that column's type, so that keys compare
+// So each value is checked against the table's column first. A key is bound in that column's type, so that it compares
 // exactly too.
 
-import type { ColumnType, Value } from '../../../model/values/column.ts';
+import { isExact, type ColumnType, type Value } from '../../../model/values/column.ts';
 import * as exact from '../../../model/values/exact.ts';
 import { RowError, showValue } from '../../../model/values/row-error.ts';
 import { formatValue } from '../../../model/values/text-form.ts';
@@ -13,21 +13,28 @@ import type { Bound, Session } from './session.ts';
 
 type Present = NonNullable<Value>;
 
-export function valueEncoder(type: ColumnType, column: StoredColumn, { typed }: Session): ValueEncoder<Bound> {
+/** A number that is only stored goes as text, which is as exact, and takes mysql2 far less time to send. */
+export function valueEncoder(
+  type: ColumnType,
+  column: StoredColumn,
+  { typed }: Session,
+  use: 'stored' | 'compared',
+): ValueEncoder<Bound> {
+  const asNumber = (value: Present) => {
+    const number = toExact(value, type, column, column.scale ?? 0);
+    return Number.isInteger(number) ? typed.LONGLONG(number) : typed.NEWDECIMAL(exact.toText(number));
+  };
   switch (column.family) {
     case 'tinyint':
     case 'smallint':
     case 'mediumint':
     case 'int':
     case 'bigint':
+    case 'decimal':
+      return use === 'compared' ? asNumber : (value) => exact.toText(toExact(value, type, column, column.scale ?? 0));
     case 'year':
     case 'bit':
-      return (value) => {
-        const whole = toExact(value, column, 0);
-        return typeof whole === 'number' ? typed.LONGLONG(whole) : typed.NEWDECIMAL(whole);
-      };
-    case 'decimal':
-      return (value) => typed.NEWDECIMAL(exact.toText(toExact(value, column, column.scale)));
+      return asNumber;
     case 'double':
     case 'float':
       return (value) => typed.DOUBLE(toFloatingPoint(value, type, column));
@@ -35,6 +42,7 @@ export function valueEncoder(type: ColumnType, column: StoredColumn, { typed }: 
     case 'time':
     case 'datetime':
     case 'timestamp':
+      if (type.kind === 'date' && column.family === 'date') return (value) => toText(value, type);
       return (value) => checkTemporal(toText(value, type), column);
     case 'json':
       return (value) => checkJsonNumbers(toText(value, type), column);
@@ -51,10 +59,10 @@ function toText(value: Present, type: ColumnType): string {
   return typeof value === 'string' && type.kind !== 'decimal' ? value : formatValue(value, type);
 }
 
-function toExact(value: Present, column: StoredColumn, scale: number | undefined): exact.Exact {
+function toExact(value: Present, type: ColumnType, column: StoredColumn, scale: number | undefined): exact.Exact {
   if (typeof value === 'boolean') return Number(value);
-  if (typeof value === 'number' && Number.isSafeInteger(value)) return value;
-  const number = typeof value === 'object' ? undefined : exact.parse(String(value).trim());
+  if (typeof value === 'object') refuse(value, 'are not a number for', column);
+  const number = isExact(type) ? value : exact.parse(String(value).trim());
   if (number === undefined) refuse(value, 'is not a number for', column);
   if (scale !== undefined && exact.toScale(number, scale) !== number) refuse(value, 'would be rounded by', column);
   return number;
@@ -65,7 +73,7 @@ function toFloatingPoint(value: Present, type: ColumnType, column: StoredColumn)
   if (isDouble && !Number.isFinite(value)) refuse(value, 'cannot be held by', column);
   if (isDouble && column.family === 'double' && column.scale === undefined) return value;
 
-  const number = toExact(value, column, column.scale);
+  const number = toExact(value, type, column, column.scale);
   const nearest = column.family === 'float' ? Math.fround(Number(number)) : Number(number);
   if (!Number.isFinite(nearest)) refuse(value, 'is too large for', column);
   const readBack = column.family === 'float' ? shortestFloat(nearest) : nearest;

@@ -67,25 +67,28 @@ describe.skipIf(MYSQL_URL === '')('an existing MySQL table', () => {
     expect((await db.write(items(1), { action: 'delete', keys: ['id'] })).totals.written).toBe(0);
   });
 
-  it.each(['insert', 'upsert', 'update', 'delete'] as const)('keeps batching an %s with rejects', async (action) => {
-    const db = await mysqlDatabase();
-    await db.run(
-      'create table items (serial int auto_increment primary key, id int unique, name text not null, at double)',
-    );
-    if (action !== 'insert') await db.write(items(2000));
-    const subjob = db.subjob();
-    const writer = db.writer(subjob, { action, keys: ['id'] }, () => undefined);
-    await subjob.run(async () => {
-      [...items(2000), { id: 0, name: null }].forEach(writer.write);
-      await writer.finish();
-      const [[statements] = []] = await db.sql(
-        `select sum(variable_value) from performance_schema.status_by_thread join performance_schema.threads
-         using (thread_id) where variable_name = 'Questions' and processlist_db = database()`,
+  it.each(['insert', 'upsert', 'update', 'delete'] as const)(
+    'keeps batching with a reject port, for %s',
+    async (action) => {
+      const db = await mysqlDatabase();
+      await db.run(
+        'create table items (serial int auto_increment primary key, id int unique, name text not null, at double)',
       );
-      expect(Number(statements)).toBeLessThan(150);
-    });
-    expect(subjob.totals).toMatchObject({ written: 2000, rejected: 1 });
-  });
+      if (action !== 'insert') await db.write(items(2000));
+      const subjob = db.subjob();
+      const writer = db.writer(subjob, { action, keys: ['id'] }, () => undefined);
+      await subjob.run(async () => {
+        [...items(2000), { id: 0, name: null }].forEach(writer.write);
+        await writer.finish();
+        const [[statements] = []] = await db.sql(
+          `select sum(variable_value) from performance_schema.status_by_thread join performance_schema.threads
+         using (thread_id) where variable_name = 'Questions' and processlist_db = database()`,
+        );
+        expect(Number(statements)).toBeLessThan(150);
+      });
+      expect(subjob.totals).toMatchObject({ written: 2000, rejected: 1 });
+    },
+  );
 
   it('gets batches that fit max_allowed_packet, and no row that does not', async () => {
     const db = await mysqlDatabase();

@@ -278,6 +278,20 @@ export function writingBehaviours(fresh: () => Promise<TestDatabase>): void {
       },
     );
 
+    it.each(['upsert', 'update', 'delete'] as const)('undoes batches of %s when the subjob fails', async (action) => {
+      const db = await fresh();
+      await db.write(items(3000));
+      const subjob = db.subjob();
+      const writer = db.writer(subjob, { action, keys: ['id'] });
+      const running = subjob.run(async () => {
+        for (const { id } of items(4000)) writer.write({ id, name: 'changed' });
+        await writer.finish();
+        throw new Error('cancelled');
+      });
+      await expect(running).rejects.toThrow('cancelled');
+      expect(await db.read()).toEqual(items(3000));
+    });
+
     it('changes nothing when the process is killed, and the next run clears up', async () => {
       const db = await fresh();
       await db.write(items(2));
