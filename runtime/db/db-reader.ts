@@ -2,9 +2,10 @@ import { typeOf, type Columns, type RowLike, type Value } from '../../model/valu
 import { RowError } from '../../model/values/row-error.ts';
 import { rowMaker } from '../rows/row-shape.ts';
 import { JobError } from '../run/job-error.ts';
-import type { RowHandler, Stage, Subjob } from '../run/subjob.ts';
+import type { RowHandler, Stage } from '../run/subjob.ts';
 import { cellReader } from './cell-reader.ts';
 import { blame } from './database-error.ts';
+import type { DbSubjob } from './db-subjob.ts';
 import type { Cell, Database, Driver, Query } from './driver.ts';
 import { locateDatabase } from './locate-database.ts';
 import { findResultColumns } from './result-columns.ts';
@@ -21,13 +22,13 @@ export interface DbReaderSettings<Row> {
 }
 
 export interface DbReader<Row> {
-  each(stage: Stage, onRow: RowHandler<Row>): Promise<void>;
+  each(stage: Pick<Stage, 'pause'>, onRow: RowHandler<Row>): Promise<void>;
 }
 
 type RowDecoder<Row> = (cells: readonly Cell[], rowNumber: number) => Row;
 
 /** Reads the rows of a query. Create it before the subjob's targets open, so that writers leave its database readable. */
-export function dbReader<Row extends RowLike<Row>>(subjob: Subjob, settings: DbReaderSettings<Row>): DbReader<Row> {
+export function dbReader<Row extends RowLike<Row>>(subjob: DbSubjob, settings: DbReaderSettings<Row>): DbReader<Row> {
   const database = locateDatabase(subjob, settings);
   announceReader(subjob, database);
   const parameters = Object.entries(settings.parameters ?? {});

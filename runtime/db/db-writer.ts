@@ -2,7 +2,7 @@ import { typeOf, type Columns, type RowLike, type Value } from '../../model/valu
 import { showValue } from '../../model/values/row-error.ts';
 import { valuesTaker } from '../rows/row-shape.ts';
 import { JobError } from '../run/job-error.ts';
-import type { Subjob } from '../run/subjob.ts';
+import type { DbSubjob } from './db-subjob.ts';
 import type { Driver, TableWriter, WriteAction } from './driver.ts';
 import { locateDatabase } from './locate-database.ts';
 import type { Preparation } from './prepare-tables.ts';
@@ -30,7 +30,7 @@ const MOST_VALUES_SHOWN = 8;
 
 /** Writes rows to a table. Create it before the subjob's targets open, and parents' writers before their children's. */
 export function dbWriter<Row extends RowLike<Row>>(
-  subjob: Subjob,
+  subjob: DbSubjob,
   settings: DbWriterSettings<Row>,
   onReject?: (row: Row, error: string) => void,
 ): DbWriter<Row> {

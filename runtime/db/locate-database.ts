@@ -1,13 +1,13 @@
 import { JobError } from '../run/job-error.ts';
-import type { Subjob } from '../run/subjob.ts';
 import { blame } from './database-error.ts';
+import type { DbSubjob } from './db-subjob.ts';
 import type { Database, Driver } from './driver.ts';
 
 const URL_FORMS = 'sqlite:PATH or mysql://USER:PASSWORD@HOST:PORT/DATABASE';
 
 /** A URL may hold a password, so no message here or in a driver quotes one. */
 export function locateDatabase(
-  subjob: Subjob,
+  subjob: DbSubjob,
   { node, url, drivers }: { node: string; url: string; drivers: readonly Driver[] },
 ): Database {
   const scheme = /^([a-z][a-z\d+.-]*):/i.exec(url)?.[1]?.toLowerCase();

@@ -1,7 +1,8 @@
 // The one connection and transaction of all the writers that a subjob has to one database.
 
-import type { Subjob, Target } from '../run/subjob.ts';
+import type { Target } from '../run/subjob.ts';
 import { blame } from './database-error.ts';
+import type { DbSubjob } from './db-subjob.ts';
 import type { Connection, Database, TableWriter } from './driver.ts';
 import { onBehalfOf, prepareTables, type TableRequest } from './prepare-tables.ts';
 
@@ -16,20 +17,20 @@ interface Usage {
   readonly read: Set<string>;
 }
 
-const usages = new WeakMap<Subjob, Usage>();
+const usages = new WeakMap<DbSubjob, Usage>();
 
-function usageOf(subjob: Subjob): Usage {
+function usageOf(subjob: DbSubjob): Usage {
   const usage = usages.get(subjob) ?? { transactions: new Map<string, SharedTransaction>(), read: new Set<string>() };
   usages.set(subjob, usage);
   return usage;
 }
 
-export function announceReader(subjob: Subjob, database: Database): void {
+export function announceReader(subjob: DbSubjob, database: Database): void {
   usageOf(subjob).read.add(database.identity);
 }
 
 /** Faults of the connection as a whole are reported at the `node` that asked first. */
-export function sharedTransaction(subjob: Subjob, database: Database, node: string): SharedTransaction {
+export function sharedTransaction(subjob: DbSubjob, database: Database, node: string): SharedTransaction {
   const { transactions, read } = usageOf(subjob);
   let transaction = transactions.get(database.identity);
   if (transaction === undefined) {

@@ -1,9 +1,10 @@
 import { resolve } from 'node:path';
 
-import type { Stage, Subjob, Target } from '../../../runtime/run/subjob.ts';
+import type { DbSubjob } from '../../../runtime/db/db-subjob.ts';
+import type { Stage, Target } from '../../../runtime/run/subjob.ts';
 
 /** Drives targets through their life cycle as a run does, without the rest of a run. */
-export class FakeSubjob implements Subjob {
+export class FakeSubjob implements DbSubjob {
   readonly totals = { read: 0, written: 0, rejected: 0 };
   readonly notes: string[] = [];
   readonly targets: Target[] = [];
@@ -23,7 +24,7 @@ export class FakeSubjob implements Subjob {
     this.notes.push(`${node}: ${message}`);
   }
 
-  async run(body: (stage: Stage) => Promise<void>): Promise<void> {
+  async run(body: (stage: Pick<Stage, 'pause'>) => Promise<void>): Promise<void> {
     try {
       await this.all('open');
       await body({ pause: () => this.all('flush') });
