@@ -4,8 +4,9 @@
 import { z } from 'zod';
 import { columnName, columnType, identifier, sortKeys } from './setting-schemas.ts';
 
+export { JOB_SUFFIX, jobNameOf } from './job-name.ts';
+
 export const FORMAT_VERSION = 1;
-export const JOB_SUFFIX = '.job.json';
 export const MAX_PARTITIONS = 256;
 
 export const PARTITION_METHODS = [
@@ -94,9 +95,4 @@ export interface Endpoint {
 export function parseEndpoint(text: string): Endpoint {
   const dot = text.indexOf('.');
   return dot < 0 ? { node: text } : { node: text.slice(0, dot), port: text.slice(dot + 1) };
-}
-
-/** `orders` for `orders.job.json`. */
-export function jobNameOf(fileName: string): string {
-  return fileName.replace(/(\.job)?\.json$/i, '');
 }

@@ -3,7 +3,7 @@
 import type { Stats } from 'node:fs';
 import { lstat, readlink, realpath } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
-import { codeOf } from './file-error.ts';
+import { codeOf } from '../run/system-cause.ts';
 
 export interface Destination {
   /** With every symbolic link followed, so that a rename replaces the file and not the link. */

@@ -2,7 +2,8 @@ import type { Stats } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { sep } from 'node:path';
 import type { Subjob } from '../run/subjob.ts';
-import { accessError, codeOf, fileError, type NamedFile } from './file-error.ts';
+import { codeOf } from '../run/system-cause.ts';
+import { accessError, fileError, type NamedFile } from './file-error.ts';
 import { localFile, type SourceFile } from './source-file.ts';
 import { isStaging } from './staging-name.ts';
 

@@ -1,6 +1,7 @@
 import { rename } from 'node:fs/promises';
 import { setTimeout } from 'node:timers/promises';
-import { codeOf, fileError, type NamedFile } from './file-error.ts';
+import { codeOf } from '../run/system-cause.ts';
+import { fileError, type NamedFile } from './file-error.ts';
 
 const LOCK_CODES = ['EPERM', 'EACCES', 'EBUSY'];
 /** Long enough for a virus scanner or an indexer to let go. */

@@ -4,7 +4,7 @@
 import { readdir, rm } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
-import { codeOf } from './file-error.ts';
+import { codeOf } from '../run/system-cause.ts';
 
 const SUFFIX = '.millrace-staging';
 

@@ -1,7 +1,7 @@
 // Rows of one link all have one shape, which keeps property access fast. Only an object literal guarantees that, so
 // these functions are compiled per schema. Names reach the compiled text only as JSON literals.
 
-import type { Columns, Value } from '../../model/values/column.ts';
+import type { Column, Columns, Value } from '../../model/values/column.ts';
 
 function compile<Compiled>(parameter: string, result: string): Compiled {
   // eslint-disable-next-line @typescript-eslint/no-implied-eval -- the one place that compiles code at run time
@@ -16,6 +16,6 @@ export function rowMaker<Row>(columns: Columns<Row>): (values: readonly Value[])
 }
 
 /** Takes a row's values, in column order, as a new array. */
-export function valuesTaker<Row>(columns: Columns<Row>): (row: Row) => Value[] {
+export function valuesTaker<Row>(columns: readonly Column[]): (row: Row) => Value[] {
   return compile('row', `[${columns.map(({ name }) => `row[${JSON.stringify(name)}]`).join(', ')}]`);
 }

@@ -1,6 +1,10 @@
 // What generated code, readers and writers see of the run that they are part of.
 
 import type { RowTotals } from '../../model/run-event.ts';
+import type { SpillSpace } from '../flow/spill-space.ts';
+import type { Position } from '../rows/position.ts';
+import type { Tap } from './tap.ts';
+import type { Variables } from './variables.ts';
 
 /** Takes one row, and passes it through the rest of its stage before it returns. */
 export type RowHandler<Row> = (row: Row) => void;
@@ -12,6 +16,25 @@ export interface Stage {
    * run is cancelled or another stage has failed.
    */
   pause(): Promise<void>;
+  /** Waits for rows from another stage. Meanwhile none of those that feed this one is held back. */
+  starve(hasRows: () => boolean): Promise<void>;
+  readonly isStarving: boolean;
+}
+
+/** Where a stage hands rows to another that runs at the same time. */
+export interface Feed {
+  /** Hands over the rows gathered so far. */
+  flush(): void;
+  /** The stage should wait: the taker is behind, and is catching up. */
+  readonly isBackedUp: boolean;
+  close(): void;
+}
+
+export interface StageSettings {
+  readonly name: string;
+  /** The stages that must have ended before this one starts. */
+  readonly after?: readonly string[];
+  readonly feeds?: readonly Feed[];
 }
 
 /**
@@ -36,7 +59,17 @@ export interface Subjob {
   /** Readers and writers add to these. */
   readonly totals: RowTotals;
   /** The current row's place in the one-partition order. Whatever drives a stage sets it before it passes a row on. */
-  position: number;
+  position: Position;
+  /** With one partition, rows are in that order anyway, and nobody reads positions. */
+  readonly needsPositions: boolean;
+  readonly variables: Variables;
+  readonly spillSpace: SpillSpace;
+  tap(link: string): Tap;
+  stage(settings: StageSettings, run: (stage: Stage) => Promise<void>): void;
+  /** Makes waiting stages look again at what they wait for. */
+  wake(): void;
+  /** Writes to standard output. */
+  print(text: string): Promise<void>;
   /** Makes a path absolute. Relative paths start at the job's folder, or at `--base`. */
   resolvePath(path: string): string;
   enlist(target: Target): void;

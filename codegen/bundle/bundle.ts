@@ -1,0 +1,59 @@
+// From generated TypeScript to a script that needs only Node.
+
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import { build } from 'esbuild';
+import { z } from 'zod';
+import { RUNTIME_MODULE } from '../emit/imports.ts';
+
+/** mysql2 calls `require`, which an ES module lacks. */
+const BANNER = `import { createRequire as __createRequire } from 'node:module';\nconst require = __createRequire(import.meta.url);`;
+
+/** Native code cannot be bundled. Node has SQLite of its own from version 22.13. */
+const NATIVE_MODULES = { '@photostructure/sqlite': '^1.2.1' };
+
+export interface Bundle {
+  readonly script: string;
+  /** The packages that the script may load, with their versions. */
+  readonly dependencies: Readonly<Record<string, string>>;
+}
+
+/** `runtimeFolder` holds the built runtime. Only the parts that the job uses go into the script. */
+export async function bundleJob(code: string, runtimeFolder: string): Promise<Bundle> {
+  const { outputFiles } = await build({
+    stdin: { contents: code, loader: 'ts', sourcefile: 'job.ts', resolveDir: runtimeFolder },
+    // Paths in the script's comments are relative to this, and so the same on every machine.
+    absWorkingDir: runtimeFolder,
+    tsconfigRaw: {},
+    bundle: true,
+    platform: 'node',
+    format: 'esm',
+    target: 'node20',
+    charset: 'utf8',
+    banner: { js: BANNER },
+    write: false,
+    logLevel: 'silent',
+    plugins: [
+      {
+        name: 'runtime',
+        setup: (bundler) =>
+          bundler.onResolve({ filter: /^\.\// }, () => ({ path: path.join(runtimeFolder, 'runtime.js') })),
+      },
+    ],
+  });
+  const script = outputFiles.map(({ text }) => text).join('');
+  return {
+    script,
+    dependencies: Object.fromEntries(Object.entries(NATIVE_MODULES).filter(([name]) => script.includes(name))),
+  };
+}
+
+/** The files that generated TypeScript imports, by name: with them it type-checks, and runs as it is. */
+export async function runtimeFiles(runtimeFolder: string): Promise<Record<string, string>> {
+  const read = (name: string) => readFile(path.join(runtimeFolder, name), 'utf8');
+  const declarations = z.object({ text: z.string() }).parse(JSON.parse(await read('declarations.json')));
+  return {
+    [`${RUNTIME_MODULE}.d.ts`]: `/// <reference lib="es2023" />\n${declarations.text}`,
+    [`${RUNTIME_MODULE}.js`]: `${BANNER}\n${await read('runtime.js')}`,
+  };
+}

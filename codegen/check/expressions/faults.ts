@@ -1,0 +1,91 @@
+// What can be wrong inside an expression, in a user's words. Our own rules go first, then the compiler's.
+
+import { ts } from 'ts-morph';
+import { namesOf } from '../../../model/column-types.ts';
+import { listNames, suggest } from '../../../model/suggest.ts';
+import { descendants, isGlobal, referenceOf, type Scope } from './scope.ts';
+import type { SourceFault } from './syntax.ts';
+import { sortsOf } from './value-sorts.ts';
+
+type Rule = (scope: Scope, node: ts.Node) => string | undefined;
+
+const CANNOT_FIND_NAME = [2304, 2552];
+const POSSIBLY_NULL = [2531, 2532, 2533, 18047, 18048, 18049];
+const READ_ONLY = 2540;
+
+export function findFault(scope: Scope): SourceFault | undefined {
+  const { root, offset, diagnostics } = scope.source;
+  const nodes = descendants(root);
+  const byRule = (rule: Rule): SourceFault | undefined => {
+    for (const node of nodes) {
+      const message = rule(scope, node);
+      if (message !== undefined) return { message, span: [node.getStart() - offset, node.getEnd() - offset] };
+    }
+    return undefined;
+  };
+  const [first] = diagnostics;
+  return (
+    byRule(unknownName) ?? (first && compilerFault(scope, first, nodes)) ?? byRule(nullInText) ?? byRule(machineLocale)
+  );
+}
+
+function unknownName(scope: Scope, node: ts.Node): string | undefined {
+  if (isGlobal(scope, node, 'arguments') || (ts.isIdentifier(node) && node.text.startsWith('__expression'))) {
+    return `\`${node.getText()}\` is not known here.`;
+  }
+  const reference = referenceOf(scope, node);
+  if (reference === undefined || reference.column) return undefined;
+  const { owner, name } = reference;
+  const columns = scope.rows.get(owner);
+  if (columns)
+    return `\`${owner}\` has no ${owner === 'context' ? 'variable' : 'column'} \`${name}\`.${suggest(name, namesOf(columns))}`;
+  if (scope.variables.has(name)) return undefined;
+  return `No variable \`${name}\` is defined above.${suggest(name, [...scope.variables.keys()])}`;
+}
+
+function compilerFault(scope: Scope, found: ts.Diagnostic, nodes: readonly ts.Node[]): SourceFault {
+  const { start = 0, length = 0, code } = found;
+  const { offset, request, owner } = scope.source;
+  const span = [start - offset, start - offset + length] as const;
+  const text = request.source.slice(...span);
+  const node = nodes.find((one) => one.getStart() === start && one.getWidth() === length);
+
+  if (node && POSSIBLY_NULL.includes(code)) return { message: canBeNull(scope, node), span };
+  if (code === READ_ONLY) return { message: 'An expression cannot change a row. To compare, write ===.', span };
+  if (CANNOT_FIND_NAME.includes(code)) {
+    const holder = [...scope.rows].find(([, columns]) => namesOf(columns).includes(text));
+    const readable = listNames(owner.parameters.map(({ name }) => name.getText()));
+    const advice = holder ? `Did you mean \`${holder[0]}.${text}\`?` : `It can read ${readable}.`;
+    return { message: `\`${text}\` is not known here. ${advice}`, span };
+  }
+  return { message: ts.flattenDiagnosticMessageText(found.messageText, ' ').replace(/\s+/g, ' '), span };
+}
+
+export function canBeNull(scope: Scope, node: ts.Node): string {
+  const sorts = sortsOf(scope, node);
+  const fallback = sorts.has('number') ? '0' : sorts.has('boolean') ? 'false' : '""';
+  const text = ts.isBinaryExpression(node) || ts.isConditionalExpression(node) ? `(${node.getText()})` : node.getText();
+  return `\`${text}\` can be null. Use \`(${text} ?? ${fallback})\`, or test for null first.`;
+}
+
+/** TypeScript allows this, and writes "null" into the text. */
+function nullInText(scope: Scope, node: ts.Node): string | undefined {
+  const { parent } = node;
+  const isJoined =
+    (ts.isTemplateSpan(parent) && parent.expression === node) ||
+    (ts.isBinaryExpression(parent) &&
+      parent.operatorToken.kind === ts.SyntaxKind.PlusToken &&
+      node !== parent.operatorToken);
+  return isJoined && sortsOf(scope, node).has('null') ? canBeNull(scope, node) : undefined;
+}
+
+function machineLocale(scope: Scope, node: ts.Node): string | undefined {
+  if (!ts.isCallExpression(node) && !ts.isNewExpression(node)) return undefined;
+  if (!ts.isPropertyAccessExpression(node.expression)) return undefined;
+  const { expression: owner, name } = node.expression;
+  const usesLocale =
+    /^(toLocale|localeCompare$)/.test(name.text) || (isGlobal(scope, owner, 'Intl') && /^[A-Z]/.test(name.text));
+  const locale = node.arguments?.[name.text === 'localeCompare' ? 1 : 0];
+  if (!usesLocale || (locale && !sortsOf(scope, locale).has('null'))) return undefined;
+  return `\`${name.text}\` would depend on the machine's locale. Give it one, such as "en-US".`;
+}

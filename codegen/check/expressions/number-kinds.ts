@@ -1,0 +1,104 @@
+// Follows which numbers in an expression are exact.
+
+import { ts } from 'ts-morph';
+import { isExact, typeOf } from '../../../model/values/column.ts';
+import * as exact from '../../../model/values/exact.ts';
+import { declarationOf, isGlobal, referenceOf, type Scope } from './scope.ts';
+
+/**
+ * - `exact`: held as an `Exact`, or null.
+ * - `literal`: written out in the source, so it can be given as an `Exact` or as a double at no cost.
+ * - `absent`: null or undefined, which suits either.
+ * - `plain`: an ordinary JavaScript value. If it is a number, it is a double.
+ */
+export type NumberKind = 'exact' | 'literal' | 'absent' | 'plain';
+
+const { SyntaxKind } = ts;
+
+export const ARITHMETIC = new Map<ts.SyntaxKind, keyof typeof exact>([
+  [SyntaxKind.PlusToken, 'plus'],
+  [SyntaxKind.MinusToken, 'minus'],
+  [SyntaxKind.AsteriskToken, 'times'],
+  [SyntaxKind.SlashToken, 'divide'],
+  [SyntaxKind.PercentToken, 'remainder'],
+  [SyntaxKind.AsteriskAsteriskToken, 'power'],
+]);
+
+/** Operators whose result is one of their operands. */
+export const CHOICES = new Set([
+  SyntaxKind.QuestionQuestionToken,
+  SyntaxKind.BarBarToken,
+  SyntaxKind.AmpersandAmpersandToken,
+]);
+
+const EXACT_MATH = ['round', 'floor', 'ceil', 'trunc', 'abs', 'min', 'max'] satisfies (keyof typeof exact)[];
+
+/** A wrapper that leaves the value as it is. */
+export function isTransparent(node: ts.Node) {
+  return (
+    ts.isParenthesizedExpression(node) ||
+    ts.isAssertionExpression(node) ||
+    ts.isSatisfiesExpression(node) ||
+    ts.isNonNullExpression(node)
+  );
+}
+
+export function isSign(node: ts.Node): node is ts.PrefixUnaryExpression {
+  return ts.isPrefixUnaryExpression(node) && [SyntaxKind.MinusToken, SyntaxKind.PlusToken].includes(node.operator);
+}
+
+/** From the source's own digits, which the parser has already rounded to a double. */
+export function literalValue(node: ts.NumericLiteral): exact.Exact | undefined {
+  const digits = node.getText().replaceAll('_', '');
+  return exact.parse(/^0[box]/i.test(digits) ? String(BigInt(digits)) : digits);
+}
+
+/** The function's name, if the node is a call such as `Math.round(x)` with nothing but exact numbers in it. */
+export function exactMathOf(scope: Scope, node: ts.Node): string | undefined {
+  if (!ts.isCallExpression(node) || !ts.isPropertyAccessExpression(node.expression)) return undefined;
+  const { expression: owner, name } = node.expression;
+  const isExactCall = node.arguments.length > 0 && node.arguments.every((argument) => isNumber(scope, argument));
+  return isGlobal(scope, owner, 'Math') && isExactCall ? EXACT_MATH.find((known) => known === name.text) : undefined;
+}
+
+/** A constant that the expression declares keeps an exact value exact. */
+export function exactInitializer(scope: Scope, node: ts.Node | undefined): ts.Expression | undefined {
+  if (!node || !ts.isVariableDeclaration(node) || !ts.isIdentifier(node.name) || node.type) return undefined;
+  const isConstant =
+    (node.parent.flags & ts.NodeFlags.Const) !== 0 && node.getSourceFile() === scope.source.owner.parent;
+  return isConstant && node.initializer && isNumber(scope, node.initializer) ? node.initializer : undefined;
+}
+
+export function isNumber(scope: Scope, node: ts.Node): boolean {
+  return ['exact', 'literal'].includes(kindOf(scope, node));
+}
+
+const known = new WeakMap<ts.Node, NumberKind>();
+
+export function kindOf(scope: Scope, node: ts.Node): NumberKind {
+  const kind = known.get(node) ?? findKind(scope, node);
+  known.set(node, kind);
+  return kind;
+}
+
+function findKind(scope: Scope, node: ts.Node): NumberKind {
+  if (isTransparent(node)) return kindOf(scope, node.expression);
+  if (ts.isNumericLiteral(node)) return literalValue(node) === undefined ? 'plain' : 'literal';
+  if (node.kind === SyntaxKind.NullKeyword || isGlobal(scope, node, 'undefined')) return 'absent';
+  if (isSign(node)) return isNumber(scope, node.operand) ? kindOf(scope, node.operand) : 'plain';
+  if (ts.isConditionalExpression(node)) return either(kindOf(scope, node.whenTrue), kindOf(scope, node.whenFalse));
+  if (ts.isBinaryExpression(node)) {
+    const { left, right, operatorToken } = node;
+    if (CHOICES.has(operatorToken.kind)) return either(kindOf(scope, left), kindOf(scope, right));
+    return ARITHMETIC.has(operatorToken.kind) && isNumber(scope, left) && isNumber(scope, right) ? 'exact' : 'plain';
+  }
+  if (ts.isIdentifier(node)) return exactInitializer(scope, declarationOf(scope, node)) ? 'exact' : 'plain';
+  const reference = referenceOf(scope, node);
+  if (reference?.column) return isExact(typeOf(reference.column)) ? 'exact' : 'plain';
+  if (reference) return scope.variables.get(reference.name) ?? 'plain';
+  return exactMathOf(scope, node) === undefined ? 'plain' : 'exact';
+}
+
+function either(a: NumberKind, b: NumberKind): NumberKind {
+  return (['plain', 'exact', 'literal'] as const).find((kind) => a === kind || b === kind) ?? 'absent';
+}

@@ -1,0 +1,193 @@
+// Rewrites an expression so that exact numbers stay exact. Wherever one would reach ordinary JavaScript (an argument,
+// an array, a returned value) it becomes a plain number first, so the text form of a wide number is never seen.
+
+import { ts } from 'ts-morph';
+import { literal, member, propertyKey } from '../../../components-lib/code.ts';
+import { isExact, typeOf } from '../../../model/values/column.ts';
+import { exactCall, joined, runtimeCall, type Code } from './code-parts.ts';
+import {
+  ARITHMETIC,
+  CHOICES,
+  exactInitializer,
+  exactMathOf,
+  isNumber,
+  isSign,
+  isTransparent,
+  kindOf,
+  literalValue,
+} from './number-kinds.ts';
+import { isGlobal, referenceOf, scopeName, type Reference, type Scope } from './scope.ts';
+import { sortsOf } from './value-sorts.ts';
+
+const { SyntaxKind } = ts;
+
+const ORDERINGS = new Set([
+  SyntaxKind.LessThanToken,
+  SyntaxKind.LessThanEqualsToken,
+  SyntaxKind.GreaterThanToken,
+  SyntaxKind.GreaterThanEqualsToken,
+]);
+const EQUALITIES = new Map([
+  [SyntaxKind.EqualsEqualsEqualsToken, '==='],
+  [SyntaxKind.EqualsEqualsToken, '==='],
+  [SyntaxKind.ExclamationEqualsEqualsToken, '!=='],
+  [SyntaxKind.ExclamationEqualsToken, '!=='],
+]);
+
+/** The value as an `Exact`. The node's kind must not be `plain`. */
+export function asExact(scope: Scope, node: ts.Node): Code {
+  const inner = (child: ts.Node) => asExact(scope, child);
+  if (ts.isNumericLiteral(node)) return [literal(literalValue(node))];
+  if (ts.isParenthesizedExpression(node)) return ['(', ...inner(node.expression), ')'];
+  if (isTransparent(node))
+    return hidesNull(scope, node) ? runtimeCall('notNull', inner(node.expression)) : inner(node.expression);
+  if (isSign(node)) return signed(scope, node);
+  if (ts.isConditionalExpression(node)) {
+    return [...asTruth(scope, node.condition), ' ? ', ...inner(node.whenTrue), ' : ', ...inner(node.whenFalse)];
+  }
+  if (ts.isBinaryExpression(node)) {
+    const operation = ARITHMETIC.get(node.operatorToken.kind);
+    return operation ? exactCall(operation, inner(node.left), inner(node.right)) : operator(node, inner);
+  }
+  if (ts.isCallExpression(node)) return exactCall(exactMathOf(scope, node) ?? '', ...node.arguments.map(inner));
+  const reference = referenceOf(scope, node);
+  return reference ? referenceCode(reference) : [node.getText()];
+}
+
+/** The value as ordinary JavaScript. An exact number whose whole part would lose digits is a row error. */
+export function asPlain(scope: Scope, node: ts.Node): Code {
+  return kindOf(scope, node) === 'exact' ? exactCall('toNumber', asExact(scope, node)) : rewritePlain(scope, node);
+}
+
+/** As an operand of floating-point arithmetic, where rounding is expected. */
+export function asDouble(scope: Scope, node: ts.Node): Code {
+  return kindOf(scope, node) === 'exact' ? exactCall('toDouble', asExact(scope, node)) : rewritePlain(scope, node);
+}
+
+function asText(scope: Scope, node: ts.Node): Code {
+  return isNumber(scope, node) ? exactCall('toText', asExact(scope, node)) : rewritePlain(scope, node);
+}
+
+/** Where only truth or null matters. Zero is the number 0 in both forms, so nothing is converted. */
+function asTruth(scope: Scope, node: ts.Node): Code {
+  if (ts.isParenthesizedExpression(node)) return ['(', ...asTruth(scope, node.expression), ')'];
+  if (ts.isBinaryExpression(node) && CHOICES.has(node.operatorToken.kind)) {
+    return operator(node, (side) => asTruth(scope, side));
+  }
+  return kindOf(scope, node) === 'exact' ? asExact(scope, node) : rewritePlain(scope, node);
+}
+
+function rewritePlain(scope: Scope, node: ts.Node): Code {
+  const reference = referenceOf(scope, node);
+  if (reference) return referenceCode(reference);
+  const name = scopeName(scope, node);
+  if (name !== undefined) return wholeObject(scope, name);
+  if (ts.isTypeNode(node) && node.kind !== SyntaxKind.NullKeyword) return [node.getText()];
+  if (ts.isBinaryExpression(node)) return rewriteBinary(scope, node);
+  if (ts.isShorthandPropertyAssignment(node)) return [`${node.name.text}: `, ...asPlain(scope, node.name)];
+  if (isTransparent(node) && hidesNull(scope, node)) return runtimeCall('notNull', asPlain(scope, node.expression));
+  return (
+    (ts.isCallExpression(node) ? numberToText(scope, node) : undefined) ??
+    copy(node, (child) => childCode(scope, node, child))
+  );
+}
+
+function childCode(scope: Scope, parent: ts.Node, child: ts.Node): Code {
+  const initializer = exactInitializer(scope, parent);
+  if (initializer) return child === initializer ? asExact(scope, child) : [child.getText()];
+  if (
+    ts.isTemplateSpan(parent) &&
+    child === parent.expression &&
+    !ts.isTaggedTemplateExpression(parent.parent.parent)
+  ) {
+    return asText(scope, child);
+  }
+  const isTest =
+    (ts.isConditionalExpression(parent) && child === parent.condition) ||
+    (ts.isPrefixUnaryExpression(parent) && parent.operator === SyntaxKind.ExclamationToken);
+  return isTest ? asTruth(scope, child) : asPlain(scope, child);
+}
+
+function rewriteBinary(scope: Scope, node: ts.BinaryExpression): Code {
+  const { left, right, operatorToken } = node;
+  const eitherIs = (test: (side: ts.Expression) => boolean) => test(left) || test(right);
+  const bothAre = (test: (side: ts.Expression) => boolean) => test(left) && test(right);
+  const areExact = bothAre((side) => isNumber(scope, side));
+  const equality = EQUALITIES.get(operatorToken.kind);
+
+  if (areExact && equality) return [...asExact(scope, left), ` ${equality} `, ...asExact(scope, right)];
+  if (areExact && ORDERINGS.has(operatorToken.kind)) {
+    return [...exactCall('compare', asExact(scope, left), asExact(scope, right)), ` ${operatorToken.getText()} 0`];
+  }
+  if (equality && eitherIs((side) => kindOf(scope, side) === 'absent')) {
+    return operator(node, (side) => (isNumber(scope, side) ? asExact(scope, side) : rewritePlain(scope, side)));
+  }
+  if (equality && bothAre((side) => sortsOf(scope, side).has('Uint8Array'))) {
+    return [equality === '===' ? '' : '!', ...runtimeCall('sameValue', asPlain(scope, left), asPlain(scope, right))];
+  }
+  if (operatorToken.kind === SyntaxKind.PlusToken && sortsOf(scope, node).has('string')) {
+    return operator(node, (side) => asText(scope, side));
+  }
+  const isFloating = equality !== undefined || ORDERINGS.has(operatorToken.kind) || ARITHMETIC.has(operatorToken.kind);
+  return operator(node, (side) => (isFloating ? asDouble(scope, side) : asPlain(scope, side)));
+}
+
+/** `String(x)`, `x.toString()` and `x.toFixed(n)` keep every digit. */
+function numberToText(scope: Scope, node: ts.CallExpression): Code | undefined {
+  const { expression: callee, arguments: args } = node;
+  const [first] = args;
+  if (isGlobal(scope, callee, 'String')) return first && isNumber(scope, first) ? asText(scope, first) : undefined;
+  if (!ts.isPropertyAccessExpression(callee) || !isNumber(scope, callee.expression)) return undefined;
+  const method = callee.name.text;
+  if (method !== 'toFixed' && (method !== 'toString' || first)) return undefined;
+  const [number, rest] = [asExact(scope, callee.expression), args.map((argument) => asPlain(scope, argument))];
+  if (callee.questionDotToken)
+    return [...runtimeCall('exactMethods', number), `?.${method}(`, ...joined(rest, ', '), ')'];
+  return exactCall(method === 'toFixed' ? method : 'toText', number, ...rest);
+}
+
+function signed(scope: Scope, { operator: sign, operand }: ts.PrefixUnaryExpression): Code {
+  if (sign === SyntaxKind.PlusToken) return asExact(scope, operand);
+  const value = ts.isNumericLiteral(operand) ? literalValue(operand) : undefined;
+  return typeof value === 'number' ? [literal(0 - value)] : exactCall('negate', asExact(scope, operand));
+}
+
+function referenceCode({ owner, name, column }: Reference): Code {
+  return column ? [{ scope: owner }, member('', name)] : [{ scope: `vars.${name}` }];
+}
+
+/** A row, `context` or `vars` used as a whole, as in `JSON.stringify(row)`. */
+function wholeObject(scope: Scope, owner: string): Code {
+  const columns = scope.rows.get(owner);
+  if (columns === undefined && owner !== 'vars') return [{ scope: owner }];
+  const members = columns
+    ? columns.map((column) => ({ owner, name: column.name, column, isExact: isExact(typeOf(column)) }))
+    : Array.from(scope.variables, ([name, kind]) => ({ owner, name, isExact: kind === 'exact' }));
+  const properties = members.map((one): Code => {
+    const key = one.name === '__proto__' ? `[${literal(one.name)}]` : propertyKey(one.name);
+    return [`${key}: `, ...(one.isExact ? exactCall('toNumber', referenceCode(one)) : referenceCode(one))];
+  });
+  return ['({ ', ...joined(properties, ', '), ' })'];
+}
+
+/** `x!` and casts only silence the compiler. The promise that they make is checked when the job runs. */
+function hidesNull(scope: Scope, node: ts.Expression & { readonly expression: ts.Expression }): boolean {
+  const after = sortsOf(scope, node);
+  return sortsOf(scope, node.expression).has('null') && !after.has('null') && !ts.isOptionalChain(node);
+}
+
+function operator(node: ts.BinaryExpression, side: (node: ts.Expression) => Code): Code {
+  return [...side(node.left), ` ${node.operatorToken.getText()} `, ...side(node.right)];
+}
+
+/** The node's own text, with each child replaced. */
+function copy(node: ts.Node, replace: (child: ts.Node) => Code): Code {
+  const { text } = node.getSourceFile();
+  const parts: Code[] = [];
+  let copied = node.getStart();
+  node.forEachChild((child) => {
+    parts.push([text.slice(copied, child.getStart())], replace(child));
+    copied = child.getEnd();
+  });
+  return [...parts.flat(), text.slice(copied, node.getEnd())];
+}

@@ -1,0 +1,49 @@
+import { ts } from 'ts-morph';
+
+export interface SourceFault {
+  readonly message: string;
+  readonly span?: readonly [start: number, end: number];
+}
+
+const OPENING = '(';
+
+/** Makes sure that a source is one whole expression, so that it cannot reach outside the code it is placed in. */
+export function syntaxFault(source: string): SourceFault | undefined {
+  if (source.trim() === '') return { message: 'It is empty.' };
+  const text = `${OPENING}${source}\n)`;
+  const file = ts.createSourceFile('expression.ts', text, ts.ScriptTarget.ES2023);
+  const [first] = syntaxErrors(file);
+  if (first) {
+    const start = Math.min(source.length, Math.max(0, first.start - OPENING.length));
+    const span = [start, Math.min(source.length, start + first.length)] as const;
+    if (start === source.length)
+      return { message: 'It ends too early: is a value, a quote or a bracket missing?', span };
+    const isWord = /^(and|or|not|like|is|in|between)\b/i.test(source.slice(start));
+    const advice = isWord ? ' Expressions are TypeScript: use &&, ||, ! and ===.' : '';
+    return { message: `It is not valid TypeScript at \`${source.slice(start, start + 20)}\`.${advice}`, span };
+  }
+  const [statement, ...others] = file.statements;
+  const isWhole =
+    others.length === 0 &&
+    statement &&
+    ts.isExpressionStatement(statement) &&
+    ts.isParenthesizedExpression(statement.expression);
+  return isWhole ? undefined : { message: 'Its brackets do not match.' };
+}
+
+/** The parser's own errors are reachable only through a program. */
+function syntaxErrors(file: ts.SourceFile): readonly ts.DiagnosticWithLocation[] {
+  const host: ts.CompilerHost = {
+    getSourceFile: () => file,
+    getDefaultLibFileName: () => '',
+    writeFile: () => undefined,
+    getCurrentDirectory: () => '/',
+    getCanonicalFileName: (name) => name,
+    useCaseSensitiveFileNames: () => true,
+    getNewLine: () => '\n',
+    fileExists: () => true,
+    readFile: () => undefined,
+  };
+  const options = { noLib: true, noResolve: true, types: [] };
+  return ts.createProgram([file.fileName], options, host).getSyntacticDiagnostics(file);
+}

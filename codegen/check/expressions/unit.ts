@@ -1,0 +1,89 @@
+// Has TypeScript check a node's expressions, each as the body of a function whose parameters are its scope.
+
+import { Project, ts } from 'ts-morph';
+import { literal } from '../../../components-lib/code.ts';
+import type { ExpressionRequest } from '../../../components-lib/expression.ts';
+import { typeOf, type Column } from '../../../model/values/column.ts';
+import { AUTHORING_TYPES } from './authoring-types.ts';
+
+export interface CheckedSource {
+  readonly request: ExpressionRequest;
+  readonly root: ts.Expression;
+  /** The function that wraps it. */
+  readonly owner: ts.FunctionDeclaration;
+  /** Where the user's text starts in the unit. */
+  readonly offset: number;
+  readonly diagnostics: readonly ts.Diagnostic[];
+}
+
+export interface Unit {
+  readonly checker: ts.TypeChecker;
+  readonly sources: readonly CheckedSource[];
+}
+
+let warmProject: Project | undefined;
+
+/** Parsing the language's declarations is the slow part, so one project serves every check. */
+function project(): Project {
+  return (warmProject ??= new Project({
+    useInMemoryFileSystem: true,
+    compilerOptions: {
+      strict: true,
+      target: ts.ScriptTarget.ES2023,
+      lib: ['lib.es2023.d.ts'],
+      types: [],
+      noEmit: true,
+    },
+  }));
+}
+
+/** Each source must be one whole expression: see `syntax.ts`. */
+export function checkUnit(requests: readonly ExpressionRequest[], context: readonly Column[]): Unit {
+  const { text, offsets } = writeUnit(requests, context);
+  const file = project().createSourceFile('/expressions.ts', text, { overwrite: true }).compilerNode;
+  const program = project().getProgram().compilerObject;
+  const all = [...program.getSyntacticDiagnostics(file), ...program.getSemanticDiagnostics(file)];
+  const owners = file.statements.filter(ts.isFunctionDeclaration);
+
+  const sources = requests.map((request, at): CheckedSource => {
+    const [owner, offset = 0] = [owners[at], offsets[at]];
+    const returned = owner?.body?.statements.find(ts.isReturnStatement)?.expression;
+    if (!owner || !returned || !ts.isParenthesizedExpression(returned)) throw new TypeError('The unit is malformed');
+    const diagnostics = all.filter(({ start = 0 }) => start >= offset && start <= offset + request.source.length);
+    return { request, root: returned.expression, owner, offset, diagnostics };
+  });
+  return { checker: program.getTypeChecker(), sources };
+}
+
+function writeUnit(requests: readonly ExpressionRequest[], context: readonly Column[]) {
+  const rowTypes = new Map<readonly Column[], string>();
+  const typeFor = (columns: readonly Column[]) => {
+    if (!rowTypes.has(columns)) rowTypes.set(columns, `Row${rowTypes.size}`);
+    return rowTypes.get(columns) ?? '';
+  };
+
+  let text = 'export {};\n';
+  const variables: string[] = [];
+  const offsets = requests.map(({ rows, readsVariables, readsError, guard, source, use }, at) => {
+    const parameters = [
+      ...rows.map(({ name, columns }) => `${name}: ${typeFor(columns)}`),
+      `context: ${typeFor(context)}`,
+      ...(readsVariables ? [`vars: { ${variables.join(' ')} }`] : []),
+      ...(readsError ? ['error: string'] : []),
+    ];
+    text += `function __expression${at}(${parameters.join(', ')}) {\n`;
+    if (guard !== undefined) text += `if (!(${guard}\n)) throw 0;\n`;
+    text += 'return (';
+    const offset = text.length;
+    text += `${source}\n);\n}\n`;
+    if (use.kind === 'variable') variables.push(`readonly ${literal(use.name)}: ReturnType<typeof __expression${at}>;`);
+    return offset;
+  });
+
+  for (const [columns, name] of rowTypes) text += `type ${name} = { ${columns.map(propertyOf).join(' ')} };\n`;
+  return { text, offsets };
+}
+
+function propertyOf(column: Column): string {
+  return `readonly ${literal(column.name)}: ${AUTHORING_TYPES[typeOf(column).kind]}${column.nullable ? ' | null' : ''};`;
+}

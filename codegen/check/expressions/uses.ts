@@ -1,0 +1,127 @@
+// Fits an expression to what its value is for: it refuses a wrong type, or converts the value.
+
+import { ts } from 'ts-morph';
+import type { Expression, ExpressionUse } from '../../../components-lib/expression.ts';
+import { canMeet } from '../../../model/column-types.ts';
+import type { DiagnosticCode } from '../../../model/diagnostic.ts';
+import { formatType, isExact, typeOf, type ColumnType } from '../../../model/values/column.ts';
+import { exactCall, runtimeCall, type Code } from './code-parts.ts';
+import { canBeNull } from './faults.ts';
+import { isNumber, kindOf } from './number-kinds.ts';
+import { asDouble, asExact, asPlain } from './rewrite.ts';
+import { referenceOf, withoutParentheses, type Scope } from './scope.ts';
+import { AUTHORING_TYPES } from './authoring-types.ts';
+import { sortsOf, type ValueSort } from './value-sorts.ts';
+
+export type Fitted = Expression | { readonly fault: string; readonly code?: DiagnosticCode };
+
+const SORT_NAMES: Record<ValueSort, string> = {
+  number: 'a number',
+  string: 'text',
+  boolean: 'true or false',
+  Uint8Array: 'bytes',
+  null: 'null',
+  any: 'anything',
+  other: 'an object',
+};
+
+export function fitToUse(scope: Scope, use: ExpressionUse): Fitted {
+  const { root } = scope.source;
+  if (ts.isBinaryExpression(root) && root.operatorToken.kind === ts.SyntaxKind.CommaToken) {
+    return { fault: 'It holds two values with a comma between. The decimal mark is a point.' };
+  }
+  switch (use.kind) {
+    case 'condition':
+      return fitCondition(scope);
+    case 'variable':
+      return {
+        code: isNumber(scope, root) ? asExact(scope, root) : asPlain(scope, root),
+        nullable: canBeAbsent(scope),
+        plain: plainColumn(scope)?.plain,
+      };
+    case 'column':
+      return fitColumn(scope, use.type);
+    case 'key':
+      return fitKey(scope, use.type);
+  }
+}
+
+function fitCondition(scope: Scope): Fitted {
+  const { root } = scope.source;
+  const wrong = wrongSort(scope, 'boolean');
+  if (wrong) return { fault: `It gives ${wrong}, but a condition must be true or false.` };
+  if (sortsOf(scope, root).has('null')) return { fault: canBeNull(scope, root) };
+  const code = asPlain(scope, root);
+  return { code: sortsOf(scope, root).has('any') ? runtimeCall(['store', 'boolean'], code) : code, nullable: false };
+}
+
+function fitColumn(scope: Scope, type: ColumnType | undefined): Fitted {
+  const plain = plainColumn(scope);
+  if (plain && (type === undefined || formatType(type) === formatType(typeOf(plain.plain.column)))) return plain;
+  if (type === undefined)
+    return { fault: 'It is computed, so its column must name a `type`.', code: 'invalid-setting' };
+  const wrong = type.kind === 'json' ? undefined : wrongSort(scope, AUTHORING_TYPES[type.kind]);
+  if (wrong === undefined) return stored(scope, type);
+  const advice =
+    type.kind === 'string'
+      ? ' Convert it with String(…).'
+      : AUTHORING_TYPES[type.kind] === 'number'
+        ? ' Convert it with Number(…).'
+        : '';
+  return { fault: `It gives ${wrong}, but its column is ${formatType(type)}.${advice}` };
+}
+
+function fitKey(scope: Scope, type: ColumnType): Fitted {
+  const plain = plainColumn(scope);
+  if (plain && canMeet(typeOf(plain.plain.column), type)) return plain;
+  const wrong = plain?.plain.column.type ?? wrongSort(scope, AUTHORING_TYPES[type.kind]);
+  if (wrong)
+    return { fault: `It gives ${wrong}, but the lookup's key is ${formatType(type)}.`, code: 'invalid-setting' };
+  // A key is compared, not stored: one that its column could not hold matches nothing.
+  if (isExact(type)) return { code: exactValue(scope), nullable: canBeAbsent(scope) };
+  return stored(scope, type.kind === 'string' ? { kind: 'string' } : type);
+}
+
+function stored(scope: Scope, type: ColumnType): Fitted {
+  const { root } = scope.source;
+  const nullable = canBeAbsent(scope);
+  const value = isExact(type)
+    ? exactValue(scope)
+    : type.kind === 'double'
+      ? asDouble(scope, root)
+      : asPlain(scope, root);
+  const limits =
+    type.kind === 'decimal' ? [type.precision, type.scale] : type.kind === 'string' && type.length ? [type.length] : [];
+  return {
+    code: runtimeCall(
+      [nullable ? 'storeOrNull' : 'store', type.kind],
+      value,
+      ...limits.map((limit) => [String(limit)]),
+    ),
+    nullable,
+  };
+}
+
+function exactValue(scope: Scope): Code {
+  const { root } = scope.source;
+  return kindOf(scope, root) === 'plain' ? exactCall('fromDouble', asPlain(scope, root)) : asExact(scope, root);
+}
+
+/** A plain column keeps its nullability, even behind a guard. */
+function plainColumn(scope: Scope) {
+  const { root } = scope.source;
+  const { owner, column } = referenceOf(scope, withoutParentheses(root)) ?? {};
+  if (owner === undefined || owner === 'context' || column === undefined) return undefined;
+  const code = isExact(typeOf(column)) ? asExact(scope, root) : asPlain(scope, root);
+  return { code, nullable: column.nullable === true, plain: { row: owner, column } };
+}
+
+function canBeAbsent(scope: Scope): boolean {
+  const sorts = sortsOf(scope, scope.source.root);
+  return sorts.has('null') || sorts.has('any');
+}
+
+function wrongSort(scope: Scope, wanted: ValueSort): string | undefined {
+  const wrong = [...sortsOf(scope, scope.source.root)].find((sort) => ![wanted, 'null', 'any'].includes(sort));
+  return wrong && SORT_NAMES[wrong];
+}

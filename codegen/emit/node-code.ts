@@ -1,0 +1,99 @@
+// Gives a component what it needs to write a node's code, and puts that code together with the node's links.
+
+import { commentText, lines, literal } from '../../components-lib/code.ts';
+import type { Emitter, NodeCode, OutputCode } from '../../components-lib/emitter.ts';
+import type { CodePart } from '../../components-lib/expression.ts';
+import { templateNames } from '../../model/values/template.ts';
+import { linksOutOf, type GraphLink, type GraphNode } from '../resolve/graph.ts';
+import { behaviourOf, type ResolvedJob } from '../resolve/resolve.ts';
+import type { Imports } from './imports.ts';
+import { declareHandlers, type LinkCode } from './link-code.ts';
+import { capitalised, type Names } from './names.ts';
+import type { RowTypes } from './row-types.ts';
+
+/** What all parts of one generated file share. */
+export interface Program {
+  readonly resolved: ResolvedJob;
+  readonly names: Names;
+  readonly imports: Imports;
+  readonly rowTypes: RowTypes;
+  linkCode(link: GraphLink): LinkCode;
+}
+
+export interface EmittedNode extends NodeCode {
+  /** Its comment, its setup and the functions of its links. */
+  readonly section: string;
+}
+
+export function emitNode(program: Program, node: GraphNode): EmittedNode {
+  const fanOuts: string[] = [];
+  const code = behaviourOf(program.resolved, node).emit(createEmitter(program, node, fanOuts));
+  const bodies = new Map(Object.entries(code.onRow ?? {}));
+  const section = lines(
+    `// ${node.name}: ${commentText(code.comment)}`,
+    node.source.description ? `// ${commentText(node.source.description)}` : undefined,
+    code.setup || undefined,
+    ...node.incoming.map((link) => declareHandlers(program.linkCode(link), bodies.get(link.name))),
+    ...fanOuts,
+  );
+  return { ...code, section };
+}
+
+function createEmitter(program: Program, node: GraphNode, fanOuts: string[]): Emitter {
+  const { names, imports, resolved } = program;
+  const outputs = new Map<string, OutputCode>();
+  const fill = (method: string, template: string) =>
+    templateNames(template).length > 0 ? `subjob.variables.${method}(${literal(template)})` : literal(template);
+
+  return {
+    node: literal(node.name),
+    use: (name) => imports.use(name),
+    name: (wanted = node.name) => names.claim(wanted),
+    locals: () => names.locals(),
+    text: (template) => fill('fill', template),
+    url: (template) => fill('fillUrl', template),
+    input(name) {
+      const link = node.incoming.find((candidate) => candidate.name === name);
+      if (link === undefined) throw new TypeError(`${name} is no link into ${node.name}`);
+      const { rows, row, held, plan } = program.linkCode(link);
+      const trusted = resolved.job.parallel?.sorts === 'trust';
+      return { ...rows, link: name, row, source: () => held?.holder ?? '', order: plan.neededOrder, trusted };
+    },
+    output(port) {
+      const output = outputs.get(port) ?? outputCode(program, node, port, fanOuts);
+      outputs.set(port, output);
+      return output;
+    },
+    expression({ code }, scope) {
+      const write = (part: CodePart) => {
+        if (typeof part === 'string') return part;
+        return 'runtime' in part ? imports.use(part.runtime) : (scope.get(part.scope) ?? part.scope);
+      };
+      return code.map(write).join('');
+    },
+  };
+}
+
+function outputCode(program: Program, node: GraphNode, port: string, fanOuts: string[]): OutputCode {
+  const links = linksOutOf(node, port).map((link) => program.linkCode(link));
+  const [first] = links;
+  const title = `${node.name}${capitalised(port)}`;
+  if (first === undefined) {
+    // Most components never ask for the type of a port that has no link, so it is declared on first use.
+    let rows: OutputCode | undefined;
+    const columns = behaviourOf(program.resolved, node).outputs[port] ?? [];
+    const declared = () =>
+      (rows ??= program.rowTypes.declare(title, `${node.name}.${port}, which has no link`, columns));
+    return {
+      get type() {
+        return declared().type;
+      },
+      columns: () => declared().columns(),
+    };
+  }
+  if (links.length === 1) return { ...first.rows, handler: first.entry };
+  const handler = program.names.claim(`on${capitalised(title)}`);
+  const calls = links.map(({ entry }) => `${entry}(row);`);
+  fanOuts.push(lines(`function ${handler}(row: ${first.rows.type}): void {`, ...calls, '}'));
+  return { ...first.rows, handler };
+}

@@ -1,0 +1,56 @@
+// The one way from a job file to a program: resolve, check, plan, emit. `bundle/` then makes a script of it.
+
+import { hasErrors, type Diagnostic } from '../model/diagnostic.ts';
+import { parseJob } from '../model/job-file.ts';
+import type { JobOutline } from '../model/outline.ts';
+import { namesOf } from '../model/column-types.ts';
+import { checkLinks } from './check/check-links.ts';
+import { emitJob } from './emit/emit.ts';
+import { explainPlan } from './plan/explain.ts';
+import { planJob, type Plan } from './plan/plan.ts';
+import { knownColumns, resolveJob } from './resolve/resolve.ts';
+
+export interface CheckedJob {
+  readonly outline: JobOutline;
+  /** Absent if the job has errors. */
+  readonly plan?: () => Plan;
+}
+
+/** Reads no data, and takes any text: what is wrong with it is in the outline's diagnostics. */
+export function checkJob(text: string): CheckedJob {
+  const parsed = parseJob(text);
+  if (parsed.job === undefined)
+    return { outline: { diagnostics: parsed.diagnostics, nodes: {}, links: {}, subjobs: [] } };
+
+  const diagnostics: Diagnostic[] = [];
+  const report = (found: Diagnostic) => diagnostics.push(parsed.locate(found));
+  const resolved = resolveJob(parsed.job, report);
+  const linkPlans = checkLinks(resolved, report);
+
+  const { graph, results, subjobs } = resolved;
+  const outline: JobOutline = {
+    diagnostics,
+    nodes: Object.fromEntries(
+      graph.nodes.map((node) => [
+        node.name,
+        { summary: results.get(node)?.summary ?? '', inputs: node.inputPorts, outputs: node.outputPorts },
+      ]),
+    ),
+    links: Object.fromEntries(graph.links.map((link) => [link.name, { columns: knownColumns(resolved, link) }])),
+    subjobs: subjobs.map(({ nodes }) => namesOf(nodes)),
+  };
+  return hasErrors(diagnostics) ? { outline } : { outline, plan: () => planJob(resolved, linkPlans) };
+}
+
+export function generateCode(checked: CheckedJob, jobName: string): Promise<string> {
+  return emitJob(planOf(checked), jobName);
+}
+
+export function explainJob(checked: CheckedJob): string {
+  return explainPlan(planOf(checked));
+}
+
+function planOf({ plan }: CheckedJob): Plan {
+  if (plan === undefined) throw new TypeError('A job with errors has no plan');
+  return plan();
+}

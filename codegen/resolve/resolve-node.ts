@@ -1,0 +1,80 @@
+// Takes one node from its settings and its input columns to its behaviour.
+
+import type { Behaviour, InputLink, Surroundings } from '../../components-lib/component.ts';
+import { diagnostic, formatPath, type DiagnosticCode, type Place, type SettingPath } from '../../model/diagnostic.ts';
+import { NODE_KEYS, settingsOf, type Job } from '../../model/job.ts';
+import { markedSettings } from '../../model/marked-settings.ts';
+import { findFaults } from '../../model/schema-faults.ts';
+import type { Column } from '../../model/values/column.ts';
+import { compileExpressions } from '../check/expressions/compile.ts';
+import { linksInto, type GraphLink, type GraphNode, type Report } from './graph.ts';
+import { checkReference } from './references.ts';
+
+export interface NodeResult {
+  readonly summary: string;
+  /** Undefined after a fault here or upstream. */
+  readonly behaviour?: Behaviour;
+  /** The names that its expressions use or declare. */
+  readonly ownNames: readonly string[];
+}
+
+export function resolveNode(
+  job: Job,
+  node: GraphNode,
+  columnsOf: (link: GraphLink) => readonly Column[] | undefined,
+  report: Report,
+): NodeResult {
+  const { name, component } = node;
+  const ownNames: string[] = [];
+  let faults = 0;
+  function fault(path: SettingPath, message: string, code: DiagnosticCode = 'invalid-setting', span?: Place['span']) {
+    const subject = path.length === 0 ? `\`${name}\`` : `In \`${name}\`, \`${formatPath(path)}\``;
+    report(diagnostic(code, `${subject} ${message}`, { node: name, path, ...(span && { span }) }));
+    faults++;
+  }
+
+  if (component === undefined) return { summary: '', ownNames };
+  const settings = settingsOf(node.source);
+  const configured = component.configure(settings);
+  if (configured === undefined) {
+    for (const { path, message, isUnknownKey } of findFaults(component.schema, settings, NODE_KEYS)) {
+      fault(path, message, isUnknownKey ? 'invalid-job' : 'invalid-setting');
+    }
+    return { summary: '', ownNames };
+  }
+  const { summary } = configured;
+  if (!isFullyLinked(node) || !node.incoming.every(columnsOf)) return { summary, ownNames };
+
+  const toInput = (link: GraphLink): InputLink => ({ name: link.name, columns: columnsOf(link) ?? [] });
+  const context = Object.entries(job.context ?? {}).map(([variable, { type }]) => ({ name: variable, type }));
+  const surroundings: Surroundings = {
+    node: name,
+    inputs: (port) => linksInto(node, port).map(toInput),
+    input(port) {
+      const [link] = linksInto(node, port);
+      if (link === undefined) throw new TypeError(`${name}.${port} has no link`);
+      return toInput(link);
+    },
+    fault,
+    compile(requests) {
+      const compiled = compileExpressions(requests, context);
+      for (const { path, message, code, span } of compiled.faults) fault(path, message, code, span);
+      ownNames.push(...compiled.ownNames);
+      return compiled.faults.length === 0 ? compiled.expressionAt : undefined;
+    },
+  };
+
+  const [allInputs, variables] = [node.incoming.map(toInput), Object.keys(job.context ?? {})];
+  for (const marked of markedSettings(component.outline.settings, settings)) {
+    checkReference(marked, surroundings, allInputs, variables);
+  }
+  const behaviour = faults === 0 ? configured.resolve(surroundings) : undefined;
+  return { summary, ownNames, behaviour: faults === 0 ? behaviour : undefined };
+}
+
+function isFullyLinked(node: GraphNode): boolean {
+  return node.inputPorts.every(({ name, many, optional }) => {
+    const { length } = linksInto(node, name);
+    return (length > 0 || optional) && (length < 2 || many);
+  });
+}

@@ -1,0 +1,106 @@
+// The interface that every component implements.
+
+import { z } from 'zod';
+import type { DiagnosticCode, SettingPath } from '../model/diagnostic.ts';
+import type { ComponentOutline, PortOutline } from '../model/outline.ts';
+import type { Requirement } from '../model/requirement.ts';
+import type { SettingSchema } from '../model/setting-schemas.ts';
+import type { Column } from '../model/values/column.ts';
+import type { Emitter, NodeCode } from './emitter.ts';
+import type { ExpressionAt, ExpressionRequest } from './expression.ts';
+
+export interface InputLink {
+  readonly name: string;
+  readonly columns: readonly Column[];
+}
+
+/** A node's surroundings. The marked settings (columns, links, variables) have been checked against them already. */
+export interface Surroundings {
+  readonly node: string;
+  /** The link into a port that takes one. */
+  input(port: string): InputLink;
+  /** The links into a port that takes many, in file order. */
+  inputs(port: string): readonly InputLink[];
+  /** Reports what is wrong with a setting. `message` is the rest of a sentence about that setting. */
+  fault(path: SettingPath, message: string, code?: DiagnosticCode): void;
+  /** Checks a node's expressions together. If any is wrong, it reports that and gives undefined. */
+  compile(requests: readonly ExpressionRequest[]): ExpressionAt | undefined;
+}
+
+/**
+ * How a node takes part in stages.
+ * - `source` drives a stage.
+ * - `per-row` is fused into the stage that feeds it. Its `lookup` inputs are loaded first.
+ * - `blocking` takes all its rows, then drives a stage.
+ * - `merging` drives a stage that pulls its inputs side by side, and `chaining` one that pulls them one after another.
+ */
+export type Shape = 'source' | 'per-row' | 'blocking' | 'merging' | 'chaining';
+
+/** What a node with valid settings does. */
+export interface Behaviour {
+  readonly shape: Shape;
+  /** The columns of each output port. */
+  readonly outputs: Readonly<Record<string, readonly Column[]>>;
+  /** It sees all rows in one partition, whatever the job says. */
+  readonly sequential?: boolean;
+  readonly requires?: readonly Requirement[];
+  emit(emitter: Emitter): NodeCode;
+}
+
+interface Definition<Settings> extends Omit<ComponentOutline, 'settings' | 'outputs'> {
+  readonly settings: z.ZodType<Settings>;
+  /** A function where the settings decide. It gets them unchecked, so that an unfinished node keeps its links. */
+  readonly outputs: readonly PortOutline[] | ((settings: unknown) => readonly PortOutline[]);
+  summary(settings: Settings): string;
+  /** After a fault the result is not used, and may be undefined. */
+  resolve(settings: Settings, surroundings: Surroundings): Behaviour | undefined;
+}
+
+/** A definition with the type of its settings hidden, so that all components fit one list. */
+export interface Component {
+  readonly outline: ComponentOutline;
+  readonly schema: z.ZodType;
+  outputsOf(settings: unknown): readonly PortOutline[];
+  /** Undefined if the settings do not pass the schema. */
+  configure(settings: unknown): ConfiguredComponent | undefined;
+}
+
+export interface ConfiguredComponent {
+  readonly summary: string;
+  resolve(surroundings: Surroundings): Behaviour | undefined;
+}
+
+export function defineComponent<Settings>(definition: Definition<Settings>): Component {
+  const { name, title, family, description, aliases, icon, initial, inputs, outputs, settings: schema } = definition;
+  const outputsOf = (settings: unknown) => (typeof outputs === 'function' ? outputs(settings) : outputs);
+  // Settings use only the part of JSON Schema that SettingSchema describes; a test holds every component to that.
+  const settings = z.toJSONSchema(schema, { io: 'input' }) as SettingSchema;
+  return {
+    outline: {
+      name,
+      title,
+      family,
+      description,
+      aliases,
+      icon,
+      initial,
+      inputs,
+      outputs: outputsOf(initial),
+      settings,
+    },
+    schema,
+    outputsOf,
+    configure(unchecked) {
+      const parsed = schema.safeParse(unchecked);
+      if (!parsed.success) return undefined;
+      return {
+        summary: definition.summary(parsed.data),
+        resolve: (surroundings) => definition.resolve(parsed.data, surroundings),
+      };
+    },
+  };
+}
+
+export const IN: PortOutline = { name: 'in', role: 'main' };
+export const OUT: PortOutline = { name: 'out', role: 'main' };
+export const REJECT: PortOutline = { name: 'reject', role: 'reject', optional: true };

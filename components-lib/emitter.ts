@@ -1,0 +1,67 @@
+// What a component writes its code with. Members that are strings hold TypeScript.
+
+import type { SortKey } from '../model/order.ts';
+import type * as runtime from '../runtime/index.ts';
+import type { Expression } from './expression.ts';
+
+export type RuntimeName = keyof typeof runtime;
+
+/** The rows on a link or a port. */
+export interface RowsCode {
+  /** Their type's name. */
+  readonly type: string;
+  /** The name of the constant that lists their columns. It is declared only if asked for. */
+  columns(): string;
+}
+
+export interface InputCode extends RowsCode {
+  readonly link: string;
+  /** The name of the current row, inside `onRow`. */
+  readonly row: string;
+  /** For a node that pulls: the row source to pull from. */
+  source(): string;
+  /** For a node that requires sorted input: the order that the rows should have. */
+  readonly order: readonly SortKey[];
+  /** The job says to rely on that order without verifying it. */
+  readonly trusted: boolean;
+}
+
+export interface OutputCode extends RowsCode {
+  /** The function that takes its rows. Undefined if the port has no link. */
+  readonly handler?: string;
+}
+
+/** Gives identifiers that are free inside one function. */
+export type LocalNames = (wanted: string) => string;
+
+/** Generated code has `subjob` and `context` in scope, and `stage` inside `drive` and `finish`. */
+export interface Emitter {
+  /** The node's name, as a literal. */
+  readonly node: string;
+  /** Imports a part of the runtime, and gives its name here. */
+  use(name: RuntimeName): string;
+  /** A free identifier for something that the node keeps: by default, the node's own name. */
+  name(wanted?: string): string;
+  locals(): LocalNames;
+  input(link: string): InputCode;
+  output(port: string): OutputCode;
+  /** A path or a table name, with its `${variables}` filled in. */
+  text(template: string): string;
+  /** As `text`, but user names and passwords are escaped. */
+  url(template: string): string;
+  /** `scope` gives the identifier of each row, of `error` and of each `vars.name`. */
+  expression(expression: Expression, scope: ReadonlyMap<string, string>): string;
+}
+
+export interface NodeCode {
+  /** What the node does, in a few words. */
+  readonly comment: string;
+  /** Declarations, run once per partition. */
+  readonly setup?: string;
+  /** For each input that is not pulled: the statements that take one row. */
+  readonly onRow?: Readonly<Record<string, string>>;
+  /** For a node that drives a stage: the statements that do. */
+  readonly drive?: string;
+  /** For a per-row node: what it does after its last row. */
+  readonly finish?: string;
+}

@@ -1,0 +1,51 @@
+// How a component has its expressions checked, and what it gets back.
+
+import type { SettingPath } from '../model/diagnostic.ts';
+import type { Column, ColumnType } from '../model/values/column.ts';
+import type { RuntimeName } from './emitter.ts';
+
+export interface ScopeRow {
+  readonly name: string;
+  readonly columns: readonly Column[];
+}
+
+/** What an expression's value is for. */
+export type ExpressionUse =
+  | { readonly kind: 'condition' }
+  /** Later expressions read it as `vars.name`. */
+  | { readonly kind: 'variable'; readonly name: string }
+  /** With no `type`, the expression must be a plain column. */
+  | { readonly kind: 'column'; readonly type?: ColumnType }
+  /** It is compared with a column of this type. */
+  | { readonly kind: 'key'; readonly type: ColumnType };
+
+export interface ExpressionRequest {
+  readonly source: string;
+  readonly path: SettingPath;
+  readonly use: ExpressionUse;
+  /** The rows that it may read, beside `context`. */
+  readonly rows: readonly ScopeRow[];
+  /** It may read the variables that earlier requests define. */
+  readonly readsVariables?: boolean;
+  /** It may read `error`, a row error's message. */
+  readonly readsError?: boolean;
+  /** A condition that is known to hold, and so guards against null. */
+  readonly guard?: string;
+}
+
+/** Code whose names are filled in when the whole program's names are known. */
+export type CodePart =
+  | string
+  | { readonly runtime: RuntimeName }
+  /** A row's name, `context`, `error` or `vars.name`. */
+  | { readonly scope: string };
+
+export interface Expression {
+  /** Gives the value in the form that its use needs. */
+  readonly code: readonly CodePart[];
+  readonly nullable: boolean;
+  /** Set if it is nothing but one column of one row, unconverted. */
+  readonly plain?: { readonly row: string; readonly column: Column };
+}
+
+export type ExpressionAt = (path: SettingPath) => Expression;

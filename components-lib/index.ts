@@ -1,0 +1,36 @@
+import type { ComponentOutline } from '../model/outline.ts';
+import type { Component } from './component.ts';
+import { readCsv } from './read/read-csv.ts';
+import { readDb } from './read/read-db.ts';
+import { aggregate } from './transform/aggregate.ts';
+import { changeCapture } from './transform/change-capture.ts';
+import { dedupe } from './transform/dedupe.ts';
+import { filter } from './transform/filter.ts';
+import { join } from './transform/join.ts';
+import { map } from './transform/map/map.ts';
+import { sort } from './transform/sort.ts';
+import { union } from './transform/union.ts';
+import { logRows } from './write/log-rows.ts';
+import { writeCsv } from './write/write-csv.ts';
+import { writeDb } from './write/write-db.ts';
+
+/** In the palette's order. */
+export const COMPONENTS: readonly Component[] = [
+  readCsv,
+  readDb,
+  map,
+  filter,
+  join,
+  aggregate,
+  sort,
+  dedupe,
+  changeCapture,
+  union,
+  writeCsv,
+  writeDb,
+  logRows,
+];
+
+export function componentOutlines(): ComponentOutline[] {
+  return COMPONENTS.map(({ outline }) => outline);
+}

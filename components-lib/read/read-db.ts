@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import { columnList, marked } from '../../model/setting-schemas.ts';
+import { parameterNames } from '../../model/values/sql-parameters.ts';
+import { call, literal, settingsObject } from '../code.ts';
+import { defineComponent, OUT } from '../component.ts';
+import { checkUrl, connectionCode, databaseUrl } from '../database-settings.ts';
+import { checkReaderColumns } from './reader-columns.ts';
+
+const settings = z.strictObject({
+  url: databaseUrl,
+  query: marked({ role: 'sql' }).meta({ title: 'Query', description: ':name binds a context variable.' }),
+  columns: columnList.meta({ title: 'Columns', description: 'Found in the result by name.' }),
+});
+
+export const readDb = defineComponent({
+  name: 'read-db',
+  title: 'Database',
+  family: 'read',
+  description: 'Reads the result of a query.',
+  aliases: ['tDBInput', 'tMysqlInput', 'tSQLiteInput', 'ODBC Connector'],
+  icon: 'database',
+  settings,
+  initial: { url: 'sqlite:out/data.db', query: '', columns: [] },
+  inputs: [],
+  outputs: [OUT],
+  summary: ({ query }) => query.replace(/\s+/g, ' '),
+
+  resolve({ url, query, columns }, surroundings) {
+    checkUrl(surroundings, url);
+    checkReaderColumns(surroundings, columns);
+    const bound = parameterNames(query);
+
+    return {
+      shape: 'source',
+      sequential: true,
+      outputs: { out: columns },
+      emit(emitter) {
+        const reader = emitter.name();
+        const out = emitter.output('out');
+        const own = settingsObject({
+          ...connectionCode(emitter, url),
+          query: literal(query),
+          parameters: bound.length > 0 ? `subjob.variables.typed(${literal(bound)})` : undefined,
+          columns: out.columns(),
+        });
+        return {
+          comment: 'read a query',
+          setup: `const ${reader} = ${emitter.use('dbReader')}<${out.type}>(subjob, ${own});`,
+          drive: `await ${call(`${reader}.each`, 'stage', out.handler)};`,
+        };
+      },
+    };
+  },
+});

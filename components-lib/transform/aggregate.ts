@@ -1,0 +1,110 @@
+import { z } from 'zod';
+import { columnNamed, derived, isNumeric, namesOf } from '../../model/column-types.ts';
+import type { Requirement } from '../../model/requirement.ts';
+import { columnName, columnOf, columnType } from '../../model/setting-schemas.ts';
+import { MAX_PRECISION, typeOf, type Column } from '../../model/values/column.ts';
+import { settingsObject } from '../code.ts';
+import { refuseRepeats } from '../column-checks.ts';
+import { defineComponent, IN, OUT, type Surroundings } from '../component.ts';
+import { groupingMethod, sortedInput } from './grouping.ts';
+
+const value = z.strictObject({
+  name: columnName,
+  function: z.enum(['count', 'count-distinct', 'sum', 'avg', 'min', 'max', 'first', 'last']),
+  column: columnOf('in').optional().describe('Without one, count counts rows.'),
+  type: columnType.optional().describe('Another number type for the result.'),
+});
+type AggregateValue = z.infer<typeof value>;
+
+const settings = z.strictObject({
+  groupBy: z
+    .array(columnOf('in'))
+    .default([])
+    .meta({ title: 'Group by', description: 'Null is a group. With no columns there is always one row.' }),
+  values: z.array(value).default([]).meta({ title: 'Values', description: 'Every function skips nulls.' }),
+  method: groupingMethod,
+});
+
+function naturalType(fn: AggregateValue['function'], source: Column): string {
+  if (fn === 'count' || fn === 'count-distinct') return 'int';
+  if (fn === 'avg') return 'double';
+  const type = typeOf(source);
+  return fn === 'sum' && type.kind === 'decimal' ? `decimal(${MAX_PRECISION},${type.scale})` : source.type;
+}
+
+function resultColumn(surroundings: Surroundings, wanted: AggregateValue, at: number, isGrouped: boolean): Column {
+  const { name, function: fn } = wanted;
+  const source = wanted.column === undefined ? undefined : columnNamed(surroundings.input('in').columns, wanted.column);
+  const fault = (key: string, message: string) => surroundings.fault(['values', at, key], message);
+  if (source === undefined && fn !== 'count') fault('column', `is missing: ${fn} needs a column.`);
+  if (source && (fn === 'sum' || fn === 'avg') && !isNumeric(typeOf(source))) {
+    fault('column', `names \`${source.name}\`, which is ${source.type}, but ${fn} needs a number.`);
+  }
+  const natural = source ? naturalType(fn, source) : 'int';
+  const { type = natural } = wanted;
+  if (type !== natural && ![type, natural].every((one) => isNumeric(typeOf({ type: one })))) {
+    fault('type', `is ${type}, but ${fn} gives ${natural}. Convert it in a map.`);
+  }
+  return derived(name, type, !fn.startsWith('count') && (!isGrouped || source?.nullable));
+}
+
+export const aggregate = defineComponent({
+  name: 'aggregate',
+  title: 'Aggregate',
+  family: 'transform',
+  description: 'Gives one row per group, with counts, sums and other values.',
+  aliases: ['tAggregateRow', 'tAggregateSortedRow', 'Aggregator', 'Group by'],
+  icon: 'sigma',
+  settings,
+  initial: { groupBy: [], values: [] },
+  inputs: [IN],
+  outputs: [OUT],
+  summary: ({ groupBy }) => (groupBy.length > 0 ? `by ${groupBy.join(', ')}` : 'all rows'),
+
+  resolve({ groupBy, values, method }, surroundings) {
+    const { name: link, columns: inputColumns } = surroundings.input('in');
+    const isGrouped = groupBy.length > 0;
+    const sorted = isGrouped && method === 'sorted';
+    const columns = [
+      ...groupBy.map((name) => columnNamed(inputColumns, name)),
+      ...values.map((wanted, at) => resultColumn(surroundings, wanted, at, isGrouped)),
+    ];
+    if (columns.length === 0) surroundings.fault(['values'], 'is empty, and so is `groupBy`. Give it at least one.');
+    refuseRepeats(surroundings, namesOf(columns), (at) =>
+      at < groupBy.length ? ['groupBy', at] : ['values', at - groupBy.length, 'name'],
+    );
+
+    const requires: Requirement[] = isGrouped ? [{ kind: 'groups', link, keys: groupBy, sorted }] : [];
+    const positional = values.find((wanted) => wanted.function === 'first' || wanted.function === 'last');
+    if (positional) {
+      requires.push({
+        kind: 'arrival-order',
+        link,
+        because: `takes the ${positional.function} \`${positional.column ?? ''}\``,
+      });
+    }
+
+    return {
+      shape: sorted ? 'per-row' : 'blocking',
+      sequential: !isGrouped,
+      outputs: { out: columns },
+      requires,
+      emit(emitter) {
+        const state = emitter.name();
+        const [input, out] = [emitter.input(link), emitter.output('out')];
+        const own = settingsObject(
+          { node: emitter.node, input: input.columns(), output: out.columns(), onGroup: out.handler },
+          { groupBy, values: values.map((one) => ({ ...one, type: undefined })), ...(sorted && sortedInput(input)) },
+        );
+        const create = `${emitter.use(sorted ? 'sortedAggregate' : 'hashAggregate')}<${input.type}, ${out.type}>`;
+        const end = `await ${state}.finish(stage);`;
+        return {
+          comment: isGrouped ? `group by ${groupBy.join(', ')}` : 'aggregate all rows',
+          setup: `const ${state} = ${create}(subjob, ${own});`,
+          onRow: { [link]: `${state}.add(${input.row});` },
+          ...(sorted ? { finish: end } : { drive: end }),
+        };
+      },
+    };
+  },
+});

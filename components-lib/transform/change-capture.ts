@@ -1,0 +1,84 @@
+import { z } from 'zod';
+import { columnNamed, derived, namesOf, widen } from '../../model/column-types.ts';
+import { columnOf } from '../../model/setting-schemas.ts';
+import { member, object, settingsObject } from '../code.ts';
+import { intoWidened, refuseRepeats, requireSameColumns } from '../column-checks.ts';
+import { defineComponent, OUT, type InputLink } from '../component.ts';
+import { mergeInput } from './merge-input.ts';
+
+const CHANGE_CODE = 'change_code';
+
+const settings = z.strictObject({
+  keys: z
+    .array(columnOf('before', 'after'))
+    .min(1)
+    .meta({ title: 'Keys', description: 'They name a row once on each side. Null equals null.' }),
+  keepCopies: z.boolean().optional().meta({
+    title: 'Keep copies',
+    description: 'Also passes unchanged rows, with change_code 0.',
+    default: false,
+  }),
+});
+
+export const changeCapture = defineComponent({
+  name: 'change-capture',
+  title: 'Change capture',
+  family: 'transform',
+  description: 'Compares two inputs, and marks each difference with a change_code: 1 insert, 2 delete, 3 edit.',
+  aliases: ['Change Capture', 'Difference', 'CDC'],
+  icon: 'git-compare-arrows',
+  settings,
+  initial: { keys: [] },
+  inputs: [
+    { name: 'before', role: 'main' },
+    { name: 'after', role: 'main' },
+  ],
+  outputs: [OUT],
+  summary: ({ keys }) => `by ${keys.join(', ')}`,
+
+  resolve({ keys, keepCopies }, surroundings) {
+    const [before, after] = [surroundings.input('before'), surroundings.input('after')];
+    if (!requireSameColumns(surroundings, after, before)) return undefined;
+    refuseRepeats(surroundings, keys, (at) => ['keys', at]);
+    if (namesOf(after.columns).includes(CHANGE_CODE)) {
+      surroundings.fault(
+        [],
+        `adds the column \`${CHANGE_CODE}\`, which its inputs have already. Rename theirs in a map.`,
+      );
+    }
+    const columns = after.columns.map((column) => widen(column, columnNamed(before.columns, column.name)));
+    const side = ({ name }: InputLink) => ({ link: name, keys, mayBeEntire: false });
+
+    return {
+      shape: 'merging',
+      outputs: { out: [...columns, derived(CHANGE_CODE, 'int')] },
+      requires: [{ kind: 'pairs', by: 'merge', sides: [side(before), side(after)] }],
+      emit(emitter) {
+        const code = emitter.locals()('code');
+        const onRow = (link: InputLink) => {
+          const { row } = emitter.input(link.name);
+          const values = columns.map((column): [string, string] => [
+            column.name,
+            intoWidened(emitter, member(row, column.name), columnNamed(link.columns, column.name), column),
+          ]);
+          return `(${row}, ${code}) => ${emitter.output('out').handler ?? ''}(${object([...values, [CHANGE_CODE, code]])})`;
+        };
+        const [old, fresh] = [emitter.input(before.name), emitter.input(after.name)];
+        const own = {
+          node: emitter.node,
+          before: mergeInput(old, keys),
+          after: mergeInput(fresh, keys),
+          onBefore: onRow(before),
+          onAfter: onRow(after),
+        };
+        const capture = emitter.name();
+        const create = `${emitter.use('changeCapture')}<${old.type}, ${fresh.type}>`;
+        return {
+          comment: `compare ${before.name} with ${after.name} by ${keys.join(', ')}`,
+          setup: `const ${capture} = ${create}(subjob, ${settingsObject(own, { keepCopies })});`,
+          drive: `await ${capture}.run(stage);`,
+        };
+      },
+    };
+  },
+});

@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import { columnName, columnType, expression, identifier, marked } from '../../../model/setting-schemas.ts';
+
+const lookup = z.strictObject({
+  link: marked({ role: 'link', of: ['lookup'] }),
+  join: z.enum(['left', 'inner']).default('left').describe('On a miss, left gives nulls and inner drops the row.'),
+  match: z
+    .enum(['unique', 'first', 'last', 'all'])
+    .default('unique')
+    .describe('Which rows of a repeated key are used. With unique, a repeated key fails the job.'),
+  keys: z
+    .array(z.strictObject({ column: marked({ role: 'link-column' }), value: expression }))
+    .describe('Each lookup column, and the value that it must equal. Null matches nothing.'),
+});
+
+const outputColumn = z.strictObject({
+  name: columnName,
+  value: expression,
+  type: columnType.optional().describe('A plain column needs none.'),
+  nullable: z.boolean().optional().describe('Unless it is set, a column is nullable if null can reach it.'),
+});
+
+const output = z.strictObject({
+  name: identifier,
+  filter: expression.optional().describe('Only rows for which it is true go here.'),
+  catches: z
+    .enum(['unmatched', 'filtered', 'errors'])
+    .optional()
+    .describe('In place of ordinary rows: those an inner lookup missed, no output took, or that had a row error.'),
+  columns: z.array(outputColumn).min(1),
+});
+
+export const mapSettings = z.strictObject({
+  lookups: z.array(lookup).default([]).meta({
+    title: 'Lookups',
+    description: 'One per link into the lookup port, from the top. A key may use earlier lookups.',
+  }),
+  vars: z
+    .array(z.strictObject({ name: identifier, value: expression }))
+    .default([])
+    .meta({ title: 'Variables', description: 'Computed from the top, after the lookups. Read one as vars.name.' }),
+  outputs: z.array(output).min(1).meta({ title: 'Outputs', description: 'Each is a port.' }),
+});
+
+export type MapSettings = z.infer<typeof mapSettings>;
+export type MapLookup = z.infer<typeof lookup>;
+export type MapOutput = z.infer<typeof output>;

@@ -1,0 +1,127 @@
+import { z } from 'zod';
+import { derived, namesOf } from '../../../model/column-types.ts';
+import type { PortOutline } from '../../../model/outline.ts';
+import type { Requirement } from '../../../model/requirement.ts';
+import type { Column } from '../../../model/values/column.ts';
+import { KEYWORDS } from '../../code.ts';
+import { refuseRepeats } from '../../column-checks.ts';
+import { defineComponent, type Surroundings } from '../../component.ts';
+import type { ExpressionAt } from '../../expression.ts';
+import { emitMap } from './map-code.ts';
+import { expressionRequests, type LinkedMap } from './map-expressions.ts';
+import { mapSettings, type MapOutput, type MapSettings } from './map-settings.ts';
+
+const namedOutputs = z.object({
+  outputs: z.array(z.object({ name: z.string(), catches: z.unknown().optional() }).catch({ name: '' })),
+});
+
+function outputPorts(settings: unknown): PortOutline[] {
+  const { outputs = [] } = namedOutputs.safeParse(settings).data ?? {};
+  return outputs
+    .filter(({ name }, at) => name !== '' && namesOf(outputs).indexOf(name) === at)
+    .map(({ name, catches }) => (catches ? { name, role: 'reject', optional: true } : { name, role: 'main' }));
+}
+
+/** Joins the settings to the links, if the names in both allow it. */
+function linkMap(settings: MapSettings, surroundings: Surroundings): LinkedMap | undefined {
+  const main = surroundings.input('main');
+  const inputs = surroundings.inputs('lookup');
+  const listed = settings.lookups.map(({ link }) => link);
+  refuseRepeats(surroundings, listed, (at) => ['lookups', at, 'link']);
+  refuseRepeats(surroundings, namesOf(settings.vars), (at) => ['vars', at, 'name']);
+  refuseRepeats(surroundings, namesOf(settings.outputs), (at) => ['outputs', at, 'name']);
+  for (const [at, { columns }] of settings.outputs.entries()) {
+    refuseRepeats(surroundings, namesOf(columns), (index) => ['outputs', at, 'columns', index, 'name']);
+  }
+
+  const unlisted = namesOf(inputs).filter((name) => !listed.includes(name));
+  for (const name of unlisted) surroundings.fault(['lookups'], `has no entry for the link \`${name}\`. Add one.`);
+  const catchesErrors = settings.outputs.some(({ catches }) => catches === 'errors');
+  const own = ['context', 'vars', ...(catchesErrors ? ['error'] : [])];
+  const reserved = namesOf([main, ...inputs]).filter((name) => KEYWORDS.has(name) || own.includes(name));
+  for (const name of reserved) {
+    surroundings.fault(
+      [],
+      `cannot read the link \`${name}\`, since that word means something else in expressions. Rename the link.`,
+    );
+  }
+  if (unlisted.length + reserved.length > 0) return undefined;
+
+  const lookups = settings.lookups.flatMap((lookup) =>
+    inputs.filter(({ name }) => name === lookup.link).map((input) => ({ ...lookup, input })),
+  );
+  return { ...settings, main, lookups };
+}
+
+function outputColumns(
+  surroundings: Surroundings,
+  output: MapOutput,
+  at: number,
+  expressionAt: ExpressionAt,
+): Column[] {
+  return output.columns.map(({ name, type, nullable }, index) => {
+    const path = ['outputs', at, 'columns', index, 'value'];
+    const value = expressionAt(path);
+    if (nullable === false && value.nullable) {
+      surroundings.fault(
+        path,
+        `can be null, but \`${name}\` is not nullable. Give it a default with ??.`,
+        'invalid-expression',
+      );
+    }
+    return derived(name, type ?? value.plain?.column.type ?? '', nullable ?? value.nullable);
+  });
+}
+
+function requirements({ main, lookups }: LinkedMap, expressionAt: ExpressionAt): Requirement[] {
+  return lookups.flatMap(({ link, keys, match }, at): Requirement[] => {
+    const mainKeys = keys.map((_key, index) => {
+      const { plain } = expressionAt(['lookups', at, 'keys', index, 'value']);
+      return plain?.row === main.name ? plain.column.name : undefined;
+    });
+    const pairs: Requirement = {
+      kind: 'pairs',
+      by: 'lookup',
+      sides: [
+        { link: main.name, keys: mainKeys, mayBeEntire: false },
+        { link, keys: keys.map(({ column }) => column), mayBeEntire: true },
+      ],
+    };
+    if (match !== 'first' && match !== 'last') return [pairs];
+    return [pairs, { kind: 'arrival-order', link, because: `uses the ${match} match of each key` }];
+  });
+}
+
+export const map = defineComponent({
+  name: 'map',
+  title: 'Map',
+  family: 'transform',
+  description: 'Looks up, computes and routes: each main row can go to several outputs.',
+  aliases: ['tMap', 'Transformer', 'Lookup'],
+  icon: 'split',
+  settings: mapSettings,
+  initial: { outputs: [{ name: 'out', columns: [] }] },
+  inputs: [
+    { name: 'main', role: 'main' },
+    { name: 'lookup', role: 'lookup', many: true, optional: true },
+  ],
+  outputs: outputPorts,
+  summary({ lookups, outputs }) {
+    const count = (many: readonly unknown[], word: string) => `${many.length} ${word}${many.length === 1 ? '' : 's'}`;
+    return [...(lookups.length > 0 ? [count(lookups, 'lookup')] : []), count(outputs, 'output')].join(' · ');
+  },
+
+  resolve(settings, surroundings) {
+    const linked = linkMap(settings, surroundings);
+    const expressionAt = linked && surroundings.compile(expressionRequests(linked));
+    if (linked === undefined || expressionAt === undefined) return undefined;
+    return {
+      shape: 'per-row',
+      outputs: Object.fromEntries(
+        linked.outputs.map((output, at) => [output.name, outputColumns(surroundings, output, at, expressionAt)]),
+      ),
+      requires: requirements(linked, expressionAt),
+      emit: (emitter) => emitMap(emitter, linked, expressionAt),
+    };
+  },
+});

@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import { lines, settingsObject } from '../code.ts';
+import { defineComponent, IN, OUT } from '../component.ts';
+
+const settings = z.strictObject({
+  limit: z
+    .int()
+    .min(0)
+    .optional()
+    .meta({ title: 'Most rows shown', description: 'Further rows are counted. With no limit, all are shown.' }),
+});
+
+export const logRows = defineComponent({
+  name: 'log-rows',
+  title: 'Log rows',
+  family: 'write',
+  description: 'Prints its rows as a table on standard output, and passes them on.',
+  aliases: ['tLogRow', 'Peek'],
+  icon: 'table',
+  settings,
+  initial: {},
+  inputs: [IN],
+  outputs: [{ ...OUT, optional: true }],
+  summary: ({ limit }) => (limit === undefined ? 'all rows' : `first ${limit} rows`),
+
+  resolve(options, surroundings) {
+    const { name: link, columns } = surroundings.input('in');
+    return {
+      shape: 'per-row',
+      sequential: true,
+      outputs: { out: columns },
+      emit(emitter) {
+        const log = emitter.name();
+        const input = emitter.input(link);
+        const { handler } = emitter.output('out');
+        const own = settingsObject({ node: emitter.node, columns: input.columns() }, options);
+        return {
+          comment: 'print a table',
+          setup: `const ${log} = ${emitter.use('tableLog')}<${input.type}>(subjob, ${own});`,
+          onRow: { [link]: lines(`${log}.write(${input.row});`, handler && `${handler}(${input.row});`) },
+        };
+      },
+    };
+  },
+});

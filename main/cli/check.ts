@@ -1,0 +1,27 @@
+import { checkJob } from '../../codegen/pipeline.ts';
+import { diagnostic, hasErrors, type Diagnostic } from '../../model/diagnostic.ts';
+import { UsageError } from '../../runtime/run/job-error.ts';
+import { EXIT_INVALID, printDiagnostics, readJobFile } from './job-files.ts';
+
+export async function check(files: readonly string[], options: { json?: boolean; strict?: boolean }): Promise<number> {
+  const all: (Diagnostic & { file: string })[] = [];
+  for (const file of files) {
+    const diagnostics = await diagnose(file);
+    all.push(...diagnostics.map((found) => ({ ...found, file })));
+    if (options.json) continue;
+    printDiagnostics(file, diagnostics);
+    if (diagnostics.length === 0) process.stderr.write(`${file}: no problems\n`);
+  }
+  if (options.json) process.stdout.write(`${JSON.stringify({ diagnostics: all }, null, 2)}\n`);
+  return hasErrors(all) || (options.strict && all.some(({ severity }) => severity === 'warning')) ? EXIT_INVALID : 0;
+}
+
+/** A file that cannot be read does not keep the others from being checked. */
+async function diagnose(file: string): Promise<readonly Diagnostic[]> {
+  try {
+    return checkJob((await readJobFile(file)).text).outline.diagnostics;
+  } catch (error) {
+    if (error instanceof UsageError) return [diagnostic('invalid-job', error.message)];
+    throw error;
+  }
+}

@@ -1,0 +1,38 @@
+// Reading the job files that a command names, and printing what is wrong with them.
+
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import type { Diagnostic } from '../../model/diagnostic.ts';
+import { jobNameOf } from '../../model/job-name.ts';
+import { UsageError } from '../../runtime/run/job-error.ts';
+import { systemCause } from '../../runtime/run/system-cause.ts';
+
+export const EXIT_INVALID = 2;
+
+export interface JobFile {
+  readonly name: string;
+  readonly folder: string;
+  readonly text: string;
+}
+
+export async function readJobFile(file: string): Promise<JobFile> {
+  const bytes = await readFile(file).catch((error: unknown) => {
+    throw new UsageError(`cannot read the job ${file}: ${systemCause(error)}.`);
+  });
+  try {
+    // Windows PowerShell saves UTF-16.
+    const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8';
+    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    return { name: jobNameOf(path.basename(file)), folder: path.dirname(path.resolve(file)), text };
+  } catch {
+    throw new UsageError(`cannot read the job ${file}: it is not UTF-8 text.`);
+  }
+}
+
+/** In the form that editors can follow: `file:line:column: severity: message [code]`. */
+export function printDiagnostics(file: string, diagnostics: readonly Diagnostic[]): void {
+  for (const { line, column, severity, message, code } of diagnostics) {
+    const place = [file, line, column].filter((part) => part !== undefined).join(':');
+    process.stderr.write(`${place}: ${severity}: ${message} [${code}]\n`);
+  }
+}

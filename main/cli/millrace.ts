@@ -1,0 +1,98 @@
+#!/usr/bin/env node
+// The command line. Each command is loaded only when it is called, so that running a cached job starts fast.
+
+import { Command, CommanderError, InvalidArgumentError } from 'commander';
+import { messageOf, UsageError } from '../../runtime/run/job-error.ts';
+import { RUN_FLAGS } from '../../runtime/run/run-flags.ts';
+import { appVersion } from '../app-paths.ts';
+import { EXIT_INVALID } from './job-files.ts';
+import type { RunOptions } from './run.ts';
+
+const examples = (...calls: string[]) => `\nExamples:\n${calls.map((call) => `  millrace ${call}`).join('\n')}`;
+
+function parsePort(text: string): number {
+  if (/^\d{1,5}$/.test(text) && Number(text) <= 65535) return Number(text);
+  throw new InvalidArgumentError('A port is a number from 0 to 65535.');
+}
+
+const program = new Command('millrace')
+  .description('Draw ETL jobs, and run them as readable, standalone TypeScript.')
+  .version(appVersion(), '-v, --version', 'print the version')
+  .helpOption('-h, --help', 'print help')
+  .exitOverride()
+  .addHelpText(
+    'after',
+    examples('studio', 'run orders.job.json --set since=2024-01-01', 'build orders.job.json --out dist'),
+  )
+  .addHelpText('after', '\nExit codes: 0 success, 1 the run failed, 2 the job or the call is invalid.');
+
+program
+  .command('studio')
+  .description('open the designer')
+  .argument('[target]', 'a project folder or a job; by default, the samples')
+  .option('--browser', 'serve it to the browser, not in a window')
+  .option('--no-open', 'with --browser, only print the address')
+  .option('--port <number>', 'the port to serve on; 0 picks a free one', parsePort)
+  .addHelpText('after', examples('studio', 'studio jobs/', 'studio orders.job.json --browser --no-open --port 0'))
+  .action(async (target: string | undefined, options: { browser?: boolean; open: boolean; port?: number }) => {
+    process.exitCode = await (await import('./studio.ts')).studio(target, options);
+  });
+
+const runCommand = program.command('run').description('check, generate and run a job').argument('<job>', 'a job file');
+for (const [name, { value, help }] of Object.entries(RUN_FLAGS)) {
+  const gather = (text: string, earlier: string[] = []) => [...earlier, text];
+  if (name === 'set') runCommand.option(`--${name} <${value}>`, help, gather);
+  else runCommand.option(`--${name} <${value}>`, help);
+}
+runCommand
+  .option('--strict', 'do not start if there is a warning')
+  .addHelpText(
+    'after',
+    examples('run orders.job.json', 'run orders.job.json --env prod --set since=2024-01-01 --report run.json'),
+  )
+  .action(async (job: string, options: RunOptions) => {
+    process.exitCode = await (await import('./run.ts')).run(job, options);
+  });
+
+program
+  .command('check')
+  .description('find what is wrong with jobs, without reading any data')
+  .argument('<jobs...>', 'job files')
+  .option('--json', 'print the diagnostics as JSON on standard output')
+  .option('--strict', 'exit with 2 for a warning too')
+  .addHelpText('after', examples('check orders.job.json', 'check jobs/*.job.json --json'))
+  .action(async (jobs: string[], options: { json?: boolean; strict?: boolean }) => {
+    process.exitCode = await (await import('./check.ts')).check(jobs, options);
+  });
+
+program
+  .command('explain')
+  .description("print a job's plan, marking the steps that were inserted")
+  .argument('<job>', 'a job file')
+  .addHelpText('after', examples('explain orders.job.json'))
+  .action(async (job: string) => {
+    process.exitCode = await (await import('./explain.ts')).explain(job);
+  });
+
+program
+  .command('build')
+  .description('write a job as readable TypeScript, and as a script that needs only Node')
+  .argument('<job>', 'a job file')
+  .requiredOption('--out <folder>', 'where to write')
+  .addHelpText('after', `${examples('build orders.job.json --out dist')}\n  node dist/orders.mjs --base .`)
+  .action(async (job: string, options: { out: string }) => {
+    process.exitCode = await (await import('./build.ts')).build(job, options);
+  });
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on('error', () => undefined);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT_INVALID;
+  else {
+    process.stderr.write(`error: ${messageOf(error)}\n`);
+    process.exitCode = error instanceof UsageError ? EXIT_INVALID : 1;
+  }
+}

@@ -1,0 +1,51 @@
+import { compileJob } from '../jobs/compile.ts';
+import { launchJob } from '../jobs/launch.ts';
+import { EXIT_INVALID, printDiagnostics, readJobFile } from './job-files.ts';
+
+export interface RunOptions {
+  readonly set?: readonly string[];
+  readonly contextFile?: string;
+  readonly env?: string;
+  readonly partitions?: string;
+  readonly report?: string;
+  readonly strict?: boolean;
+}
+
+const EXIT_FAILED = 1;
+
+export async function run(file: string, options: RunOptions): Promise<number> {
+  const { name, folder, text } = await readJobFile(file);
+  const { diagnostics, script } = await compileJob(name, text);
+  printDiagnostics(
+    file,
+    diagnostics.filter(({ severity }) => severity !== 'hint'),
+  );
+  if (script === undefined) return EXIT_INVALID;
+  if (options.strict && diagnostics.some(({ severity }) => severity === 'warning')) {
+    process.stderr.write('Nothing was run: --strict stops at a warning.\n');
+    return EXIT_INVALID;
+  }
+
+  const heard = new Set<string>();
+  const job = launchJob({
+    script,
+    base: folder,
+    args: scriptArguments(options),
+    onEvent: ({ kind }) => heard.add(kind),
+  });
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => job.cancel());
+  const code = await job.exited;
+  if (heard.has('finished') || code === 0 || code === EXIT_INVALID) return code;
+  process.stderr.write(
+    `error: the job's process ended with code ${code} before it could report. It may have run out of memory.\n`,
+  );
+  return EXIT_FAILED;
+}
+
+function scriptArguments({ set = [], contextFile, env, partitions, report }: RunOptions): string[] {
+  const flags = Object.entries({ 'context-file': contextFile, env, partitions, report });
+  return [
+    ...set.map((assignment) => `--set=${assignment}`),
+    ...flags.flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}=${value}`])),
+  ];
+}

@@ -1,0 +1,70 @@
+// Builds jobs for running, and caches them by content, so that a second run does not load the compiler.
+
+import { createHash } from 'node:crypto';
+import { existsSync, rmSync } from 'node:fs';
+import { mkdir, mkdtemp, readdir, readFile, rm, stat } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import type { Diagnostic } from '../../model/diagnostic.ts';
+import { appRoot, cacheFolder, runtimeFolder } from '../app-paths.ts';
+
+export interface CompiledJob {
+  readonly diagnostics: readonly Diagnostic[];
+  /** The script's path. Absent if the job has errors. */
+  readonly script?: string;
+}
+
+const CACHE = path.join(cacheFolder, 'jobs');
+const KEPT_MS = 14 * 24 * 60 * 60 * 1000;
+
+export async function compileJob(jobName: string, text: string): Promise<CompiledJob> {
+  const buildId = await readFile(path.join(appRoot, 'dist', 'build-id'), 'utf8');
+  const key = createHash('sha256')
+    .update(JSON.stringify([buildId, jobName, text]))
+    .digest('hex')
+    .slice(0, 32);
+  const cached = await readCached(path.join(CACHE, key));
+  if (cached) return cached;
+
+  const [{ checkJob, generateCode }, { bundleJob }] = await Promise.all([
+    import('../../codegen/pipeline.ts'),
+    import('../../codegen/bundle/bundle.ts'),
+  ]);
+  const checked = checkJob(text);
+  const { diagnostics } = checked.outline;
+  if (checked.plan === undefined) return { diagnostics };
+  const { script } = await bundleJob(await generateCode(checked, jobName), runtimeFolder);
+  const store = async (folder: string) => {
+    await mkdir(folder, { recursive: true, mode: 0o700 });
+    await writeFileAtomic(path.join(folder, `${key}.mjs`), script);
+    await writeFileAtomic(path.join(folder, `${key}.json`), JSON.stringify(diagnostics));
+    return { diagnostics, script: path.join(folder, `${key}.mjs`) };
+  };
+  await dropOldEntries().catch(() => undefined);
+  // A service account may have no home folder to cache in.
+  return store(CACHE).catch(async () => store(await scratchFolder()));
+}
+
+async function readCached(stem: string): Promise<CompiledJob | undefined> {
+  try {
+    // eslint-disable-next-line @typescript-eslint/no-unsafe-assignment -- this build wrote it, and loading zod would slow every run
+    const diagnostics: Diagnostic[] = JSON.parse(await readFile(`${stem}.json`, 'utf8'));
+    return existsSync(`${stem}.mjs`) ? { diagnostics, script: `${stem}.mjs` } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+async function dropOldEntries(): Promise<void> {
+  for (const name of await readdir(CACHE)) {
+    const file = path.join(CACHE, name);
+    if (Date.now() - (await stat(file)).mtimeMs > KEPT_MS) await rm(file, { force: true });
+  }
+}
+
+async function scratchFolder(): Promise<string> {
+  const folder = await mkdtemp(path.join(tmpdir(), 'millrace-'));
+  process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}

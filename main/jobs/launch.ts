@@ -1,0 +1,54 @@
+// Runs a built job in a process of its own.
+
+import { spawn } from 'node:child_process';
+import { createRequire } from 'node:module';
+import { constants } from 'node:os';
+import path from 'node:path';
+import type { RunCommand, RunEvent } from '../../model/run-event.ts';
+
+export interface Launch {
+  readonly script: string;
+  /** Where the job's relative paths start. */
+  readonly base: string;
+  /** The script's flags. */
+  readonly args: readonly string[];
+  /** Added to this process's environment. */
+  readonly env?: Readonly<Record<string, string>>;
+  readonly onEvent?: (event: RunEvent) => void;
+  /** Without it, the job shares this process's terminal. */
+  readonly onOutput?: (stream: 'stdout' | 'stderr', text: string) => void;
+}
+
+export interface RunningJob {
+  cancel(): void;
+  /** The exit code: 128 and the signal's number, if one killed it. */
+  readonly exited: Promise<number>;
+}
+
+export function launchJob({ script, base, args, env, onEvent, onOutput }: Launch): RunningJob {
+  const output = onOutput ? 'pipe' : 'inherit';
+  const child = spawn(process.execPath, [script, `--base=${base}`, ...args], {
+    stdio: [onOutput ? 'ignore' : 'inherit', output, output, 'ipc'],
+    env: { ...process.env, ...env, NODE_PATH: nativeModulePath() },
+    windowsHide: true,
+  });
+  if (onEvent) child.on('message', onEvent);
+  for (const stream of ['stdout', 'stderr'] as const) {
+    child[stream]?.setEncoding('utf8').on('data', (text: string) => onOutput?.(stream, text));
+  }
+  return {
+    cancel() {
+      // The job may have ended already, which is as good.
+      child.send('cancel' satisfies RunCommand, () => undefined);
+    },
+    exited: new Promise((resolve, reject) => {
+      child.on('error', reject);
+      child.on('close', (code, signal) => resolve(code ?? 128 + (signal ? constants.signals[signal] : 0)));
+    }),
+  };
+}
+
+/** A cached script lies far from the app, so it is told where the app finds its native modules. */
+function nativeModulePath(): string {
+  return (createRequire(import.meta.url).resolve.paths('@photostructure/sqlite') ?? []).join(path.delimiter);
+}

@@ -1,0 +1,36 @@
+// What a node requires of its inputs, to give the same rows on any number of partitions.
+
+/** Rows with equal keys lie in one partition. */
+export interface Groups {
+  readonly kind: 'groups';
+  readonly link: string;
+  readonly keys: readonly string[];
+  /** The keys, in any order and direction, must also lead the link's sort order. */
+  readonly sorted: boolean;
+}
+
+export interface PairSide {
+  readonly link: string;
+  /** The two sides' keys match by position. A key that is computed, and so is no column, is undefined. */
+  readonly keys: readonly (string | undefined)[];
+  /** This side's unmatched rows are not emitted, so every partition may have all of them. */
+  readonly mayBeEntire: boolean;
+}
+
+/** Rows with matching keys meet in one partition. */
+export interface Pairs {
+  readonly kind: 'pairs';
+  readonly sides: readonly [PairSide, PairSide];
+  /** A merge needs both sides sorted on their keys. A lookup holds its second side whole. */
+  readonly by: 'merge' | 'lookup';
+}
+
+/** Each partition gets its rows in their one-partition order. */
+export interface ArrivalOrder {
+  readonly kind: 'arrival-order';
+  readonly link: string;
+  /** What depends on it, to follow the node's name: "keeps the first row of each key". */
+  readonly because: string;
+}
+
+export type Requirement = Groups | Pairs | ArrivalOrder;

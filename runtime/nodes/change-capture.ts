@@ -1,0 +1,69 @@
+import { sameValue } from '../rows/expression-support.ts';
+import { keyOf } from '../rows/key-encoding.ts';
+import { valuesTaker } from '../rows/row-shape.ts';
+import { JobError } from '../run/job-error.ts';
+import type { Stage, Subjob } from '../run/subjob.ts';
+import { SortedCursor, type SortedInput } from './sorted-cursor.ts';
+
+const COPY = 0;
+const INSERT = 1;
+const DELETE = 2;
+const EDIT = 3;
+
+interface CaptureSettings<Before, After> {
+  readonly node: string;
+  readonly before: SortedInput<Before>;
+  readonly after: SortedInput<After>;
+  /** Takes a deleted row. */
+  readonly onBefore: (row: Before, changeCode: number) => void;
+  readonly onAfter: (row: After, changeCode: number) => void;
+  readonly keepCopies?: boolean;
+}
+
+export function changeCapture<Before, After>(
+  subjob: Subjob,
+  settings: CaptureSettings<Before, After>,
+): { run(stage: Stage): Promise<void> } {
+  const { node, onBefore, onAfter, keepCopies } = settings;
+  const oldValues = valuesTaker<Before>(settings.after.columns);
+  const newValues = valuesTaker<After>(settings.after.columns);
+
+  function isCopy(old: Before, fresh: After): boolean {
+    const values = oldValues(old);
+    return newValues(fresh).every((value, at) => sameValue(value, values[at]));
+  }
+
+  function refuseRepeat<Row>(
+    { row, key }: SortedCursor<Row>,
+    { link, columns, keys }: SortedInput<Row>,
+    lastKey?: string,
+  ): void {
+    if (row === undefined || key !== lastKey) return;
+    const repeated = keyOf<Row>(columns, keys).describe(row);
+    throw new JobError(`the link ${link} has ${repeated} more than once. Dedupe it, or add a key.`, { node, link });
+  }
+
+  async function run(stage: Stage): Promise<void> {
+    const before = new SortedCursor(node, settings.before, stage);
+    const after = new SortedCursor(node, settings.after, stage);
+    await before.refill();
+    await after.refill();
+
+    while (before.row !== undefined || after.row !== undefined) {
+      const old = after.row !== undefined && after.leads(before) ? undefined : before.row;
+      const fresh = before.row !== undefined && before.leads(after) ? undefined : after.row;
+      const key = fresh === undefined ? before.key : after.key;
+      subjob.position = key;
+      if (fresh !== undefined) {
+        const code = old === undefined ? INSERT : isCopy(old, fresh) ? COPY : EDIT;
+        if (code !== COPY || keepCopies) onAfter(fresh, code);
+      } else if (old !== undefined) onBefore(old, DELETE);
+
+      if (old !== undefined && !before.step()) await before.refill();
+      if (fresh !== undefined && !after.step()) await after.refill();
+      refuseRepeat(before, settings.before, key);
+      refuseRepeat(after, settings.after, key);
+    }
+  }
+  return { run };
+}

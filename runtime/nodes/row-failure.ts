@@ -1,0 +1,44 @@
+// What becomes of a row error.
+
+import type { Exact } from '../../model/values/exact.ts';
+import { showValue } from '../../model/values/row-error.ts';
+import { decimal } from '../../model/values/store.ts';
+import { JobError, messageOf } from '../run/job-error.ts';
+import type { Subjob } from '../run/subjob.ts';
+
+const MOST_COLUMNS_SHOWN = 12;
+
+/** Fails the job. `step` says what was being computed. A failure from a later node passes through as it is. */
+export function rowFailure(node: string, step: string, thrown: unknown, row: object): JobError {
+  if (thrown instanceof JobError) return thrown;
+  const values = Object.entries(row).map(([name, value]) => `${name} = ${showValue(value)}`);
+  const shown = [...values.slice(0, MOST_COLUMNS_SHOWN), ...(values.length > MOST_COLUMNS_SHOWN ? ['…'] : [])];
+  return new JobError(`${step}: ${messageOf(thrown)}. The row has ${shown.join(', ')}.`, { node });
+}
+
+/** Counts a row for a map's errors output, and gives its message. */
+export function rejectRow(subjob: Subjob, step: string, thrown: unknown): string {
+  subjob.totals.rejected++;
+  return subjob.variables.redact(`${step}: ${messageOf(thrown)}`).toWellFormed();
+}
+
+interface DecimalColumn {
+  readonly column: string;
+  readonly precision: number;
+  readonly scale: number;
+}
+
+/** For a widened column that 38 digits could not make wide enough for every value. */
+export function fitDecimal(value: Exact, into: DecimalColumn, node: string): Exact;
+export function fitDecimal(value: Exact | null, into: DecimalColumn, node: string): Exact | null;
+export function fitDecimal(
+  value: Exact | null,
+  { column, precision, scale }: DecimalColumn,
+  node: string,
+): Exact | null {
+  try {
+    return value === null ? null : decimal(value, precision, scale);
+  } catch (error) {
+    throw new JobError(`${column}: ${messageOf(error)}.`, { node });
+  }
+}

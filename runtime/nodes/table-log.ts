@@ -1,0 +1,90 @@
+// Prints rows as tables on standard output.
+
+import { isExact, typeOf, type Columns, type ColumnType, type Value } from '../../model/values/column.ts';
+import { formatValue } from '../../model/values/text-form.ts';
+import { valuesTaker } from '../rows/row-shape.ts';
+import type { Subjob } from '../run/subjob.ts';
+
+/** A table's widths come from its rows, so a long flow is printed as several tables. */
+const PAGE_ROWS = 1000;
+/** One long value does not pad every other row to its width. */
+const WIDEST_PADDED = 120;
+
+export function tableLog<Row>(
+  subjob: Subjob,
+  { node, columns, limit = Infinity }: { node: string; columns: Columns<Row>; limit?: number },
+): { write(row: Row): void } {
+  const valuesOf = valuesTaker<Row>(columns);
+  const types = columns.map(typeOf);
+  const heading = columns.map(({ name }) => printable(name));
+  const waiting: string[][] = [];
+  let seen = 0;
+  let hasEnded = false;
+
+  async function printPage(): Promise<void> {
+    const { default: widthOf } = await import('string-width');
+    await subjob.print(drawTable(node, [heading, ...waiting.splice(0, PAGE_ROWS)], types, widthOf));
+  }
+
+  async function end(): Promise<void> {
+    if (hasEnded) return;
+    hasEnded = true;
+    do await printPage();
+    while (waiting.length > 0);
+    await subjob.print(`${seen} ${seen === 1 ? 'row' : 'rows'}${seen > limit ? `, ${limit} shown` : ''}\n`);
+  }
+
+  subjob.enlist({
+    kind: 'console',
+    open: () => Promise.resolve(),
+    async flush() {
+      while (waiting.length > PAGE_ROWS) await printPage();
+    },
+    prepare: end,
+    publish: () => Promise.resolve(),
+    // The rows before a failure are what its reader wants to see.
+    discard: () => (seen > 0 ? end().catch(() => undefined) : Promise.resolve()),
+  });
+
+  return {
+    write(row) {
+      if (seen++ >= limit) return;
+      waiting.push(valuesOf(row).map((value, at) => printable(subjob.variables.redact(cellText(value, types[at])))));
+    },
+  };
+}
+
+function cellText(value: Value, type: ColumnType | undefined): string {
+  return value === null || type === undefined ? '(null)' : formatValue(value, type);
+}
+
+/** A cell's text cannot move the cursor or break the table. */
+function printable(text: string): string {
+  const known: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
+  return text.replace(
+    /\p{Cc}/gu,
+    (control) => known[control] ?? `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`,
+  );
+}
+
+function drawTable(
+  title: string,
+  rows: readonly string[][],
+  types: readonly ColumnType[],
+  widthOf: (text: string) => number,
+): string {
+  const widths = types.map((_type, at) =>
+    Math.min(WIDEST_PADDED, Math.max(...rows.map((row) => widthOf(row[at] ?? '')))),
+  );
+  const alignsRight = types.map((type) => isExact(type) || type.kind === 'double');
+  const rule = (left: string, middle: string, right: string) =>
+    left + widths.map((width) => '─'.repeat(width + 2)).join(middle) + right;
+  const [heading, ...body] = rows.map((row) => {
+    const cells = row.map((text, at) => {
+      const padding = ' '.repeat(Math.max(0, (widths[at] ?? 0) - widthOf(text)));
+      return alignsRight[at] ? padding + text : text + padding;
+    });
+    return `│ ${cells.join(' │ ')} │`;
+  });
+  return [title, rule('┌', '┬', '┐'), heading, rule('├', '┼', '┤'), ...body, rule('└', '┴', '┘'), ''].join('\n');
+}

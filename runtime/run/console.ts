@@ -1,0 +1,69 @@
+// What a run shows: data on standard output; progress, notes and errors on standard error; events to its host.
+
+import type { RunEvent, RunNote, RunProgress, RunReport } from '../../model/run-event.ts';
+
+const CLEAR_LINE = '\r\x1b[K';
+
+/** Without `toLocaleString`, whose first call loads the locale data. */
+const grouped = (count: number) => String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ',');
+
+export class RunConsole {
+  private showsProgress = false;
+
+  constructor(private readonly job: string) {
+    // A reader such as `head` may close a pipe early, which is no fault of the job.
+    for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
+  }
+
+  print(text: string): Promise<void> {
+    this.clearProgress();
+    return written(process.stdout, text);
+  }
+
+  say(line: string): void {
+    this.clearProgress();
+    process.stderr.write(`${line}\n`);
+  }
+
+  note(note: RunNote): void {
+    this.say(`note: ${note.node === undefined ? '' : `${note.node}: `}${note.message}`);
+    void send({ kind: 'note', note });
+  }
+
+  progress(progress: RunProgress): void {
+    void send({ kind: 'progress', progress });
+    if (!process.stderr.isTTY) return;
+    const rate = grouped((1000 * progress.rows.read) / progress.elapsedMs);
+    const line = `${this.job}: ${counts(progress)}, ${rate} rows/s`;
+    process.stderr.write(CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1));
+    this.showsProgress = true;
+  }
+
+  async finish(report: RunReport): Promise<void> {
+    const outcome = { succeeded: '', failed: ' failed', cancelled: ' was cancelled' }[report.status];
+    this.clearProgress();
+    await written(process.stderr, `${this.job}${outcome}: ${counts(report)}\n`);
+    await send({ kind: 'finished', report });
+  }
+
+  private clearProgress(): void {
+    if (this.showsProgress) process.stderr.write(CLEAR_LINE);
+    this.showsProgress = false;
+  }
+}
+
+function counts({ rows: { read, written, rejected }, elapsedMs }: RunProgress): string {
+  const seconds = (elapsedMs / 1000).toFixed(elapsedMs < 1000 ? 2 : 1);
+  return `${grouped(read)} ${read === 1 ? 'row' : 'rows'} read, ${grouped(written)} written, ${grouped(rejected)} rejected in ${seconds} s`;
+}
+
+function written(stream: NodeJS.WritableStream, text: string): Promise<void> {
+  return new Promise((resolve) => stream.write(text, () => resolve()));
+}
+
+function send(event: RunEvent): Promise<void> {
+  return new Promise((resolve) => {
+    if (process.connected) process.send?.(event, undefined, undefined, () => resolve());
+    else resolve();
+  });
+}

@@ -1,0 +1,9 @@
+/** The flags that a built script and `millrace run` share. */
+export const RUN_FLAGS = {
+  set: { value: 'name=value', help: 'set a context variable; may be repeated' },
+  'context-file': { value: 'file', help: 'read variables from a JSON object, or from lines of name=value' },
+  env: { value: 'name', help: "use one of the job's environments" },
+  partitions: { value: 'count', help: 'how many partitions to run: 1 to 256, or auto' },
+  memory: { value: 'size', help: 'what sorts and queues may hold before they spill to disk, such as 512MB' },
+  report: { value: 'file', help: 'write a report of the run as JSON' },
+} as const;

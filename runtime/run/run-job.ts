@@ -1,0 +1,62 @@
+// The entry of every generated program.
+
+import type { RunCommand } from '../../model/run-event.ts';
+import { RunConsole } from './console.ts';
+import { gatherVariables } from './context-values.ts';
+import type { JobDefinition } from './job-definition.ts';
+import { messageOf, UsageError } from './job-error.ts';
+import { JobRun } from './job-run.ts';
+import { reportWriter } from './report-file.ts';
+import { helpText, parseRunOptions } from './run-options.ts';
+import { Variables } from './variables.ts';
+
+/** Runs a job with this process's arguments, and ends the process. */
+export async function runJob<Context>(job: JobDefinition<Context>): Promise<void> {
+  // An expression may use Date, and no result may depend on the machine's zone.
+  process.env.TZ = 'UTC';
+  const console = new RunConsole(job.name);
+  let exitCode: number;
+  try {
+    exitCode = await runWith(job, process.argv.slice(2), console);
+  } catch (error) {
+    console.say(`error: ${messageOf(error)}`);
+    exitCode = error instanceof UsageError ? 2 : 1;
+  }
+  // A connection that a failure left open must not keep the process alive.
+  process.stderr.write('', () => process.exit(exitCode));
+}
+
+async function runWith<Context>(
+  job: JobDefinition<Context>,
+  args: readonly string[],
+  console: RunConsole,
+): Promise<number> {
+  const options = parseRunOptions(args);
+  if (options.help) {
+    await console.print(helpText(job));
+    return 0;
+  }
+  const variables = new Variables(gatherVariables(job, options));
+  const writeReport = options.report === undefined ? undefined : reportWriter(options.report);
+  const report = await new JobRun(job, options, variables, console).run(listenForCancel());
+  try {
+    writeReport?.(report);
+  } catch (error) {
+    console.say(`warning: ${messageOf(error)}`);
+  }
+  await console.finish(report);
+  return report.exitCode;
+}
+
+/** A second signal finds no listener, and so ends the process at once. */
+function listenForCancel(): AbortSignal {
+  const controller = new AbortController();
+  const cancel = () => controller.abort(new Error('cancelled'));
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, cancel);
+  if (process.connected) {
+    process.on('message', (message) => message === ('cancel' satisfies RunCommand) && cancel());
+    // Nobody is left to see the result.
+    process.on('disconnect', cancel);
+  }
+  return controller.signal;
+}

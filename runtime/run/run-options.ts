@@ -1,0 +1,94 @@
+// A script's command line.
+
+import { statSync } from 'node:fs';
+import path from 'node:path';
+import { parseArgs } from 'node:util';
+import { getHeapStatistics } from 'node:v8';
+import type { JobSettings } from './job-definition.ts';
+import { messageOf, UsageError } from './job-error.ts';
+import { RUN_FLAGS } from './run-flags.ts';
+
+export interface RunOptions {
+  readonly help: boolean;
+  readonly set: readonly string[];
+  readonly contextFile?: string;
+  readonly env?: string;
+  readonly partitions?: number | 'auto';
+  readonly memoryBytes: number;
+  readonly report?: string;
+  readonly base: string;
+}
+
+const MAX_PARTITIONS = 256;
+const text = { type: 'string' } as const;
+
+export function parseRunOptions(args: readonly string[]): RunOptions {
+  const options = {
+    set: { ...text, multiple: true },
+    'context-file': text,
+    env: text,
+    partitions: text,
+    memory: text,
+    report: text,
+    base: text,
+    help: { type: 'boolean', short: 'h' },
+  } as const satisfies Record<keyof typeof RUN_FLAGS | 'base' | 'help', unknown>;
+  try {
+    const { values } = parseArgs({ args: [...args], options });
+    return {
+      help: values.help ?? false,
+      set: values.set ?? [],
+      contextFile: values['context-file'],
+      env: values.env,
+      partitions: values.partitions === undefined ? undefined : parsePartitions(values.partitions),
+      memoryBytes: values.memory === undefined ? getHeapStatistics().heap_size_limit / 4 : parseSize(values.memory),
+      report: values.report,
+      base: parseBase(values.base ?? '.'),
+    };
+  } catch (error) {
+    throw error instanceof UsageError ? error : new UsageError(`${messageOf(error).split('. ')[0] ?? ''}. See --help.`);
+  }
+}
+
+function parsePartitions(given: string): number | 'auto' {
+  if (given === 'auto') return given;
+  if (/^\d+$/.test(given) && Number(given) >= 1 && Number(given) <= MAX_PARTITIONS) return Number(given);
+  throw new UsageError(`--partitions is ${given}, but must be auto or a whole number from 1 to ${MAX_PARTITIONS}.`);
+}
+
+function parseSize(given: string): number {
+  const [, amount, unit = ''] = /^(\d+(?:\.\d+)?) ?([KMG])(?:i?B)?$/i.exec(given) ?? [];
+  if (amount === undefined) throw new UsageError(`--memory is ${given}, but must be a size such as 512MB or 2GB.`);
+  return Number(amount) * 1024 ** (1 + 'KMG'.indexOf(unit.toUpperCase()));
+}
+
+function parseBase(given: string): string {
+  if (statSync(given, { throwIfNoEntry: false })?.isDirectory()) return path.resolve(given);
+  throw new UsageError(`--base is ${given}, which is no folder.`);
+}
+
+export function helpText({ name, description, context = {}, environments = {} }: JobSettings): string {
+  const table = (rows: readonly (readonly [string, string])[]) => {
+    const width = Math.max(...rows.map(([left]) => left.length));
+    return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`.trimEnd()).join('\n');
+  };
+  const flags = Object.entries(RUN_FLAGS).map(([flag, { value, help }]) => [`--${flag} <${value}>`, help] as const);
+  const variables = Object.entries(context).map(([variable, { type, value, secret, description: about }]) => {
+    const given = secret
+      ? `secret: give it as MILLRACE_${variable.toUpperCase()}`
+      : value === undefined
+        ? 'required'
+        : `by default ${String(value)}`;
+    return [variable, `${type}, ${given}${about ? `. ${about}` : ''}`] as const;
+  });
+  const [example] = Object.entries(context).filter(([, { secret }]) => !secret);
+  const sections = [
+    `Usage: node ${name}.mjs [options]`,
+    description,
+    `Options:\n${table([...flags, ['--base <folder>', 'where relative paths start; by default, the working directory'], ['-h, --help', 'print help']])}`,
+    variables.length > 0 && `Variables:\n${table(variables)}`,
+    Object.keys(environments).length > 0 && `Environments: ${Object.keys(environments).join(', ')}`,
+    `Example:\n  node ${name}.mjs${example ? ` --set ${example[0]}=…` : ''} --report run.json`,
+  ];
+  return `${sections.filter(Boolean).join('\n\n')}\n`;
+}

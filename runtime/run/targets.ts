@@ -1,0 +1,60 @@
+import { JobError, messageOf } from './job-error.ts';
+import type { Target } from './subjob.ts';
+
+const PUBLISHING_ORDER: readonly Target['kind'][] = ['database', 'file', 'console'];
+
+/** Everything that one subjob writes to: it is all staged, and then all published or all discarded. */
+export class Targets {
+  private readonly unpublished: Target[] = [];
+  /** Stages run at the same time, but targets are called one at a time. */
+  private turn: Promise<unknown> = Promise.resolve();
+
+  enlist(target: Target): void {
+    this.unpublished.push(target);
+  }
+
+  open(): Promise<void> {
+    return this.callEach((target) => target.open());
+  }
+
+  flush(): Promise<void> {
+    return this.callEach((target) => target.flush());
+  }
+
+  prepare(): Promise<void> {
+    return this.callEach((target) => target.prepare());
+  }
+
+  async publish(): Promise<void> {
+    const ordered = PUBLISHING_ORDER.flatMap((kind) => this.unpublished.filter((target) => target.kind === kind));
+    for (const [published, target] of ordered.entries()) {
+      try {
+        await target.publish();
+      } catch (error) {
+        if (published === 0) throw error;
+        throw new JobError(
+          `${messageOf(error)} By then, ${published} of the subjob's other targets had been published.`,
+        );
+      }
+      this.unpublished.splice(this.unpublished.indexOf(target), 1);
+    }
+  }
+
+  /** In reverse, so that a folder which one target made is empty again when its turn comes. */
+  async discard(): Promise<void> {
+    for (const target of this.unpublished.splice(0).reverse()) await target.discard();
+  }
+
+  /** Resolves when no call is under way. */
+  idle(): Promise<unknown> {
+    return this.turn;
+  }
+
+  private callEach(call: (target: Target) => Promise<void>): Promise<void> {
+    const done = this.turn.then(async () => {
+      for (const target of this.unpublished) await call(target);
+    });
+    this.turn = done.catch(() => undefined);
+    return done;
+  }
+}

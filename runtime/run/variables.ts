@@ -1,0 +1,65 @@
+import { typeOf, type Value } from '../../model/values/column.ts';
+import { fillTemplate } from '../../model/values/template.ts';
+import { formatValue } from '../../model/values/text-form.ts';
+
+export interface Variable {
+  readonly name: string;
+  readonly type: string;
+  readonly secret: boolean;
+  readonly value: NonNullable<Value>;
+}
+
+const textOf = (variable: Variable) => formatValue(variable.value, typeOf(variable));
+
+/** The context variables of a run. */
+export class Variables {
+  private readonly byName: ReadonlyMap<string, Variable>;
+  /** Each secret in every spelling that a message may have, the longest first. */
+  private readonly secrets: readonly string[];
+
+  constructor(readonly all: readonly Variable[]) {
+    this.byName = new Map(all.map((variable) => [variable.name, variable]));
+    this.secrets = all
+      .filter(({ secret }) => secret)
+      .map(textOf)
+      .flatMap((text) => [text, encodeURIComponent(text), JSON.stringify(text).slice(1, -1)])
+      .filter(Boolean)
+      .sort((a, b) => b.length - a.length);
+  }
+
+  /** What expressions read as `context`. */
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- generated code declares the type
+  context<Context>(): Context {
+    return Object.fromEntries(this.all.map(({ name, value }) => [name, value])) as Context;
+  }
+
+  /** For binding in a query. */
+  typed(names: readonly string[]): Record<string, { type: string; value: Value }> {
+    return Object.fromEntries(
+      this.all.filter(({ name }) => names.includes(name)).map((variable) => [variable.name, variable]),
+    );
+  }
+
+  fill(template: string): string {
+    return fillTemplate(template, (name) => this.text(name));
+  }
+
+  /** As `fill`, but what stands for a user name or a password is escaped. */
+  fillUrl(template: string): string {
+    const [from, to] = [template.indexOf('://'), template.lastIndexOf('@')];
+    return fillTemplate(template, (name, at) =>
+      from >= 0 && at > from && at < to ? encodeURIComponent(this.text(name)) : this.text(name),
+    );
+  }
+
+  /** Everything that a run prints or reports goes through this. */
+  redact(text: string): string {
+    return this.secrets.reduce((clean, secret) => clean.replaceAll(secret, '***'), text);
+  }
+
+  private text(name: string): string {
+    const variable = this.byName.get(name);
+    if (variable === undefined) throw new TypeError(`There is no variable ${name}`);
+    return textOf(variable);
+  }
+}
