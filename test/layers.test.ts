@@ -1,13 +1,12 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { ESLint } from 'eslint';
 import tseslint from 'typescript-eslint';
-import { afterAll, describe, expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { appRoot } from '../main/app-paths.ts';
+import { scratchFolder } from './support/scratch-folder.ts';
 
-const folder = realpathSync(mkdtempSync(path.join(tmpdir(), 'millrace-layers-')));
-afterAll(() => rmSync(folder, { recursive: true }));
+const folder = scratchFolder();
 
 // The project's own rules, on files outside it. Those that need types are off, as no tsconfig holds these files.
 const eslint = new ESLint({

@@ -3,17 +3,11 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-
-/** What decides where Millrace keeps its cache and data. macOS has only the home folder. */
-function userFolderVariables(): string[] {
-  if (process.platform === 'win32') return ['APPDATA', 'LOCALAPPDATA'];
-  if (process.platform === 'darwin') return ['HOME'];
-  return ['XDG_CACHE_HOME', 'XDG_CONFIG_HOME', 'XDG_DATA_HOME', 'XDG_STATE_HOME'];
-}
+import { newUserEnvironment } from './user-environment.ts';
 
 export default function isolateUser(): () => void {
   const home = mkdtempSync(path.join(tmpdir(), 'millrace-user-'));
-  for (const name of userFolderVariables()) process.env[name] = mkdtempSync(path.join(home, `${name}-`));
+  Object.assign(process.env, newUserEnvironment(home));
 
   // Given a place to look, the `electron` package never downloads its binary.
   process.env.ELECTRON_OVERRIDE_DIST_PATH = path.join(home, 'no-electron');

@@ -7,7 +7,7 @@ import type { Reporter, TestModule, Vitest } from 'vitest/node';
 const NEEDS: Record<string, string> = {
   mysql: 'needs a MySQL server',
   registry: 'slow, and needs the npm registry',
-  browser: 'needs Chromium on the PATH',
+  browser: 'needs Chromium, on the PATH or in CHROMIUM_PATH',
 };
 
 function kindOf(file: string): string {
