@@ -1,0 +1,4 @@
+import { it } from 'vitest';
+import { caseFiles, expectCase } from '../support/job-case.ts';
+
+for (const [name, jobCase] of caseFiles()) it(`${name}: ${jobCase.about}`, () => expectCase(jobCase));
