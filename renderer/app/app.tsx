@@ -11,8 +11,11 @@ import { useActiveJob } from '../state/store.ts';
 import { TopBar } from '../top-bar/top-bar.tsx';
 import './app.css';
 
+const IS_NARROW = innerWidth < 1250;
+
 /** In pixels. */
-const INSPECTOR = { least: 300, usual: 372, wide: 640 };
+const SIDE = { least: 180, usual: IS_NARROW ? 196 : 228, most: 420 };
+const INSPECTOR = { least: 300, usual: IS_NARROW ? 340 : 380, wide: 640 };
 
 export function App() {
   const open = useActiveJob();
@@ -21,7 +24,13 @@ export function App() {
     <div className="app">
       <TopBar open={open} />
       <Group defaultLayout={layout.defaultLayout} onLayoutChanged={layout.onLayoutChanged}>
-        <Panel id="side" defaultSize={228} minSize={180} maxSize={420} groupResizeBehavior="preserve-pixel-size">
+        <Panel
+          id="side"
+          defaultSize={SIDE.usual}
+          minSize={SIDE.least}
+          maxSize={SIDE.most}
+          groupResizeBehavior="preserve-pixel-size"
+        >
           <nav className="side" aria-label="Project and components">
             <ProjectPanel />
             {open?.job && <Palette />}
@@ -51,7 +60,7 @@ function WorkArea({ open }: { open: OpenJob }) {
             <Centre key={open.file} open={open} />
           </Panel>
           <Separator className="separator" aria-label="Resize the bottom panel" />
-          <Panel id="bottom" defaultSize="27%" minSize={110} collapsible collapsedSize={37}>
+          <Panel id="bottom" defaultSize="27%" minSize={110}>
             <BottomPanel open={open} />
           </Panel>
         </Group>

@@ -14,7 +14,7 @@ export function BottomPanel({ open }: { open: OpenJob }) {
   const { diagnostics } = open.outline;
   return (
     <Tabs.Root
-      className="bottom"
+      className="bottom-panel"
       value={tab}
       onValueChange={(value) => showBottomTab(TABS.find((other) => other === value) ?? tab)}
     >

@@ -43,9 +43,10 @@ export function RunLog({ open: { file, run, secrets } }: { open: OpenJob }) {
       ))}
       {run.stdout !== '' && <pre aria-label="Output">{run.stdout}</pre>}
       {run.stderr !== '' && (
-        <pre className="muted" aria-label="Log">
-          {run.stderr}
-        </pre>
+        <details className="muted">
+          <summary>Standard error</summary>
+          <pre>{run.stderr}</pre>
+        </details>
       )}
     </div>
   );

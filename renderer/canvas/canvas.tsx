@@ -121,6 +121,8 @@ function Flow({ open, job }: Props) {
         fitView={!startsEmpty}
         fitViewOptions={FIT}
         defaultViewport={EMPTY_VIEWPORT}
+        attributionPosition="bottom-right"
+        elevateEdgesOnSelect={false}
         minZoom={0.15}
         zoomOnDoubleClick={false}
       >

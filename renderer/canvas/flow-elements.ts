@@ -1,6 +1,6 @@
 // From an open job to React Flow's nodes and edges.
 
-import { Position, type Edge, type Node, type NodeHandle } from '@xyflow/react';
+import { MarkerType, Position, type Edge, type Node, type NodeHandle } from '@xyflow/react';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { componentOf } from '../../model/edits/link-lists.ts';
 import { parseEndpoint, type Job } from '../../model/job.ts';
@@ -112,6 +112,7 @@ function triggerEdges({ outline, selection }: OpenJob, job: Job): FlowEdge[] {
     type: 'link',
     ariaLabel: `Trigger from ${from} to ${to}`,
     ...{ source: from, sourceHandle: TRIGGER_HANDLE, target: to, targetHandle: TRIGGER_HANDLE },
+    markerEnd: { type: MarkerType.ArrowClosed, color: on === 'ok' ? 'var(--good)' : 'var(--error)' },
     selected: selection.triggers.includes(index),
     data: { label: `on ${on}`, role: on, problems: triggerProblems(outline.diagnostics, index) },
   }));

@@ -6,7 +6,7 @@ import { selectOnlyEdge } from './canvas-actions.ts';
 import type { FlowEdge } from './flow-elements.ts';
 import './link-line.css';
 
-export function LinkLine({ id, data, selected, ...ends }: EdgeProps<FlowEdge>) {
+export function LinkLine({ id, data, selected, markerEnd, ...ends }: EdgeProps<FlowEdge>) {
   if (data === undefined) return null;
   const { label, role, rows, problems } = data;
   const isTrigger = role === 'ok' || role === 'error';
@@ -14,7 +14,7 @@ export function LinkLine({ id, data, selected, ...ends }: EdgeProps<FlowEdge>) {
   const severity = worstSeverity(problems);
   return (
     <g className="link-line" data-role={role} data-selected={selected}>
-      <BaseEdge path={path} />
+      <BaseEdge path={path} markerEnd={markerEnd} />
       <EdgeLabelRenderer>
         <button
           className="link-label nopan"

@@ -3,19 +3,25 @@
 import { Graph, layout, type EdgeLabel, type GraphLabel, type NodeLabel } from '@dagrejs/dagre';
 import { mapEntries } from '../../model/edits/entries.ts';
 import type { Point } from '../../model/edits/nodes.ts';
-import { parseEndpoint, type Job } from '../../model/job.ts';
-import { HEADER_HEIGHT, NODE_WIDTH, type Shapes } from './shapes.ts';
+import { parseEndpoint, type Endpoint, type Job } from '../../model/job.ts';
+import { HEADER_HEIGHT, NODE_WIDTH, type PortShape, type Shapes } from './shapes.ts';
 
 export type Places = Readonly<Record<string, Point>>;
 
+interface Ends {
+  readonly from: Endpoint;
+  readonly to: Endpoint;
+}
+
 /** Across, there is room for a link's label. */
-const GAP = { x: 124, y: 64 };
+const GAP = { x: 120, y: 48 };
+const SUBJOB_GAP = 112;
 
 /** Nodes that the job's `layout` leaves out are laid out below the others. */
 export function placesOf(job: Job, shapes: Shapes): Places {
   const given = new Map(Object.entries(job.layout ?? {}).filter(([name]) => Object.hasOwn(shapes, name)));
   const unplaced = Object.fromEntries(Object.entries(shapes).filter(([name]) => !given.has(name)));
-  const bottoms = [...given].map(([name, [, y]]) => y + (shapes[name]?.height ?? 0) + GAP.y);
+  const bottoms = [...given].map(([name, [, y]]) => y + (shapes[name]?.height ?? 0) + SUBJOB_GAP);
   const top = Math.max(0, ...bottoms);
   return {
     ...mapEntries(Object.fromEntries(given), ([x, y]) => ({ x, y })),
@@ -23,23 +29,68 @@ export function placesOf(job: Job, shapes: Shapes): Places {
   };
 }
 
-/** From left to right, along the links. */
+/** The subjobs stand below each other, in the file's order. */
 export function layOut(job: Job, shapes: Shapes): Places {
-  if (Object.keys(shapes).length === 0) return {};
+  const links = Object.values(job.links ?? {})
+    .map(({ from, to }) => ({ from: parseEndpoint(from), to: parseEndpoint(to) }))
+    .filter(({ from, to }) => Object.hasOwn(shapes, from.node) && Object.hasOwn(shapes, to.node));
+  const places = new Map<string, Point>();
+  let top = 0;
+  for (const start of Object.keys(shapes)) {
+    if (places.has(start)) continue;
+    const members = linkedTo(start, links);
+    const subjob = layOutSubjob(
+      Object.fromEntries(Object.entries(shapes).filter(([name]) => members.has(name))),
+      links.filter(({ from }) => members.has(from.node)),
+    );
+    for (const [name, { x, y }] of Object.entries(subjob)) places.set(name, { x, y: y + top });
+    top += (boundsOf([...members], subjob, shapes)?.height ?? 0) + SUBJOB_GAP;
+  }
+  return Object.fromEntries(places);
+}
+
+function linkedTo(start: string, links: readonly Ends[]): Set<string> {
+  const members = new Set([start]);
+  for (const node of members) {
+    for (const { from, to } of links) if (from.node === node || to.node === node) members.add(from.node).add(to.node);
+  }
+  return members;
+}
+
+/** From left to right, along the links. */
+function layOutSubjob(shapes: Shapes, links: readonly Ends[]): Places {
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>();
   graph.setGraph({ rankdir: 'LR', ranksep: GAP.x, nodesep: GAP.y });
   // dagre keeps nodes in plain objects, where a name such as `constructor` would go wrong.
   const idOf = (name: string) => `node ${name}`;
   for (const [name, { height }] of Object.entries(shapes)) graph.setNode(idOf(name), { width: NODE_WIDTH, height });
-  for (const link of Object.values(job.links ?? {})) {
-    const [from, to] = [idOf(parseEndpoint(link.from).node), idOf(parseEndpoint(link.to).node)];
-    if (graph.hasNode(from) && graph.hasNode(to)) graph.setEdge(from, to, {});
-  }
+  for (const { from, to } of links) graph.setEdge(idOf(from.node), idOf(to.node), {});
   layout(graph);
-  return mapEntries(shapes, ({ height }, name) => {
-    const { x = 0, y = 0 } = graph.node(idOf(name));
-    return { x: x - NODE_WIDTH / 2, y: y - height / 2 };
-  });
+  const middleOf = (name: string) => graph.node(idOf(name)).y ?? 0;
+  const isUpsideDown = portAgreement(links, shapes, middleOf) < 0;
+  return mapEntries(shapes, ({ height }, name) => ({
+    x: (graph.node(idOf(name)).x ?? 0) - NODE_WIDTH / 2,
+    y: (isUpsideDown ? (graph.graph().height ?? 0) - middleOf(name) : middleOf(name)) - height / 2,
+  }));
+}
+
+/** dagre knows no ports. This is above zero if the links of upper ports mostly lead to upper nodes. */
+function portAgreement(links: readonly Ends[], shapes: Shapes, middleOf: (node: string) => number): number {
+  const vote = (ports: readonly PortShape[] = [], here: Endpoint, there: Endpoint) => {
+    const index = Math.max(
+      0,
+      ports.findIndex(({ name }) => name === here.port),
+    );
+    return Math.sign(index - (ports.length - 1) / 2) * Math.sign(middleOf(there.node) - middleOf(here.node));
+  };
+  const isForked = (end: keyof Ends, node: string) => links.filter((link) => link[end].node === node).length > 1;
+  return links.reduce(
+    (sum, { from, to }) =>
+      sum +
+      (isForked('from', from.node) ? vote(shapes[from.node]?.outputs, from, to) : 0) +
+      (isForked('to', to.node) ? vote(shapes[to.node]?.inputs, to, from) : 0),
+    0,
+  );
 }
 
 /** The first free place after the node `after`, or else in the first column. */

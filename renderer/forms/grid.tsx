@@ -1,8 +1,9 @@
 import { formatPath } from '../../model/diagnostic.ts';
 import { upperFirst } from '../../model/edits/names.ts';
-import { itemsOf, valueAt } from '../../model/edits/setting-values.ts';
+import { itemsOf, textAt, valueAt } from '../../model/edits/setting-values.ts';
 import type { SettingSchema } from '../../model/setting-schemas.ts';
 import { Control } from './control.tsx';
+import { DerivedFlag } from './derived-flag.tsx';
 import { FieldProblems } from './field-problems.tsx';
 import { problemsAt, useForm, type FieldProps } from './form.ts';
 import { ItemMenu } from './item-menu.tsx';
@@ -17,14 +18,20 @@ export function Grid({ list, noun }: { list: FieldProps; noun: string }) {
   const cells = isScalar(item)
     ? [{ steps: [], schema: item, label: upperFirst(noun), isRequired: true }]
     : propertiesOf(item).map(({ key, ...property }) => ({ steps: [key], ...property }));
-  const tracks = cells.map(({ schema, isRequired }) => trackOf(schema, isRequired));
+  const isComputed = cells.some(({ schema }) => schema.mark?.role === 'expression');
+  const tracks = cells.map(({ schema, steps }) =>
+    trackOf(
+      schema,
+      items.map((value) => textAt(value, steps) ?? ''),
+    ),
+  );
   return (
     <div className="grid" style={{ gridTemplateColumns: `${tracks.join(' ')} 22px` }}>
       {!isScalar(item) && (
         <div className="grid-row grid-head" aria-hidden>
           {cells.map(({ label, schema }) => (
             <span key={label} className="clip" title={schema.description ?? label}>
-              {label}
+              {label === 'Nullable' ? 'Null' : label}
             </span>
           ))}
         </div>
@@ -34,9 +41,13 @@ export function Grid({ list, noun }: { list: FieldProps; noun: string }) {
         const title = `${upperFirst(noun)} ${at + 1}`;
         return (
           <div key={at} className="grid-row" role="group" aria-label={title} data-path={formatPath(path)}>
-            {cells.map(({ steps, ...cell }) => (
-              <Control key={cell.label} {...cell} path={[...path, ...steps]} value={valueAt(value, steps)} />
-            ))}
+            {cells.map(({ steps, ...cell }) => {
+              const Cell =
+                isComputed && cell.schema.type === 'boolean' && cell.schema.default === undefined
+                  ? DerivedFlag
+                  : Control;
+              return <Cell key={cell.label} {...cell} path={[...path, ...steps]} value={valueAt(value, steps)} />;
+            })}
             <ItemMenu list={list} index={at} title={title} />
             <FieldProblems problems={problemsAt(form, path)} />
           </div>
@@ -46,9 +57,10 @@ export function Grid({ list, noun }: { list: FieldProps; noun: string }) {
   );
 }
 
-function trackOf({ type, mark, enum: choices }: SettingSchema, isRequired: boolean): string {
-  if (type === 'boolean') return 'auto';
-  if (mark?.role === 'expression') return 'minmax(0, 7fr)';
-  if (mark?.role === 'type') return isRequired ? 'minmax(0, 4.5fr)' : 'minmax(0, 3fr)';
-  return isRequired || choices || mark ? 'minmax(0, 4fr)' : 'minmax(0, 2.5fr)';
+/** Columns share the width by their longest text, in coarse steps so that they seldom move under the caret. */
+function trackOf({ type, mark }: SettingSchema, texts: readonly string[]): string {
+  if (type === 'boolean') return '32px';
+  const [least, most] = mark?.role === 'expression' ? [16, 32] : [4, 16];
+  const longest = Math.min(most, Math.max(least, ...texts.map(({ length }) => length)));
+  return `minmax(48px, ${Math.ceil(longest / 4) * 4 + 2}fr)`;
 }

@@ -25,6 +25,10 @@ export function isScalar(schema: SettingSchema): boolean {
   return schema.type !== 'object' && schema.type !== 'array' && schema.anyOf === undefined;
 }
 
+export function isShort(schema: SettingSchema): boolean {
+  return isScalar(schema) && schema.mark?.role !== 'expression';
+}
+
 /** Whether a list of it is drawn as a grid. */
 export function isFlatObject(schema: SettingSchema): boolean {
   return schema.type === 'object' && propertiesOf(schema).every((property) => isScalar(property.schema));

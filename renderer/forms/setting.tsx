@@ -11,7 +11,15 @@ import { problemsAt, useForm, type FieldProps } from './form.ts';
 import { Grid } from './grid.tsx';
 import { ItemMenu } from './item-menu.tsx';
 import { ListActions } from './list-actions.tsx';
-import { formIndexOf, formTitleOf, isFlatObject, isScalar, itemNounOf, propertiesOf } from './schema-reading.ts';
+import {
+  formIndexOf,
+  formTitleOf,
+  isFlatObject,
+  isScalar,
+  isShort,
+  itemNounOf,
+  propertiesOf,
+} from './schema-reading.ts';
 
 export function Setting(field: FieldProps) {
   if (field.schema.anyOf) return <Union {...field} />;
@@ -31,9 +39,8 @@ function Scalar(field: FieldProps) {
   );
   // In a card, hints would repeat with every item. There they are the label's tooltip.
   const hint = path.length === 1 ? schema.description : undefined;
-  const isShort = path.length > 1 && schema.mark?.role !== 'expression';
   return (
-    <div className={isShort ? 'field short' : 'field'}>
+    <div className={path.length > 1 && isShort(schema) ? 'field short' : 'field'}>
       {schema.type === 'boolean' ? (
         <div className="check">
           {control}
@@ -63,6 +70,8 @@ function Hint({ text }: { text: string | undefined }) {
 function Members({ schema, path, value, label }: FieldProps) {
   const form = useForm();
   const properties = propertiesOf(schema);
+  // In a card, the short fields share its first line.
+  if (path.length > 0) properties.sort((a, b) => Number(isShort(b.schema)) - Number(isShort(a.schema)));
   return (
     <div className="members" data-path={formatPath(path)}>
       {typeof path.at(-1) === 'string' && <h3 className="heading">{label}</h3>}

@@ -11,7 +11,10 @@ export function searchComponents(components: readonly ComponentOutline[], query:
   const matches = (name: string) => plain(name).includes(wanted);
   return components
     .filter(({ name, title, aliases }) => [name, title, ...aliases].some(matches))
-    .map((component) => ({ component, alias: component.aliases.find(matches) ?? component.aliases[0] }));
+    .map((component) => {
+      const aliases = component.aliases.filter((alias) => plain(alias) !== plain(component.title));
+      return { component, alias: aliases.find(matches) ?? aliases[0] };
+    });
 }
 
 function plain(text: string): string {

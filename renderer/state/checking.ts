@@ -31,5 +31,6 @@ export async function checkNow(): Promise<void> {
   const open = activeJob();
   if (open === undefined) return;
   showBottomTab('problems');
+  updateJob(open.file, () => ({ checkedText: undefined }));
   await check(open);
 }

@@ -48,7 +48,9 @@ async function askForTrust(): Promise<boolean> {
     title: 'Do you trust this project?',
     message: `A job is a program: it can do on this computer whatever you can. Run the jobs in \`${projectFolder()}\` only if you trust their authors.`,
     choices: ['Trust and run'],
-    accept: async () => void (await api.trust.$post({ json: { folder: projectFolder() } })),
+    accept: async () => {
+      await api.trust.$post({ json: { folder: projectFolder() } });
+    },
   });
   return choice !== undefined;
 }

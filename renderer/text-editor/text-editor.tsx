@@ -15,7 +15,6 @@ interface Props {
 
 const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   automaticLayout: true,
-  bracketPairColorization: { enabled: false },
   fixedOverflowWidgets: true,
   fontFamily: '"JetBrains Mono Variable", monospace',
   fontSize: 12,
@@ -47,6 +46,8 @@ export default function TextEditor({ label, language, text, problems, sought, on
   useEffect(() => {
     if (host.current === null) return;
     const created = monaco.editor.create(host.current, { ...OPTIONS, language, readOnly, ariaLabel: label });
+    const bracketColorizationOptions = { enabled: false, independentColorPoolPerBracketType: false };
+    created.getModel()?.updateOptions({ bracketColorizationOptions });
     // A flush is our own `setValue`, and no edit of the user's.
     created.onDidChangeModelContent(({ isFlush }) => {
       if (!isFlush) report(created.getValue());

@@ -14,18 +14,18 @@ export function JobActions({ open }: { open: OpenJob }) {
     <>
       <EnvironmentChoice open={open} />
       {open.job && <PartitionChoice job={open.job} />}
-      <button className="button" onClick={() => perform('check')}>
-        <ListChecks /> Check
+      <button className="button" title="Check the job" onClick={() => perform('check')}>
+        <ListChecks /> <span className="spare">Check</span>
       </button>
-      <button className="button" title="Ctrl+S" disabled={!isUnsaved(open)} onClick={() => perform('save')}>
-        <Save /> Save
+      <button className="button" title="Save (Ctrl+S)" disabled={!isUnsaved(open)} onClick={() => perform('save')}>
+        <Save /> <span className="spare">Save</span>
       </button>
       {open.run?.status === 'running' ? (
-        <button className="button primary run-button" title="Ctrl+." onClick={() => perform('stop')}>
+        <button className="button primary run-button" title="Stop (Ctrl+.)" onClick={() => perform('stop')}>
           <Square /> Stop
         </button>
       ) : (
-        <button className="button primary run-button" title="Ctrl+Enter" onClick={() => perform('run')}>
+        <button className="button primary run-button" title="Run (Ctrl+Enter)" onClick={() => perform('run')}>
           <Play /> Run
         </button>
       )}

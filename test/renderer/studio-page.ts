@@ -5,7 +5,9 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import type { Browser, Locator, Page } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
-import { serveStudio } from '../support/browser.ts';
+import { startStudioCommand } from '../support/studio-command.ts';
+
+const CLI = path.join(import.meta.dirname, '../../dist/cli/millrace.js');
 
 interface Setup {
   /** Text is written as it is, and anything else as JSON. */
@@ -16,29 +18,34 @@ interface Setup {
 
 /** Opens a new project for one test. An error on the page, or a request to another server, fails that test. */
 export async function openStudio(browser: Browser, { files, job = '' }: Setup): Promise<StudioPage> {
-  const home = await realpath(await mkdtemp(path.join(tmpdir(), 'millrace studio ')));
-  const folder = path.join(home, 'project');
+  const folder = await realpath(await mkdtemp(path.join(tmpdir(), 'millrace studio-')));
+  onTestFinished(() => rm(folder, { recursive: true, force: true }));
   for (const [name, content] of Object.entries(files)) {
     await mkdir(path.dirname(path.join(folder, name)), { recursive: true });
     await writeFile(path.join(folder, name), typeof content === 'string' ? content : JSON.stringify(content));
   }
-  const server = await serveStudio(home, path.join(folder, job));
+  const url = await startStudioCommand(CLI, [
+    path.join(folder, job),
+    '--browser',
+    '--no-open',
+    '--port',
+    '0',
+  ]).firstLine();
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  page.setDefaultTimeout(20_000);
   const faults: string[] = [];
   page.on('pageerror', (error) => faults.push(error.message));
   page.on('console', (message) => {
     if (message.type() === 'error' && !message.text().includes('status of 4')) faults.push(message.text());
   });
   page.on('request', (request) => {
-    if (!request.url().startsWith(server.url)) faults.push(`Requested ${request.url()}`);
+    if (!request.url().startsWith(url)) faults.push(`Requested ${request.url()}`);
   });
   onTestFinished(async () => {
     await page.close();
-    await server.stop();
-    await rm(home, { recursive: true, force: true });
     expect(faults).toEqual([]);
   });
-  await page.goto(server.url);
+  await page.goto(url);
   return new StudioPage(page, folder);
 }
 

@@ -80,6 +80,32 @@ describe.skipIf(skipsBrowserTests)('the studio', () => {
     expect(nodes.join.keys).toEqual([{ left: 'id', right: '' }]);
   });
 
+  it('moves nodes with the arrows, and deletes several at once', async () => {
+    const studio = await open({ ...copy, layout: { read: [0, 0], save: [300, 0] } });
+    await studio.node('save').click();
+    await studio.page.keyboard.press('ArrowDown');
+    await studio.save();
+    expect(JSON.parse(await studio.read('copy.job.json')).layout.save[1]).toBeGreaterThan(0);
+    await studio.node('read').click({ modifiers: ['ControlOrMeta'] });
+    await studio.inspector.getByText('2 things are selected').waitFor();
+    await studio.button('Delete').click();
+    await studio.page.getByText('Drag a component here').waitFor();
+  });
+
+  it('edits context variables and the partition count', async () => {
+    const studio = await open(copy);
+    await studio.button('Add variable').click();
+    await studio.type(studio.field('Name'), 'since\n');
+    await studio.type(studio.field('Type'), 'day\n');
+    await studio.inspector.getByText('That is no type').waitFor();
+    await studio.inspector.getByRole('combobox', { name: 'Choose a type' }).selectOption('date');
+    await studio.type(studio.field('Value'), '2024-01-31');
+    await studio.page.getByRole('combobox', { name: 'Partitions' }).selectOption('2 partitions');
+    await studio.save();
+    const { context, parallel } = JSON.parse(await studio.read('copy.job.json'));
+    expect([context, parallel]).toEqual([{ since: { type: 'date', value: '2024-01-31' } }, { partitions: 2 }]);
+  });
+
   it('draws a trigger between subjobs', async () => {
     const studio = await open({
       ...copy,
@@ -114,9 +140,9 @@ describe.skipIf(skipsBrowserTests)('the studio', () => {
     await expect.poll(() => studio.field('Description').inputValue()).toBe('Theirs');
     await studio.button('Undo').click();
 
-    const leaving = studio.page.waitForEvent('dialog');
-    await studio.page.close({ runBeforeUnload: true });
-    await (await leaving).dismiss();
+    const leaving = studio.page.waitForEvent('dialog').then((dialog) => dialog.dismiss());
+    await studio.page.evaluate('setTimeout(() => location.reload())');
+    await leaving;
 
     await studio.button('Close copy').click();
     await studio.button('Cancel').click();
@@ -134,7 +160,7 @@ describe.skipIf(skipsBrowserTests)('the studio', () => {
       environments: { test: { least: 2 } },
       nodes: {
         read: copy.nodes.read,
-        keep: { component: 'filter', condition: 'context.key === "sesame" && row.id >= context.least' },
+        keep: { component: 'filter', condition: 'context.key.length === 6 && row.id >= context.least' },
         show: { component: 'log-rows' },
       },
       links: { people: { from: 'read', to: 'keep' }, kept: { from: 'keep', to: 'show' } },
@@ -190,6 +216,25 @@ describe.skipIf(skipsBrowserTests)('the studio', () => {
     await mkdir(other);
     await studio.button('Open').click();
     await studio.page.getByText('This project has no jobs yet').waitFor();
+  });
+
+  it('uses the desktop’s dialog and menus where there is a bridge', async () => {
+    const studio = await open(copy);
+    const other = path.join(studio.folder, 'other');
+    await mkdir(other);
+    await studio.page.addInitScript(`window.millraceDesktop = {
+      pickFolder: async () => ${JSON.stringify(other)},
+      projectOpened: (folder) => (window.opened = folder),
+      onMenuCommand: (listener) => (window.menu = listener),
+      onOpenPath: (listener) => (window.openPath = listener),
+    }`);
+    await studio.page.reload();
+    await studio.button('Open a project').click();
+    await expect.poll(() => studio.page.evaluate('opened')).toBe(other);
+    await studio.page.evaluate(`openPath(${JSON.stringify(path.join(studio.folder, 'copy.job.json'))})`);
+    await studio.node('read').waitFor();
+    await studio.page.evaluate('menu("run")');
+    await studio.dialog.getByText('Do you trust this project?').waitFor();
   });
 
   it('follows the system’s theme until the user switches', async () => {

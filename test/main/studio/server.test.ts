@@ -1,16 +1,15 @@
-import { chmod, mkdir, mkdtemp, readdir, readFile, realpath, rm, stat, symlink, writeFile } from 'node:fs/promises';
+import { chmod, mkdir, mkdtemp, readdir, readFile, stat, symlink, writeFile } from 'node:fs/promises';
 import { get } from 'node:http';
-import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { afterAll, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { UsageError } from '../../../runtime/run/job-error.ts';
-import { userFoldersIn } from '../../support/browser.ts';
+import { scratchFolder } from '../../support/scratch-folder.ts';
+import { newUserEnvironment } from '../../support/user-environment.ts';
 
 // The server reads the user's folders from the environment as it loads.
-const home = await realpath(await mkdtemp(path.join(tmpdir(), 'millrace-server-')));
-for (const [name, value] of Object.entries(userFoldersIn(home))) vi.stubEnv(name, value);
+const home = scratchFolder();
+for (const [name, value] of Object.entries(newUserEnvironment(home))) vi.stubEnv(name, value);
 const { startStudio } = await import('../../../main/studio/server.ts');
-afterAll(() => rm(home, { recursive: true, force: true }));
 
 const file = 'copy.job.json';
 const job = {
