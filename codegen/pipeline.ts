@@ -3,12 +3,12 @@
 import { hasErrors, type Diagnostic } from '../model/diagnostic.ts';
 import { parseJob } from '../model/job-file.ts';
 import type { JobOutline } from '../model/outline.ts';
-import { namesOf } from '../model/column-types.ts';
-import { checkLinks } from './check/check-links.ts';
+import { checkPartitioning } from './check/partitioning/check-partitioning.ts';
+import { outlineOf } from './outline.ts';
 import { emitJob } from './emit/emit.ts';
 import { explainPlan } from './plan/explain.ts';
 import { planJob, type Plan } from './plan/plan.ts';
-import { knownColumns, resolveJob } from './resolve/resolve.ts';
+import { resolveJob } from './resolve/resolve.ts';
 
 export interface CheckedJob {
   readonly outline: JobOutline;
@@ -25,21 +25,9 @@ export function checkJob(text: string): CheckedJob {
   const diagnostics: Diagnostic[] = [];
   const report = (found: Diagnostic) => diagnostics.push(parsed.locate(found));
   const resolved = resolveJob(parsed.job, report);
-  const linkPlans = checkLinks(resolved, report);
-
-  const { graph, results, subjobs } = resolved;
-  const outline: JobOutline = {
-    diagnostics,
-    nodes: Object.fromEntries(
-      graph.nodes.map((node) => [
-        node.name,
-        { summary: results.get(node)?.summary ?? '', inputs: node.inputPorts, outputs: node.outputPorts },
-      ]),
-    ),
-    links: Object.fromEntries(graph.links.map((link) => [link.name, { columns: knownColumns(resolved, link) }])),
-    subjobs: subjobs.map(({ nodes }) => namesOf(nodes)),
-  };
-  return hasErrors(diagnostics) ? { outline } : { outline, plan: () => planJob(resolved, linkPlans) };
+  const crossings = checkPartitioning(resolved, report);
+  const outline = outlineOf(resolved, crossings, diagnostics);
+  return hasErrors(diagnostics) ? { outline } : { outline, plan: () => planJob(resolved, crossings) };
 }
 
 export function generateCode(checked: CheckedJob, jobName: string): Promise<string> {

@@ -3,6 +3,7 @@
 import { z } from 'zod';
 import type { DiagnosticCode, SettingPath } from '../model/diagnostic.ts';
 import type { ComponentOutline, PortOutline } from '../model/outline.ts';
+import type { Provision } from '../model/provision.ts';
 import type { Requirement } from '../model/requirement.ts';
 import type { SettingSchema } from '../model/setting-schemas.ts';
 import type { Column } from '../model/values/column.ts';
@@ -43,7 +44,11 @@ export interface Behaviour {
   readonly outputs: Readonly<Record<string, readonly Column[]>>;
   /** It sees all rows in one partition, whatever the job says. */
   readonly sequential?: boolean;
+  /** The files that it reads. Their size decides how many partitions `auto` is. */
+  readonly files?: readonly string[];
   readonly requires?: readonly Requirement[];
+  /** For each output port. */
+  readonly provides: Readonly<Record<string, Provision>>;
   emit(emitter: Emitter): NodeCode;
 }
 

@@ -1,3 +1,5 @@
+import type { Fix } from './fix.ts';
+
 /** An error stops the job from running, a warning means it can give wrong rows, and a hint that it wastes work. */
 export type Severity = 'error' | 'warning' | 'hint';
 
@@ -6,7 +8,17 @@ const SEVERITIES = {
   'unknown-column': 'error',
   'invalid-expression': 'error',
   'invalid-setting': 'error',
+  'partition-mismatch': 'warning',
+  'split-groups': 'warning',
+  'entire-duplicates': 'warning',
   'unsorted-input': 'warning',
+  'order-lost': 'warning',
+  'redundant-sort': 'hint',
+  'redundant-repartition': 'hint',
+  'idle-partitions': 'hint',
+  'large-entire': 'hint',
+  skew: 'hint',
+  collation: 'hint',
 } as const satisfies Record<string, Severity>;
 
 export type DiagnosticCode = keyof typeof SEVERITIES;
@@ -31,10 +43,17 @@ export interface Diagnostic extends Place {
   readonly severity: Severity;
   /** Whole sentences that name the place, with the job's own names in backticks. */
   readonly message: string;
+  /** Every link whose settings play a part. */
+  readonly links?: readonly string[];
+  readonly fixes?: readonly Fix[];
 }
 
 export function diagnostic(code: DiagnosticCode, message: string, place: Place = {}): Diagnostic {
   return { code, severity: SEVERITIES[code], message, ...place };
+}
+
+export function severityOf(code: DiagnosticCode): Severity {
+  return SEVERITIES[code];
 }
 
 export function hasErrors(diagnostics: readonly Diagnostic[]): boolean {

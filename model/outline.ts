@@ -1,6 +1,8 @@
 // What the pipeline tells its hosts about components and jobs, as plain data.
 
 import type { Diagnostic } from './diagnostic.ts';
+import type { Requirement } from './requirement.ts';
+import type { LinkSort, Route } from './route.ts';
 import type { SettingSchema } from './setting-schemas.ts';
 import type { Column } from './values/column.ts';
 
@@ -40,11 +42,27 @@ export interface NodeOutline {
   readonly summary: string;
   readonly inputs: readonly PortOutline[];
   readonly outputs: readonly PortOutline[];
+  /** This and `requires` are absent while the node has errors. */
+  readonly sequential?: boolean;
+  readonly requires?: readonly Requirement[];
+}
+
+/** What happens to a link's rows, with auto's choices made. */
+export interface LinkPlacing {
+  readonly route: Route;
+  readonly sort?: LinkSort;
+  /** What the receiving node needs of this link, and what it gets. Names are in backticks. */
+  readonly needs: string;
+  readonly gives: string;
+  /** Every partition gets every row. */
+  readonly copies: boolean;
 }
 
 export interface LinkOutline {
   /** Absent while a problem upstream hides them. */
   readonly columns?: readonly Column[];
+  /** Absent while a problem here, upstream or in the receiving node hides it. */
+  readonly placing?: LinkPlacing;
 }
 
 /** As much as is known of a job, finished or not. */

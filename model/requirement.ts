@@ -33,4 +33,16 @@ export interface ArrivalOrder {
   readonly because: string;
 }
 
-export type Requirement = Groups | Pairs | ArrivalOrder;
+/** The order that a sort node gave the rows is still there, since this node writes them out. */
+export interface WrittenOrder {
+  readonly kind: 'written-order';
+  readonly link: string;
+}
+
+/** The links' rows end up together, so copies on one would be doubled. */
+export interface United {
+  readonly kind: 'united';
+  readonly links: readonly string[];
+}
+
+export type Requirement = Groups | Pairs | ArrivalOrder | WrittenOrder | United;

@@ -1,5 +1,7 @@
 // What a running job and its host say to each other.
 
+import type { Trace } from './trace.ts';
+
 export interface RowTotals {
   /** Records that readers took from their sources, the rejected ones among them. */
   read: number;
@@ -25,6 +27,9 @@ export interface RunFailure {
 export interface RunNote {
   readonly message: string;
   readonly node?: string;
+  /** Set on the hints that come from a run's row counts. */
+  readonly code?: 'skew' | 'large-entire';
+  readonly link?: string;
 }
 
 export interface SubjobReport {
@@ -41,9 +46,12 @@ export interface RunReport extends RunProgress {
   readonly status: 'succeeded' | 'failed' | 'cancelled';
   readonly exitCode: number;
   readonly startedAt: string;
+  /** The most that any subjob used. */
   readonly partitions: number;
+  readonly spilledBytes: number;
   readonly subjobs: readonly SubjobReport[];
   readonly notes: readonly RunNote[];
+  readonly trace?: Trace;
   /** The first failure. */
   readonly failure?: RunFailure;
 }

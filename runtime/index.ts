@@ -11,6 +11,7 @@ export { dbReader } from './db/db-reader.ts';
 export { dbWriter } from './db/db-writer.ts';
 export { mysql } from './db/mysql/mysql.ts';
 export { sqlite } from './db/sqlite/sqlite.ts';
+export { collector, partitioner } from './exchange/exchange.ts';
 export { queue } from './flow/queue.ts';
 export { sorter } from './flow/sorter.ts';
 export { hashAggregate, sortedAggregate } from './nodes/aggregate.ts';

@@ -7,6 +7,7 @@ import { chmod, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { parseArgs } from 'node:util';
 import { build, type BuildOptions } from 'esbuild';
 import { glob } from 'tinyglobby';
+import { buildRuntime } from './build-runtime.ts';
 import { sourceHash } from './source-hash.ts';
 
 /** Cached jobs are keyed by this, so that none outlives the compiler and runtime that made it. */
@@ -14,13 +15,7 @@ const BUILD_ID = 'dist/build-id';
 
 /** Each gives the files that it wrote. Large tools are imported where used, to keep the other parts quick. */
 const PARTS: Record<string, () => Promise<string[]>> = {
-  /** What jobs are bundled with: one module that holds its drivers. */
-  runtime: () =>
-    bundle({
-      entryPoints: ['runtime/index.ts'],
-      outfile: 'dist/runtime/runtime.js',
-      external: ['@photostructure/sqlite', 'node:sqlite'],
-    }),
+  runtime: buildRuntime,
 
   /** As JSON, because electron-builder strips `.d.ts` files. */
   declarations: async () => {

@@ -4,7 +4,9 @@ import { globSync } from 'tinyglobby';
 
 const SOURCES = [
   '{model,runtime,components-lib,codegen,main,renderer}/**',
-  'scripts/build.ts',
+  'scripts/build*.ts',
+  'docs/partitioning.md',
+  'docs/images/*.svg',
   'package.json',
   'package-lock.json',
   'tsconfig*.json',

@@ -37,7 +37,11 @@ export async function bundleJob(code: string, runtimeFolder: string): Promise<Bu
       {
         name: 'runtime',
         setup: (bundler) =>
-          bundler.onResolve({ filter: /^\.\// }, () => ({ path: path.join(runtimeFolder, 'runtime.js') })),
+          bundler.onResolve({ filter: /^\.\.?\// }, ({ path: wanted, resolveDir }) => {
+            const isEntry = wanted === `./${RUNTIME_MODULE}.js`;
+            // No module of the runtime does anything just by being imported.
+            return { path: path.join(resolveDir, isEntry ? 'runtime/index.js' : wanted), sideEffects: false };
+          }),
       },
     ],
   });
@@ -50,10 +54,12 @@ export async function bundleJob(code: string, runtimeFolder: string): Promise<Bu
 
 /** The files that generated TypeScript imports, by name: with them it type-checks, and runs as it is. */
 export async function runtimeFiles(runtimeFolder: string): Promise<Record<string, string>> {
-  const read = (name: string) => readFile(path.join(runtimeFolder, name), 'utf8');
-  const declarations = z.object({ text: z.string() }).parse(JSON.parse(await read('declarations.json')));
+  const whole = await bundleJob(`export * from './${RUNTIME_MODULE}.js';`, runtimeFolder);
+  const declarations = z
+    .object({ text: z.string() })
+    .parse(JSON.parse(await readFile(path.join(runtimeFolder, 'declarations.json'), 'utf8')));
   return {
     [`${RUNTIME_MODULE}.d.ts`]: `/// <reference lib="es2023" />\n${declarations.text}`,
-    [`${RUNTIME_MODULE}.js`]: `${BANNER}\n${await read('runtime.js')}`,
+    [`${RUNTIME_MODULE}.js`]: whole.script,
   };
 }

@@ -4,10 +4,10 @@ import * as babel from 'prettier/plugins/babel';
 import * as estree from 'prettier/plugins/estree';
 import { format } from 'prettier/standalone';
 import { commentText, lines, literal, literals, object, settingsObject } from '../../components-lib/code.ts';
-import { JOB_SUFFIX, type Job } from '../../model/job.ts';
+import { JOB_SUFFIX } from '../../model/job.ts';
 import type { Plan, PlannedSubjob } from '../plan/plan.ts';
 import type { GraphLink } from '../resolve/graph.ts';
-import { knownColumns } from '../resolve/resolve.ts';
+import { behaviourOf, knownColumns, type ResolvedJob } from '../resolve/resolve.ts';
 import { createImports } from './imports.ts';
 import { nameLink } from './link-code.ts';
 import { createNames } from './names.ts';
@@ -30,7 +30,7 @@ export function emitJob(plan: Plan, jobName: string): Promise<string> {
     ...(variables.length > 0 ? [declareInterface('Context', variables, program.imports)] : []),
     program.rowTypes.declarations(),
     ...functions,
-    `void ${program.imports.use('runJob')}(${describeJob(job, jobName, subjobs)});`,
+    `void ${program.imports.use('runJob')}(${describeJob(plan.resolved, jobName, subjobs)});`,
   ];
   const header = lines(
     job.description ? `// ${commentText(job.description)}` : undefined,
@@ -65,15 +65,22 @@ function createProgram({ resolved, subjobs }: Plan): Program {
   return { resolved, names, imports, rowTypes, linkCode };
 }
 
-function describeJob(job: Job, name: string, subjobs: readonly { planned: PlannedSubjob; define: string }[]): string {
-  const described = subjobs.map(({ planned: { subjob }, define }) => {
+function describeJob(
+  resolved: ResolvedJob,
+  name: string,
+  subjobs: readonly { planned: PlannedSubjob; define: string }[],
+): string {
+  const described = subjobs.map(({ planned: { subjob, links }, define }) => {
+    const files = subjob.nodes.flatMap((node) => behaviourOf(resolved, node).files ?? []);
+    const namesMethods = [...links.values()].some(({ route }) => route.kind !== 'direct' && !route.inserted);
     const triggers = subjob.triggers.map(({ from, on }) => ({ from: from.name, on }));
+    const unlessEmpty = (list: readonly unknown[]) => (list.length > 0 ? list : undefined);
     return settingsObject(
       { name: literal(subjob.name), define },
-      { triggers: triggers.length > 0 ? triggers : undefined },
+      { files: unlessEmpty(files), namesMethods: namesMethods || undefined, triggers: unlessEmpty(triggers) },
     );
   });
-  const { description, context, environments, parallel } = job;
+  const { description, context, environments, parallel } = resolved.job;
   return object([
     ...literals({ name, description, context, environments, partitions: parallel?.partitions }),
     ['subjobs', `[${described.join(', ')}]`],

@@ -1,12 +1,18 @@
-// The code of a link: its tap, and the sort or queue that holds its rows.
+// The code of a link: what holds its rows on the way, and the function that gives them to its node.
 
-import { call, commentText, lines, settingsObject } from '../../components-lib/code.ts';
+import { commentText, lines, settingsObject } from '../../components-lib/code.ts';
 import type { RowsCode } from '../../components-lib/emitter.ts';
-import { describeOrder } from '../../model/order.ts';
-import type { PlannedLink } from '../plan/plan.ts';
+import { describeHolder } from '../plan/explain.ts';
+import type { Holder, PlannedLink } from '../plan/plan.ts';
 import type { GraphLink } from '../resolve/graph.ts';
 import type { Imports } from './imports.ts';
 import { capitalised, type Names } from './names.ts';
+
+interface HolderCode extends Holder {
+  readonly name: string;
+  /** The function that takes the rows which come out. */
+  readonly next: string;
+}
 
 export interface LinkCode {
   readonly link: GraphLink;
@@ -14,40 +20,54 @@ export interface LinkCode {
   readonly rows: RowsCode;
   /** The name of the current row. */
   readonly row: string;
-  /** The function that each row enters by. */
+  /** The function that each row enters the link by. */
   readonly entry: string;
-  /** The name of its sort or queue, and of the function that takes the rows which come out. */
-  readonly held?: { readonly holder: string; readonly exit: string };
+  readonly holders: readonly HolderCode[];
+  /** The function in which the receiving node takes each row. */
+  readonly handler: string;
 }
+
+const CREATORS = { partitioner: 'partitioner', collector: 'collector', sort: 'sorter', queue: 'queue' } as const;
 
 export function nameLink(link: GraphLink, plan: PlannedLink, rows: RowsCode, row: string, names: Names): LinkCode {
-  const title = capitalised(link.name);
-  const kind = plan.holder?.kind;
-  const held = kind && {
-    holder: names.claim(`${link.name}${capitalised(kind)}`),
-    exit: names.claim(`on${kind === 'sort' ? 'Sorted' : 'Queued'}${title}`),
-  };
-  return { link, plan, rows, row, entry: names.claim(`on${title}`), held };
+  const handler = names.claim(`on${capitalised(link.name)}`);
+  const named = plan.holders.map((holder) => ({
+    ...holder,
+    name: names.claim(link.name + capitalised(CREATORS[holder.kind])),
+  }));
+  const entryAt = (at: number) => (named[at] ? `${named[at].name}.add` : handler);
+  const holders = named.map((holder, at) => ({ ...holder, next: entryAt(at + 1) }));
+  return { link, plan, rows, row, entry: entryAt(0), holders, handler };
 }
 
-export function declareHolder({ link, plan: { sort }, rows, held }: LinkCode, imports: Imports): string | undefined {
-  if (held === undefined) return undefined;
-  const target = link.to.node.name;
-  const purpose = sort
-    ? `sort by ${describeOrder(sort.keys)}${sort.inserted ? `, inserted for ${target}` : ''}`
-    : `hold the rows until ${target} takes them`;
-  const create = `${imports.use(sort ? 'sorter' : 'queue')}<${rows.type}>`;
-  return lines(
-    `// ${link.name}: ${commentText(purpose)}`,
-    `const ${held.holder} = ${call(create, 'subjob', settingsObject({ columns: rows.columns() }, { keys: sort?.keys }))};`,
-  );
+export function holderCode({ holders }: LinkCode, { kind, link }: Holder): HolderCode {
+  const code = holders.find((holder) => holder.kind === kind);
+  if (code === undefined) throw new TypeError(`${link.name} has no ${kind}`);
+  return code;
+}
+
+export function declareHolders({ link, plan, rows, holders }: LinkCode, imports: Imports): string[] {
+  return holders.map((holder) => {
+    const { what, inserted } = describeHolder(holder, plan);
+    const settings = settingsObject({ columns: rows.columns() }, holderSettings(holder, plan));
+    return lines(
+      `// ${link.name}: ${commentText(what)}${inserted ? ' (inserted)' : ''}`,
+      `const ${holder.name} = ${imports.use(CREATORS[holder.kind])}(subjob, ${settings});`,
+    );
+  });
+}
+
+function holderSettings({ kind, link }: Holder, { route, sort, flow }: PlannedLink): object {
+  if (kind === 'sort') return { keys: sort?.keys };
+  if (kind === 'queue' || route.kind === 'direct') return {};
+  const named = { link: link.name, method: route.method, keys: route.keys.length > 0 ? route.keys : undefined };
+  if (route.kind === 'partition') return { ...named, auto: route.inserted || undefined };
+  if (route.method === 'sort-merge') return { ...named, node: link.to.node.name };
+  return { ...named, mustSort: (route.method === 'auto' && flow.orderLostOn !== undefined) || undefined };
 }
 
 /** `body` is what the receiving node does with a row. A node that pulls its rows has none. */
-export function declareHandlers({ link, rows, row, entry, held }: LinkCode, body: string | undefined): string {
-  const handler = (name: string, ...statements: (string | undefined)[]) =>
-    lines(`function ${name}(${row}: ${rows.type}): void {`, ...statements, '}');
-  const tap = `taps.${link.name}.see(${row});`;
-  if (held === undefined) return handler(entry, tap, body);
-  return lines(handler(entry, tap, `${held.holder}.add(${row});`), body !== undefined && handler(held.exit, body));
+export function declareHandler({ link, rows, row, handler }: LinkCode, body: string | undefined): string | undefined {
+  if (body === undefined) return undefined;
+  return lines(`function ${handler}(${row}: ${rows.type}): void {`, `taps.${link.name}.see(${row});`, body, '}');
 }

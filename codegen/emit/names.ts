@@ -3,9 +3,8 @@
 import { KEYWORDS } from '../../components-lib/code.ts';
 import type { LocalNames } from '../../components-lib/emitter.ts';
 
-/** What generated code uses by a fixed name, and names that TypeScript keeps for types. */
-const FIXED = `subjob stage context taps Context Promise Uint8Array NaN Infinity globalThis
-  any unknown never number bigint boolean string symbol object`.split(/\s+/);
+/** What generated code uses by a fixed name. */
+const FIXED = `subjob stage context taps Context Promise Uint8Array NaN Infinity globalThis`.split(/\s+/);
 
 export interface Names {
   /** A name that is free in the whole file. */

@@ -7,7 +7,7 @@ import { templateNames } from '../../model/values/template.ts';
 import { linksOutOf, type GraphLink, type GraphNode } from '../resolve/graph.ts';
 import { behaviourOf, type ResolvedJob } from '../resolve/resolve.ts';
 import type { Imports } from './imports.ts';
-import { declareHandlers, type LinkCode } from './link-code.ts';
+import { declareHandler, type LinkCode } from './link-code.ts';
 import { capitalised, type Names } from './names.ts';
 import type { RowTypes } from './row-types.ts';
 
@@ -33,7 +33,7 @@ export function emitNode(program: Program, node: GraphNode): EmittedNode {
     `// ${node.name}: ${commentText(code.comment)}`,
     node.source.description ? `// ${commentText(node.source.description)}` : undefined,
     code.setup || undefined,
-    ...node.incoming.map((link) => declareHandlers(program.linkCode(link), bodies.get(link.name))),
+    ...node.incoming.map((link) => declareHandler(program.linkCode(link), bodies.get(link.name))),
     ...fanOuts,
   );
   return { ...code, section };
@@ -55,9 +55,10 @@ function createEmitter(program: Program, node: GraphNode, fanOuts: string[]): Em
     input(name) {
       const link = node.incoming.find((candidate) => candidate.name === name);
       if (link === undefined) throw new TypeError(`${name} is no link into ${node.name}`);
-      const { rows, row, held, plan } = program.linkCode(link);
+      const { rows, row, holders, plan } = program.linkCode(link);
+      const source = () => `taps.${name}.through(${holders.at(-1)?.name ?? ''})`;
       const trusted = resolved.job.parallel?.sorts === 'trust';
-      return { ...rows, link: name, row, source: () => held?.holder ?? '', order: plan.neededOrder, trusted };
+      return { ...rows, link: name, row, source, order: plan.neededOrder?.keys ?? [], trusted };
     },
     output(port) {
       const output = outputs.get(port) ?? outputCode(program, node, port, fanOuts);

@@ -1,10 +1,10 @@
 // A subjob is one function: it sets up its links and nodes, then declares its stages.
 
-import { call, lines, literal, settingsObject } from '../../components-lib/code.ts';
+import { lines, literal, settingsObject } from '../../components-lib/code.ts';
 import { namesOf } from '../../model/column-types.ts';
-import type { PlannedStage, PlannedSubjob } from '../plan/plan.ts';
+import type { Holder, PlannedStage, PlannedSubjob } from '../plan/plan.ts';
 import type { GraphNode } from '../resolve/graph.ts';
-import { declareHolder } from './link-code.ts';
+import { declareHolders, holderCode } from './link-code.ts';
 import { emitNode, type EmittedNode, type Program } from './node-code.ts';
 
 export function emitSubjob(program: Program, planned: PlannedSubjob, functionName: string): string {
@@ -14,7 +14,7 @@ export function emitSubjob(program: Program, planned: PlannedSubjob, functionNam
   const parameters = [`subjob: ${program.imports.useType('Subjob')}`, ...(hasContext ? ['context: Context'] : [])];
   const blocks = [
     `const taps = ${settingsObject(Object.fromEntries(links.map(({ name }) => [name, `subjob.tap(${literal(name)})`])))};`,
-    ...links.flatMap((link) => declareHolder(program.linkCode(link), program.imports) ?? []),
+    ...links.flatMap((link) => declareHolders(program.linkCode(link), program.imports)),
     ...Array.from(nodes.values(), ({ section }) => section),
     lines(...planned.stages.map((stage) => emitStage(program, stage, nodes))),
   ];
@@ -22,18 +22,19 @@ export function emitSubjob(program: Program, planned: PlannedSubjob, functionNam
 }
 
 function emitStage(program: Program, stage: PlannedStage, nodes: ReadonlyMap<GraphNode, EmittedNode>): string {
-  const { name, driver, after, fills } = stage;
-  const queues = fills.filter(({ kind }) => kind === 'queue').map(({ link }) => program.linkCode(link).held?.holder);
+  const { name, driver, after, fills, sequential } = stage;
+  const codeOf = (holder: Holder) => holderCode(program.linkCode(holder.link), holder);
+  const feeds = fills.filter(({ kind }) => kind !== 'sort').map((holder) => codeOf(holder).name);
   const options = settingsObject({
     name: literal(name),
+    sequential: sequential ? 'true' : undefined,
     after: after.size > 0 ? literal(namesOf([...after])) : undefined,
-    feeds: queues.length > 0 ? `[${queues.join(', ')}]` : undefined,
+    feeds: feeds.length > 0 ? `[${feeds.join(', ')}]` : undefined,
   });
-  const held = driver.kind === 'node' ? undefined : program.linkCode(driver.link).held;
   const drive =
     driver.kind === 'node'
       ? nodes.get(driver.node)?.drive
-      : `await ${call(`${held?.holder ?? ''}.each`, 'stage', held?.exit)};`;
+      : `await ${codeOf(driver).name}.each(stage, ${codeOf(driver).next});`;
   const body = lines(drive, ...stage.nodes.map((node) => nodes.get(node)?.finish));
   return `subjob.stage(${options}, async (stage) => {\n${body}\n});`;
 }

@@ -1,11 +1,25 @@
 // The plan, in words.
 
 import { describeOrder } from '../../model/order.ts';
+import { describeRoute } from '../../model/route.ts';
 import type { GraphNode } from '../resolve/graph.ts';
-import type { Holder, Plan, PlannedStage, PlannedSubjob } from './plan.ts';
+import type { Holder, Plan, PlannedLink, PlannedStage, PlannedSubjob } from './plan.ts';
+
+type Line = readonly [name: string, what: string];
 
 export function explainPlan(plan: Plan): string {
-  return plan.subjobs.map((subjob) => explainSubjob(plan, subjob)).join('\n\n');
+  const { partitions = 'auto', insertPartitioning = true, sorts = 'insert' } = plan.resolved.job.parallel ?? {};
+  const settings = `Partitions: ${partitions}. Insert partitioning: ${insertPartitioning ? 'on' : 'off'}. Sorts: ${sorts}.`;
+  return [settings, ...plan.subjobs.map((subjob) => explainSubjob(plan, subjob))].join('\n\n');
+}
+
+export function describeHolder(
+  { kind, link }: Holder,
+  { route, sort }: PlannedLink,
+): { what: string; inserted: boolean } {
+  if (kind === 'queue') return { what: `queue until ${link.to.node.name} takes them`, inserted: true };
+  if (kind === 'sort') return { what: `sort on ${describeOrder(sort?.keys ?? [])}`, inserted: sort?.inserted === true };
+  return { what: describeRoute(route), inserted: route.kind !== 'direct' && route.inserted };
 }
 
 function explainSubjob({ resolved }: Plan, { subjob, stages, links }: PlannedSubjob): string {
@@ -18,30 +32,28 @@ function explainSubjob({ resolved }: Plan, { subjob, stages, links }: PlannedSub
           .sort((a, b) => a - b)
           .join(' and ')}`;
 
-  function nodeRow(node: GraphNode): Row {
+  function nodeLine(node: GraphNode): Line {
     const summary = resolved.results.get(node)?.summary ?? '';
     return [node.name, `${node.source.component}: ${summary.replace(/\s+/g, ' ')}`];
   }
-  function holderRow({ kind, link }: Holder): Row {
-    const { sort } = links.get(link) ?? {};
-    const what = kind === 'sort' && sort ? `sort by ${describeOrder(sort.keys)}` : `queue for ${link.to.node.name}`;
-    return [`→ ${link.name}`, `${what}${kind === 'queue' || sort?.inserted ? '  [inserted]' : ''}`];
+  function holderLines(holder: Holder): Line[] {
+    const planned = links.get(holder.link);
+    const { what, inserted } = planned ? describeHolder(holder, planned) : { what: '', inserted: false };
+    return [[`→ ${holder.link.name}`, `${what}${inserted ? '  [inserted]' : ''}`]];
   }
-  function rowsOf({ driver, nodes, fills }: PlannedStage): Row[] {
-    const first: Row =
-      driver.kind === 'node' ? nodeRow(driver.node) : [`${driver.link.name} →`, `rows from the ${driver.kind}`];
-    return [first, ...nodes.map(nodeRow), ...fills.map(holderRow)];
+  function linesOf({ driver, nodes, fills }: PlannedStage): Line[] {
+    const first: Line =
+      driver.kind === 'node' ? nodeLine(driver.node) : [`${driver.link.name} →`, `rows from the ${driver.kind}`];
+    return [first, ...nodes.map(nodeLine), ...fills.flatMap(holderLines)];
   }
 
-  const width = Math.max(...stages.flatMap(rowsOf).map(([name]) => name.length));
+  const width = Math.max(...stages.flatMap(linesOf).map(([name]) => name.length));
   const triggers = subjob.triggers.map(({ from, on }) => `, on ${on} of ${from.name}`).join('');
   return [
     `Subjob ${subjob.name}${triggers}`,
     ...stages.flatMap((stage) => [
-      `  Stage ${numberOf(stage)}${listStages('after', stage.after)}${listStages('fed by', stage.fedBy)}`,
-      ...rowsOf(stage).map(([name, what]) => `    ${name.padEnd(width)}  ${what}`),
+      `  Stage ${numberOf(stage)}: ${stage.sequential ? 'sequential' : 'parallel'}${listStages('after', stage.after)}${listStages('fed by', stage.fedBy)}`,
+      ...linesOf(stage).map(([name, what]) => `    ${name.padEnd(width)}  ${what}`),
     ]),
   ].join('\n');
 }
-
-type Row = readonly [name: string, what: string];

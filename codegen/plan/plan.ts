@@ -1,14 +1,14 @@
 // Cuts each subjob into stages.
 
-import type { LinkPlan } from '../check/check-links.ts';
+import type { Crossing } from '../check/partitioning/crossing.ts';
 import type { GraphLink, GraphNode } from '../resolve/graph.ts';
 import { inDependencyOrder } from '../resolve/ordering.ts';
-import { behaviourOf, type ResolvedJob } from '../resolve/resolve.ts';
+import { behaviourOf, isSequential, type ResolvedJob } from '../resolve/resolve.ts';
 import type { GraphSubjob } from '../resolve/subjobs.ts';
 
 /** Something on a link that holds rows, and so ends a stage. */
 export interface Holder {
-  readonly kind: 'sort' | 'queue';
+  readonly kind: 'partitioner' | 'collector' | 'sort' | 'queue';
   readonly link: GraphLink;
 }
 
@@ -16,6 +16,8 @@ export interface PlannedStage {
   readonly name: string;
   /** What runs its loop. */
   readonly driver: Holder | { readonly kind: 'node'; readonly node: GraphNode };
+  /** It runs in partition 0 only. */
+  readonly sequential: boolean;
   /** The nodes that take its rows, in flow order. */
   readonly nodes: GraphNode[];
   /** The holders that it fills. */
@@ -26,9 +28,9 @@ export interface PlannedStage {
   readonly fedBy: Set<PlannedStage>;
 }
 
-export interface PlannedLink extends LinkPlan {
-  /** What holds the rows before the receiving node gets them. */
-  readonly holder?: Holder;
+export interface PlannedLink extends Crossing {
+  /** What the rows go through, in turn, before the receiving node gets them. */
+  readonly holders: readonly Holder[];
 }
 
 export interface PlannedSubjob {
@@ -45,18 +47,18 @@ export interface Plan {
   readonly subjobs: readonly PlannedSubjob[];
 }
 
-export function planJob(resolved: ResolvedJob, linkPlans: ReadonlyMap<GraphLink, LinkPlan>): Plan {
-  return { resolved, subjobs: resolved.subjobs.map((subjob) => planSubjob(resolved, subjob, linkPlans)) };
+export function planJob(resolved: ResolvedJob, crossings: ReadonlyMap<string, Crossing>): Plan {
+  return { resolved, subjobs: resolved.subjobs.map((subjob) => planSubjob(resolved, subjob, crossings)) };
 }
 
-export function pullsInputs(resolved: ResolvedJob, node: GraphNode): boolean {
+function pullsInputs(resolved: ResolvedJob, node: GraphNode): boolean {
   return ['merging', 'chaining'].includes(behaviourOf(resolved, node).shape);
 }
 
 function planSubjob(
   resolved: ResolvedJob,
   subjob: GraphSubjob,
-  linkPlans: ReadonlyMap<GraphLink, LinkPlan>,
+  crossings: ReadonlyMap<string, Crossing>,
 ): PlannedSubjob {
   const stages: PlannedStage[] = [];
   const links = new Map<GraphLink, PlannedLink>();
@@ -68,6 +70,7 @@ function planSubjob(
     const stage = {
       name,
       driver,
+      sequential: isSequential(resolved, driver.kind === 'node' ? driver.node : driver.link.to.node),
       nodes: [],
       fills: [],
       after: new Set<PlannedStage>(),
@@ -77,21 +80,24 @@ function planSubjob(
     return stage;
   }
 
-  /** Follows a link up to its node. If `mustHold` says so of the stage that carries it, the rows wait in a queue. */
+  /**
+   * Follows a link through its holders, and gives the stage that brings its rows to the node, or to the last holder if
+   * the node pulls. A link with no holder gets a queue if `mustHold` says so of the stage that carries it.
+   */
   function arrive(link: GraphLink, mustHold: (carrier: PlannedStage) => boolean, puller?: PlannedStage): PlannedStage {
-    const [plan, carrier] = [linkPlans.get(link), stageOf.get(link.from.node)];
-    if (plan === undefined || carrier === undefined) throw new TypeError(`${link.name} has errors`);
-    const holder: Holder | undefined = plan.sort
-      ? { kind: 'sort', link }
-      : mustHold(carrier)
-        ? { kind: 'queue', link }
-        : undefined;
-    links.set(link, { ...plan, holder });
-    if (holder === undefined) return carrier;
-    carrier.fills.push(holder);
-    const next = puller ?? newStage(holder);
-    (holder.kind === 'sort' ? next.after : next.fedBy).add(carrier);
-    return puller ? carrier : next;
+    const [crossing, first] = [crossings.get(link.name), stageOf.get(link.from.node)];
+    if (crossing === undefined || first === undefined) throw new TypeError(`${link.name} has errors`);
+    const kinds = holderKinds(crossing);
+    if (kinds.length === 0 && mustHold(first)) kinds.push('queue');
+    const holders = kinds.map((kind) => ({ kind, link }));
+    links.set(link, { ...crossing, holders });
+
+    return holders.reduce((carrier, holder) => {
+      const taker = (holder === holders.at(-1) ? puller : undefined) ?? newStage(holder);
+      carrier.fills.push(holder);
+      (holder.kind === 'sort' ? taker.after : taker.fedBy).add(carrier);
+      return taker === puller ? carrier : taker;
+    }, first);
   }
 
   function placePulling(node: GraphNode, inTurn: boolean): PlannedStage {
@@ -128,6 +134,12 @@ function planSubjob(
   }
   const { ordered } = inDependencyOrder(stages, ({ after, fedBy }) => [...after, ...fedBy]);
   return { subjob, nodes, stages: ordered, links };
+}
+
+function holderKinds({ route, sort }: Crossing): Holder['kind'][] {
+  const kinds: Holder['kind'][] = sort ? ['sort'] : [];
+  if (route.kind === 'collect') return ['collector', ...kinds];
+  return route.kind === 'partition' && route.method !== 'same' ? ['partitioner', ...kinds] : kinds;
 }
 
 /** Whether a stage is the other, or cannot end before the other has. */

@@ -1,11 +1,9 @@
 import { z } from 'zod';
-import { namesOf } from '../../model/column-types.ts';
-import { columnList, columnName, marked, sortKeys } from '../../model/setting-schemas.ts';
-import { suggest } from '../../model/suggest.ts';
-import { call, lines, settingsObject } from '../code.ts';
+import { columnList, marked } from '../../model/setting-schemas.ts';
+import { call, settingsObject } from '../code.ts';
 import { defineComponent, OUT, REJECT } from '../component.ts';
 import { delimiter, fileNameOf } from '../file-settings.ts';
-import { checkReaderColumns, REJECT_COLUMNS } from './reader-columns.ts';
+import { checkReaderColumns, REJECT_COLUMNS, sortedBySetting, takeReaderRows } from './reader-columns.ts';
 
 const settings = z.strictObject({
   path: marked({ role: 'path' }).meta({
@@ -32,9 +30,7 @@ const settings = z.strictObject({
     description: 'Skips and counts records whose fields are all empty.',
     default: true,
   }),
-  sortedBy: sortKeys(columnName)
-    .optional()
-    .meta({ title: 'Sorted by', description: 'The order that the file is in. It is verified while reading.' }),
+  sortedBy: sortedBySetting,
 });
 
 export const readCsv = defineComponent({
@@ -51,28 +47,23 @@ export const readCsv = defineComponent({
   summary: ({ path }) => fileNameOf(path),
 
   resolve({ path, columns, sortedBy, ...options }, surroundings) {
-    checkReaderColumns(surroundings, columns);
-    for (const [at, { column }] of (sortedBy ?? []).entries()) {
-      if (namesOf(columns).includes(column)) continue;
-      const message = `names \`${column}\`, which is not among the columns.${suggest(column, namesOf(columns))}`;
-      surroundings.fault(['sortedBy', at, 'column'], message, 'unknown-column');
-    }
+    checkReaderColumns(surroundings, columns, sortedBy);
 
     return {
       shape: 'source',
       sequential: true,
+      files: [path],
       outputs: { out: columns, reject: REJECT_COLUMNS },
+      provides: { out: { kind: 'read', order: sortedBy }, reject: { kind: 'read' } },
       emit(emitter) {
         const reader = emitter.name();
         const out = emitter.output('out');
         const own = { node: emitter.node, path: emitter.text(path), columns: out.columns() };
-        const take = out.handler ?? emitter.use('ignore');
-        const order = settingsObject({ node: emitter.node, columns: out.columns() }, { sortedBy });
-        const onRow = sortedBy ? call(emitter.use('verifySortedBy'), reader, order, take) : take;
+        const onRow = takeReaderRows(emitter, reader, sortedBy);
         return {
           comment: `read ${path}`,
           setup: `const ${reader} = ${emitter.use('csvReader')}<${out.type}>(subjob, ${settingsObject(own, options)});`,
-          drive: lines(`await ${call(`${reader}.each`, 'stage', onRow, emitter.output('reject').handler)};`),
+          drive: `await ${call(`${reader}.each`, 'stage', onRow, emitter.output('reject').handler)};`,
         };
       },
     };

@@ -4,12 +4,13 @@ import { parameterNames } from '../../model/values/sql-parameters.ts';
 import { call, literal, settingsObject } from '../code.ts';
 import { defineComponent, OUT } from '../component.ts';
 import { checkUrl, connectionCode, databaseUrl } from '../database-settings.ts';
-import { checkReaderColumns } from './reader-columns.ts';
+import { checkReaderColumns, sortedBySetting, takeReaderRows } from './reader-columns.ts';
 
 const settings = z.strictObject({
   url: databaseUrl,
   query: marked({ role: 'sql' }).meta({ title: 'Query', description: ':name binds a context variable.' }),
   columns: columnList.meta({ title: 'Columns', description: 'Found in the result by name.' }),
+  sortedBy: sortedBySetting,
 });
 
 export const readDb = defineComponent({
@@ -25,15 +26,16 @@ export const readDb = defineComponent({
   outputs: [OUT],
   summary: ({ query }) => query.replace(/\s+/g, ' '),
 
-  resolve({ url, query, columns }, surroundings) {
+  resolve({ url, query, columns, sortedBy }, surroundings) {
     checkUrl(surroundings, url);
-    checkReaderColumns(surroundings, columns);
+    checkReaderColumns(surroundings, columns, sortedBy);
     const bound = parameterNames(query);
 
     return {
       shape: 'source',
       sequential: true,
       outputs: { out: columns },
+      provides: { out: { kind: 'read', order: sortedBy, collated: true } },
       emit(emitter) {
         const reader = emitter.name();
         const out = emitter.output('out');
@@ -46,7 +48,7 @@ export const readDb = defineComponent({
         return {
           comment: 'read a query',
           setup: `const ${reader} = ${emitter.use('dbReader')}<${out.type}>(subjob, ${own});`,
-          drive: `await ${call(`${reader}.each`, 'stage', out.handler)};`,
+          drive: `await ${call(`${reader}.each`, 'stage', takeReaderRows(emitter, reader, sortedBy))};`,
         };
       },
     };

@@ -1,11 +1,38 @@
 import { derived, namesOf } from '../../model/column-types.ts';
+import type { SortKey } from '../../model/order.ts';
+import { columnName, sortKeys } from '../../model/setting-schemas.ts';
+import { suggest } from '../../model/suggest.ts';
 import { typeOf, type Column } from '../../model/values/column.ts';
 import { patternFault } from '../../model/values/date-pattern.ts';
+import { call, settingsObject } from '../code.ts';
 import { refuseRepeats } from '../column-checks.ts';
 import type { Surroundings } from '../component.ts';
+import type { Emitter } from '../emitter.ts';
 
-/** Checks the columns that a reader declares. */
-export function checkReaderColumns(surroundings: Surroundings, columns: readonly Column[]): void {
+export const sortedBySetting = sortKeys(columnName)
+  .optional()
+  .meta({ title: 'Sorted by', description: 'The order that the rows come in. It is verified while reading.' });
+
+/** The function that a reader gives its rows to. */
+export function takeReaderRows(emitter: Emitter, reader: string, sortedBy: readonly SortKey[] | undefined): string {
+  const out = emitter.output('out');
+  const take = out.handler ?? emitter.use('ignore');
+  if (sortedBy === undefined) return take;
+  const claim = settingsObject({ node: emitter.node, columns: out.columns() }, { sortedBy });
+  return call(emitter.use('verifySortedBy'), reader, claim, take);
+}
+
+/** Checks the columns that a reader declares, and the order that it claims. */
+export function checkReaderColumns(
+  surroundings: Surroundings,
+  columns: readonly Column[],
+  sortedBy: readonly SortKey[] = [],
+): void {
+  for (const [at, { column }] of sortedBy.entries()) {
+    if (namesOf(columns).includes(column)) continue;
+    const message = `names \`${column}\`, which is not among the columns.${suggest(column, namesOf(columns))}`;
+    surroundings.fault(['sortedBy', at, 'column'], message, 'unknown-column');
+  }
   refuseRepeats(surroundings, namesOf(columns), (at) => ['columns', at, 'name']);
   for (const [at, column] of columns.entries()) {
     if (column.format === undefined) continue;

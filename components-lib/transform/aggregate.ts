@@ -89,6 +89,7 @@ export const aggregate = defineComponent({
       sequential: !isGrouped,
       outputs: { out: columns },
       requires,
+      provides: { out: { kind: 'grouped', link, keys: groupBy } },
       emit(emitter) {
         const state = emitter.name();
         const [input, out] = [emitter.input(link), emitter.output('out')];

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { columnNamed, derived, namesOf, widen } from '../../model/column-types.ts';
+import { sameNames } from '../../model/provision.ts';
 import { columnOf } from '../../model/setting-schemas.ts';
 import { member, object, settingsObject } from '../code.ts';
 import { intoWidened, refuseRepeats, requireSameColumns } from '../column-checks.ts';
@@ -48,11 +49,13 @@ export const changeCapture = defineComponent({
     }
     const columns = after.columns.map((column) => widen(column, columnNamed(before.columns, column.name)));
     const side = ({ name }: InputLink) => ({ link: name, keys, mayBeEntire: false });
+    const merged = ({ name }: InputLink) => ({ link: name, copies: sameNames(columns), isInEveryRow: false });
 
     return {
       shape: 'merging',
       outputs: { out: [...columns, derived(CHANGE_CODE, 'int')] },
       requires: [{ kind: 'pairs', by: 'merge', sides: [side(before), side(after)] }],
+      provides: { out: { kind: 'merged', keys, sides: [merged(before), merged(after)] } },
       emit(emitter) {
         const code = emitter.locals()('code');
         const onRow = (link: InputLink) => {

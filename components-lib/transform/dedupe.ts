@@ -38,6 +38,7 @@ export const dedupe = defineComponent({
         { kind: 'groups', link, keys, sorted },
         { kind: 'arrival-order', link, because: `keeps the ${keep} row of each key` },
       ],
+      provides: { out: { kind: 'kept', link }, duplicates: { kind: 'kept', link } },
       emit(emitter) {
         const state = emitter.name();
         const input = emitter.input(link);

@@ -30,6 +30,7 @@ export const filter = defineComponent({
     return {
       shape: 'per-row',
       outputs: { out: columns, reject: columns },
+      provides: { out: { kind: 'kept', link }, reject: { kind: 'kept', link } },
       emit(emitter) {
         const { row } = emitter.input(link);
         const local = emitter.locals();

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { columnNamed, derived, namesOf, widen } from '../../model/column-types.ts';
+import type { Provision } from '../../model/provision.ts';
 import { columnOf } from '../../model/setting-schemas.ts';
 import type { Column } from '../../model/values/column.ts';
 import { call, member, object, settingsObject } from '../code.ts';
@@ -56,6 +57,19 @@ function joinedColumns(join: Join): Joined[] {
       return { column: derived(name, right.type, join.keepsLeft || right.nullable), right };
     });
   return [...fromLeft, ...fromRight];
+}
+
+function provision(join: Join, joined: readonly Joined[]): Provision {
+  const sideOf = (side: 'left' | 'right', isInEveryRow: boolean) => ({
+    link: join[side].name,
+    isInEveryRow,
+    copies: joined.flatMap(({ column, [side]: source }) => (source ? [[source.name, column.name] as const] : [])),
+  });
+  return {
+    kind: 'merged',
+    keys: join.leftKeys,
+    sides: [sideOf('left', !join.keepsRight), sideOf('right', !join.keepsLeft)],
+  };
 }
 
 function emitJoin(emitter: Emitter, join: Join, joined: readonly Joined[]): NodeCode {
@@ -140,6 +154,7 @@ export const join = defineComponent({
           ],
         },
       ],
+      provides: { out: provision(shape, joined) },
       emit: (emitter) => emitJoin(emitter, shape, joined),
     };
   },

@@ -29,6 +29,7 @@ export const sort = defineComponent({
     return {
       shape: 'blocking',
       outputs: { out: columns },
+      provides: { out: { kind: 'sorted', link, keys } },
       emit(emitter) {
         const sorter = emitter.name();
         const input = emitter.input(link);

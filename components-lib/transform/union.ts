@@ -29,6 +29,8 @@ export const union = defineComponent({
     return {
       shape: 'chaining',
       outputs: { out: columns },
+      requires: [{ kind: 'united', links: namesOf(links) }],
+      provides: { out: { kind: 'united', links: namesOf(links) } },
       emit(emitter) {
         const { handler = '' } = emitter.output('out');
         const chain = emitter.name();

@@ -29,6 +29,8 @@ export const logRows = defineComponent({
       shape: 'per-row',
       sequential: true,
       outputs: { out: columns },
+      requires: [{ kind: 'written-order', link }],
+      provides: { out: { kind: 'kept', link } },
       emit(emitter) {
         const log = emitter.name();
         const input = emitter.input(link);

@@ -33,6 +33,8 @@ export const writeCsv = defineComponent({
     shape: 'per-row',
     sequential: true,
     outputs: {},
+    requires: [{ kind: 'written-order', link: surroundings.input('in').name }],
+    provides: {},
     emit(emitter) {
       const writer = emitter.name();
       const input = emitter.input(surroundings.input('in').name);

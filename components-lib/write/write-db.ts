@@ -55,6 +55,12 @@ export const writeDb = defineComponent({
       shape: 'per-row',
       sequential: true,
       outputs: { reject: [...columns, derived(reason, 'string')] },
+      requires: [
+        action === 'upsert' || action === 'update'
+          ? { kind: 'arrival-order', link, because: 'lets the last row of each key win' }
+          : { kind: 'written-order', link },
+      ],
+      provides: { reject: { kind: 'kept', link, copies: [] } },
       emit(emitter) {
         const writer = emitter.name();
         const input = emitter.input(link);

@@ -31,8 +31,9 @@ export async function readJobFile(file: string): Promise<JobFile> {
 
 /** In the form that editors can follow: `file:line:column: severity: message [code]`. */
 export function printDiagnostics(file: string, diagnostics: readonly Diagnostic[]): void {
-  for (const { line, column, severity, message, code } of diagnostics) {
+  for (const { line, column, severity, message, code, fixes = [] } of diagnostics) {
     const place = [file, line, column].filter((part) => part !== undefined).join(':');
     process.stderr.write(`${place}: ${severity}: ${message} [${code}]\n`);
+    if (fixes.length > 0) process.stderr.write(`  Fixes: ${fixes.map(({ title }) => title).join(' · ')}\n`);
   }
 }

@@ -38,13 +38,19 @@ program
     process.exitCode = await (await import('./studio.ts')).studio(target, options);
   });
 
-const runCommand = program.command('run').description('check, generate and run a job').argument('<job>', 'a job file');
-for (const [name, { value, help }] of Object.entries(RUN_FLAGS)) {
+/** Adds the flags that are passed on to the job's script. */
+function withRunFlags(command: Command, except?: string): Command {
   const gather = (text: string, earlier: string[] = []) => [...earlier, text];
-  if (name === 'set') runCommand.option(`--${name} <${value}>`, help, gather);
-  else runCommand.option(`--${name} <${value}>`, help);
+  for (const [name, { value, help }] of Object.entries(RUN_FLAGS)) {
+    if (name === 'set') command.option(`--${name} <${value}>`, help, gather);
+    else if (name !== except) command.option(`--${name} <${value}>`, help);
+  }
+  return command;
 }
-runCommand
+
+withRunFlags(program.command('run'))
+  .description('check, generate and run a job')
+  .argument('<job>', 'a job file')
   .option('--strict', 'do not start if there is a warning')
   .addHelpText(
     'after',
@@ -74,6 +80,16 @@ program
     process.exitCode = await (await import('./explain.ts')).explain(job);
   });
 
+withRunFlags(program.command('compare'), 'report')
+  .description('run a job with one partition and with many, writing nothing, and show the rows that differ')
+  .argument('<job>', 'a job file')
+  .option('--json', 'print the comparison as JSON')
+  .addHelpText('after', examples('compare orders.job.json', 'compare orders.job.json --partitions 8'))
+  .addHelpText('after', '\nIt exits with 1 if any rows differ.')
+  .action(async (job: string, options: RunOptions & { json?: boolean }) => {
+    process.exitCode = await (await import('./compare.ts')).compare(job, options);
+  });
+
 program
   .command('build')
   .description('write a job as readable TypeScript, and as a script that needs only Node')
@@ -88,7 +104,7 @@ program
 process.stdout.on('error', () => undefined);
 
 try {
-  await program.parseAsync();
+  await program.parseAsync(process.argv, { from: 'node' });
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT_INVALID;
   else {

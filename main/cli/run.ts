@@ -7,6 +7,8 @@ export interface RunOptions {
   readonly contextFile?: string;
   readonly env?: string;
   readonly partitions?: string;
+  readonly threads?: string;
+  readonly memory?: string;
   readonly report?: string;
   readonly strict?: boolean;
 }
@@ -42,8 +44,16 @@ export async function run(file: string, options: RunOptions): Promise<number> {
   return EXIT_FAILED;
 }
 
-function scriptArguments({ set = [], contextFile, env, partitions, report }: RunOptions): string[] {
-  const flags = Object.entries({ 'context-file': contextFile, env, partitions, report });
+export function scriptArguments({
+  set = [],
+  contextFile,
+  env,
+  partitions,
+  threads,
+  memory,
+  report,
+}: RunOptions): string[] {
+  const flags = Object.entries({ 'context-file': contextFile, env, partitions, threads, memory, report });
   return [
     ...set.map((assignment) => `--set=${assignment}`),
     ...flags.flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}=${value}`])),

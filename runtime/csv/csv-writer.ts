@@ -21,6 +21,7 @@ export interface CsvWriter<Row> {
 
 /** The file appears when the subjob has succeeded. */
 export function csvWriter<Row extends RowLike<Row>>(subjob: Subjob, settings: CsvWriterSettings<Row>): CsvWriter<Row> {
+  if (subjob.leavesWritersOut) return { write: () => undefined };
   const { node, path, columns, header = true, delimiter = ',' } = settings;
   checkDelimiter(node, delimiter);
   const out = new OutputBuffer();

@@ -23,6 +23,8 @@ export interface DbReaderSettings<Row> {
 
 export interface DbReader<Row> {
   each(stage: Pick<Stage, 'pause'>, onRow: RowHandler<Row>): Promise<void>;
+  /** The place of the current row. */
+  where(): string;
 }
 
 type RowDecoder<Row> = (cells: readonly Cell[], rowNumber: number) => Row;
@@ -38,9 +40,12 @@ export function dbReader<Row extends RowLike<Row>>(subjob: DbSubjob, settings: D
     note: (message) => subjob.note(settings.node, message),
   };
 
+  let count = 0;
+
   return {
+    where: () => `row ${count}`,
     async each(stage, onRow) {
-      let count = 0;
+      count = 0;
       for await (const { rows, decode } of decodableChunks(database, query, settings)) {
         if (decode !== undefined) {
           for (const cells of rows) {

@@ -34,6 +34,7 @@ export function dbWriter<Row extends RowLike<Row>>(
   settings: DbWriterSettings<Row>,
   onReject?: (row: Row, error: string) => void,
 ): DbWriter<Row> {
+  if (subjob.leavesWritersOut) return { write: () => undefined, finish: () => Promise.resolve() };
   const { node, table, columns, prepare = 'create-if-missing', action = 'insert', keys = [] } = settings;
   if (action !== 'insert' && keys.length === 0) throw new JobError(`${action} needs keys to find rows by`, { node });
   const takeValues = valuesTaker<Row>(

@@ -16,10 +16,10 @@ interface Head<Row> {
 export type Ranking<Row> = (row: Row, position: Position, index: number) => Position;
 
 /** Always takes the row of lowest rank, by default its position. Ties go to the earlier source. */
-export function merge<Row>(
-  sources: readonly RowSource<Row>[],
-  rankOf: Ranking<Row> = (_row, position) => position,
-): RowSource<Row> {
+export function merge<Row>(sources: readonly RowSource<Row>[], ranking?: Ranking<Row>): RowSource<Row> {
+  const [only, ...others] = sources;
+  if (only && others.length === 0 && ranking === undefined) return only;
+  const rankOf = ranking ?? ((_row, position) => position);
   /** A binary heap. */
   const heads: Head<Row>[] = [];
   let hasStarted = false;

@@ -26,10 +26,10 @@ export class Queue<Row> implements Feed, RowSource<Row> {
     this.spool = new Spool(subjob.spillSpace, packerFor(columns));
   }
 
-  add(row: Row): void {
+  readonly add = (row: Row): void => {
     this.gathered.positions.push(this.subjob.position);
     if (this.gathered.rows.push(row) === BATCH_ROWS) this.flush();
-  }
+  };
 
   flush(): void {
     if (this.gathered.rows.length === 0) return;

@@ -34,13 +34,13 @@ export class Sorter<Row> implements RowSource<Row>, Spillable {
     this.packer = packerFor(columns);
   }
 
-  add(row: Row): void {
+  readonly add = (row: Row): void => {
     const { needsPositions, position, spillSpace } = this.subjob;
     const rank = needsPositions ? this.key.encode(row) + encodePosition(position) : this.key.encode(row);
     if (this.entries.push({ rank, row }) % SAMPLE_EVERY === 0) {
       spillSpace.hold(this, SAMPLE_EVERY * (this.packer.bytesOf(row) + rank.length + ENTRY_BYTES));
     }
-  }
+  };
 
   spill(): void {
     this.runs.push(Array.from(this.takeRun(), (batch) => this.subjob.spillSpace.write(this.packer.pack(batch))));

@@ -14,6 +14,7 @@ export function tableLog<Row>(
   subjob: Subjob,
   { node, columns, limit = Infinity }: { node: string; columns: Columns<Row>; limit?: number },
 ): { write(row: Row): void } {
+  if (subjob.leavesWritersOut) return { write: () => undefined };
   const valuesOf = valuesTaker<Row>(columns);
   const types = columns.map(typeOf);
   const heading = columns.map(({ name }) => printable(name));

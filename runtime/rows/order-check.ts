@@ -25,10 +25,8 @@ export function nameKeys(keys: readonly (string | SortKey)[]): string {
 export function linkOrderCheck<Row>(
   { node, link, columns }: { node: string; link: string; columns: readonly Column[] },
   keys: readonly (string | SortKey)[],
+  advice = 'Sort the link',
 ): (row: Row) => string {
   const message = `the link ${link} is not sorted on ${nameKeys(keys)}`;
-  return orderCheck(
-    keyOf(columns, keys),
-    (cause) => new JobError(`${message}: ${cause}. Sort the link.`, { node, link }),
-  );
+  return orderCheck(keyOf(columns, keys), (cause) => new JobError(`${message}: ${cause}. ${advice}.`, { node, link }));
 }

@@ -26,7 +26,8 @@ export class RunConsole {
   }
 
   note(note: RunNote): void {
-    this.say(`note: ${note.node === undefined ? '' : `${note.node}: `}${note.message}`);
+    // Hints are for the studio and the report. A script that runs every night would repeat them for ever.
+    if (note.code === undefined) this.say(`note: ${note.node === undefined ? '' : `${note.node}: `}${note.message}`);
     void send({ kind: 'note', note });
   }
 

@@ -15,6 +15,9 @@ export interface SubjobDefinition<Context> {
   readonly name: string;
   /** Sets up the subjob's nodes and stages, once for each partition. */
   readonly define: (subjob: Subjob, context: Context) => void;
+  /** The files that it reads, and whether any link names a method. They decide what `auto` partitions are. */
+  readonly files?: readonly string[];
+  readonly namesMethods?: boolean;
   readonly triggers?: readonly { readonly from: string; readonly on: 'ok' | 'error' }[];
 }
 

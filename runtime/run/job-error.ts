@@ -9,10 +9,19 @@ export class JobError extends Error {
     super(place.node === undefined ? message : `${place.node}: ${message}`);
     this.failure = { message: this.message, ...place };
   }
+
+  /** For a failure that comes from another thread. */
+  static from(failure: RunFailure): JobError {
+    return Object.assign(new JobError(failure.message), { failure });
+  }
 }
 
 /** The call is invalid, so nothing has run. */
 export class UsageError extends Error {}
+
+export function failureOf(error: unknown): RunFailure {
+  return error instanceof JobError ? error.failure : { message: messageOf(error) };
+}
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);

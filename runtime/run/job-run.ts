@@ -1,9 +1,11 @@
 // Runs a job's subjobs in turn, and keeps the account of it.
 
-import type { RunFailure, RunNote, RunProgress, RunReport, SubjobReport } from '../../model/run-event.ts';
+import type { RunNote, RunProgress, RunReport, SubjobReport } from '../../model/run-event.ts';
+import { hintFrom, sumTotals } from './account.ts';
 import type { RunConsole } from './console.ts';
 import type { JobDefinition, SubjobDefinition } from './job-definition.ts';
-import { JobError, messageOf } from './job-error.ts';
+import { failureOf } from './job-error.ts';
+import { autoPartitions } from './partition-count.ts';
 import type { RunOptions } from './run-options.ts';
 import { SubjobRun } from './subjob-run.ts';
 import { shouldRun } from './triggers.ts';
@@ -25,10 +27,6 @@ export class JobRun<Context> {
   ) {}
 
   async run(cancel: AbortSignal): Promise<RunReport> {
-    const asked = this.options.partitions ?? this.job.partitions;
-    if (typeof asked === 'number' && asked > 1)
-      this.note({ message: `${asked} partitions were asked for, but this version uses one.` });
-
     const ticker = setInterval(() => this.console.progress(this.progress()), PROGRESS_MS);
     const subjobs: SubjobReport[] = [];
     for (const subjob of this.job.subjobs) {
@@ -38,57 +36,69 @@ export class JobRun<Context> {
       );
     }
     clearInterval(ticker);
-
-    const failure = subjobs.find((subjob) => subjob.failure)?.failure;
-    const wasCutShort = cancel.aborted && subjobs.some(({ status }) => status !== 'succeeded');
-    const status = failure ? 'failed' : wasCutShort ? 'cancelled' : 'succeeded';
-    const about = {
-      job: this.job.name,
-      status,
-      exitCode: EXIT_CODES[status],
-      startedAt: this.startedAt.toISOString(),
-    } as const;
-    return { ...about, partitions: 1, ...this.progress(), subjobs, notes: this.notes, failure };
+    return this.report(subjobs, cancel.aborted && subjobs.some(({ status }) => status !== 'succeeded'));
   }
 
   private async runSubjob(definition: SubjobDefinition<Context>, cancel: AbortSignal): Promise<SubjobReport> {
     const started = Date.now();
-    const run = new SubjobRun(definition, {
-      ...this.options,
-      variables: this.variables,
-      context: this.variables.context<Context>(),
-      cancel,
-      note: (note) => this.note(note),
-      print: (text) => this.console.print(text),
-    });
-    this.runs.push(run);
     try {
-      await run.run();
+      const run = await this.prepare(definition);
+      this.runs.push(run);
+      await run.run(cancel);
+      for (const hint of run.links.map(hintFrom)) if (hint) this.note(hint);
       return { name: definition.name, status: 'succeeded', elapsedMs: Date.now() - started };
     } catch (error) {
-      const failure = error === cancel.reason ? undefined : this.failureOf(error);
+      const failure = error === cancel.reason ? undefined : this.redacted(failureOf(error));
       if (failure) this.console.say(`error: ${failure.message}`);
       return { name: definition.name, status: 'failed', elapsedMs: Date.now() - started, failure };
     }
   }
 
-  private failureOf(error: unknown): RunFailure {
-    const failure = error instanceof JobError ? error.failure : { message: messageOf(error) };
-    return { ...failure, message: this.variables.redact(failure.message) };
+  private async prepare(definition: SubjobDefinition<Context>): Promise<SubjobRun<Context>> {
+    const { base, memoryBytes, trace, threads } = this.options;
+    const asked = this.options.partitions ?? this.job.partitions ?? 'auto';
+    const partitions = asked === 'auto' ? await autoPartitions(definition, this.options, this.variables) : asked;
+    return new SubjobRun(definition, { partitions, base, memoryBytes, trace, variables: this.variables.all }, threads, {
+      note: (note) => this.note(note),
+      print: (text) => this.console.print(text),
+    });
   }
 
-  private note({ message, node }: RunNote): void {
-    const note = { node, message: this.variables.redact(message) };
-    this.notes.push(note);
-    this.console.note(note);
+  private note(note: RunNote): void {
+    const shown = this.redacted(note);
+    this.notes.push(shown);
+    this.console.note(shown);
+  }
+
+  private redacted<Said extends { readonly message: string }>(said: Said): Said {
+    return { ...said, message: this.variables.redact(said.message) };
   }
 
   private progress(): RunProgress {
-    const sum = (count: keyof RunProgress['rows']) => this.runs.reduce((total, { totals }) => total + totals[count], 0);
+    const links = this.runs.flatMap((run) => run.links);
     return {
       elapsedMs: Date.now() - this.startedAt.getTime(),
-      rows: { read: sum('read'), written: sum('written'), rejected: sum('rejected') },
-      links: Object.fromEntries(this.runs.flatMap(({ linkCounts }) => linkCounts)),
+      rows: sumTotals(this.runs.map(({ totals }) => totals)),
+      links: Object.fromEntries(links.map(({ link, lanes }) => [link, lanes.map(({ count }) => count)])),
+    };
+  }
+
+  private report(subjobs: readonly SubjobReport[], wasCutShort: boolean): RunReport {
+    const failure = subjobs.find((subjob) => subjob.failure)?.failure;
+    const status = failure ? 'failed' : wasCutShort ? 'cancelled' : 'succeeded';
+    const lanes = () => this.runs.flatMap((run) => run.links).map((one) => [one.link, one.lanes] as const);
+    return {
+      job: this.job.name,
+      status,
+      exitCode: EXIT_CODES[status],
+      startedAt: this.startedAt.toISOString(),
+      partitions: Math.max(1, ...this.runs.map(({ settings }) => settings.partitions)),
+      spilledBytes: this.runs.reduce((sum, { spilledBytes }) => sum + spilledBytes, 0),
+      ...this.progress(),
+      subjobs,
+      notes: this.notes,
+      trace: this.options.trace && Object.fromEntries(lanes()),
+      failure,
     };
   }
 }

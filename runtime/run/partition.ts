@@ -2,45 +2,56 @@
 
 import path from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { RowTotals, RunNote } from '../../model/run-event.ts';
+import type { RowTotals } from '../../model/run-event.ts';
+import type { TraceRequest } from '../../model/trace.ts';
+import type { Transport } from '../exchange/transport.ts';
 import type { SpillSpace } from '../flow/spill-space.ts';
 import type { Position } from '../rows/position.ts';
-import type { Stage, StageSettings, Subjob, Target } from './subjob.ts';
+import type { PartitionAccount } from './account.ts';
+import { LaneRecorder } from './lane-recorder.ts';
+import type { Feed, Stage, StageSettings, Subjob, Target, ThreadOutput } from './subjob.ts';
 import { Tap } from './tap.ts';
 import type { Targets } from './targets.ts';
 import type { Variables } from './variables.ts';
 
 /** What the partitions on one thread share. */
-export interface PartitionHost {
+interface PartitionHost {
   readonly base: string;
   readonly variables: Variables;
+  readonly transport: Transport;
   readonly spillSpace: SpillSpace;
   readonly targets: Targets;
-  /** Aborted, with the reason, once the run is cancelled or any stage has failed. */
+  readonly trace?: TraceRequest;
   readonly stop: AbortSignal;
-  note(note: RunNote): void;
-  print(text: string): Promise<void>;
+  readonly output: ThreadOutput;
 }
 
 /** Stages await only promises that are already settled, so now and then one lets timers and messages in. */
-const TURN_MS = 10;
+const TURN_MS = 1;
 let lastTurn = 0;
 
 export class Partition implements Subjob {
   readonly totals: RowTotals = { read: 0, written: 0, rejected: 0 };
-  readonly taps = new Map<string, Tap>();
-  readonly needsPositions = false;
+  readonly transport: Transport;
+  readonly needsPositions: boolean;
+  readonly leavesWritersOut: boolean;
   readonly variables: Variables;
   readonly spillSpace: SpillSpace;
   position: Position = 0;
+  private readonly taps = new Map<string, { tap: Tap; recorder?: LaneRecorder }>();
   private readonly stages: { settings: StageSettings; run: (stage: Stage) => Promise<void> }[] = [];
   private readonly ended = new Set<string>();
   private sleepers: (() => void)[] = [];
 
-  constructor(private readonly host: PartitionHost) {
+  constructor(
+    readonly partition: number,
+    private readonly host: PartitionHost,
+  ) {
+    this.transport = host.transport;
+    this.needsPositions = host.transport.partitions > 1;
+    this.leavesWritersOut = partition !== 0 || host.trace !== undefined;
     this.variables = host.variables;
     this.spillSpace = host.spillSpace;
-    host.stop.addEventListener('abort', () => this.wake());
   }
 
   resolvePath(relative: string): string {
@@ -52,17 +63,29 @@ export class Partition implements Subjob {
   }
 
   note(node: string, message: string): void {
-    this.host.note({ node, message });
+    this.host.output.note({ node, message });
   }
 
   print(text: string): Promise<void> {
-    return this.host.print(text);
+    return this.host.output.print(text);
   }
 
   tap(link: string): Tap {
-    const tap = new Tap();
-    this.taps.set(link, tap);
+    const known = this.taps.get(link);
+    if (known) return known.tap;
+    const { trace } = this.host;
+    const recorder = trace && new LaneRecorder(trace, this.variables, link, this.partition);
+    const tap = new Tap(recorder?.record);
+    this.taps.set(link, { tap, recorder });
     return tap;
+  }
+
+  account(isFinal: boolean): PartitionAccount {
+    const links = Array.from(this.taps, ([link, { tap, recorder }]) => {
+      const lane = { count: tap.rows, rows: [], ...(isFinal && recorder?.finish()) };
+      return [link, lane, tap.method] as const;
+    });
+    return { partition: this.partition, totals: this.totals, links };
   }
 
   stage(settings: StageSettings, run: (stage: Stage) => Promise<void>): void {
@@ -78,21 +101,24 @@ export class Partition implements Subjob {
   /** Starts every stage, each as soon as those that it comes after have ended. */
   start(): Promise<void>[] {
     return this.stages.map(async ({ settings, run }) => {
-      const { name, after = [], feeds = [] } = settings;
+      const { name, after = [], feeds = [], sequential } = settings;
       await this.until(() => after.every((earlier) => this.ended.has(earlier)));
-      await run(this.createStage(settings));
-      for (const feed of feeds) feed.close();
+      const stage = this.createStage(feeds);
+      if (!sequential || this.partition === 0) await run(stage);
+      for (const feed of feeds) await feed.close(stage);
       this.ended.add(name);
       this.wake();
     });
   }
 
-  private createStage({ feeds = [] }: StageSettings): Stage {
+  private createStage(feeds: readonly Feed[]): Stage {
+    const starvingListeners: (() => void)[] = [];
     const stage = {
       isStarving: false,
+      whenStarving: (listener: () => void) => void starvingListeners.push(listener),
       pause: async () => {
         this.host.stop.throwIfAborted();
-        await this.host.targets.flush();
+        if (!this.leavesWritersOut) await this.host.targets.flush();
         for (const feed of feeds) feed.flush();
         if (performance.now() - lastTurn > TURN_MS) {
           await nextTurn();
@@ -103,6 +129,7 @@ export class Partition implements Subjob {
       starve: async (hasRows: () => boolean) => {
         if (hasRows()) return;
         stage.isStarving = true;
+        for (const listener of starvingListeners) listener();
         this.wake();
         await this.until(hasRows);
         stage.isStarving = false;

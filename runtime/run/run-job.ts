@@ -1,5 +1,6 @@
 // The entry of every generated program.
 
+import { parentPort, workerData } from 'node:worker_threads';
 import type { RunCommand } from '../../model/run-event.ts';
 import { RunConsole } from './console.ts';
 import { gatherVariables } from './context-values.ts';
@@ -9,9 +10,12 @@ import { JobRun } from './job-run.ts';
 import { reportWriter } from './report-file.ts';
 import { helpText, parseRunOptions } from './run-options.ts';
 import { Variables } from './variables.ts';
+import { runWorker } from './worker-main.ts';
 
 /** Runs a job with this process's arguments, and ends the process. */
 export async function runJob<Context>(job: JobDefinition<Context>): Promise<void> {
+  // eslint-disable-next-line @typescript-eslint/no-unsafe-argument -- this same script started the worker
+  if (parentPort) return runWorker(job, workerData, parentPort);
   // An expression may use Date, and no result may depend on the machine's zone.
   process.env.TZ = 'UTC';
   const console = new RunConsole(job.name);

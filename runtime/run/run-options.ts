@@ -1,9 +1,11 @@
 // A script's command line.
 
 import { statSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { getHeapStatistics } from 'node:v8';
+import type { TraceRequest } from '../../model/trace.ts';
 import type { JobSettings } from './job-definition.ts';
 import { messageOf, UsageError } from './job-error.ts';
 import { RUN_FLAGS } from './run-flags.ts';
@@ -14,12 +16,15 @@ export interface RunOptions {
   readonly contextFile?: string;
   readonly env?: string;
   readonly partitions?: number | 'auto';
+  readonly threads: number;
+  /** How the studio and `compare` look at a job's rows. It is no flag for people. */
+  readonly trace?: TraceRequest;
   readonly memoryBytes: number;
   readonly report?: string;
   readonly base: string;
 }
 
-const MAX_PARTITIONS = 256;
+export const MAX_PARTITIONS = 256;
 const text = { type: 'string' } as const;
 
 export function parseRunOptions(args: readonly string[]): RunOptions {
@@ -28,11 +33,13 @@ export function parseRunOptions(args: readonly string[]): RunOptions {
     'context-file': text,
     env: text,
     partitions: text,
+    threads: text,
+    trace: text,
     memory: text,
     report: text,
     base: text,
     help: { type: 'boolean', short: 'h' },
-  } as const satisfies Record<keyof typeof RUN_FLAGS | 'base' | 'help', unknown>;
+  } as const satisfies Record<keyof typeof RUN_FLAGS | 'base' | 'trace' | 'help', unknown>;
   try {
     const { values } = parseArgs({ args: [...args], options });
     return {
@@ -42,6 +49,9 @@ export function parseRunOptions(args: readonly string[]): RunOptions {
       env: values.env,
       partitions: values.partitions === undefined ? undefined : parsePartitions(values.partitions),
       memoryBytes: values.memory === undefined ? getHeapStatistics().heap_size_limit / 4 : parseSize(values.memory),
+      threads: values.threads === undefined ? availableParallelism() : parseCount('threads', values.threads, ''),
+      // eslint-disable-next-line @typescript-eslint/no-unsafe-assignment -- a host of this same version wrote it
+      trace: values.trace === undefined ? undefined : JSON.parse(values.trace),
       report: values.report,
       base: parseBase(values.base ?? '.'),
     };
@@ -50,10 +60,13 @@ export function parseRunOptions(args: readonly string[]): RunOptions {
   }
 }
 
-function parsePartitions(given: string): number | 'auto' {
-  if (given === 'auto') return given;
+export function parsePartitions(given: string): number | 'auto' {
+  return given === 'auto' ? given : parseCount('partitions', given, 'auto or ');
+}
+
+function parseCount(flag: string, given: string, alternative: string): number {
   if (/^\d+$/.test(given) && Number(given) >= 1 && Number(given) <= MAX_PARTITIONS) return Number(given);
-  throw new UsageError(`--partitions is ${given}, but must be auto or a whole number from 1 to ${MAX_PARTITIONS}.`);
+  throw new UsageError(`--${flag} is ${given}, but must be ${alternative}a whole number from 1 to ${MAX_PARTITIONS}.`);
 }
 
 function parseSize(given: string): number {

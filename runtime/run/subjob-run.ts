@@ -1,76 +1,86 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { RowTotals } from '../../model/run-event.ts';
-import { SpillSpace } from '../flow/spill-space.ts';
+import { linkAccounts, sumTotals, type LinkAccount, type ThreadAccount } from './account.ts';
 import type { SubjobDefinition } from './job-definition.ts';
-import { Partition, type PartitionHost } from './partition.ts';
-import { Targets } from './targets.ts';
-
-export interface RunSettings<Context> extends Pick<PartitionHost, 'base' | 'variables' | 'note' | 'print'> {
-  readonly context: Context;
-  readonly memoryBytes: number;
-  readonly cancel: AbortSignal;
-}
+import type { ThreadOutput } from './subjob.ts';
+import { ThreadRun, type ThreadSettings } from './thread-run.ts';
+import { connectThreads, WorkerThread } from './worker-thread.ts';
 
 /** How long the other stages get to stop after a failure. One may be stuck in a call to a server. */
 const GRACE_MS = 2000;
 
-/** One run of a subjob, from opening its targets to publishing or discarding them. */
+/**
+ * One run of a subjob, from opening its targets to publishing or discarding them. Partition 0, which has the readers
+ * and writers, runs on the main thread.
+ */
 export class SubjobRun<Context> {
-  private readonly stop = new AbortController();
-  private readonly targets = new Targets();
-  private readonly spillSpace: SpillSpace;
-  private readonly partition: Partition;
+  private readonly main: ThreadRun;
+  private readonly workers: WorkerThread[];
+  private finalAccount?: ThreadAccount;
   private hasFailed = false;
 
   constructor(
     private readonly definition: SubjobDefinition<Context>,
-    private readonly settings: RunSettings<Context>,
+    readonly settings: ThreadSettings,
+    threads: number,
+    output: ThreadOutput,
   ) {
-    this.spillSpace = new SpillSpace(settings.memoryBytes);
-    this.partition = new Partition({
-      ...settings,
-      spillSpace: this.spillSpace,
-      targets: this.targets,
-      stop: this.stop.signal,
-    });
+    const [own = [], ...others] = connectThreads(Math.min(threads, settings.partitions));
+    this.main = new ThreadRun(settings, own, output);
+    this.workers = others.map(
+      (ports) => new WorkerThread({ ...settings, subjob: definition.name, ports }, (note) => output.note(note)),
+    );
   }
 
   /** What a failed subjob wrote is gone, and is not counted. */
   get totals(): RowTotals {
-    return { ...this.partition.totals, ...(this.hasFailed && { written: 0 }) };
+    const totals = sumTotals(this.accounts.flatMap(({ partitions }) => partitions.map((one) => one.totals)));
+    return this.hasFailed ? { ...totals, written: 0 } : totals;
   }
 
-  get linkCounts(): [link: string, rows: number[]][] {
-    return Array.from(this.partition.taps, ([link, { rows }]) => [link, [rows]]);
+  get links(): LinkAccount[] {
+    return linkAccounts(this.accounts, this.settings.partitions);
   }
 
-  /** Rejects with the first failure, or with the cancel's reason. */
-  async run(): Promise<void> {
-    const { cancel, context } = this.settings;
-    const onCancel = () => this.stop.abort(cancel.reason);
-    const stopped = new Promise((resolve) => this.stop.signal.addEventListener('abort', resolve));
+  get spilledBytes(): number {
+    return this.accounts.reduce((sum, { spilledBytes }) => sum + spilledBytes, 0);
+  }
+
+  /** Rejects with the first failure in any partition, or with the cancel's reason. */
+  async run(cancel: AbortSignal): Promise<void> {
+    const { stop, targets } = this.main;
+    const onCancel = () => stop.abort(cancel.reason);
+    const stopped = new Promise((resolve) => stop.signal.addEventListener('abort', resolve));
     const unlessStopped = async (work: Promise<unknown>) => {
       await Promise.race([work, stopped]);
-      this.stop.signal.throwIfAborted();
+      stop.signal.throwIfAborted();
     };
-    let stages: Promise<void>[] = [];
+    const running = this.workers.map(({ ended }) => ended.catch((error: unknown) => stop.abort(error)));
     cancel.addEventListener('abort', onCancel);
+    if (cancel.aborted) onCancel();
     try {
-      this.definition.define(this.partition, context);
-      await unlessStopped(this.targets.open());
-      stages = this.partition.start();
-      await unlessStopped(Promise.all(stages));
-      await unlessStopped(this.targets.prepare());
-      await this.targets.publish();
+      this.main.define(this.definition);
+      await unlessStopped(targets.open());
+      running.push(...this.main.startStages());
+      await unlessStopped(Promise.all(running));
+      await unlessStopped(targets.prepare());
+      await targets.publish();
     } catch (error) {
       this.hasFailed = true;
-      this.stop.abort(error);
-      await Promise.race([Promise.allSettled([...stages, this.targets.idle()]), delay(GRACE_MS)]);
-      await this.targets.discard();
+      stop.abort(error);
+      for (const worker of this.workers) worker.stop();
+      await Promise.race([Promise.allSettled([...running, targets.idle()]), delay(GRACE_MS)]);
+      await targets.discard();
       throw error;
     } finally {
       cancel.removeEventListener('abort', onCancel);
-      this.spillSpace.close();
+      this.finalAccount = this.main.account(true);
+      this.main.close();
+      await Promise.all(this.workers.map((worker) => worker.terminate()));
     }
+  }
+
+  private get accounts(): ThreadAccount[] {
+    return [this.finalAccount ?? this.main.account(false), ...this.workers.map(({ account }) => account)];
   }
 }

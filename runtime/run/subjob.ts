@@ -1,6 +1,7 @@
 // What generated code, readers and writers see of the run that they are part of.
 
-import type { RowTotals } from '../../model/run-event.ts';
+import type { RowTotals, RunNote } from '../../model/run-event.ts';
+import type { Transport } from '../exchange/transport.ts';
 import type { SpillSpace } from '../flow/spill-space.ts';
 import type { Position } from '../rows/position.ts';
 import type { Tap } from './tap.ts';
@@ -19,6 +20,7 @@ export interface Stage {
   /** Waits for rows from another stage. Meanwhile none of those that feed this one is held back. */
   starve(hasRows: () => boolean): Promise<void>;
   readonly isStarving: boolean;
+  whenStarving(listener: () => void): void;
 }
 
 /** Where a stage hands rows to another that runs at the same time. */
@@ -27,13 +29,15 @@ export interface Feed {
   flush(): void;
   /** The stage should wait: the taker is behind, and is catching up. */
   readonly isBackedUp: boolean;
-  close(): void;
+  close(stage: Stage): Promise<void> | void;
 }
 
 export interface StageSettings {
   readonly name: string;
   /** The stages that must have ended before this one starts. */
   readonly after?: readonly string[];
+  /** It runs in partition 0 only. */
+  readonly sequential?: boolean;
   readonly feeds?: readonly Feed[];
 }
 
@@ -55,7 +59,18 @@ export interface Target {
   readonly kind: 'database' | 'file' | 'console';
 }
 
+/** Where a thread's notes and printed rows go. */
+export interface ThreadOutput {
+  note(note: RunNote): void;
+  print(text: string): Promise<void>;
+}
+
+/** One partition of a running subjob. */
 export interface Subjob {
+  readonly partition: number;
+  readonly transport: Transport;
+  /** Writers must touch nothing: the run is a trace, or this is not partition 0. */
+  readonly leavesWritersOut: boolean;
   /** Readers and writers add to these. */
   readonly totals: RowTotals;
   /** The current row's place in the one-partition order. Whatever drives a stage sets it before it passes a row on. */

@@ -1,10 +1,26 @@
-/** Sees every row that crosses one link in one partition. */
+import type { RowSource } from '../flow/row-source.ts';
+
+/** Sees every row of one link as it reaches its node, in one partition. */
 export class Tap {
   rows = 0;
-  watch?: (row: object) => void;
+  /** The link's partitioner, if it has one. */
+  method?: string;
+
+  constructor(private readonly watch?: (row: object) => void) {}
 
   see(row: object): void {
     this.rows++;
     this.watch?.(row);
+  }
+
+  /** For a node that pulls its rows. */
+  through<Row extends object>(source: RowSource<Row>): RowSource<Row> {
+    return {
+      next: async (stage) => {
+        const batch = await source.next(stage);
+        for (const row of batch?.rows ?? []) this.see(row);
+        return batch;
+      },
+    };
   }
 }

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { derived, namesOf } from '../../../model/column-types.ts';
 import type { PortOutline } from '../../../model/outline.ts';
-import type { Requirement } from '../../../model/requirement.ts';
 import type { Column } from '../../../model/values/column.ts';
 import { KEYWORDS } from '../../code.ts';
 import { refuseRepeats } from '../../column-checks.ts';
@@ -9,6 +8,7 @@ import { defineComponent, type Surroundings } from '../../component.ts';
 import type { ExpressionAt } from '../../expression.ts';
 import { emitMap } from './map-code.ts';
 import { expressionRequests, type LinkedMap } from './map-expressions.ts';
+import { provisions, requirements } from './map-partitioning.ts';
 import { mapSettings, type MapOutput, type MapSettings } from './map-settings.ts';
 
 const namedOutputs = z.object({
@@ -73,25 +73,6 @@ function outputColumns(
   });
 }
 
-function requirements({ main, lookups }: LinkedMap, expressionAt: ExpressionAt): Requirement[] {
-  return lookups.flatMap(({ link, keys, match }, at): Requirement[] => {
-    const mainKeys = keys.map((_key, index) => {
-      const { plain } = expressionAt(['lookups', at, 'keys', index, 'value']);
-      return plain?.row === main.name ? plain.column.name : undefined;
-    });
-    const pairs: Requirement = {
-      kind: 'pairs',
-      by: 'lookup',
-      sides: [
-        { link: main.name, keys: mainKeys, mayBeEntire: false },
-        { link, keys: keys.map(({ column }) => column), mayBeEntire: true },
-      ],
-    };
-    if (match !== 'first' && match !== 'last') return [pairs];
-    return [pairs, { kind: 'arrival-order', link, because: `uses the ${match} match of each key` }];
-  });
-}
-
 export const map = defineComponent({
   name: 'map',
   title: 'Map',
@@ -121,6 +102,7 @@ export const map = defineComponent({
         linked.outputs.map((output, at) => [output.name, outputColumns(surroundings, output, at, expressionAt)]),
       ),
       requires: requirements(linked, expressionAt),
+      provides: provisions(linked, expressionAt),
       emit: (emitter) => emitMap(emitter, linked, expressionAt),
     };
   },

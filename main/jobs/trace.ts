@@ -1,0 +1,31 @@
+import type { RunReport } from '../../model/run-event.ts';
+import type { TraceRequest } from '../../model/trace.ts';
+import { UsageError } from '../../runtime/run/job-error.ts';
+import { launchJob, type Launch } from './launch.ts';
+
+export interface Tracing extends Pick<Launch, 'script' | 'base' | 'args' | 'env'> {
+  readonly partitions: number;
+  readonly request: TraceRequest;
+  readonly signal?: AbortSignal;
+}
+
+/** Runs a built job with its writers left out. The report has the trace, also if the run failed. */
+export async function traceJob({ partitions, request, signal, args, ...launch }: Tracing): Promise<RunReport> {
+  signal?.throwIfAborted();
+  const reports: RunReport[] = [];
+  let said = '';
+  const job = launchJob({
+    ...launch,
+    args: [...args, `--partitions=${partitions}`, `--trace=${JSON.stringify(request)}`],
+    onEvent: (event) => event.kind === 'finished' && reports.push(event.report),
+    onOutput: (_stream, text) => (said += text),
+  });
+  const cancel = () => job.cancel();
+  signal?.addEventListener('abort', cancel);
+  const code = await job.exited.finally(() => signal?.removeEventListener('abort', cancel));
+  signal?.throwIfAborted();
+  const [report] = reports;
+  if (report) return report;
+  if (code === 2) throw new UsageError(said.replace(/^error: /, '').trim());
+  throw new Error(`the job's process ended with code ${code} before it could report. It may have run out of memory.`);
+}

@@ -1,0 +1,43 @@
+// How a link's rows get from the partitions that give them to the partitions that take them.
+
+import type { COLLECT_METHODS, PARTITION_METHODS } from './job.ts';
+import { describeOrder, type SortKey } from './order.ts';
+
+export type PartitionMethod = (typeof PARTITION_METHODS)[number];
+export type CollectMethod = (typeof COLLECT_METHODS)[number];
+
+/** Into a parallel node. `gather` sends every row to partition 0; only auto chooses it. */
+export interface Partitioner {
+  readonly kind: 'partition';
+  readonly method: Exclude<PartitionMethod, 'auto'> | 'gather';
+  readonly keys: readonly string[];
+  /** Auto chose it. */
+  readonly inserted: boolean;
+}
+
+/** Into a sequential node. */
+export interface Collector {
+  readonly kind: 'collect';
+  readonly method: CollectMethod;
+  readonly keys: readonly SortKey[];
+  readonly inserted: boolean;
+}
+
+/** `direct` is from one sequential node to another. */
+export type Route = Partitioner | Collector | { readonly kind: 'direct' };
+
+export interface LinkSort {
+  readonly keys: readonly SortKey[];
+  readonly inserted: boolean;
+}
+
+/** `hash on shop, item` or `collect by sort-merge on qty desc` */
+export function describeRoute(route: Route): string {
+  if (route.kind === 'direct') return 'direct';
+  if (route.kind === 'collect') {
+    const how = { auto: 'in one-partition order', ordered: 'partition by partition', 'round-robin': 'round robin' };
+    return `collect ${route.method === 'sort-merge' ? `by sort-merge on ${describeOrder(route.keys)}` : how[route.method]}`;
+  }
+  const method = route.method === 'gather' ? 'all to partition 0' : route.method.replace('-', ' ');
+  return route.keys.length > 0 ? `${method} on ${route.keys.join(', ')}` : method;
+}

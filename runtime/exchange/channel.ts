@@ -1,0 +1,100 @@
+import type { Columns } from '../../model/values/column.ts';
+import { BACKLOG } from '../flow/queue.ts';
+import type { RowSource } from '../flow/row-source.ts';
+import { Spool } from '../flow/spool.ts';
+import { packerFor, type Batch, type Packer } from '../rows/batch.ts';
+import type { Stage, Subjob } from '../run/subjob.ts';
+import type { Connection, Endpoint } from './transport.ts';
+
+/** What has come from one partition. */
+interface Lane<Row> {
+  readonly spool: Spool<Row>;
+  /** The batches in it that the sender has not been told of. */
+  owed: number;
+}
+
+/**
+ * One partition's end of a link that crosses partitions: it sends to every partition, and has a lane from each.
+ *
+ * It keeps the rule of `Queue` by acknowledgements. A sender waits once too many of its batches are unacknowledged.
+ * While the taker is at work they are acknowledged as it takes them, and otherwise as they arrive.
+ */
+export class Channel<Row> implements Endpoint<Row> {
+  private readonly packer: Packer<Row>;
+  private readonly connection: Connection<Row>;
+  private readonly lanes = new Map<number, Lane<Row>>();
+  private readonly endedLanes = new Set<number>();
+  private readonly unacknowledged: number[];
+  private taker?: Stage;
+
+  constructor(
+    private readonly subjob: Subjob,
+    name: string,
+    columns: Columns<Row>,
+  ) {
+    this.packer = packerFor(columns);
+    this.unacknowledged = Array.from({ length: subjob.transport.partitions }, () => 0);
+    this.connection = subjob.transport.connect(name, subjob.partition, this);
+  }
+
+  send(to: readonly number[], batch: Batch<Row>): void {
+    for (const receiver of to) this.unacknowledged[receiver] = (this.unacknowledged[receiver] ?? 0) + 1;
+    this.connection.send(to, batch);
+  }
+
+  get isBackedUp(): boolean {
+    return this.unacknowledged.some((batches) => batches > BACKLOG);
+  }
+
+  close(): void {
+    this.connection.end();
+  }
+
+  /** The rows from each partition, in partition order. */
+  sources(): RowSource<Row>[] {
+    return this.unacknowledged.map((_batches, from) => ({ next: (stage) => this.take(stage, from) }));
+  }
+
+  pack(batch: Batch<Row>): ArrayBuffer {
+    return this.packer.pack(batch);
+  }
+
+  receive(from: number, batch: Batch<Row> | ArrayBuffer): void {
+    const lane = this.lanes.get(from) ?? { spool: new Spool(this.subjob.spillSpace, this.packer), owed: 0 };
+    this.lanes.set(from, lane);
+    lane.spool.put(batch);
+    if (this.taker?.isStarving === false) lane.owed++;
+    else this.connection.acknowledge(from, 1);
+    this.subjob.wake();
+  }
+
+  ended(from: number): void {
+    this.endedLanes.add(from);
+    this.subjob.wake();
+  }
+
+  taken(by: number, batches: number): void {
+    this.unacknowledged[by] = (this.unacknowledged[by] ?? 0) - batches;
+    this.subjob.wake();
+  }
+
+  private async take(stage: Stage, from: number): Promise<Batch<Row> | undefined> {
+    if (this.taker === undefined) {
+      this.taker = stage;
+      stage.whenStarving(() => {
+        for (const [sender, lane] of this.lanes) this.settle(sender, lane, 0);
+      });
+    }
+    await stage.starve(() => this.endedLanes.has(from) || (this.lanes.get(from)?.spool.length ?? 0) > 0);
+    const lane = this.lanes.get(from);
+    const batch = lane?.spool.take();
+    if (lane) this.settle(from, lane, lane.spool.length);
+    return batch;
+  }
+
+  private settle(from: number, lane: Lane<Row>, stillOwed: number): void {
+    if (lane.owed <= stillOwed) return;
+    this.connection.acknowledge(from, lane.owed - stillOwed);
+    lane.owed = stillOwed;
+  }
+}

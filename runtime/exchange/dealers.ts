@@ -1,0 +1,50 @@
+// The partitioners that place each row as it comes.
+
+import type { Column } from '../../model/values/column.ts';
+import { hashText, mix } from '../rows/hash.ts';
+import { keyOf } from '../rows/key-encoding.ts';
+
+/** Gives the partition that a row goes to. */
+export type Dealer<Row> = (row: Row) => number;
+
+export interface Dealing {
+  readonly link: string;
+  readonly columns: readonly Column[];
+  readonly keys: readonly string[];
+  /** The partition that deals. */
+  readonly from: number;
+  readonly partitions: number;
+}
+
+const GOLDEN_STEP = 0x9e3779b9;
+
+export const DEALERS = {
+  'round-robin'<Row>({ partitions }: Dealing): Dealer<Row> {
+    let dealt = 0;
+    return () => dealt++ % partitions;
+  },
+
+  hash<Row>({ columns, keys, partitions }: Dealing): Dealer<Row> {
+    const key = keyOf<Row>(columns, keys);
+    return (row) => hashText(key.encode(row)) % partitions;
+  },
+
+  modulus<Row>({ columns, keys, partitions }: Dealing): Dealer<Row> {
+    const key = keyOf<Row>(columns, keys);
+    return (row) => {
+      const [value] = key.values(row);
+      const rest = typeof value === 'string' ? Number(BigInt(value) % BigInt(partitions)) : Number(value) % partitions;
+      return (rest + partitions) % partitions;
+    };
+  },
+
+  /** Seeded by the link and the partition, so that a run can be repeated and two links are not dealt alike. */
+  random<Row>({ link, from, partitions }: Dealing): Dealer<Row> {
+    let state = hashText(`${link} ${from}`);
+    return () => mix((state = (state + GOLDEN_STEP) | 0)) % partitions;
+  },
+
+  gather<Row>(): Dealer<Row> {
+    return () => 0;
+  },
+};

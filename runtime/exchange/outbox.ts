@@ -1,0 +1,59 @@
+import { BATCH_ROWS, emptyBatch, type Batch } from '../rows/batch.ts';
+import type { Feed, Subjob } from '../run/subjob.ts';
+import type { Channel } from './channel.ts';
+import type { Dealer } from './dealers.ts';
+
+/** The sending half of an exchange. */
+export interface Sender<Row> extends Feed {
+  add(row: Row): void;
+}
+
+/** With many partitions, sending at every pause would cut the rows into ever smaller batches. */
+const LEAST_ROWS_PER_PARTITION = 64;
+
+/** Gathers rows into a batch for each partition, or into one for all of them. */
+export class Outbox<Row> implements Sender<Row> {
+  private readonly gathered = new Map<number, Batch<Row>>();
+  private readonly everyone: number[];
+  private rowsSinceFlush = 0;
+
+  constructor(
+    private readonly subjob: Subjob,
+    private readonly channel: Channel<Row>,
+    private readonly deal: Dealer<Row> | 'entire',
+  ) {
+    this.everyone = Array.from({ length: subjob.transport.partitions }, (_unused, partition) => partition);
+  }
+
+  add(row: Row): void {
+    const to = this.deal === 'entire' ? 0 : this.deal(row);
+    let batch = this.gathered.get(to);
+    if (batch === undefined) this.gathered.set(to, (batch = emptyBatch()));
+    batch.positions.push(this.subjob.position);
+    this.rowsSinceFlush++;
+    if (batch.rows.push(row) === BATCH_ROWS) this.send(to, batch);
+  }
+
+  flush(): void {
+    if (this.rowsSinceFlush >= LEAST_ROWS_PER_PARTITION * this.everyone.length) this.sendAll();
+  }
+
+  get isBackedUp(): boolean {
+    return this.channel.isBackedUp;
+  }
+
+  close(): void {
+    this.sendAll();
+    this.channel.close();
+  }
+
+  private sendAll(): void {
+    for (const [to, batch] of this.gathered) this.send(to, batch);
+    this.rowsSinceFlush = 0;
+  }
+
+  private send(to: number, batch: Batch<Row>): void {
+    this.gathered.delete(to);
+    this.channel.send(this.deal === 'entire' ? this.everyone : [to], batch);
+  }
+}

@@ -1,0 +1,82 @@
+import type { MessagePort } from 'node:worker_threads';
+import type { Connection, Endpoint, Transport } from './transport.ts';
+
+type Message = { readonly channel: string; readonly from: number } & (
+  | { readonly kind: 'rows'; readonly to: readonly number[]; readonly packed: ArrayBuffer }
+  | { readonly kind: 'end' }
+  | { readonly kind: 'taken'; readonly by: number; readonly batches: number }
+);
+
+/** A port to each other thread, by its number. A thread's own entry is undefined. */
+export type ThreadPorts = readonly (MessagePort | undefined)[];
+
+/** Carries batches between the threads of one process. Partition `p` runs on thread `p mod threads`. */
+export class ThreadTransport implements Transport {
+  /** The endpoints on this thread, by channel and partition. */
+  private readonly endpoints = new Map<string, Map<number, Endpoint<unknown>>>();
+
+  constructor(
+    readonly partitions: number,
+    private readonly ports: ThreadPorts,
+  ) {}
+
+  get ownPartitions(): number[] {
+    return Array.from({ length: this.partitions }, (_unused, partition) => partition).filter(
+      (one) => !this.portTo(one),
+    );
+  }
+
+  /** Until now, messages wait in their ports. Call it once every endpoint is connected. */
+  listen(onError: (error: unknown) => void): void {
+    for (const port of this.ports) {
+      port?.on('message', (message: Message) => {
+        try {
+          this.deliver(message);
+        } catch (error) {
+          onError(error);
+        }
+      });
+    }
+  }
+
+  close(): void {
+    for (const port of this.ports) port?.close();
+  }
+
+  connect<Row>(channel: string, from: number, endpoint: Endpoint<Row>): Connection<Row> {
+    const peers = this.endpoints.get(channel) ?? new Map<number, Endpoint<unknown>>();
+    this.endpoints.set(channel, peers.set(from, endpoint));
+    return {
+      send: (receivers, batch) => {
+        for (const receiver of receivers) peers.get(receiver)?.receive(from, batch);
+        for (const port of this.ports) {
+          const to = port ? receivers.filter((receiver) => this.portTo(receiver) === port) : [];
+          if (to.length === 0) continue;
+          const packed = endpoint.pack(batch);
+          port?.postMessage({ kind: 'rows', channel, from, to, packed } satisfies Message, [packed]);
+        }
+      },
+      end: () => {
+        for (const port of this.ports) this.post(port, { kind: 'end', channel, from });
+      },
+      acknowledge: (sender, batches) =>
+        this.post(this.portTo(sender), { kind: 'taken', channel, from: sender, by: from, batches }),
+    };
+  }
+
+  private portTo(partition: number): MessagePort | undefined {
+    return this.ports[partition % this.ports.length];
+  }
+
+  private post(port: MessagePort | undefined, message: Message): void {
+    if (port) port.postMessage(message);
+    else this.deliver(message);
+  }
+
+  private deliver(message: Message): void {
+    const peers = this.endpoints.get(message.channel);
+    if (message.kind === 'rows') for (const to of message.to) peers?.get(to)?.receive(message.from, message.packed);
+    else if (message.kind === 'taken') peers?.get(message.from)?.taken(message.by, message.batches);
+    else for (const peer of peers?.values() ?? []) peer.ended(message.from);
+  }
+}

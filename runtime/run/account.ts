@@ -1,0 +1,65 @@
+// What the partitions of a subjob have done, as plain data that can cross threads.
+
+import type { RowTotals, RunNote } from '../../model/run-event.ts';
+import type { Lane } from '../../model/trace.ts';
+
+export interface PartitionAccount {
+  readonly partition: number;
+  readonly totals: RowTotals;
+  /** Until the end, a lane has only its count. */
+  readonly links: readonly (readonly [link: string, lane: Lane, method?: string])[];
+}
+
+export interface ThreadAccount {
+  readonly partitions: readonly PartitionAccount[];
+  readonly spilledBytes: number;
+}
+
+export interface LinkAccount {
+  readonly link: string;
+  readonly method?: string;
+  readonly lanes: readonly Lane[];
+}
+
+export function sumTotals(all: readonly RowTotals[]): RowTotals {
+  const sum = (count: keyof RowTotals) => all.reduce((total, one) => total + one[count], 0);
+  return { read: sum('read'), written: sum('written'), rejected: sum('rejected') };
+}
+
+/** A thread that has not reported yet has empty lanes. */
+export function linkAccounts(threads: readonly ThreadAccount[], partitions: number): LinkAccount[] {
+  const accounts = new Map(
+    threads.flatMap((thread) => thread.partitions).map((account) => [account.partition, account]),
+  );
+  return (accounts.get(0)?.links ?? []).map(([link, , method], at) => ({
+    link,
+    method,
+    lanes: Array.from(
+      { length: partitions },
+      (_unused, partition) => accounts.get(partition)?.links[at]?.[1] ?? { count: 0, rows: [] },
+    ),
+  }));
+}
+
+const SKEW = { leastRowsPerPartition: 8, overEvenShare: 1.5, methods: ['hash', 'modulus', 'range'] };
+const LARGE_ENTIRE_ROWS = 100_000;
+
+/** The hints that only row counts can give. */
+export function hintFrom({ link, method = '', lanes }: LinkAccount): RunNote | undefined {
+  const counts = lanes.map(({ count }) => count);
+  const [total, most] = [counts.reduce((sum, count) => sum + count), Math.max(...counts)];
+  if (counts.length === 1) return undefined;
+  if (method === 'entire' && most >= LARGE_ENTIRE_ROWS) {
+    const message = `\`${link}\` copies ${most} rows to each of ${counts.length} partitions. Hash both sides on their keys, and each partition gets only its share.`;
+    return { code: 'large-entire', link, message };
+  }
+  const evenShare = total / counts.length;
+  if (!SKEW.methods.includes(method) || evenShare < SKEW.leastRowsPerPartition || most < SKEW.overEvenShare * evenShare)
+    return undefined;
+  const share = `${Math.round((100 * most) / total)}% of its rows in partition ${counts.indexOf(most)}`;
+  return {
+    code: 'skew',
+    link,
+    message: `\`${link}\` puts ${share}, so the others wait for it. Partition on a key with more, and more even, values.`,
+  };
+}

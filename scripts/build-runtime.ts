@@ -1,0 +1,49 @@
+// The runtime is built as one module per source file, so that a job's bundle can leave out whatever the job does not
+// use, and can call `exact.plus` directly and not through a namespace object. Each library becomes one file beside them.
+
+import path from 'node:path';
+import { build, type Plugin } from 'esbuild';
+import { glob } from 'tinyglobby';
+
+const OUT = 'dist/runtime';
+const FOR_NODE = { bundle: true, platform: 'node', target: 'node20', metafile: true, charset: 'utf8' } as const;
+
+/** Gives the files that it wrote. */
+export async function buildRuntime(): Promise<string[]> {
+  const libraries = new Map<string, Promise<string>>();
+
+  const keepModulesApart: Plugin = {
+    name: 'keep-modules-apart',
+    setup(bundler) {
+      bundler.onResolve({ filter: /./ }, async ({ path: wanted, kind, resolveDir }) => {
+        if (kind === 'entry-point' || wanted.startsWith('node:')) return undefined;
+        if (wanted.startsWith('.')) return { path: wanted.replace(/\.ts$/, '.js'), external: true };
+        const library = libraries.get(wanted) ?? buildLibrary(wanted);
+        libraries.set(wanted, library);
+        const importer = path.join(OUT, path.relative('.', resolveDir));
+        return { path: path.relative(importer, await library).replaceAll(path.sep, '/'), external: true };
+      });
+    },
+  };
+
+  const entryPoints = await glob(['runtime/**/*.ts', 'model/values/*.ts']);
+  const { metafile } = await build({
+    ...FOR_NODE,
+    format: 'esm',
+    entryPoints,
+    outdir: OUT,
+    outbase: '.',
+    plugins: [keepModulesApart],
+  });
+  return [...Object.keys(metafile.outputs), ...(await Promise.all(libraries.values()))];
+}
+
+/** A library keeps its module format, so that importing it gives what it would in Node. */
+async function buildLibrary(name: string): Promise<string> {
+  const probe = await build({ ...FOR_NODE, entryPoints: [name], write: false });
+  const entry = Object.values(probe.metafile.outputs)[0]?.entryPoint ?? '';
+  const format = probe.metafile.inputs[entry]?.format ?? 'cjs';
+  const outfile = `${OUT}/libraries/${name.replaceAll('/', '-')}.${format === 'esm' ? 'mjs' : 'cjs'}`;
+  await build({ ...FOR_NODE, entryPoints: [name], format, outfile });
+  return outfile;
+}
