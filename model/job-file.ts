@@ -29,7 +29,16 @@ const SYNTAX_FAULTS: Partial<Record<ReturnType<typeof printParseErrorCode>, stri
 };
 
 export function parseJob(fileText: string): ParsedJob {
-  const text = fileText.replace(/^\uFEFF/, '');
+  try {
+    return parseText(fileText.replace(/^\uFEFF/, ''));
+  } catch (error) {
+    // The parser is recursive, and this is how the stack overflows.
+    if (!(error instanceof RangeError)) throw error;
+    return { diagnostics: [diagnostic('invalid-job', 'The job file is nested too deeply.')], locate: (found) => found };
+  }
+}
+
+function parseText(text: string): ParsedJob {
   const errors: ParseError[] = [];
   const tree = parseTree(text, errors, { disallowComments: true });
   const locate = (found: Diagnostic) => (tree ? { ...lineAt(text, nearest(tree, pathOf(found))), ...found } : found);
@@ -46,9 +55,10 @@ export function parseJob(fileText: string): ParsedJob {
     diagnostics.push(diagnostic('invalid-job', message, lineAt(text, offset)));
   });
   if (diagnostics.length === 0 && isJob(value)) return { job: value, diagnostics, locate };
-  for (const { path, message } of findFaults(jobSchema, value)) {
+  for (const { path, message, unknownKey } of findFaults(jobSchema, value)) {
     const subject = path.length === 0 ? 'The job file' : `\`${formatPath(path)}\``;
-    diagnostics.push(locate(diagnostic('invalid-job', `${subject} ${message}`, placeOf(path))));
+    const place = placeOf(unknownKey === undefined ? path : [...path, unknownKey]);
+    diagnostics.push(locate(diagnostic('invalid-job', `${subject} ${message}`, place)));
   }
   return { diagnostics, locate };
 }

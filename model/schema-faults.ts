@@ -10,6 +10,8 @@ export interface SchemaFault {
   /** The rest of a sentence whose subject is the path. */
   readonly message: string;
   readonly isUnknownKey: boolean;
+  /** The first key that the object at `path` should not have. */
+  readonly unknownKey?: string;
 }
 
 const KINDS: Readonly<Record<string, string>> = {
@@ -38,7 +40,8 @@ function faultsOf(issue: z.core.$ZodIssue, parent: SettingPath): SchemaFault[] {
   }
   const message = issue.code === 'invalid_key' ? (issue.issues[0]?.message ?? issue.message) : issue.message;
   const isUnknownKey = issue.code === 'unrecognized_keys';
-  return [{ path, message: /[.?]$/.test(message) ? message : `${message}.`, isUnknownKey }];
+  const unknownKey = isUnknownKey ? issue.keys[0] : undefined;
+  return [{ path, message: /[.?]$/.test(message) ? message : `${message}.`, isUnknownKey, unknownKey }];
 }
 
 function wordIssue(issue: z.core.$ZodRawIssue, otherKeys: readonly string[]): string | undefined {

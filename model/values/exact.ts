@@ -22,7 +22,8 @@ const UNITS_LIMIT = 1e15;
 const MAX_NUMBER_SCALE = 22;
 /** Two more than the widest column holds. */
 const QUOTIENT_SCALE = 40;
-const MAX_POWER_DIGITS = 10_000;
+/** Room for compound interest: a quotient to the power of some thousands. */
+const MAX_POWER_DIGITS = 100_000;
 
 const POWERS_OF_TEN = Float64Array.from({ length: MAX_NUMBER_SCALE + 1 }, (_, exponent) => Number(`1e${exponent}`));
 const tenTo = (exponent: number) => POWERS_OF_TEN[exponent] ?? NaN;
@@ -73,12 +74,20 @@ export function fromDouble(value: number | null | undefined): Exact | null {
 }
 
 /** The nearest double, for floating-point arithmetic. Null passes through. */
-export function toDouble<Absent extends null | undefined = never>(value: Exact | Absent): number | Absent {
+export function toDouble(value: Exact): number;
+export function toDouble(value: Exact | null): number | null;
+export function toDouble(value: Exact | undefined): number | undefined;
+export function toDouble(value: Exact | null | undefined): number | null | undefined;
+export function toDouble(value: Exact | null | undefined): number | null | undefined {
   return typeof value === 'string' ? Number(value) : value;
 }
 
 /** The nearest double, for a plain function. It refuses to lose digits of the whole part. */
-export function toNumber<Absent extends null | undefined = never>(value: Exact | Absent): number | Absent {
+export function toNumber(value: Exact): number;
+export function toNumber(value: Exact | null): number | null;
+export function toNumber(value: Exact | undefined): number | undefined;
+export function toNumber(value: Exact | null | undefined): number | null | undefined;
+export function toNumber(value: Exact | null | undefined): number | null | undefined {
   if (typeof value !== 'string') return value;
   const nearest = Number(value);
   if (Math.abs(nearest) > Number.MAX_SAFE_INTEGER && fromDouble(nearest) !== trunc(value)) {
@@ -90,6 +99,10 @@ export function toNumber<Absent extends null | undefined = never>(value: Exact |
 /** The shortest text, never with an exponent. */
 export function toText(value: Exact | null | undefined): string {
   return typeof value === 'number' && Math.abs(value) < 1e-6 ? formatWide(widen(value)) : String(value);
+}
+
+export function toTextOrNull(value: Exact | null | undefined): string | null {
+  return value === null || value === undefined ? null : toText(value);
 }
 
 /** Text with exactly `scale` decimals, rounded half away from zero. */

@@ -15,6 +15,7 @@ export function sameValue(a: Value | undefined, b: Value | undefined): boolean {
 }
 
 /** Lets `price?.toFixed(2)` keep its `?.`. */
-export function exactMethods(value: Exact | null): { toFixed(scale?: number): string; toString(): string } | null {
-  return value === null ? null : { toFixed: (scale) => toFixed(value, scale), toString: () => toText(value) };
+export function exactMethods(value?: Exact | null): { toFixed(scale?: number): string; toString(): string } | null {
+  if (value === null || value === undefined) return null;
+  return { toFixed: (scale) => toFixed(value, scale), toString: () => toText(value) };
 }

@@ -11,6 +11,21 @@ export interface Variable {
 
 const textOf = (variable: Variable) => formatValue(variable.value, typeOf(variable));
 
+/** Where a message has cut a long value short: ours end in `…`, and those of `JSON.parse` in `"...`. */
+const BEFORE_CUT = /(?=…|"\.\.\.)/;
+const SHORTEST_CUT_SECRET = 4;
+
+function withoutCutSecret(text: string, secret: string): string {
+  const pieces = text.split(BEFORE_CUT);
+  const hideEnd = (piece: string) => {
+    for (let length = Math.min(secret.length, piece.length); length >= SHORTEST_CUT_SECRET; length--) {
+      if (piece.endsWith(secret.slice(0, length))) return `${piece.slice(0, -length)}***`;
+    }
+    return piece;
+  };
+  return pieces.map((piece, at) => (at < pieces.length - 1 ? hideEnd(piece) : piece)).join('');
+}
+
 /** The context variables of a run. */
 export class Variables {
   private readonly byName: ReadonlyMap<string, Variable>;
@@ -54,7 +69,7 @@ export class Variables {
 
   /** Everything that a run prints or reports goes through this. */
   redact(text: string): string {
-    return this.secrets.reduce((clean, secret) => clean.replaceAll(secret, '***'), text);
+    return this.secrets.reduce((clean, secret) => withoutCutSecret(clean.replaceAll(secret, '***'), secret), text);
   }
 
   private text(name: string): string {

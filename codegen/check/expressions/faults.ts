@@ -3,15 +3,17 @@
 import { ts } from 'ts-morph';
 import { namesOf } from '../../../model/column-types.ts';
 import { listNames, suggest } from '../../../model/suggest.ts';
-import { descendants, isGlobal, referenceOf, type Scope } from './scope.ts';
+import { isTransparent } from './number-kinds.ts';
+import { descendants, isGlobal, referenceOf, scopeName, type Scope } from './scope.ts';
 import type { SourceFault } from './syntax.ts';
 import { sortsOf } from './value-sorts.ts';
 
 type Rule = (scope: Scope, node: ts.Node) => string | undefined;
 
-const CANNOT_FIND_NAME = [2304, 2552];
+const CANNOT_FIND_NAME = [2304, 2552, 2580, 2581, 2583, 2584, 2591, 2592];
 const POSSIBLY_NULL = [2531, 2532, 2533, 18047, 18048, 18049];
-const READ_ONLY = 2540;
+const NOT_ARITHMETIC = [2362, 2363];
+const WRONG_ARGUMENT = [2345, 2769];
 
 export function findFault(scope: Scope): SourceFault | undefined {
   const { root, offset, diagnostics } = scope.source;
@@ -25,8 +27,38 @@ export function findFault(scope: Scope): SourceFault | undefined {
   };
   const [first] = diagnostics;
   return (
-    byRule(unknownName) ?? (first && compilerFault(scope, first, nodes)) ?? byRule(nullInText) ?? byRule(machineLocale)
+    byRule(unknownName) ??
+    byRule(twoValues) ??
+    byRule(assignment) ??
+    (first && compilerFault(scope, first, nodes)) ??
+    byRule(strayInText) ??
+    byRule(machineLocale)
   );
+}
+
+function twoValues(scope: Scope, node: ts.Node): string | undefined {
+  const isList = ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.CommaToken;
+  return isList && node === scope.source.root
+    ? 'It holds two values with a comma between. The decimal mark is a point.'
+    : undefined;
+}
+
+function assignment(scope: Scope, node: ts.Node): string | undefined {
+  let target = assignedBy(node);
+  while (target && isTransparent(target)) target = target.expression;
+  return target && (referenceOf(scope, target) ?? scopeName(scope, target))
+    ? `An expression cannot change \`${target.getText()}\`. To compare, write ===.`
+    : undefined;
+}
+
+function assignedBy(node: ts.Node): ts.Node | undefined {
+  const { FirstAssignment, LastAssignment, PlusPlusToken, MinusMinusToken } = ts.SyntaxKind;
+  if (ts.isBinaryExpression(node)) {
+    const { kind } = node.operatorToken;
+    return kind >= FirstAssignment && kind <= LastAssignment ? node.left : undefined;
+  }
+  const isUnary = ts.isPrefixUnaryExpression(node) || ts.isPostfixUnaryExpression(node);
+  return isUnary && [PlusPlusToken, MinusMinusToken].includes(node.operator) ? node.operand : undefined;
 }
 
 function unknownName(scope: Scope, node: ts.Node): string | undefined {
@@ -50,15 +82,19 @@ function compilerFault(scope: Scope, found: ts.Diagnostic, nodes: readonly ts.No
   const text = request.source.slice(...span);
   const node = nodes.find((one) => one.getStart() === start && one.getWidth() === length);
 
-  if (node && POSSIBLY_NULL.includes(code)) return { message: canBeNull(scope, node), span };
-  if (code === READ_ONLY) return { message: 'An expression cannot change a row. To compare, write ===.', span };
+  const isNullArgument = node && WRONG_ARGUMENT.includes(code) && sortsOf(scope, node).has('null');
+  if (node && (POSSIBLY_NULL.includes(code) || isNullArgument)) return { message: canBeNull(scope, node), span };
+  if (node && NOT_ARITHMETIC.includes(code)) {
+    return { message: `\`${text}\` is not a number. Convert it with Number(…).`, span };
+  }
   if (CANNOT_FIND_NAME.includes(code)) {
     const holder = [...scope.rows].find(([, columns]) => namesOf(columns).includes(text));
     const readable = listNames(owner.parameters.map(({ name }) => name.getText()));
     const advice = holder ? `Did you mean \`${holder[0]}.${text}\`?` : `It can read ${readable}.`;
     return { message: `\`${text}\` is not known here. ${advice}`, span };
   }
-  return { message: ts.flattenDiagnosticMessageText(found.messageText, ' ').replace(/\s+/g, ' '), span };
+  const message = ts.flattenDiagnosticMessageText(found.messageText, ' ').replace(/\s+/g, ' ');
+  return { message: message.replace(/'Row\d+'/g, "'row'"), span };
 }
 
 export function canBeNull(scope: Scope, node: ts.Node): string {
@@ -68,15 +104,20 @@ export function canBeNull(scope: Scope, node: ts.Node): string {
   return `\`${text}\` can be null. Use \`(${text} ?? ${fallback})\`, or test for null first.`;
 }
 
-/** TypeScript allows this, and writes "null" into the text. */
-function nullInText(scope: Scope, node: ts.Node): string | undefined {
+/** TypeScript allows these, and writes "null", "[object Object]" or a function's source into the text. */
+function strayInText(scope: Scope, node: ts.Node): string | undefined {
   const { parent } = node;
   const isJoined =
     (ts.isTemplateSpan(parent) && parent.expression === node) ||
     (ts.isBinaryExpression(parent) &&
       parent.operatorToken.kind === ts.SyntaxKind.PlusToken &&
       node !== parent.operatorToken);
-  return isJoined && sortsOf(scope, node).has('null') ? canBeNull(scope, node) : undefined;
+  if (!isJoined) return undefined;
+  if (sortsOf(scope, node).has('null')) return canBeNull(scope, node);
+  const text = node.getText();
+  if (scope.rows.has(scopeName(scope, node) ?? '')) return `\`${text}\` is a whole row. Name one of its columns.`;
+  const isFunction = scope.checker.getTypeAtLocation(node).getCallSignatures().length > 0;
+  return isFunction ? `\`${text}\` is a function. To call it, write \`${text}()\`.` : undefined;
 }
 
 function machineLocale(scope: Scope, node: ts.Node): string | undefined {

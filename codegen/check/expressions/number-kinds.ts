@@ -73,6 +73,17 @@ export function isNumber(scope: Scope, node: ts.Node): boolean {
   return ['exact', 'literal'].includes(kindOf(scope, node));
 }
 
+/** Whether the node is an exact number, or chooses with `??` or `?:` between values of which one is. */
+export function hasExactBranch(scope: Scope, node: ts.Node): boolean {
+  const inAny = (...branches: ts.Node[]) => branches.some((branch) => hasExactBranch(scope, branch));
+  if (ts.isParenthesizedExpression(node)) return inAny(node.expression);
+  if (ts.isConditionalExpression(node)) return inAny(node.whenTrue, node.whenFalse);
+  if (ts.isBinaryExpression(node) && node.operatorToken.kind === SyntaxKind.QuestionQuestionToken) {
+    return inAny(node.left, node.right);
+  }
+  return kindOf(scope, node) === 'exact';
+}
+
 const known = new WeakMap<ts.Node, NumberKind>();
 
 export function kindOf(scope: Scope, node: ts.Node): NumberKind {

@@ -10,6 +10,7 @@ import {
   CHOICES,
   exactInitializer,
   exactMathOf,
+  hasExactBranch,
   isNumber,
   isSign,
   isTransparent,
@@ -42,9 +43,7 @@ export function asExact(scope: Scope, node: ts.Node): Code {
   if (isTransparent(node))
     return hidesNull(scope, node) ? runtimeCall('notNull', inner(node.expression)) : inner(node.expression);
   if (isSign(node)) return signed(scope, node);
-  if (ts.isConditionalExpression(node)) {
-    return [...asTruth(scope, node.condition), ' ? ', ...inner(node.whenTrue), ' : ', ...inner(node.whenFalse)];
-  }
+  if (ts.isConditionalExpression(node)) return conditional(scope, node, inner);
   if (ts.isBinaryExpression(node)) {
     const operation = ARITHMETIC.get(node.operatorToken.kind);
     return operation ? exactCall(operation, inner(node.left), inner(node.right)) : operator(node, inner);
@@ -61,11 +60,29 @@ export function asPlain(scope: Scope, node: ts.Node): Code {
 
 /** As an operand of floating-point arithmetic, where rounding is expected. */
 export function asDouble(scope: Scope, node: ts.Node): Code {
-  return kindOf(scope, node) === 'exact' ? exactCall('toDouble', asExact(scope, node)) : rewritePlain(scope, node);
+  if (kindOf(scope, node) === 'exact') return exactCall('toDouble', asExact(scope, node));
+  return eachBranch(scope, node, asDouble) ?? rewritePlain(scope, node);
 }
 
+/** For an exact column. A double becomes the decimal that it prints as. */
+export function intoExact(scope: Scope, node: ts.Node): Code {
+  if (kindOf(scope, node) !== 'plain') return asExact(scope, node);
+  return eachBranch(scope, node, intoExact) ?? exactCall('fromDouble', asPlain(scope, node));
+}
+
+/** As a part of a text. Null stays null. */
 function asText(scope: Scope, node: ts.Node): Code {
-  return isNumber(scope, node) ? exactCall('toText', asExact(scope, node)) : rewritePlain(scope, node);
+  if (!isNumber(scope, node)) return eachBranch(scope, node, asText) ?? rewritePlain(scope, node);
+  return exactCall(sortsOf(scope, node).has('null') ? 'toTextOrNull' : 'toText', asExact(scope, node));
+}
+
+/** Converts the branches of `id ?? "none"` or `a ? b : c` apart, so that an exact one never passes through a double. */
+function eachBranch(scope: Scope, node: ts.Node, convert: (scope: Scope, node: ts.Node) => Code): Code | undefined {
+  if (!hasExactBranch(scope, node)) return undefined;
+  const branch = (child: ts.Node) => convert(scope, child);
+  if (ts.isParenthesizedExpression(node)) return ['(', ...branch(node.expression), ')'];
+  if (ts.isConditionalExpression(node)) return conditional(scope, node, branch);
+  return ts.isBinaryExpression(node) ? operator(node, branch) : undefined;
 }
 
 /** Where only truth or null matters. Zero is the number 0 in both forms, so nothing is converted. */
@@ -104,6 +121,7 @@ function childCode(scope: Scope, parent: ts.Node, child: ts.Node): Code {
   }
   const isTest =
     (ts.isConditionalExpression(parent) && child === parent.condition) ||
+    (ts.isIfStatement(parent) && child === parent.expression) ||
     (ts.isPrefixUnaryExpression(parent) && parent.operator === SyntaxKind.ExclamationToken);
   return isTest ? asTruth(scope, child) : asPlain(scope, child);
 }
@@ -119,6 +137,10 @@ function rewriteBinary(scope: Scope, node: ts.BinaryExpression): Code {
   if (areExact && ORDERINGS.has(operatorToken.kind)) {
     return [...exactCall('compare', asExact(scope, left), asExact(scope, right)), ` ${operatorToken.getText()} 0`];
   }
+  if (equality && ts.isTypeOfExpression(left) && isNumber(scope, left.expression) && isText(right, 'number')) {
+    // Said of an exact number, this is a test for null, and must go on guarding what follows it.
+    return ['(', ...asExact(scope, left.expression), equality === '===' ? ') != null' : ') == null'];
+  }
   if (equality && eitherIs((side) => kindOf(scope, side) === 'absent')) {
     return operator(node, (side) => (isNumber(scope, side) ? asExact(scope, side) : rewritePlain(scope, side)));
   }
@@ -132,11 +154,18 @@ function rewriteBinary(scope: Scope, node: ts.BinaryExpression): Code {
   return operator(node, (side) => (isFloating ? asDouble(scope, side) : asPlain(scope, side)));
 }
 
+function isText(node: ts.Node, text: string): boolean {
+  return ts.isStringLiteralLike(node) && node.text === text;
+}
+
 /** `String(x)`, `x.toString()` and `x.toFixed(n)` keep every digit. */
 function numberToText(scope: Scope, node: ts.CallExpression): Code | undefined {
   const { expression: callee, arguments: args } = node;
   const [first] = args;
-  if (isGlobal(scope, callee, 'String')) return first && isNumber(scope, first) ? asText(scope, first) : undefined;
+  if (first && isGlobal(scope, callee, 'String')) {
+    const isPresent = isNumber(scope, first) && !sortsOf(scope, first).has('null');
+    return isPresent ? asText(scope, first) : ['String(', ...asText(scope, first), ')'];
+  }
   if (!ts.isPropertyAccessExpression(callee) || !isNumber(scope, callee.expression)) return undefined;
   const method = callee.name.text;
   if (method !== 'toFixed' && (method !== 'toString' || first)) return undefined;
@@ -173,7 +202,12 @@ function wholeObject(scope: Scope, owner: string): Code {
 /** `x!` and casts only silence the compiler. The promise that they make is checked when the job runs. */
 function hidesNull(scope: Scope, node: ts.Expression & { readonly expression: ts.Expression }): boolean {
   const after = sortsOf(scope, node);
-  return sortsOf(scope, node.expression).has('null') && !after.has('null') && !ts.isOptionalChain(node);
+  const allowsNull = after.has('null') || after.has('any');
+  return sortsOf(scope, node.expression).has('null') && !allowsNull && !ts.isOptionalChain(node);
+}
+
+function conditional(scope: Scope, node: ts.ConditionalExpression, branch: (node: ts.Expression) => Code): Code {
+  return [...asTruth(scope, node.condition), ' ? ', ...branch(node.whenTrue), ' : ', ...branch(node.whenFalse)];
 }
 
 function operator(node: ts.BinaryExpression, side: (node: ts.Expression) => Code): Code {

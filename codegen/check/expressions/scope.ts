@@ -46,12 +46,17 @@ export function isGlobal(scope: Scope, node: ts.Node, name: string): boolean {
 
 export function referenceOf(scope: Scope, node: ts.Node): Reference | undefined {
   if (!ts.isPropertyAccessExpression(node) && !ts.isElementAccessExpression(node)) return undefined;
-  const owner = scopeName(scope, withoutParentheses(node.expression));
+  const owner = scopeName(scope, rowIn(node.expression));
   if (owner === undefined || (owner !== 'vars' && !scope.rows.has(owner))) return undefined;
   const key = ts.isPropertyAccessExpression(node) ? node.name : node.argumentExpression;
   if (!ts.isPropertyAccessExpression(node) && ts.isIdentifier(key)) return undefined;
   if (!ts.isIdentifier(key) && !ts.isStringLiteralLike(key) && !ts.isNumericLiteral(key)) return undefined;
   return { owner, name: key.text, column: scope.rows.get(owner)?.find(({ name }) => name === key.text) };
+}
+
+/** A row is never null, so `cities!` is `cities`. */
+function rowIn(node: ts.Expression): ts.Expression {
+  return ts.isParenthesizedExpression(node) || ts.isNonNullExpression(node) ? rowIn(node.expression) : node;
 }
 
 export function withoutParentheses(node: ts.Expression): ts.Expression {

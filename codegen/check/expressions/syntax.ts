@@ -7,6 +7,11 @@ export interface SourceFault {
 
 const OPENING = '(';
 
+const LIKELY_MISTAKES: readonly (readonly [sign: RegExp, advice: string])[] = [
+  [/<>|(^|[\s)])(and|or|not|like|is|between)[\s(]/i, ' Expressions are TypeScript: use &&, ||, !, === and !==.'],
+  [/\.\p{L}+ +\p{L}|\p{L}\.\d/u, ' A column whose name is no identifier is written in quotes: row["Unit price"].'],
+];
+
 /** Makes sure that a source is one whole expression, so that it cannot reach outside the code it is placed in. */
 export function syntaxFault(source: string): SourceFault | undefined {
   if (source.trim() === '') return { message: 'It is empty.' };
@@ -18,8 +23,7 @@ export function syntaxFault(source: string): SourceFault | undefined {
     const span = [start, Math.min(source.length, start + first.length)] as const;
     if (start === source.length)
       return { message: 'It ends too early: is a value, a quote or a bracket missing?', span };
-    const isWord = /^(and|or|not|like|is|in|between)\b/i.test(source.slice(start));
-    const advice = isWord ? ' Expressions are TypeScript: use &&, ||, ! and ===.' : '';
+    const [, advice = ''] = LIKELY_MISTAKES.find(([sign]) => sign.test(source)) ?? [];
     return { message: `It is not valid TypeScript at \`${source.slice(start, start + 20)}\`.${advice}`, span };
   }
   const [statement, ...others] = file.statements;

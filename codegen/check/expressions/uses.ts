@@ -5,10 +5,10 @@ import type { Expression, ExpressionUse } from '../../../components-lib/expressi
 import { canMeet } from '../../../model/column-types.ts';
 import type { DiagnosticCode } from '../../../model/diagnostic.ts';
 import { formatType, isExact, typeOf, type ColumnType } from '../../../model/values/column.ts';
-import { exactCall, runtimeCall, type Code } from './code-parts.ts';
+import { runtimeCall, type Code } from './code-parts.ts';
 import { canBeNull } from './faults.ts';
-import { isNumber, kindOf } from './number-kinds.ts';
-import { asDouble, asExact, asPlain } from './rewrite.ts';
+import { isNumber } from './number-kinds.ts';
+import { asDouble, asExact, asPlain, intoExact } from './rewrite.ts';
 import { referenceOf, withoutParentheses, type Scope } from './scope.ts';
 import { AUTHORING_TYPES } from './authoring-types.ts';
 import { sortsOf, type ValueSort } from './value-sorts.ts';
@@ -26,19 +26,11 @@ const SORT_NAMES: Record<ValueSort, string> = {
 };
 
 export function fitToUse(scope: Scope, use: ExpressionUse): Fitted {
-  const { root } = scope.source;
-  if (ts.isBinaryExpression(root) && root.operatorToken.kind === ts.SyntaxKind.CommaToken) {
-    return { fault: 'It holds two values with a comma between. The decimal mark is a point.' };
-  }
   switch (use.kind) {
     case 'condition':
       return fitCondition(scope);
     case 'variable':
-      return {
-        code: isNumber(scope, root) ? asExact(scope, root) : asPlain(scope, root),
-        nullable: canBeAbsent(scope),
-        plain: plainColumn(scope)?.plain,
-      };
+      return fitVariable(scope);
     case 'column':
       return fitColumn(scope, use.type);
     case 'key':
@@ -55,6 +47,21 @@ function fitCondition(scope: Scope): Fitted {
   return { code: sortsOf(scope, root).has('any') ? runtimeCall(['store', 'boolean'], code) : code, nullable: false };
 }
 
+function fitVariable(scope: Scope): Fitted {
+  const { root } = scope.source;
+  const code = isNumber(scope, root) ? asExact(scope, root) : asPlain(scope, root);
+  return { code: widened(scope, code), nullable: canBeAbsent(scope), plain: plainColumn(scope)?.plain };
+}
+
+/** A constant's type is its one value, and TypeScript would refuse generated code that compares it with another. */
+function widened(scope: Scope, code: Code): Code {
+  const { root } = scope.source;
+  const [sort = 'other'] = sortsOf(scope, root);
+  if (sort === 'other' || !(scope.checker.getTypeAtLocation(root).flags & ts.TypeFlags.Literal)) return code;
+  const type: Code = isNumber(scope, root) ? [{ runtime: 'exact' }, '.Exact'] : [sort];
+  return ['(', ...code, ') as ', ...type];
+}
+
 function fitColumn(scope: Scope, type: ColumnType | undefined): Fitted {
   const plain = plainColumn(scope);
   if (plain && (type === undefined || formatType(type) === formatType(typeOf(plain.plain.column)))) return plain;
@@ -62,13 +69,16 @@ function fitColumn(scope: Scope, type: ColumnType | undefined): Fitted {
     return { fault: 'It is computed, so its column must name a `type`.', code: 'invalid-setting' };
   const wrong = type.kind === 'json' ? undefined : wrongSort(scope, AUTHORING_TYPES[type.kind]);
   if (wrong === undefined) return stored(scope, type);
-  const advice =
-    type.kind === 'string'
-      ? ' Convert it with String(…).'
-      : AUTHORING_TYPES[type.kind] === 'number'
-        ? ' Convert it with Number(…).'
-        : '';
-  return { fault: `It gives ${wrong}, but its column is ${formatType(type)}.${advice}` };
+  return { fault: `It gives ${wrong}, but its column is ${formatType(type)}.${conversionAdvice(scope, type)}` };
+}
+
+/** `String(null)` is "null" and `Number(null)` is 0, so a value that can be null needs other advice. */
+function conversionAdvice(scope: Scope, type: ColumnType): string {
+  const sorts = sortsOf(scope, scope.source.root);
+  if (sorts.has('other') || sorts.has('Uint8Array')) return '';
+  if (type.kind === 'string') return ` Convert it with ${sorts.has('null') ? '?.toString()' : 'String(…)'}.`;
+  if (AUTHORING_TYPES[type.kind] !== 'number') return '';
+  return ` Convert it with Number(…)${sorts.has('null') ? ', after a test for null' : ''}.`;
 }
 
 function fitKey(scope: Scope, type: ColumnType): Fitted {
@@ -78,7 +88,7 @@ function fitKey(scope: Scope, type: ColumnType): Fitted {
   if (wrong)
     return { fault: `It gives ${wrong}, but the lookup's key is ${formatType(type)}.`, code: 'invalid-setting' };
   // A key is compared, not stored: one that its column could not hold matches nothing.
-  if (isExact(type)) return { code: exactValue(scope), nullable: canBeAbsent(scope) };
+  if (isExact(type)) return { code: intoExact(scope, scope.source.root), nullable: canBeAbsent(scope) };
   return stored(scope, type.kind === 'string' ? { kind: 'string' } : type);
 }
 
@@ -86,7 +96,7 @@ function stored(scope: Scope, type: ColumnType): Fitted {
   const { root } = scope.source;
   const nullable = canBeAbsent(scope);
   const value = isExact(type)
-    ? exactValue(scope)
+    ? intoExact(scope, root)
     : type.kind === 'double'
       ? asDouble(scope, root)
       : asPlain(scope, root);
@@ -100,11 +110,6 @@ function stored(scope: Scope, type: ColumnType): Fitted {
     ),
     nullable,
   };
-}
-
-function exactValue(scope: Scope): Code {
-  const { root } = scope.source;
-  return kindOf(scope, root) === 'plain' ? exactCall('fromDouble', asPlain(scope, root)) : asExact(scope, root);
 }
 
 /** A plain column keeps its nullability, even behind a guard. */
