@@ -14,6 +14,7 @@ export interface LinkLanes {
 
 export interface JobLanes {
   readonly partitions: number;
+  readonly elapsedMs: number;
   /** The links that the run reached. */
   readonly links: Readonly<Record<string, LinkLanes>>;
   readonly failure?: RunFailure;

@@ -1,0 +1,38 @@
+// Runs a job's generated code in this process, with all partitions on one thread. It is some twenty times faster than
+// bundling it and starting Node, which is what lets the property tests try thousands of jobs.
+
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { transform } from 'esbuild';
+import { emitUnformatted } from '../../codegen/emit/emit.ts';
+import * as runtime from '../../runtime/index.ts';
+import { SubjobRun } from '../../runtime/run/subjob-run.ts';
+import { checkOf, readFiles, writeFiles } from '../support/run-job.ts';
+
+export async function loadJob(job) {
+  const { code } = await transform(emitUnformatted(checkOf(job).plan(), 'case'), { loader: 'ts', format: 'cjs' });
+  let definition;
+  new Function('require', code)(() => ({ ...runtime, runJob: (given) => (definition = given) }));
+  return definition;
+}
+
+/** Gives the files that it wrote, or its failure. */
+export async function runLoaded(definition, files, partitions: number, memoryBytes = 2 ** 30) {
+  const base = await mkdtemp(path.join(tmpdir(), 'millrace-promise-'));
+  const silent = { note: () => undefined, print: async () => undefined };
+  try {
+    await writeFiles(base, files);
+    for (const subjob of definition.subjobs) {
+      await new SubjobRun(subjob, { partitions, base, variables: [], memoryBytes }, 1, silent).run(
+        new AbortController().signal,
+      );
+    }
+    return { written: Object.fromEntries(Object.entries(await readFiles(base)).filter(([name]) => !(name in files))) };
+  } catch (error) {
+    if (error.failure === undefined) throw error;
+    return { failure: error.message };
+  } finally {
+    await rm(base, { recursive: true });
+  }
+}
