@@ -12,8 +12,10 @@ directories:
 files:
   - dist/**
   - samples/**
+  - lessons/**
   - LICENSE
   - '!samples/**/out{,/**}'
+  - '!lessons/**/out{,/**}'
   # C++ sources. The binary built from them is in prebuilds/.
   - '!node_modules/@photostructure/sqlite/src{,/**}'
 

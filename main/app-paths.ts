@@ -17,6 +17,7 @@ export const appRoot = findAppRoot(path.dirname(fileURLToPath(import.meta.url)))
 export const runtimeFolder = path.join(appRoot, 'dist', 'runtime');
 export const rendererFolder = path.join(appRoot, 'dist', 'renderer');
 export const samplesFolder = path.join(appRoot, 'samples');
+export const lessonsFolder = path.join(appRoot, 'lessons');
 
 const userFolders = envPaths('millrace', { suffix: '' });
 export const cacheFolder = userFolders.cache;

@@ -9,11 +9,12 @@ import { z } from 'zod';
 import { componentOutlines } from '../../components-lib/index.ts';
 import { hasErrors } from '../../model/diagnostic.ts';
 import { jobNameOf } from '../../model/job.ts';
+import { createInspectApi } from './inspect-api.ts';
 import { locateJob, readJob, saveJob } from './job-files.ts';
-import { listJobs, mayRun, openProject, type Project } from './project.ts';
+import { createLessonsApi } from './lessons/lessons-api.ts';
+import { listJobs, mayRun, OpenFolders, openProject, type Project } from './project.ts';
 import type { Runs } from './runs.ts';
 import { missingSecrets } from './secrets.ts';
-import { rememberAsTrusted } from './trust.ts';
 
 export type StudioApi = ReturnType<typeof createApi>;
 
@@ -38,23 +39,20 @@ const runRequest = editedJob.extend({
 const pipeline = () => import('../../codegen/pipeline.ts');
 
 export function createApi(first: Project, runs: Runs) {
-  let project = first;
-
-  function opened(folder: string): Project {
-    if (folder === project.folder) return project;
-    throw new HTTPException(409, { message: `Another window has opened ${project.folder} in place of this project.` });
-  }
+  const folders = new OpenFolders(first);
+  const opened = (folder: string) => folders.at(folder);
 
   return new Hono()
+    .route('/inspect', createInspectApi(opened))
+    .route('/lessons', createLessonsApi(folders))
     .get('/components', (c) => c.json(componentOutlines()))
-    .get('/project', async (c) => c.json(await viewOf(project)))
+    .get('/project', async (c) => c.json(await viewOf(folders.project)))
     .post('/project', zValidator('json', z.object({ path: z.string().min(1) })), async (c) => {
-      project = await openProject(c.req.valid('json').path);
-      return c.json(await viewOf(project));
+      folders.switchTo(await openProject(c.req.valid('json').path));
+      return c.json(await viewOf(folders.project));
     })
     .post('/trust', zValidator('json', inProject), async (c) => {
-      project = { ...opened(c.req.valid('json').folder), trust: 'all' };
-      await rememberAsTrusted(project.folder);
+      await folders.trust(c.req.valid('json').folder);
       return c.json({});
     })
     .get('/job', zValidator('query', jobPlace), async (c) => {

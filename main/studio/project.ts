@@ -2,10 +2,11 @@
 
 import { readdir, realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
+import { HTTPException } from 'hono/http-exception';
 import { JOB_SUFFIX } from '../../model/job.ts';
 import { UsageError } from '../../runtime/run/job-error.ts';
 import { copySamples } from './samples.ts';
-import { isRememberedAsTrusted } from './trust.ts';
+import { isRememberedAsTrusted, rememberAsTrusted } from './trust.ts';
 
 export interface Project {
   /** Absolute, with no symbolic link in it. */
@@ -13,6 +14,47 @@ export interface Project {
   /** The job that the user named, to be shown first. */
   readonly namedJob?: string;
   readonly trust: 'all' | 'named-job' | 'none';
+}
+
+/** The folders that requests may name: the open project, and the copies of the lessons that were opened from it. */
+export class OpenFolders {
+  #project: Project;
+  /** Whether each is a copy of a lesson that ships with Millrace. */
+  readonly #lessons = new Map<string, boolean>();
+
+  constructor(project: Project) {
+    this.#project = project;
+  }
+
+  get project(): Project {
+    return this.#project;
+  }
+
+  switchTo(project: Project): void {
+    this.#project = project;
+    for (const [folder, isShipped] of this.#lessons) if (!isShipped) this.#lessons.delete(folder);
+  }
+
+  admitLesson(folder: string, isShipped: boolean): void {
+    this.#lessons.set(folder, isShipped);
+  }
+
+  /** A project's own lesson is as trusted as the project. */
+  at(folder: string): Project {
+    const isShipped = this.#lessons.get(folder);
+    if (isShipped !== undefined) return { folder, trust: isShipped || this.#project.trust === 'all' ? 'all' : 'none' };
+    if (folder === this.#project.folder) return this.#project;
+    const message = `Another window has opened ${this.#project.folder} in place of this project.`;
+    throw new HTTPException(409, { message });
+  }
+
+  /** Trusting a project's own lesson trusts the project. */
+  async trust(folder: string): Promise<void> {
+    this.at(folder);
+    if (this.#lessons.get(folder) === true) return;
+    this.#project = { ...this.#project, trust: 'all' };
+    await rememberAsTrusted(this.#project.folder);
+  }
 }
 
 /** Keeps a home folder that was opened by mistake from being searched for minutes. */

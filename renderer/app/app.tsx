@@ -1,8 +1,13 @@
+import type { ReactNode } from 'react';
 import { Group, Panel, Separator, useDefaultLayout, usePanelRef } from 'react-resizable-panels';
 import { BottomPanel } from '../bottom/bottom-panel.tsx';
 import { Centre } from '../centre/centre.tsx';
 import { QuestionDialog } from '../dialog/question-dialog.tsx';
 import { Inspector } from '../inspector/inspector.tsx';
+import { Guide } from '../lessons/guide.tsx';
+import { LessonList } from '../lessons/lesson-list.tsx';
+import { useLessons, useOpenLesson } from '../lessons/lesson-store.ts';
+import { PredictionArea } from '../lessons/prediction-area.tsx';
 import { Palette } from '../palette/palette.tsx';
 import { NoOpenJob } from '../project/no-open-job.tsx';
 import { ProjectPanel } from '../project/project-panel.tsx';
@@ -16,41 +21,76 @@ const IS_NARROW = innerWidth < 1250;
 /** In pixels. */
 const SIDE = { least: 180, usual: IS_NARROW ? 196 : 228, most: 420 };
 const INSPECTOR = { least: 300, usual: IS_NARROW ? 340 : 380, wide: 640 };
+const GUIDE = { least: 260, usual: IS_NARROW ? 280 : 330, most: 520 };
+
+/** A lesson has its guide beside the job, and needs more height for the partitions. */
+const ARRANGEMENTS = {
+  project: { prefix: '', side: SIDE, inspector: INSPECTOR.usual, bottom: '27%' },
+  lesson: { prefix: 'lesson-', side: GUIDE, inspector: IS_NARROW ? INSPECTOR.least : 350, bottom: '50%' },
+};
+
+type Arrangement = (typeof ARRANGEMENTS)[keyof typeof ARRANGEMENTS];
 
 export function App() {
   const open = useActiveJob();
-  const layout = useDefaultLayout({ id: 'window', onlySaveAfterUserInteractions: true });
+  const listed = useOpenLesson();
+  const visit = useLessons((lessons) => lessons.visit);
+  const isPredicting = listed !== undefined && listed.progress.prediction === undefined;
   return (
     <div className="app">
-      <TopBar open={open} />
-      <Group defaultLayout={layout.defaultLayout} onLayoutChanged={layout.onLayoutChanged}>
-        <Panel
-          id="side"
-          defaultSize={SIDE.usual}
-          minSize={SIDE.least}
-          maxSize={SIDE.most}
-          groupResizeBehavior="preserve-pixel-size"
-        >
-          <nav className="side" aria-label="Project and components">
-            <ProjectPanel />
-            {open?.job && <Palette />}
-          </nav>
-        </Panel>
-        <Separator className="separator" aria-label="Resize the project panel" />
-        <Panel id="work">{open ? <WorkArea open={open} /> : <NoOpenJob />}</Panel>
-      </Group>
+      <TopBar open={isPredicting ? undefined : open} />
+      {listed && visit && open ? (
+        <Window key={visit.serial} arrangement={ARRANGEMENTS.lesson} side={<Guide listed={listed} visit={visit} />}>
+          {isPredicting ? (
+            <PredictionArea open={open} copy={visit.copy} />
+          ) : (
+            <WorkArea open={open} arrangement={ARRANGEMENTS.lesson} />
+          )}
+        </Window>
+      ) : (
+        <ProjectWindow open={open} />
+      )}
       <QuestionDialog />
     </div>
   );
 }
 
-function WorkArea({ open }: { open: OpenJob }) {
-  const across = useDefaultLayout({ id: 'work', onlySaveAfterUserInteractions: true });
-  const down = useDefaultLayout({ id: 'middle', onlySaveAfterUserInteractions: true });
+function ProjectWindow({ open }: { open: OpenJob | undefined }) {
+  const showsList = useLessons((lessons) => lessons.showsList);
+  const side = (
+    <nav className="side" aria-label="Project and components">
+      <ProjectPanel />
+      {open?.job && <Palette />}
+    </nav>
+  );
+  return (
+    <Window arrangement={ARRANGEMENTS.project} side={side}>
+      {open ? <WorkArea open={open} arrangement={ARRANGEMENTS.project} /> : showsList ? <LessonList /> : <NoOpenJob />}
+    </Window>
+  );
+}
+
+function Window({ arrangement, side, children }: { arrangement: Arrangement; side: ReactNode; children: ReactNode }) {
+  const layout = useDefaultLayout({ id: `${arrangement.prefix}window`, onlySaveAfterUserInteractions: true });
+  const { usual, least, most } = arrangement.side;
+  return (
+    <Group defaultLayout={layout.defaultLayout} onLayoutChanged={layout.onLayoutChanged}>
+      <Panel id="side" defaultSize={usual} minSize={least} maxSize={most} groupResizeBehavior="preserve-pixel-size">
+        {side}
+      </Panel>
+      <Separator className="separator" aria-label="Resize the project panel" />
+      <Panel id="work">{children}</Panel>
+    </Group>
+  );
+}
+
+function WorkArea({ open, arrangement }: { open: OpenJob; arrangement: Arrangement }) {
+  const across = useDefaultLayout({ id: `${arrangement.prefix}work`, onlySaveAfterUserInteractions: true });
+  const down = useDefaultLayout({ id: `${arrangement.prefix}middle`, onlySaveAfterUserInteractions: true });
   const inspector = usePanelRef();
   const toggleWidth = () => {
     const isWide = (inspector.current?.getSize().inPixels ?? 0) > INSPECTOR.usual + 100;
-    inspector.current?.resize(isWide ? INSPECTOR.usual : INSPECTOR.wide);
+    inspector.current?.resize(isWide ? arrangement.inspector : INSPECTOR.wide);
   };
   return (
     <Group defaultLayout={across.defaultLayout} onLayoutChanged={across.onLayoutChanged}>
@@ -60,7 +100,7 @@ function WorkArea({ open }: { open: OpenJob }) {
             <Centre key={open.file} open={open} />
           </Panel>
           <Separator className="separator" aria-label="Resize the bottom panel" />
-          <Panel id="bottom" defaultSize="27%" minSize={110}>
+          <Panel id="bottom" defaultSize={arrangement.bottom} minSize={110}>
             <BottomPanel open={open} />
           </Panel>
         </Group>
@@ -69,7 +109,7 @@ function WorkArea({ open }: { open: OpenJob }) {
       <Panel
         id="inspector"
         panelRef={inspector}
-        defaultSize={INSPECTOR.usual}
+        defaultSize={arrangement.inspector}
         minSize={INSPECTOR.least}
         groupResizeBehavior="preserve-pixel-size"
       >

@@ -1,11 +1,14 @@
-import { FolderOpen, Plus } from 'lucide-react';
+import { FolderOpen, GraduationCap, Plus } from 'lucide-react';
 import { perform } from '../app/commands.ts';
+import { showLessonList } from '../lessons/opening.ts';
+import { useWords } from '../lessons/words.ts';
 import { attempt } from '../state/dialog.ts';
 import { chooseProject } from '../state/project.ts';
 import { useStudio } from '../state/store.ts';
 
 export function NoOpenJob() {
   const project = useStudio((studio) => studio.project);
+  const { takeLesson, language } = useWords();
   if (project === undefined) return null;
   return (
     <main className="empty no-open-job">
@@ -17,6 +20,9 @@ export function NoOpenJob() {
         </button>
         <button className="button" onClick={() => attempt(chooseProject)}>
           <FolderOpen /> Open another project
+        </button>
+        <button className="button" lang={language} onClick={() => attempt(showLessonList)}>
+          <GraduationCap /> {takeLesson}
         </button>
       </div>
     </main>

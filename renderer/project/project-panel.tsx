@@ -1,6 +1,7 @@
 import { FolderOpen, Plus, Workflow } from 'lucide-react';
 import { perform } from '../app/commands.ts';
 import { IconButton } from '../controls/icon-button.tsx';
+import { LessonRows } from '../lessons/lesson-rows.tsx';
 import { attempt } from '../state/dialog.ts';
 import { openJob } from '../state/job-files.ts';
 import { nameOf } from '../state/open-job.ts';
@@ -37,6 +38,7 @@ export function ProjectPanel() {
           </li>
         ))}
       </ul>
+      <LessonRows />
     </section>
   );
 }

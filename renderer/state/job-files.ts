@@ -5,6 +5,7 @@ import type { JobFile } from '../../main/studio/job-files.ts';
 import { emptyJob } from '../../model/edits/sections.ts';
 import { formatJob } from '../../model/job-text.ts';
 import { JOB_SUFFIX } from '../../model/job.ts';
+import { unpark, useLessons } from '../lessons/lesson-store.ts';
 import { api } from './api.ts';
 import { ask } from './dialog.ts';
 import { isUnsaved, nameOf, openedFrom, withText, type OpenJob } from './open-job.ts';
@@ -22,6 +23,7 @@ export async function openJob(file: string): Promise<void> {
 }
 
 export async function newJob(): Promise<void> {
+  if (!(await returnToProject())) return;
   await ask({
     title: 'New job',
     message: 'A name such as `sales/daily` puts the job into a folder.',
@@ -86,12 +88,46 @@ export async function mayClose(tabs: readonly OpenJob[]): Promise<boolean> {
     const choice = await ask({ title: `Save your edits to ${nameOf(file)}?`, choices: ['Save', 'Discard'] });
     if (choice === undefined || (choice === 'Save' && !(await save(file)))) return false;
   }
+  return mayStopRuns(tabs);
+}
+
+/** Readies the tabs to be put aside. A lesson's edits are saved to its copy, and a project's stay in their tabs. */
+export async function settleTabs(): Promise<boolean> {
+  const { tabs } = useStudio.getState();
+  if (!(await mayStopRuns(tabs))) return false;
+  const isLesson = useLessons.getState().visit !== undefined;
+  return isLesson && tabs.some(isUnsaved) ? saveActiveJob() : true;
+}
+
+/** Leaves the lesson, if one is open. */
+export async function returnToProject(): Promise<boolean> {
+  if (useLessons.getState().visit === undefined) return true;
+  if (!(await settleTabs())) return false;
+  unpark();
+  return true;
+}
+
+async function mayStopRuns(tabs: readonly OpenJob[]): Promise<boolean> {
   for (const { file } of tabs) {
     if (jobInTab(file)?.run?.status !== 'running') continue;
     if (!(await ask({ title: `${nameOf(file)} is still running`, choices: ['Stop it'] }))) return false;
     await stopRun(file);
+    await runEnded(file);
   }
   return true;
+}
+
+/** A tab that is put aside hears no more of its run, and would come back as still running. */
+function runEnded(file: string): Promise<void> {
+  return new Promise((resolve) => {
+    const look = () => {
+      if (jobInTab(file)?.run?.status === 'running') return;
+      unsubscribe();
+      resolve();
+    };
+    const unsubscribe = useStudio.subscribe(look);
+    look();
+  });
 }
 
 /** A job with unsaved edits is left alone: saving it will ask. So is one that cannot be read, which saving restores. */

@@ -1,8 +1,9 @@
 import { parseResponse } from 'hono/client';
 import type { ProjectView } from '../../main/studio/api.ts';
+import { loadLessons, watchLessons } from '../lessons/opening.ts';
 import { api } from './api.ts';
 import { ask } from './dialog.ts';
-import { mayClose, openJob } from './job-files.ts';
+import { mayClose, openJob, returnToProject } from './job-files.ts';
 import { projectFolder, useStudio } from './store.ts';
 
 export async function loadStudio(): Promise<void> {
@@ -11,6 +12,7 @@ export async function loadStudio(): Promise<void> {
     parseResponse(api.project.$get()),
   ]);
   useStudio.setState({ components });
+  watchLessons();
   await show(project);
 }
 
@@ -18,7 +20,7 @@ export async function chooseProject(): Promise<void> {
   if (window.millraceDesktop) {
     const folder = await window.millraceDesktop.pickFolder();
     if (folder !== null) await openPath(folder);
-  } else if (await mayClose(useStudio.getState().tabs)) {
+  } else if (await mayLeaveProject()) {
     await ask({
       title: 'Open a project',
       message: 'A project is a folder of jobs. An empty folder starts a new one.',
@@ -30,7 +32,11 @@ export async function chooseProject(): Promise<void> {
 }
 
 export async function openPath(path: string): Promise<void> {
-  if (await mayClose(useStudio.getState().tabs)) await switchTo(path);
+  if (await mayLeaveProject()) await switchTo(path);
+}
+
+async function mayLeaveProject(): Promise<boolean> {
+  return (await returnToProject()) && mayClose(useStudio.getState().tabs);
 }
 
 async function switchTo(path: string): Promise<void> {
@@ -43,5 +49,5 @@ async function show(project: ProjectView): Promise<void> {
   document.title = `${project.name} – Millrace`;
   window.millraceDesktop?.projectOpened(project.folder);
   const first = project.namedJob ?? project.jobs[0];
-  if (first !== undefined) await openJob(first);
+  await Promise.all([first === undefined ? undefined : openJob(first), loadLessons()]);
 }
