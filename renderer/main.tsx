@@ -6,8 +6,9 @@ import './controls/controls.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './app/app.tsx';
-import { listenForCommands } from './app/commands.ts';
+import { listenForCommands, listenForPaths } from './app/commands.ts';
 import { followTheme } from './app/theme.ts';
+import { ManualDialog } from './manual/manual-dialog.tsx';
 import { checkWhileEditing } from './state/checking.ts';
 import { attempt } from './state/dialog.ts';
 import { loadStudio } from './state/project.ts';
@@ -15,10 +16,11 @@ import { loadStudio } from './state/project.ts';
 followTheme();
 listenForCommands();
 checkWhileEditing();
-attempt(loadStudio);
+attempt(() => loadStudio().finally(listenForPaths));
 
 createRoot(document.getElementById('root') ?? document.body).render(
   <StrictMode>
     <App />
+    <ManualDialog />
   </StrictMode>,
 );

@@ -1,11 +1,12 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
+import { markdownPages } from './manual/markdown-plugin.ts';
 
 export default defineConfig({
   root: import.meta.dirname,
   // The page's address holds the token, so only relative addresses carry it.
   base: './',
-  plugins: [react()],
+  plugins: [react(), markdownPages],
   logLevel: 'warn',
   worker: { format: 'es' },
   build: {

@@ -26,6 +26,7 @@ export function describeJob(job: Job, description: string): Job {
   return withSection(job, 'description', description);
 }
 
-export function setPartitions(job: Job, partitions: number | 'auto' | undefined): Job {
-  return withSection(job, 'parallel', { ...job.parallel, partitions });
+/** `undefined` puts a setting back to its default. */
+export function setParallel(job: Job, changed: Job['parallel']): Job {
+  return withSection(job, 'parallel', { ...job.parallel, ...changed });
 }

@@ -5,6 +5,7 @@ import { checkNow } from '../state/checking.ts';
 import { attempt, useDialog } from '../state/dialog.ts';
 import { deleteSelection, redo, undo } from '../state/editing.ts';
 import { newJob, reloadChangedJobs, saveActiveJob } from '../state/job-files.ts';
+import { useManual } from '../state/manual.ts';
 import { isUnsaved } from '../state/open-job.ts';
 import { openPath } from '../state/project.ts';
 import { runActiveJob, stopActiveJob } from '../state/running.ts';
@@ -35,11 +36,15 @@ export function listenForCommands(): void {
     if (useStudio.getState().tabs.some(isUnsaved)) event.preventDefault();
   });
   window.millraceDesktop?.onMenuCommand(perform);
+}
+
+/** Not before the first project has loaded, which would otherwise replace the one that was asked for. */
+export function listenForPaths(): void {
   window.millraceDesktop?.onOpenPath((path) => attempt(() => openPath(path)));
 }
 
 function onKey(event: KeyboardEvent): void {
-  const action = useDialog.getState().question ? undefined : actionFor(event);
+  const action = useDialog.getState().question || useManual.getState().place ? undefined : actionFor(event);
   if (action === undefined) return;
   event.preventDefault();
   event.stopPropagation();

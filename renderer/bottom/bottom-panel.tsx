@@ -1,37 +1,53 @@
 import { Tabs } from 'radix-ui';
+import { CompareTab } from '../compare/compare-tab.tsx';
 import { worstSeverity } from '../controls/severity-icon.tsx';
+import { PartitionsTab } from '../partitions/partitions-tab.tsx';
+import { ProblemList } from '../problems/problem-list.tsx';
 import { useGenerated } from '../state/generated.ts';
 import type { OpenJob } from '../state/open-job.ts';
+import { problemsOf } from '../state/problems.ts';
 import { showBottomTab, useStudio, type BottomTab } from '../state/store.ts';
-import { ProblemList } from './problem-list.tsx';
+import { InquiryTools } from './inquiry-tools.tsx';
 import { RunLog } from './run-log.tsx';
 import './bottom.css';
 
-const TABS: readonly BottomTab[] = ['problems', 'run', 'plan'];
+const TABS: readonly BottomTab[] = ['problems', 'partitions', 'compare', 'run', 'plan'];
 
 export function BottomPanel({ open }: { open: OpenJob }) {
   const tab = useStudio(({ bottomTab }) => bottomTab);
-  const { diagnostics } = open.outline;
+  const diagnostics = problemsOf(open);
   return (
     <Tabs.Root
       className="bottom-panel"
       value={tab}
       onValueChange={(value) => showBottomTab(TABS.find((other) => other === value) ?? tab)}
     >
-      <Tabs.List aria-label="Results">
-        <Tabs.Trigger value="problems">
-          Problems
-          {diagnostics.length > 0 && (
-            <span className="pill" data-tone={worstSeverity(diagnostics)}>
-              {diagnostics.length}
-            </span>
-          )}
-        </Tabs.Trigger>
-        <Tabs.Trigger value="run">Run</Tabs.Trigger>
-        <Tabs.Trigger value="plan">Plan</Tabs.Trigger>
-      </Tabs.List>
+      <div className="tab-bar">
+        <Tabs.List aria-label="Results">
+          <Tabs.Trigger value="problems">
+            Problems
+            {diagnostics.length > 0 && (
+              <span className="pill" data-tone={worstSeverity(diagnostics)}>
+                {diagnostics.length}
+              </span>
+            )}
+          </Tabs.Trigger>
+          <Tabs.Trigger value="partitions">Partitions</Tabs.Trigger>
+          <Tabs.Trigger value="compare">Compare</Tabs.Trigger>
+          <Tabs.Trigger value="run">Run</Tabs.Trigger>
+          <Tabs.Trigger value="plan">Plan</Tabs.Trigger>
+        </Tabs.List>
+        {tab === 'partitions' && <InquiryTools open={open} kind="lanes" />}
+        {tab === 'compare' && <InquiryTools open={open} kind="comparison" />}
+      </div>
       <Tabs.Content value="problems">
         <ProblemList open={open} />
+      </Tabs.Content>
+      <Tabs.Content value="partitions">
+        <PartitionsTab open={open} />
+      </Tabs.Content>
+      <Tabs.Content value="compare">
+        <CompareTab open={open} />
       </Tabs.Content>
       <Tabs.Content value="run">
         <RunLog open={open} />

@@ -3,6 +3,7 @@ import {
   ReactFlow,
   ReactFlowProvider,
   useReactFlow,
+  useViewportStore,
   type OnEdgesChange,
   type OnNodesChange,
 } from '@xyflow/react';
@@ -76,6 +77,13 @@ function Flow({ open, job }: Props) {
     if (open.sought?.node !== undefined) bringIntoSight(open.sought.node);
   }, [open.sought]);
 
+  // A job stays fitted as the panels around it grow and shrink, until the user takes over the view.
+  const isFitted = useRef(!startsEmpty);
+  const size = useViewportStore(({ width, height }) => `${width} ${height}`);
+  useEffect(() => {
+    if (isFitted.current) void flow.fitView(FIT);
+  }, [flow, size]);
+
   const onNodesChange: OnNodesChange<FlowNode> = (changes) => {
     for (const { id, selected } of changes.getByType('select')) selectNode(id, selected);
     const moves = changes.getByType('position');
@@ -115,6 +123,9 @@ function Flow({ open, job }: Props) {
         nodeTypes={NODE_TYPES}
         edgeTypes={EDGE_TYPES}
         isValidConnection={canConnect}
+        onMove={(event) => {
+          if (event) isFitted.current = false;
+        }}
         onConnect={connect}
         connectionRadius={28}
         deleteKeyCode={null}

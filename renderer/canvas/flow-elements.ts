@@ -4,8 +4,9 @@ import { MarkerType, Position, type Edge, type Node, type NodeHandle } from '@xy
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { componentOf } from '../../model/edits/link-lists.ts';
 import { parseEndpoint, type Job } from '../../model/job.ts';
-import type { ComponentOutline, PortOutline } from '../../model/outline.ts';
+import type { ComponentOutline, LinkPlacing, PortOutline } from '../../model/outline.ts';
 import type { OpenJob } from '../state/open-job.ts';
+import { problemsOf, problemsOnLink, problemsOnNode } from '../state/problems.ts';
 import { rowsOn } from '../state/run.ts';
 import type { Places } from './places.ts';
 import { NODE_WIDTH, type NodeShape, type Shapes } from './shapes.ts';
@@ -22,7 +23,13 @@ export type FlowNode = Node<
 >;
 
 export type FlowEdge = Edge<
-  { label: string; role: PortOutline['role'] | 'ok' | 'error'; rows?: number; problems: readonly Diagnostic[] },
+  {
+    label: string;
+    role: PortOutline['role'] | 'ok' | 'error';
+    rows?: number;
+    placing?: LinkPlacing;
+    problems: readonly Diagnostic[];
+  },
   'link'
 >;
 
@@ -56,7 +63,7 @@ export function flowNodes(
         shape,
         component,
         summary: outline.nodes[name]?.summary || (component?.title ?? job.nodes[name]?.component ?? ''),
-        problems: outline.diagnostics.filter(({ node, link }) => node === name && link === undefined),
+        problems: problemsOnNode(outline.diagnostics, name),
         hasFailed: run?.failure?.node === name,
       },
     };
@@ -84,7 +91,9 @@ export function flowEdges(open: OpenJob, job: Job, shapes: Shapes): FlowEdge[] {
   return [...linkEdges(open, job, shapes), ...triggerEdges(open, job)].filter(exists);
 }
 
-function linkEdges({ outline, selection, run }: OpenJob, job: Job, shapes: Shapes): FlowEdge[] {
+function linkEdges(open: OpenJob, job: Job, shapes: Shapes): FlowEdge[] {
+  const { outline, selection, run } = open;
+  const problems = problemsOf(open);
   const portAt = (ports: readonly PortOutline[] | undefined, port: string | undefined) =>
     ports?.find(({ name }) => port === undefined || name === port);
   return Object.entries(job.links ?? {}).map(([name, link]) => {
@@ -100,7 +109,8 @@ function linkEdges({ outline, selection, run }: OpenJob, job: Job, shapes: Shape
         label: name,
         role: output?.role === 'reject' ? 'reject' : (input?.role ?? 'main'),
         rows: rowsOn(run, name),
-        problems: outline.diagnostics.filter((problem) => problem.link === name),
+        placing: outline.links[name]?.placing,
+        problems: problemsOnLink(problems, name),
       },
     };
   });

@@ -4,11 +4,12 @@ import { counted } from '../controls/counted.ts';
 import { SeverityIcon, worstSeverity } from '../controls/severity-icon.tsx';
 import { selectOnlyEdge } from './canvas-actions.ts';
 import type { FlowEdge } from './flow-elements.ts';
+import { LinkMarks } from './link-marks.tsx';
 import './link-line.css';
 
 export function LinkLine({ id, data, selected, markerEnd, ...ends }: EdgeProps<FlowEdge>) {
   if (data === undefined) return null;
-  const { label, role, rows, problems } = data;
+  const { label, role, rows, placing, problems } = data;
   const isTrigger = role === 'ok' || role === 'error';
   const [path, x, y] = isTrigger ? getSmoothStepPath(ends) : getBezierPath(ends);
   const severity = worstSeverity(problems);
@@ -30,7 +31,8 @@ export function LinkLine({ id, data, selected, markerEnd, ...ends }: EdgeProps<F
             {severity ? <SeverityIcon severity={severity} /> : isTrigger && <Zap />}
             {label}
           </strong>
-          {rows !== undefined && <span>{counted(rows, 'row')}</span>}
+          {placing && <LinkMarks placing={placing} />}
+          {rows !== undefined && <span className="link-rows">{counted(rows, 'row')}</span>}
         </button>
       </EdgeLabelRenderer>
     </g>

@@ -1,4 +1,4 @@
-import { ChevronDown } from 'lucide-react';
+import { Braces } from 'lucide-react';
 import { useRef, type ComponentProps } from 'react';
 import { columnExpression } from '../../model/edits/mapped-columns.ts';
 import { Picker } from '../controls/picker.tsx';
@@ -43,7 +43,7 @@ export function CodeControl({ language, value, onText, ...textarea }: Props) {
         label="Insert a name"
         choices={names.map((name) => ({ ...name, choose: () => insert(name.label) }))}
       >
-        <ChevronDown />
+        <Braces />
       </Picker>
     </div>
   );

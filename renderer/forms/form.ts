@@ -11,6 +11,7 @@ import type { Job } from '../../model/job.ts';
 import type { ComponentOutline, JobOutline } from '../../model/outline.ts';
 import type { SettingMark, SettingSchema } from '../../model/setting-schemas.ts';
 import { editJob } from '../state/editing.ts';
+import { isError } from '../state/problems.ts';
 
 export interface FieldProps {
   readonly schema: SettingSchema;
@@ -52,7 +53,9 @@ export function formOf(job: Job, outline: JobOutline, components: readonly Compo
     textAt(node, [...path, 'link']) ?? (path.length > 0 ? enclosingLink(path.slice(0, -1)) : undefined);
 
   return {
-    problems: outline.diagnostics.filter((problem) => problem.node === name && problem.link === undefined),
+    problems: outline.diagnostics.filter(
+      (problem) => problem.node === name && problem.link === undefined && isError(problem),
+    ),
     readable: into().flatMap((link) => columnsOn(link).map((column) => ({ row: namesLinks ? link : 'row', column }))),
     variables: Object.keys(job.context ?? {}),
     declaredPorts: node ? declaredPorts(node) : [],

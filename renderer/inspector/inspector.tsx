@@ -3,10 +3,10 @@ import { useEffect, useRef, type ReactNode } from 'react';
 import type { Job } from '../../model/job.ts';
 import { IconButton } from '../controls/icon-button.tsx';
 import { focusSetting } from '../forms/focus-setting.ts';
+import { LinkPanel } from '../link-panel/link-panel.tsx';
 import { deleteSelection } from '../state/editing.ts';
 import type { OpenJob } from '../state/open-job.ts';
 import { JobInspector } from './job-inspector.tsx';
-import { LinkInspector } from './link-inspector.tsx';
 import { NodeInspector } from './node-inspector.tsx';
 import { TriggerInspector } from './trigger-inspector.tsx';
 import '../forms/forms.css';
@@ -42,7 +42,7 @@ function formFor(open: OpenJob, job: Job): ReactNode {
     triggers: [trigger],
   } = open.selection;
   if (node !== undefined) return <NodeInspector key={node} open={open} job={job} name={node} />;
-  if (link !== undefined) return <LinkInspector key={link} open={open} job={job} name={link} />;
+  if (link !== undefined) return <LinkPanel key={link} open={open} job={job} name={link} />;
   if (trigger !== undefined) return <TriggerInspector open={open} job={job} index={trigger} />;
   return <JobInspector open={open} job={job} />;
 }

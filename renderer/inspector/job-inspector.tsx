@@ -5,6 +5,7 @@ import type { Job } from '../../model/job.ts';
 import { Message } from '../controls/message.tsx';
 import { editJob } from '../state/editing.ts';
 import { nameOf, type OpenJob } from '../state/open-job.ts';
+import { ParallelSettings } from './parallel-settings.tsx';
 import { VariableCard } from './variable-card.tsx';
 
 export function JobInspector({ open, job }: { open: OpenJob; job: Job }) {
@@ -48,6 +49,7 @@ export function JobInspector({ open, job }: { open: OpenJob; job: Job }) {
             </button>
           </div>
         </section>
+        <ParallelSettings job={job} />
       </div>
     </>
   );

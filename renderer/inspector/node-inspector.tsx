@@ -7,9 +7,12 @@ import { DraftInput } from '../controls/draft-input.tsx';
 import { Message } from '../controls/message.tsx';
 import { FormContext, formOf } from '../forms/form.ts';
 import { Setting } from '../forms/setting.tsx';
+import { ProblemCard } from '../problems/problem-card.tsx';
 import { nameNode } from '../state/editing.ts';
 import type { OpenJob } from '../state/open-job.ts';
+import { isError, problemsOnNode } from '../state/problems.ts';
 import { useComponents } from '../state/store.ts';
+import { SequentialSwitch } from './sequential-switch.tsx';
 
 const DESCRIPTION: SettingSchema = { type: 'string', title: 'Description' };
 
@@ -41,6 +44,9 @@ export function NodeInspector({ open, job, name }: { open: OpenJob; job: Job; na
             <strong>{component.title}.</strong> <Message text={component.description} />
           </p>
         )}
+        {problemsOnNode(open.outline.diagnostics, name).map(
+          (problem, at) => !isError(problem) && <ProblemCard key={at} file={open.file} problem={problem} />,
+        )}
         <FormContext value={formOf(job, open.outline, components, name)}>
           <Setting
             schema={schema}
@@ -50,6 +56,13 @@ export function NodeInspector({ open, job, name }: { open: OpenJob; job: Job; na
             isRequired
           />
         </FormContext>
+        {component?.family === 'transform' && (
+          <SequentialSwitch
+            name={name}
+            node={node}
+            checked={open.checkedText === open.text ? open.outline.nodes[name] : undefined}
+          />
+        )}
       </div>
     </>
   );

@@ -1,8 +1,10 @@
 import { hc } from 'hono/client';
 import type { StudioApi } from '../../main/studio/api.ts';
+import type { InspectApi } from '../../main/studio/inspect-api.ts';
 import type { RunMessage } from '../../main/studio/runs.ts';
 
 export const api = hc<StudioApi>(new URL('api', location.href).href, { fetch: fetchOrThrow });
+export const inspectApi = hc<InspectApi>(new URL('api/inspect', location.href).href, { fetch: fetchOrThrow });
 
 /** Every failure becomes an error whose message is for the user. */
 async function fetchOrThrow(...request: Parameters<typeof fetch>): Promise<Response> {

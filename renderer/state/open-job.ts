@@ -4,7 +4,10 @@ import type { JobFile } from '../../main/studio/job-files.ts';
 import type { Place } from '../../model/diagnostic.ts';
 import { parseJob } from '../../model/job-file.ts';
 import { jobNameOf, type Job } from '../../model/job.ts';
+import type { JobLanes } from '../../model/lanes/job-lanes.ts';
 import type { JobOutline } from '../../model/outline.ts';
+import type { Comparison } from '../../model/trace.ts';
+import type { Inquiry } from './inquiry.ts';
 import type { Run } from './run.ts';
 
 export type View = 'canvas' | 'code' | 'json';
@@ -42,6 +45,10 @@ export interface OpenJob extends Revision {
   readonly environment?: string;
   readonly secrets: Readonly<Record<string, string>>;
   readonly run?: Run;
+  readonly lanes?: Inquiry<JobLanes>;
+  readonly comparison?: Inquiry<Comparison>;
+  /** How many partitions to look at, where the job does not fix a count above one. */
+  readonly viewedPartitions?: number;
 }
 
 const MOST_UNDONE = 500;
@@ -70,6 +77,21 @@ export function isUnsaved(open: OpenJob): boolean {
 /** The chosen environment, as long as the job still has it. */
 export function environmentOf({ job, environment }: OpenJob): string | undefined {
   return Object.keys(job?.environments ?? {}).find((name) => name === environment);
+}
+
+/** The job's own partition count, if there is anything to see at it. */
+export function fixedPartitions({ job }: OpenJob): number | undefined {
+  const partitions = job?.parallel?.partitions;
+  return typeof partitions === 'number' && partitions > 1 ? partitions : undefined;
+}
+
+export function partitionsInView(open: OpenJob): number {
+  return fixedPartitions(open) ?? open.viewedPartitions ?? 2;
+}
+
+/** All that the rows of a run depend on, as far as the studio can see. Moving a node changes none of it. */
+export function subjectOf(open: OpenJob): string {
+  return JSON.stringify([{ ...open.job, layout: undefined }, environmentOf(open), partitionsInView(open)]);
 }
 
 export function revised(open: OpenJob, revision: Revision, gesture?: string): OpenJob {

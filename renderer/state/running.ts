@@ -1,10 +1,10 @@
-import { parseResponse } from 'hono/client';
 import { hasErrors } from '../../model/diagnostic.ts';
 import { api, runMessages } from './api.ts';
 import { check } from './checking.ts';
-import { ask, messageOf } from './dialog.ts';
+import { messageOf } from './dialog.ts';
 import { seeking } from './editing.ts';
-import { environmentOf, nameOf, type OpenJob } from './open-job.ts';
+import { environmentOf, type OpenJob } from './open-job.ts';
+import { askToRun } from './permission.ts';
 import { advance, failed, NEW_RUN, type Run } from './run.ts';
 import { activeJob, jobInTab, projectFolder, showBottomTab, updateJob, useStudio } from './store.ts';
 
@@ -20,11 +20,7 @@ export async function runActiveJob(): Promise<void> {
     showBottomTab('problems');
     return;
   }
-  const needs = await parseResponse(
-    api.needs.$post({ json: { folder: projectFolder(), file: open.file, text: open.text } }),
-  );
-  if (needs.trust && !(await askForTrust())) return;
-  const secrets = await askForSecrets(open, needs.secrets);
+  const secrets = await askToRun(open);
   if (secrets && jobInTab(open.file)?.run?.status !== 'running') await follow({ ...open, secrets });
 }
 
@@ -41,32 +37,6 @@ export async function stopRun(file: string | undefined): Promise<void> {
 
 export function forgetSecrets(file: string): void {
   updateJob(file, () => ({ secrets: {} }));
-}
-
-async function askForTrust(): Promise<boolean> {
-  const choice = await ask({
-    title: 'Do you trust this project?',
-    message: `A job is a program: it can do on this computer whatever you can. Run the jobs in \`${projectFolder()}\` only if you trust their authors.`,
-    choices: ['Trust and run'],
-    accept: async () => {
-      await api.trust.$post({ json: { folder: projectFolder() } });
-    },
-  });
-  return choice !== undefined;
-}
-
-async function askForSecrets(open: OpenJob, needed: readonly string[]): Promise<OpenJob['secrets'] | undefined> {
-  const secrets = new Map(Object.entries(open.secrets).filter(([name]) => needed.includes(name)));
-  const missing = needed.filter((name) => !secrets.has(name));
-  if (missing.length === 0) return Object.fromEntries(secrets);
-  const choice = await ask({
-    title: `Secrets for ${nameOf(open.file)}`,
-    message: 'They are kept in memory until you close the job, and never saved.',
-    fields: missing.map((label) => ({ label, isSecret: true })),
-    choices: ['Run'],
-    accept: (values) => missing.forEach((name, at) => secrets.set(name, values[at] ?? '')),
-  });
-  return choice === undefined ? undefined : Object.fromEntries(secrets);
 }
 
 async function follow(open: OpenJob): Promise<void> {

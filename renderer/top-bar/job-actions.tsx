@@ -1,9 +1,21 @@
-import { ChevronDown, Layers, ListChecks, Play, Rows2, Save, Square, type LucideIcon } from 'lucide-react';
-import { setPartitions } from '../../model/edits/sections.ts';
+import {
+  ChevronDown,
+  GitCompareArrows,
+  Layers,
+  ListChecks,
+  Play,
+  Rows2,
+  Save,
+  Square,
+  type LucideIcon,
+} from 'lucide-react';
+import { setParallel } from '../../model/edits/sections.ts';
 import type { Job } from '../../model/job.ts';
 import { perform } from '../app/commands.ts';
 import { counted } from '../controls/counted.ts';
+import { attempt } from '../state/dialog.ts';
 import { editJob } from '../state/editing.ts';
+import { compareOpenJob } from '../state/inspecting.ts';
 import { environmentOf, isUnsaved, type OpenJob } from '../state/open-job.ts';
 import { updateActiveJob } from '../state/store.ts';
 
@@ -16,6 +28,13 @@ export function JobActions({ open }: { open: OpenJob }) {
       {open.job && <PartitionChoice job={open.job} />}
       <button className="button" title="Check the job" onClick={() => perform('check')}>
         <ListChecks /> <span className="spare">Check</span>
+      </button>
+      <button
+        className="button"
+        title="Compare one partition with many"
+        onClick={() => attempt(() => compareOpenJob(open.file))}
+      >
+        <GitCompareArrows /> <span className="spare">Compare</span>
       </button>
       <button className="button" title="Save (Ctrl+S)" disabled={!isUnsaved(open)} onClick={() => perform('save')}>
         <Save /> <span className="spare">Save</span>
@@ -57,7 +76,9 @@ function PartitionChoice({ job }: { job: Job }) {
       label="Partitions"
       value={String(partitions)}
       options={new Map([['auto', 'Auto partitions'], ...options])}
-      onChange={(count) => editJob((now) => setPartitions(now, count === 'auto' ? undefined : Number(count)))}
+      onChange={(count) =>
+        editJob((now) => setParallel(now, { partitions: count === 'auto' ? undefined : Number(count) }))
+      }
     />
   );
 }

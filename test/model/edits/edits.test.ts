@@ -3,7 +3,7 @@ import { componentOutlines } from '../../../components-lib/index.ts';
 import { addLink, canLink, removeLinks, renameLink } from '../../../model/edits/links.ts';
 import { withMappedColumns } from '../../../model/edits/mapped-columns.ts';
 import { addNode, moveNodes, removeNodes, renameNode } from '../../../model/edits/nodes.ts';
-import { describeJob, emptyJob, setPartitions } from '../../../model/edits/sections.ts';
+import { describeJob, emptyJob, setParallel } from '../../../model/edits/sections.ts';
 import { setSetting } from '../../../model/edits/settings.ts';
 import { addTrigger, removeTriggers, setTriggerOutcome } from '../../../model/edits/triggers.ts';
 import { addVariable, changeVariable, removeVariable, renameVariable } from '../../../model/edits/variables.ts';
@@ -124,9 +124,9 @@ describe('settings', () => {
 
 describe('the job’s own sections', () => {
   it('appear in their usual places, and go when they are empty', () => {
-    const filled = describeJob(addVariable(setPartitions(emptyJob(), 2)), 'Copies');
+    const filled = describeJob(addVariable(setParallel(emptyJob(), { partitions: 2 })), 'Copies');
     expect(Object.keys(filled)).toEqual(['millrace', 'description', 'context', 'parallel', 'nodes']);
-    const emptied = describeJob(removeVariable(setPartitions(filled, undefined), 'variable'), '');
+    const emptied = describeJob(removeVariable(setParallel(filled, { partitions: undefined }), 'variable'), '');
     expect(formatJob(emptied)).toBe(formatJob(emptyJob()));
   });
 

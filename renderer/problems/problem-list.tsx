@@ -3,9 +3,12 @@ import { Message } from '../controls/message.tsx';
 import { SeverityIcon } from '../controls/severity-icon.tsx';
 import { seek } from '../state/editing.ts';
 import type { OpenJob } from '../state/open-job.ts';
+import { isError, problemsOf } from '../state/problems.ts';
+import { FixButtons } from './fix-buttons.tsx';
+import { ProblemLinks } from './problem-links.tsx';
 
 export function ProblemList({ open }: { open: OpenJob }) {
-  const { diagnostics } = open.outline;
+  const diagnostics = problemsOf(open);
   if (diagnostics.length === 0) {
     if (open.checkedText === undefined) return <p className="empty">Checking…</p>;
     return (
@@ -19,11 +22,17 @@ export function ProblemList({ open }: { open: OpenJob }) {
     <ul className="problem-list">
       {diagnostics.map((problem, at) => (
         <li key={at}>
-          <button onClick={() => seek(problem)}>
+          <button className="problem" onClick={() => seek(problem)}>
             <SeverityIcon severity={problem.severity} />
             <Message text={problem.message} />
             <small>{problem.link ?? problem.node ?? (problem.line && `line ${problem.line}`)}</small>
           </button>
+          {!isError(problem) && (
+            <footer>
+              <FixButtons fixes={problem.fixes} />
+              <ProblemLinks file={open.file} problem={problem} />
+            </footer>
+          )}
         </li>
       ))}
     </ul>

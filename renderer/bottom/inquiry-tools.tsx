@@ -1,0 +1,43 @@
+import { LoaderCircle, RotateCw, Square } from 'lucide-react';
+import { counted } from '../controls/counted.ts';
+import { IconButton } from '../controls/icon-button.tsx';
+import { attempt } from '../state/dialog.ts';
+import { compareOpenJob, loadLanes, stopInquiry, viewPartitions, type InquiryKind } from '../state/inspecting.ts';
+import { fixedPartitions, partitionsInView, type OpenJob } from '../state/open-job.ts';
+
+const COUNTS = [2, 3, 4, 8, 16, 32, 64];
+const ASK = { lanes: loadLanes, comparison: compareOpenJob };
+
+/** Beside the tabs: the partition count to look at, and running again. */
+export function InquiryTools({ open, kind }: { open: OpenJob; kind: InquiryKind }) {
+  const ask = () => attempt(() => ASK[kind](open.file));
+  const isLoading = open[kind]?.status === 'loading';
+  return (
+    <div className="inquiry-tools">
+      {isLoading && <LoaderCircle className="spinner" role="img" aria-label="Loading" />}
+      {fixedPartitions(open) === undefined && (
+        <select
+          className="input"
+          aria-label="Partitions to look at"
+          title="The job’s own count stays as it is."
+          value={partitionsInView(open)}
+          onChange={({ target }) => {
+            viewPartitions(open.file, Number(target.value));
+            ask();
+          }}
+        >
+          {COUNTS.map((count) => (
+            <option key={count} value={count}>
+              At {counted(count, 'partition')}
+            </option>
+          ))}
+        </select>
+      )}
+      {isLoading ? (
+        <IconButton icon={Square} label="Stop reading the rows" onClick={() => stopInquiry(kind)} />
+      ) : (
+        <IconButton icon={RotateCw} label="Read the rows again" onClick={ask} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,95 @@
+import { parseEndpoint } from '../../model/job.ts';
+import type { Comparison, LinkDifference } from '../../model/trace.ts';
+import { FailureLine } from '../bottom/failure-line.tsx';
+import { InquiryResult } from '../bottom/inquiry-result.tsx';
+import { counted } from '../controls/counted.ts';
+import { attempt } from '../state/dialog.ts';
+import { seek } from '../state/editing.ts';
+import { compareOpenJob, showPartitions } from '../state/inspecting.ts';
+import type { OpenJob } from '../state/open-job.ts';
+import { DifferenceTable } from './difference-table.tsx';
+import './compare.css';
+
+const VERDICTS: Record<Comparison['verdict'], { tone: string; word: string; says: string }> = {
+  same: { tone: 'succeeded', word: 'Same', says: 'give the same rows as one, in the same order' },
+  reordered: { tone: 'hint', word: 'Other order', says: 'give the same rows as one, in another order' },
+  different: { tone: 'warning', word: 'Different', says: 'give other rows than one' },
+  failed: { tone: 'failed', word: 'Failed', says: 'could not be compared with one' },
+};
+
+export function CompareTab({ open }: { open: OpenJob }) {
+  const comparison = open.comparison?.answer?.result;
+  return (
+    <InquiryResult
+      open={open}
+      kind="comparison"
+      offer="Run the job on one partition and on many, and see which rows differ. Nothing is written."
+      action="Compare now"
+      onAsk={() => attempt(() => compareOpenJob(open.file))}
+    >
+      {comparison && <Differences open={open} comparison={comparison} />}
+    </InquiryResult>
+  );
+}
+
+function Differences({ open: { file, job }, comparison }: { open: OpenJob; comparison: Comparison }) {
+  const giverOf = (link: string) => parseEndpoint(job?.links?.[link]?.from ?? '').node;
+  const { partitions, verdict, failures, firstParting, outputs } = comparison;
+  const { tone, word, says } = VERDICTS[verdict];
+  const isPartingAnOutput = outputs.some(({ link }) => link === firstParting?.link);
+  return (
+    <>
+      <p className="headline verdict" role="status">
+        <span className="pill" data-tone={tone}>
+          {word}
+        </span>
+        <strong>
+          {counted(partitions, 'partition')} {says}.
+        </strong>
+        {firstParting && (
+          <>
+            <span>
+              They first part on{' '}
+              <button className="link-button" title="Select the link" onClick={() => seek({ link: firstParting.link })}>
+                <code>{firstParting.link}</code>
+              </button>
+              .
+            </span>
+            <button
+              className="link-button"
+              onClick={() => attempt(() => showPartitions(file, { node: giverOf(firstParting.link) }))}
+            >
+              Show the partitions
+            </button>
+          </>
+        )}
+      </p>
+      {failures.one && <FailureLine lead="On one partition, the job fails." failure={failures.one} />}
+      {failures.many && <FailureLine lead={`On ${partitions} partitions, the job fails.`} failure={failures.many} />}
+      {outputs.map((output) => (
+        <LinkSection key={output.link} difference={output} partitions={partitions} />
+      ))}
+      {firstParting && !isPartingAnOutput && <LinkSection difference={firstParting} partitions={partitions} />}
+    </>
+  );
+}
+
+function LinkSection({ difference, partitions }: { difference: LinkDifference; partitions: number }) {
+  const { link, node, rows, missing, extra, changed, reordered } = difference;
+  const counts = Object.entries({ missing, extra, changed }).filter(([, { count }]) => count > 0);
+  const summary = counts.map(([kind, { count }]) => `${count.toLocaleString('en')} ${kind}`).join(' · ');
+  return (
+    <section className="difference" aria-label={`${link} into ${node}`}>
+      <header>
+        <h3>
+          {link} <span className="muted">→ {node}</span>
+        </h3>
+        <span>{summary || (reordered ? 'Same rows, in another order' : 'Same rows')}</span>
+        <span className="muted">
+          {counted(rows.one, 'row')} on one partition, {rows.many.toLocaleString('en')} on {partitions}
+        </span>
+      </header>
+      {counts.length > 0 && <DifferenceTable difference={difference} />}
+    </section>
+  );
+}

@@ -1,0 +1,46 @@
+// What a view of the lanes comes to, in words.
+
+import { isCut } from '../../model/lanes/job-lanes.ts';
+import { laneCounts, type LaneView } from '../../model/lanes/lane-view.ts';
+import type { Skew } from '../../model/lanes/skew.ts';
+import { counted } from '../controls/counted.ts';
+
+export interface Headline {
+  readonly title: string;
+  readonly detail?: string;
+}
+
+export function headlineOf(view: LaneView): Headline {
+  const { node = '', tracks, stranding, hasComputedKey } = view;
+  if (stranding === undefined || stranding.total === 0) {
+    const detail = hasComputedKey ? 'A lookup’s key is computed, so partners cannot be marked.' : undefined;
+    return { title: spreadLine(view), detail };
+  }
+  const { of, total, broken } = stranding;
+  const isPartial = tracks.some(({ isOutput, lanes }) => !isOutput && isCut(lanes));
+  const all = counted(total, of === 'pairs' ? 'pair' : 'group');
+  if (broken === 0) {
+    if (isPartial) return { title: spreadLine(view), detail: `No ${of} lie apart among the rows shown.` };
+    const fate = of === 'pairs' ? 'meets' : 'lies in one partition';
+    return { title: `Every ${of === 'pairs' ? 'pair' : 'group'} ${fate} at \`${node}\`.`, detail: `${all} in all.` };
+  }
+  const some = `${broken.toLocaleString('en')} of ${all}${isPartial ? ' among the rows shown' : ''} ${broken === 1 ? 'is' : 'are'}`;
+  return of === 'pairs'
+    ? { title: `${some} lost at \`${node}\`.`, detail: 'Marked rows have a partner in another partition.' }
+    : { title: `${some} split at \`${node}\`.`, detail: 'Marked rows have more of their group in another partition.' };
+}
+
+function spreadLine(view: LaneView): string {
+  const counts = laneCounts(view);
+  const rows = counted(
+    counts.reduce((sum, count) => sum + count, 0),
+    'row',
+  );
+  const subject = view.node === undefined ? `\`${view.tracks[0]?.link ?? ''}\` carries` : `\`${view.node}\` takes`;
+  return `${subject} ${rows} in ${counted(counts.length, 'partition')}.`;
+}
+
+export function skewLine({ fullest, share, factor, idle }: Skew): string {
+  const idling = idle === 0 ? '' : ` ${counted(idle, 'partition')} ${idle === 1 ? 'gets' : 'get'} none.`;
+  return `Partition ${fullest} has ${Math.round(100 * share)}% of the rows, ${factor.toFixed(1)} times an even share.${idling}`;
+}

@@ -1,0 +1,23 @@
+import { diagnostic, type Diagnostic } from '../../model/diagnostic.ts';
+import type { OpenJob } from './open-job.ts';
+
+/** What the check found, and the hints that the last run drew from its row counts. */
+export function problemsOf({ job, outline, run }: OpenJob): Diagnostic[] {
+  const hints = (run?.notes ?? []).flatMap(({ code, message, node, link }) =>
+    code !== undefined && job?.links?.[link ?? ''] ? [diagnostic(code, message, { node, link })] : [],
+  );
+  return [...outline.diagnostics, ...hints];
+}
+
+export function problemsOnLink(problems: readonly Diagnostic[], name: string): Diagnostic[] {
+  return problems.filter(({ link, links }) => link === name || links?.includes(name));
+}
+
+/** An error on a link is the link's alone. A warning is also about the node that will go wrong. */
+export function problemsOnNode(problems: readonly Diagnostic[], name: string): Diagnostic[] {
+  return problems.filter(({ node, link, severity }) => node === name && (link === undefined || severity === 'warning'));
+}
+
+export function isError({ severity }: Diagnostic): boolean {
+  return severity === 'error';
+}
