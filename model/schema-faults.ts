@@ -27,7 +27,9 @@ const KINDS: Readonly<Record<string, string>> = {
 
 /** `otherKeys` are allowed at the top, and so are worth suggesting. */
 export function findFaults(schema: z.ZodType, value: unknown, otherKeys: readonly string[] = []): SchemaFault[] {
-  const result = schema.safeParse(value, { error: (issue) => wordIssue(issue, otherKeys) });
+  const result = schema.safeParse(value, {
+    error: (issue) => wordIssue(issue, issue.inst === schema ? otherKeys : []),
+  });
   return (result.error?.issues ?? []).flatMap((issue) => faultsOf(issue, []));
 }
 
@@ -61,7 +63,7 @@ function wordIssue(issue: z.core.$ZodRawIssue, otherKeys: readonly string[]): st
       return `cannot be ${showValue(issue.input)}`;
     case 'unrecognized_keys': {
       const own = issue.inst instanceof z.ZodObject ? Object.keys(issue.inst.shape) : [];
-      const known = issue.path?.length ? own : [...own, ...otherKeys];
+      const known = [...own, ...otherKeys];
       const hints = new Set(issue.keys.map((key) => suggest(key, known)));
       return `has no setting ${listNames(issue.keys, 'or')}.${[...hints].join('')}`;
     }

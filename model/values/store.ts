@@ -2,7 +2,7 @@
 // They check JavaScript types too, because strict TypeScript still lets `undefined` and `any` through.
 
 import { compare, hasWholeDigits, toScale, toText, trunc, type Exact } from './exact.ts';
-import { RowError, showValue } from './row-error.ts';
+import { RowError, shortened, showValue } from './row-error.ts';
 import { parseDate, parseTime, parseTimestamp } from './temporal.ts';
 
 const MIN_INT = '-9223372036854775808';
@@ -12,18 +12,21 @@ function refuse(value: unknown, wanted: string): never {
   throw new RowError(`${showValue(value)} is not ${wanted}`);
 }
 
+const showNumber = (value: Exact) => shortened(toText(value));
+
 export function int(value: Exact): Exact {
   if (Number.isInteger(value)) return value;
   if (typeof value !== 'number' && typeof value !== 'string') refuse(value, 'a number');
-  if (trunc(value) !== value) throw new RowError(`${toText(value)} has a fraction, which an int cannot hold`);
-  if (compare(value, MIN_INT) < 0 || compare(value, MAX_INT) > 0) throw new RowError(`${value} does not fit an int`);
+  if (trunc(value) !== value) throw new RowError(`${showNumber(value)} has a fraction, which an int cannot hold`);
+  if (compare(value, MIN_INT) < 0 || compare(value, MAX_INT) > 0)
+    throw new RowError(`${showNumber(value)} does not fit an int`);
   return value;
 }
 
 export function decimal(value: Exact, precision: number, scale: number): Exact {
   const rounded = toScale(value, scale);
   if (hasWholeDigits(rounded, precision - scale)) return rounded;
-  throw new RowError(`${toText(value)} does not fit decimal(${precision},${scale})`);
+  throw new RowError(`${showNumber(value)} does not fit decimal(${precision},${scale})`);
 }
 
 export function double(value: unknown): number {
@@ -61,7 +64,7 @@ export function bytes(value: unknown): Uint8Array {
 
 /** Text is taken as JSON and kept as it is, so that long numbers keep their digits. Anything else is serialised. */
 export function json(value: unknown): string {
-  if (value === undefined) refuse(value, 'JSON');
+  if (['undefined', 'function', 'symbol'].includes(typeof value)) refuse(value, 'JSON');
   if (typeof value !== 'string') return JSON.stringify(value);
   try {
     JSON.parse(value);

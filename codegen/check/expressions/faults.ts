@@ -14,6 +14,7 @@ const CANNOT_FIND_NAME = [2304, 2552, 2580, 2581, 2583, 2584, 2591, 2592];
 const POSSIBLY_NULL = [2531, 2532, 2533, 18047, 18048, 18049];
 const NOT_ARITHMETIC = [2362, 2363];
 const WRONG_ARGUMENT = [2345, 2769];
+const CHANGES_IN_PLACE = ['copyWithin', 'fill', 'reverse', 'set', 'sort'];
 
 export function findFault(scope: Scope): SourceFault | undefined {
   const { root, offset, diagnostics } = scope.source;
@@ -32,7 +33,9 @@ export function findFault(scope: Scope): SourceFault | undefined {
     byRule(assignment) ??
     (first && compilerFault(scope, first, nodes)) ??
     byRule(strayInText) ??
-    byRule(machineLocale)
+    byRule(changedBytes) ??
+    byRule(machineLocale) ??
+    byRule(dateAsText)
   );
 }
 
@@ -48,6 +51,15 @@ function assignment(scope: Scope, node: ts.Node): string | undefined {
   while (target && isTransparent(target)) target = target.expression;
   return target && (referenceOf(scope, target) ?? scopeName(scope, target))
     ? `An expression cannot change \`${target.getText()}\`. To compare, write ===.`
+    : undefined;
+}
+
+/** Bytes are the one value that can be changed in place, and other outputs and links share them. */
+function changedBytes(scope: Scope, node: ts.Node): string | undefined {
+  if (!ts.isPropertyAccessExpression(node) || !CHANGES_IN_PLACE.includes(node.name.text)) return undefined;
+  const isShared = referenceOf(scope, node.expression) && sortsOf(scope, node.expression).has('Uint8Array');
+  return isShared
+    ? `\`${node.name.text}\` would change \`${node.expression.getText()}\`. Copy it first with .slice().`
     : undefined;
 }
 
@@ -106,13 +118,7 @@ export function canBeNull(scope: Scope, node: ts.Node): string {
 
 /** TypeScript allows these, and writes "null", "[object Object]" or a function's source into the text. */
 function strayInText(scope: Scope, node: ts.Node): string | undefined {
-  const { parent } = node;
-  const isJoined =
-    (ts.isTemplateSpan(parent) && parent.expression === node) ||
-    (ts.isBinaryExpression(parent) &&
-      parent.operatorToken.kind === ts.SyntaxKind.PlusToken &&
-      node !== parent.operatorToken);
-  if (!isJoined) return undefined;
+  if (!isJoined(node)) return undefined;
   if (sortsOf(scope, node).has('null')) return canBeNull(scope, node);
   const text = node.getText();
   if (scope.rows.has(scopeName(scope, node) ?? '')) return `\`${text}\` is a whole row. Name one of its columns.`;
@@ -127,6 +133,29 @@ function machineLocale(scope: Scope, node: ts.Node): string | undefined {
   const usesLocale =
     /^(toLocale|localeCompare$)/.test(name.text) || (isGlobal(scope, owner, 'Intl') && /^[A-Z]/.test(name.text));
   const locale = node.arguments?.[name.text === 'localeCompare' ? 1 : 0];
-  if (!usesLocale || (locale && !sortsOf(scope, locale).has('null'))) return undefined;
+  const isGiven = locale && !sortsOf(scope, locale).has('null') && !/^\[\s*\]$/.test(locale.getText());
+  if (!usesLocale || isGiven) return undefined;
   return `\`${name.text}\` would depend on the machine's locale. Give it one, such as "en-US".`;
+}
+
+/** The text of a Date names its zone in the machine's language. */
+function dateAsText(scope: Scope, node: ts.Node): string | undefined {
+  const { parent } = node;
+  const becomesText =
+    isJoined(node) ||
+    (ts.isPropertyAccessExpression(parent) && /^to(Time)?String$/.test(parent.name.text)) ||
+    (ts.isCallExpression(parent) && isGlobal(scope, parent.expression, 'String'));
+  return becomesText && scope.checker.getTypeAtLocation(node).getSymbol()?.name === 'Date'
+    ? "The text of a Date would depend on the machine's locale. Use toISOString()."
+    : undefined;
+}
+
+function isJoined(node: ts.Node): boolean {
+  const { parent } = node;
+  if (ts.isTemplateSpan(parent)) return parent.expression === node;
+  return (
+    ts.isBinaryExpression(parent) &&
+    parent.operatorToken.kind === ts.SyntaxKind.PlusToken &&
+    node !== parent.operatorToken
+  );
 }

@@ -6,6 +6,8 @@ export interface SourceFault {
 }
 
 const OPENING = '(';
+/** Checking, rewriting and formatting all recurse, and each `+` or `||` of a chain is a level. */
+const DEEPEST = 300;
 
 const LIKELY_MISTAKES: readonly (readonly [sign: RegExp, advice: string])[] = [
   [/<>|(^|[\s)])(and|or|not|like|is|between)[\s(]/i, ' Expressions are TypeScript: use &&, ||, !, === and !==.'],
@@ -15,8 +17,8 @@ const LIKELY_MISTAKES: readonly (readonly [sign: RegExp, advice: string])[] = [
 /** Makes sure that a source is one whole expression, so that it cannot reach outside the code it is placed in. */
 export function syntaxFault(source: string): SourceFault | undefined {
   if (source.trim() === '') return { message: 'It is empty.' };
-  const text = `${OPENING}${source}\n)`;
-  const file = ts.createSourceFile('expression.ts', text, ts.ScriptTarget.ES2023);
+  const file = parseShallow(`${OPENING}${source}\n)`);
+  if (file === undefined) return { message: `It is more than ${DEEPEST} operations deep. Split it, or use a list.` };
   const [first] = syntaxErrors(file);
   if (first) {
     const start = Math.min(source.length, Math.max(0, first.start - OPENING.length));
@@ -33,6 +35,18 @@ export function syntaxFault(source: string): SourceFault | undefined {
     ts.isExpressionStatement(statement) &&
     ts.isParenthesizedExpression(statement.expression);
   return isWhole ? undefined : { message: 'Its brackets do not match.' };
+}
+
+function parseShallow(text: string): ts.SourceFile | undefined {
+  const isTooDeep = (node: ts.Node, depth: number): boolean =>
+    depth > DEEPEST || node.forEachChild((child) => isTooDeep(child, depth + 1)) === true;
+  try {
+    const file = ts.createSourceFile('expression.ts', text, ts.ScriptTarget.ES2023);
+    return isTooDeep(file, 0) ? undefined : file;
+  } catch (error) {
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
 }
 
 /** The parser's own errors are reachable only through a program. */
