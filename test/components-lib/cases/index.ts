@@ -1,0 +1,19 @@
+import { aggregate, dedupe } from './groups.ts';
+import { map } from './map.ts';
+import { changeCapture, join, union } from './merges.ts';
+import { filter, logRows, sort } from './rows.ts';
+import { csv, database } from './storage.ts';
+
+export const COMPONENT_CASES = {
+  map,
+  filter,
+  join,
+  aggregate,
+  sort,
+  dedupe,
+  'change-capture': changeCapture,
+  union,
+  'read-csv and write-csv': csv,
+  'read-db and write-db': database,
+  'log-rows': logRows,
+};

@@ -1,0 +1,43 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { componentOutlines } from '../../components-lib/index.ts';
+import type { SettingSchema } from '../../model/setting-schemas.ts';
+import { componentReference, REFERENCE_FILE } from '../../scripts/component-reference.ts';
+
+const DESCRIBED = 'type title description default enum properties required items minItems anyOf mark'.split(' ');
+/** These only narrow what is valid, which the checker reports. A form can be drawn without them. */
+const CONSTRAINTS = '$schema additionalProperties minLength pattern minimum maximum'.split(' ');
+const TYPES = ['object', 'array', 'string', 'number', 'integer', 'boolean'];
+
+function partsOf(schema: SettingSchema): SettingSchema[] {
+  const inner = [
+    ...Object.values(schema.properties ?? {}),
+    ...(schema.anyOf ?? []),
+    ...(schema.items ? [schema.items] : []),
+  ];
+  return [schema, ...inner.flatMap(partsOf)];
+}
+
+describe.each(componentOutlines())('$name', ({ settings, inputs }) => {
+  it('uses only the JSON Schema that SettingSchema describes', () => {
+    for (const part of partsOf(settings)) {
+      expect([...DESCRIBED, ...CONSTRAINTS]).toEqual(expect.arrayContaining(Object.keys(part)));
+      if (!part.anyOf) expect(TYPES).toContain(part.type);
+      if (part.enum) expect(part.type).toBe('string');
+      if (part.type === 'object') expect(part).toHaveProperty('additionalProperties', false);
+    }
+  });
+
+  it('gives each setting a title and a description, and marks only ports that it has', () => {
+    const bare = Object.entries(settings.properties ?? {}).filter(
+      ([, { title, description }]) => !title || !description,
+    );
+    const marked = partsOf(settings).flatMap(({ mark }) => (mark && 'of' in mark ? mark.of : []));
+    expect(bare).toEqual([]);
+    expect(inputs.map(({ name }) => name)).toEqual(expect.arrayContaining(marked));
+  });
+});
+
+it('docs/components.md is current: `npx tsx scripts/component-reference.ts` writes it', async () => {
+  expect(readFileSync(REFERENCE_FILE, 'utf8')).toBe(await componentReference());
+});

@@ -1,0 +1,53 @@
+import path from 'node:path';
+import { parse } from 'csv-parse/sync';
+import { expect, it } from 'vitest';
+import { openHandle, prepareQuery } from '../runtime/db/sqlite/library.ts';
+import { fixed } from './support/fraction.ts';
+import { readFiles } from './support/run-job.ts';
+import { LOCATED_CUSTOMERS, sampleCopy, UNKNOWN_CITIES } from './support/sample-copy.ts';
+import { scratchFolder } from './support/scratch-folder.ts';
+
+const scratch = scratchFolder();
+
+it('customers-by-city loads a table and sets unknown cities aside, however often it runs', async () => {
+  const { folder, run } = await sampleCopy(scratch, 'customers-by-city');
+  expect(await run()).toMatchObject({ exit: 0 });
+  expect(await run('--partitions', '3')).toMatchObject({ exit: 0 });
+
+  const database = openHandle(path.join(folder, 'out', 'customers.db'));
+  const query = `select id, name, city, region, country, since, printf('%.2f', balance) from customers order by id`;
+  const rows = prepareQuery(database, query).all();
+  database.close();
+  expect(rows.map((row) => row.map(String))).toEqual(LOCATED_CUSTOMERS);
+  expect((await readFiles(folder))['out/unknown-cities.csv']).toBe(UNKNOWN_CITIES);
+});
+
+function flightsByState(files: Record<string, string>, least: number): string {
+  const records = (name: string): Record<string, string>[] => parse(files[`data/${name}.csv`], { columns: true });
+  const stateOf = new Map(records('airports').map(({ iata, state }) => [iata, state === 'NA' ? '' : state]));
+  const routes = records('flights-airport').filter(({ count }) => Number(count) >= least);
+  const states = [...new Set(routes.map(({ origin }) => stateOf.get(origin) ?? ''))].sort();
+  const totals = states.map((state) => {
+    const own = routes.filter(({ origin }) => (stateOf.get(origin) ?? '') === state);
+    const flights = own.reduce((sum, { count }) => sum + Number(count), 0);
+    const airports = new Set(own.map(({ origin }) => origin)).size;
+    return {
+      flights,
+      line: [state, airports, own.length, flights, fixed([BigInt(flights), BigInt(own.length)], 1)].join(),
+    };
+  });
+  const lines = totals.sort((a, b) => b.flights - a.flights).map(({ line }) => line);
+  return ['state,airports,routes,flights,per_route', ...lines, ''].join('\n');
+}
+
+it.each([
+  [[], 1],
+  [['--set', 'minFlights=1000', '--partitions', '3'], 1000],
+])('flights-by-state with %j gives what a plain computation gives', async (args, least) => {
+  const { folder, run } = await sampleCopy(scratch, 'flights-by-state');
+  const { exit, stdout } = await run(...args);
+  const files = await readFiles(folder);
+  expect(exit).toBe(0);
+  expect(files['out/flights-by-state.csv']).toBe(flightsByState(files, least));
+  expect(stdout).toMatch(/│ CA [^]* rows, 5 shown\n$/);
+});
