@@ -94,7 +94,8 @@ function findEnd(
   const ports = (end === 'from' ? node?.outputPorts : node?.inputPorts) ?? [];
   const port = ports.find(({ name }) => wanted.port === undefined || name === wanted.port);
   if (node && port) return { node, port };
-  if (node && node.component === undefined) return undefined;
+  // The node's own message says why its ports are not known.
+  if (node && !node.component?.configure(settingsOf(node.source)) && ports.length === 0) return undefined;
 
   const side = end === 'from' ? 'output' : 'input';
   const cause =

@@ -27,9 +27,9 @@ export function resolveNode(
   const { name, component } = node;
   const ownNames: string[] = [];
   let faults = 0;
-  function fault(path: SettingPath, message: string, code: DiagnosticCode = 'invalid-setting', span?: Place['span']) {
+  function fault(path: SettingPath, message: string, code: DiagnosticCode = 'invalid-setting', place: Place = {}) {
     const subject = path.length === 0 ? `\`${name}\`` : `In \`${name}\`, \`${formatPath(path)}\``;
-    report(diagnostic(code, `${subject} ${message}`, { node: name, path, ...(span && { span }) }));
+    report(diagnostic(code, `${subject} ${message}`, { node: name, path, ...place }));
     faults++;
   }
 
@@ -37,8 +37,9 @@ export function resolveNode(
   const settings = settingsOf(node.source);
   const configured = component.configure(settings);
   if (configured === undefined) {
-    for (const { path, message, isUnknownKey } of findFaults(component.schema, settings, NODE_KEYS)) {
-      fault(path, message, isUnknownKey ? 'invalid-job' : 'invalid-setting');
+    for (const { path, message, unknownKey } of findFaults(component.schema, settings, NODE_KEYS)) {
+      if (unknownKey === undefined) fault(path, message);
+      else fault(path, message, 'invalid-job', { path: [...path, unknownKey] });
     }
     return { summary: '', ownNames };
   }
@@ -58,7 +59,7 @@ export function resolveNode(
     fault,
     compile(requests) {
       const compiled = compileExpressions(requests, context);
-      for (const { path, message, code, span } of compiled.faults) fault(path, message, code, span);
+      for (const { path, message, code, span } of compiled.faults) fault(path, message, code, span && { span });
       ownNames.push(...compiled.ownNames);
       return compiled.faults.length === 0 ? compiled.expressionAt : undefined;
     },

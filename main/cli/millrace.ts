@@ -24,7 +24,7 @@ const program = new Command('millrace')
     'after',
     examples('studio', 'run orders.job.json --set since=2024-01-01', 'build orders.job.json --out dist'),
   )
-  .addHelpText('after', '\nExit codes: 0 success, 1 the run failed, 2 the job or the call is invalid.');
+  .addHelpText('after', '\nExit codes: 0 success, 1 the run failed, 2 the job or the call is invalid, 130 cancelled.');
 
 program
   .command('studio')

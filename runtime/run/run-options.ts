@@ -41,7 +41,10 @@ export function parseRunOptions(args: readonly string[]): RunOptions {
     help: { type: 'boolean', short: 'h' },
   } as const satisfies Record<keyof typeof RUN_FLAGS | 'base' | 'trace' | 'help', unknown>;
   try {
-    const { values } = parseArgs({ args: [...args], options });
+    const { values, positionals } = parseArgs({ args: [...args], options, allowPositionals: true });
+    // What follows an equals sign may be a secret.
+    const [stray] = positionals.map((word) => word.replace(/=.*/s, '=…'));
+    if (stray !== undefined) throw new UsageError(`${stray} is no option. A variable is given with --set name=value.`);
     return {
       help: values.help ?? false,
       set: values.set ?? [],

@@ -9,7 +9,7 @@ import type { Crossing } from './crossing.ts';
 import type { Finding } from './findings.ts';
 import { allAuto, candidateFixes } from './fixes.ts';
 import { messageFor } from './messages.ts';
-import { runPass, type Pass } from './pass.ts';
+import { crossingsOf, runPass, type Pass } from './pass.ts';
 
 /** Gives what is known of each link, as far as the job's errors allow. */
 export function checkPartitioning(resolved: ResolvedJob, report: Report): Map<string, Crossing> {
@@ -19,11 +19,12 @@ export function checkPartitioning(resolved: ResolvedJob, report: Report): Map<st
     const members = new Set(subjob.nodes);
     const nodes = sound.filter((node) => members.has(node));
     const pass = runPass(resolved, nodes, resolved.job);
-    for (const [name, crossing] of pass.crossings) crossings.set(name, crossing);
+    const own = crossingsOf(pass);
+    for (const [name, crossing] of own) crossings.set(name, crossing);
     // Copies on a map's main link are found once for each lookup.
     const findings = new Map(pass.findings.map((finding) => [identityOf(finding), finding]));
     for (const finding of findings.values())
-      report(diagnose(finding, resolved, workingFixes(finding, pass, resolved, nodes)));
+      report(diagnose(finding, resolved, workingFixes(finding, pass, own, resolved, nodes)));
   }
   return crossings;
 }
@@ -48,18 +49,24 @@ function identityOf(finding: Finding): string {
 }
 
 /** A fix works if the pass, run again with it, no longer has the finding and has no new warning. */
-function workingFixes(finding: Finding, pass: Pass, resolved: ResolvedJob, nodes: readonly GraphNode[]): Fix[] {
+function workingFixes(
+  finding: Finding,
+  pass: Pass,
+  crossings: ReadonlyMap<string, Crossing>,
+  resolved: ResolvedJob,
+  nodes: readonly GraphNode[],
+): Fix[] {
   const { job } = resolved;
   const known = new Set(pass.findings.map(identityOf));
   known.delete(identityOf(finding));
   const works = (fix: Fix) =>
     (fix.links === undefined && fix.parallel === undefined) ||
-    runPass(resolved, nodes, applyFix(job, fix)).findings.every(
+    runPass(resolved, nodes, applyFix(job, fix), pass).findings.every(
       (left) =>
         known.has(identityOf(left)) || (severityOf(left.code) === 'hint' && identityOf(left) !== identityOf(finding)),
     );
-  const fixes = candidateFixes(finding, job, pass.crossings).filter(works);
-  return fixes.length > 0 || severityOf(finding.code) === 'hint' ? fixes : [allAuto(finding, pass.crossings)];
+  const fixes = candidateFixes(finding, job, crossings).filter(works);
+  return fixes.length > 0 || severityOf(finding.code) === 'hint' ? fixes : [allAuto(finding, crossings)];
 }
 
 function diagnose(finding: Finding, { job }: ResolvedJob, fixes: readonly Fix[]): Diagnostic {
