@@ -26,7 +26,7 @@ const GUIDE = { least: 260, usual: IS_NARROW ? 280 : 330, most: 520 };
 /** A lesson has its guide beside the job, and needs more height for the partitions. */
 const ARRANGEMENTS = {
   project: { prefix: '', side: SIDE, inspector: INSPECTOR.usual, bottom: '27%' },
-  lesson: { prefix: 'lesson-', side: GUIDE, inspector: IS_NARROW ? INSPECTOR.least : 350, bottom: '50%' },
+  lesson: { prefix: 'lesson-', side: GUIDE, inspector: IS_NARROW ? 330 : 350, bottom: '50%' },
 };
 
 type Arrangement = (typeof ARRANGEMENTS)[keyof typeof ARRANGEMENTS];

@@ -2,6 +2,7 @@ import { Columns2, GitCompareArrows } from 'lucide-react';
 import type { ListedLesson } from '../../main/studio/lessons/lessons-api.ts';
 import { Message } from '../controls/message.tsx';
 import { attempt } from '../state/dialog.ts';
+import { Arrivals } from './arrivals.tsx';
 import type { Visit } from './lesson-store.ts';
 import { Prose } from './prose.tsx';
 import { ResultRows } from './result-rows.tsx';
@@ -22,11 +23,14 @@ export function Explanation({ listed, visit }: { listed: ListedLesson; visit: Vi
         <Message text={`${words.itWas} ${answer(right)}`} />
       </div>
       <Prose text={lesson.explanation} />
+      {visit.result && <Arrivals result={visit.result} />}
       {visit.result && <ResultRows result={visit.result} />}
       <div>
-        <button className="text-button" onClick={() => attempt(() => showRows(listed))}>
-          <Columns2 /> {words.showRows}
-        </button>
+        {listed.partitions > 1 && (
+          <button className="text-button" onClick={() => attempt(() => showRows(listed))}>
+            <Columns2 /> {words.showRows}
+          </button>
+        )}
         {lesson.show.compare && (
           <button className="text-button" onClick={() => attempt(() => compareLesson(visit))}>
             <GitCompareArrows /> {words.compare}

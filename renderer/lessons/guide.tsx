@@ -25,7 +25,7 @@ export function Guide({ listed, visit }: { listed: ListedLesson; visit: Visit })
         </div>
         <h2>{words.say(listed.lesson.title)}</h2>
         <p className="muted">
-          <button title={words.allLessons} onClick={() => attempt(showLessonList)}>
+          <button className="link-button" title={words.allLessons} onClick={() => attempt(showLessonList)}>
             {words.place(lessons.indexOf(listed) + 1, lessons.length)}
           </button>
           {` · ${words.partitions(listed.partitions)}`}

@@ -14,7 +14,7 @@ export function LessonLink({ code }: { code: DiagnosticCode }) {
   return (
     <button
       type="button"
-      className="text-button"
+      className="link-button"
       lang={language}
       title={say(listed.lesson.title)}
       onClick={() => attempt(() => takeLesson(listed))}

@@ -5,7 +5,7 @@ import type { LessonCopy } from '../../main/studio/lessons/lessons-api.ts';
 import type { Language } from '../../model/lesson.ts';
 import { api } from '../state/api.ts';
 import { returnToProject, settleTabs } from '../state/job-files.ts';
-import { isUnsaved, openedFrom } from '../state/open-job.ts';
+import { isUnsaved, openedFrom, type OpenJob } from '../state/open-job.ts';
 import { useStudio } from '../state/store.ts';
 import { unpark, useLessons } from './lesson-store.ts';
 
@@ -41,7 +41,12 @@ export async function showCopy(id: string, copy: LessonCopy): Promise<void> {
   const onDisk = await parseResponse(api.job.$get({ query: { folder, file } }));
   const { project, tabs, activeFile, bottomTab } = useStudio.getState();
   useLessons.setState(({ parked }) => ({
-    parked: parked ?? { project, tabs, activeFile: activeFile ?? tabs.at(-1)?.file, bottomTab },
+    parked: parked ?? {
+      project,
+      tabs: tabs.map(withoutInquiries),
+      activeFile: activeFile ?? tabs.at(-1)?.file,
+      bottomTab,
+    },
     visit: { id, copy, serial: ++visits },
     showsList: false,
   }));
@@ -51,6 +56,11 @@ export async function showCopy(id: string, copy: LessonCopy): Promise<void> {
     activeFile: file,
     bottomTab: 'problems',
   });
+}
+
+/** An answer would not reach a parked tab, which would wait for it for ever. */
+function withoutInquiries(open: OpenJob): OpenJob {
+  return { ...open, lanes: undefined, comparison: undefined };
 }
 
 export function watchLessons(): void {

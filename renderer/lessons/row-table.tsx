@@ -1,4 +1,5 @@
 import type { Cell } from '../../model/trace.ts';
+import { CellText } from '../controls/cell-text.tsx';
 
 export function RowTable({ header, rows }: { header: readonly string[]; rows: readonly (readonly Cell[])[] }) {
   return (
@@ -14,7 +15,9 @@ export function RowTable({ header, rows }: { header: readonly string[]; rows: re
         {rows.map((row, line) => (
           <tr key={line}>
             {row.map((cell, at) => (
-              <td key={at}>{cell === null ? <i>null</i> : String(cell)}</td>
+              <td key={at}>
+                <CellText cell={cell} />
+              </td>
             ))}
           </tr>
         ))}

@@ -5,6 +5,7 @@ import type { ListedLesson } from '../../main/studio/lessons/lessons-api.ts';
 import type { Progress } from '../../model/lesson-progress.ts';
 import { api } from '../state/api.ts';
 import { ask } from '../state/dialog.ts';
+import { seek } from '../state/editing.ts';
 import { compareOpenJob, showPartitions } from '../state/inspecting.ts';
 import { saveActiveJob } from '../state/job-files.ts';
 import { isUnsaved, withText } from '../state/open-job.ts';
@@ -29,9 +30,12 @@ export async function predict(listed: ListedLesson, visit: Visit, answer: number
   if (isCurrent(visit)) await showRows(listed);
 }
 
-export async function showRows({ lesson }: ListedLesson): Promise<void> {
+export async function showRows({ lesson, partitions }: ListedLesson): Promise<void> {
   const file = useLessons.getState().visit?.copy.file;
-  if (file !== undefined) await showPartitions(file, { link: lesson.show.link });
+  const place = { link: lesson.show.link };
+  // The Partitions tab shows two or more, so the guide shows a single one itself.
+  if (partitions === 1) seek(place);
+  else if (file !== undefined) await showPartitions(file, place);
 }
 
 export async function compareLesson({ copy }: Visit): Promise<void> {

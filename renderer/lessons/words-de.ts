@@ -35,10 +35,11 @@ export const GERMAN: Words = {
   right: 'Deine Vorhersage stimmt.',
   wrong: 'Es kam anders.',
   youSaid: 'Dein Tipp:',
-  itWas: 'Der Lauf ergab:',
+  itWas: 'Tatsächlich:',
   showRows: 'Partitionen zeigen',
   compare: 'Mit einer Partition vergleichen',
   result: (count) => `Ergebnis: ${rows(count)}`,
+  arrivals: 'Die Zeilen in Partition 0',
   aborted: 'Die Meldung des Jobs',
   hint: 'Hinweis',
   applySolution: 'Eine Lösung einsetzen',
@@ -83,7 +84,7 @@ function shortfall(found: Shortfall): string {
     case 'idle':
       return `Die Zeilen stimmen, aber \`${found.link}\` schickt sie alle in eine Partition. Lass auch die anderen arbeiten.`;
     case 'missing-or-extra':
-      return `Das Ergebnis stimmt nicht. Fehlende Zeilen: ${found.missing}. Zeilen, die nicht hineingehören: ${found.extra}.`;
+      return differenceOf(found.missing, found.extra);
     case 'out-of-order':
       return 'Alle Zeilen sind da, aber nicht in der richtigen Reihenfolge.';
     case 'not-aborted':
@@ -98,6 +99,15 @@ function shortfall(found: Shortfall): string {
       return `Auf \`${link}\` bekommt Partition ${partition} ${held}. Ziel: ${values.join(', ')}.`;
     }
   }
+}
+
+function differenceOf(missing: number, extra: number): string {
+  const faults = [
+    missing > 0 && `Im Ergebnis ${missing === 1 ? 'fehlt' : 'fehlen'} ${rows(missing)}.`,
+    extra > 0 &&
+      `${rows(extra)} ${extra === 1 ? 'gehört' : 'gehören'} nicht ${missing > 0 ? 'hinein' : 'ins Ergebnis'}.`,
+  ];
+  return faults.filter(Boolean).join(' ');
 }
 
 function countOf(condition: Counting, count: number): string {

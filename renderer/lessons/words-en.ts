@@ -34,10 +34,11 @@ export const ENGLISH = {
   right: 'Your prediction was right.',
   wrong: 'It turned out differently.',
   youSaid: 'You said:',
-  itWas: 'The run gave:',
+  itWas: 'What happened:',
   showRows: 'Show the partitions',
   compare: 'Compare with one partition',
   result: (rows: number) => `Result: ${counted(rows, 'row')}`,
+  arrivals: 'The rows in partition 0',
   aborted: 'The job’s message',
   hint: 'Hint',
   applySolution: 'Apply a solution',
@@ -82,7 +83,7 @@ function shortfall(found: Shortfall): string {
     case 'idle':
       return `The rows are right, but \`${found.link}\` sends them all to one partition. Let the others work too.`;
     case 'missing-or-extra':
-      return `The result is wrong. Rows missing: ${found.missing}. Rows that should not be there: ${found.extra}.`;
+      return differenceOf(found.missing, found.extra);
     case 'out-of-order':
       return 'All rows are there, but not in the right order.';
     case 'not-aborted':
@@ -97,6 +98,14 @@ function shortfall(found: Shortfall): string {
       return `On \`${link}\`, partition ${partition} gets ${held}. The goal is ${values.join(', ')}.`;
     }
   }
+}
+
+function differenceOf(missing: number, extra: number): string {
+  const faults = [
+    missing > 0 && `lacks ${counted(missing, 'row')}`,
+    extra > 0 && `has ${counted(extra, 'row')} that should not be there`,
+  ];
+  return `The result ${faults.filter(Boolean).join(', and ')}.`;
 }
 
 function countOf(condition: Counting, count: number): string {

@@ -3,7 +3,7 @@
 import type { Diagnostic } from '../../../model/diagnostic.ts';
 import { parseJob } from '../../../model/job-file.ts';
 import { formatJob } from '../../../model/job-text.ts';
-import type { Job } from '../../../model/job.ts';
+import { parseEndpoint, type Job } from '../../../model/job.ts';
 import { counterpartsOf, findDodge, partitionsOf, plainJob, resultLinks } from '../../../model/lesson-job.ts';
 import {
   findShortfall,
@@ -13,7 +13,7 @@ import {
   type Outcome,
   type Shortfall,
 } from '../../../model/lesson-outcome.ts';
-import type { Trace } from '../../../model/trace.ts';
+import type { Trace, TracedRow } from '../../../model/trace.ts';
 import { UsageError } from '../../../runtime/run/job-error.ts';
 import { compileJob } from '../../jobs/compile.ts';
 import { traceJob } from '../../jobs/trace.ts';
@@ -21,7 +21,10 @@ import type { FoundLesson } from './catalogue.ts';
 import { findChangedData } from './copies.ts';
 
 /** What the learner is shown of a run. */
-export type Result = Omit<Outcome, 'trace'>;
+export interface Result extends Omit<Outcome, 'trace'> {
+  /** On one partition, where there are no lanes to look at: the rows as they reached the node that the lesson shows. */
+  readonly arrivals: readonly { readonly link: string; readonly rows: readonly TracedRow[] }[];
+}
 
 export interface Verdict {
   /** Absent if the repair passes. */
@@ -50,7 +53,7 @@ export async function judgePrediction(
   if (right === undefined || fitting.length > 1) {
     throw broken(`exactly one of its answers must come true, and ${fitting.length} do.`);
   }
-  return { right, result: resultOf(outcome) };
+  return { right, result: resultOf(found, outcome) };
 }
 
 export async function judgeRepair(found: FoundLesson, text: string, signal?: AbortSignal): Promise<Verdict> {
@@ -69,7 +72,7 @@ export async function judgeRepair(found: FoundLesson, text: string, signal?: Abo
   const wantsRight = goal.some(({ check }) => check === 'right-rows' || check === 'right-order');
   const shortfall =
     findShortfall(goal, outcome) ?? (wantsRight ? (findLuck(edited) ?? (await findIdle(job, edited))) : undefined);
-  return { shortfall, result: resultOf(outcome) };
+  return { shortfall, result: resultOf(found, outcome) };
 }
 
 /** With a handful of rows, wrong settings often give the right result. */
@@ -143,6 +146,10 @@ function outcomeOf(given: Job, edited: Job, traced: Traced, plain: Traced): Outc
   return { abort: traced.abort, trace, results };
 }
 
-function resultOf({ abort, results }: Outcome): Result {
-  return { abort, results: abort === undefined ? results : [] };
+function resultOf({ job, lesson }: FoundLesson, { abort, results, trace }: Outcome): Result {
+  const takerOf = (link: string) => parseEndpoint(job.links?.[link]?.to ?? '').node;
+  const shown =
+    partitionsOf(job) === 1 ? Object.keys(trace).filter((link) => takerOf(link) === takerOf(lesson.show.link)) : [];
+  const arrivals = shown.map((link) => ({ link, rows: rowsOf(trace[link]) }));
+  return { abort, arrivals, results: abort === undefined ? results : [] };
 }

@@ -1,10 +1,10 @@
 // Every lesson that ships, really run. What a lesson's text says of rows and partitions is held here against the engine.
 
+import { readFile } from 'node:fs/promises';
 import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { applyFix } from '../../../../model/fix.ts';
 import { formatJob } from '../../../../model/job-text.ts';
-import { partitionsOf } from '../../../../model/lesson-job.ts';
-import type { Lesson, LessonText } from '../../../../model/lesson.ts';
+import { parseLesson, type Lesson, type LessonText } from '../../../../model/lesson.ts';
 import { scratchFolder } from '../../../support/scratch-folder.ts';
 import { newUserEnvironment } from '../../../support/user-environment.ts';
 
@@ -27,6 +27,8 @@ interface Claims {
   readonly order?: string;
   readonly among?: string;
   readonly abort?: RegExp;
+  /** The ids of the books as they reach the join, in a lesson on one partition. */
+  readonly arrival?: string;
 }
 
 const ALL = { answer: 'All 8 books, each with its borrower.' };
@@ -34,8 +36,8 @@ const ABORTS = { answer: 'The job aborts.', opens: { kind: 'aborted' }, abort: /
 const wrong = (missing: number, extra: number) => ({ kind: 'missing-or-extra', missing, extra });
 
 const CLAIMS: Record<string, Claims> = {
-  'unsorted-join': ABORTS,
-  'sorted-join': { ...ALL, opens: { kind: 'not-aborted' } },
+  'unsorted-join': { ...ABORTS, arrival: '41728356' },
+  'sorted-join': { ...ALL, opens: { kind: 'not-aborted' }, arrival: '12345678' },
   'round-robin-modulus': {
     answer: '4 rows',
     opens: wrong(4, 0),
@@ -60,13 +62,17 @@ const CLAIMS: Record<string, Claims> = {
     opens: { kind: 'missing-or-extra', extra: 0 },
     among: '1,1,Faust,Drama 2,2,Walden,Nature',
   },
-  'rewritten-key': { answer: '3 or 4 rows: a genre is listed twice.', opens: { kind: 'missing-or-extra' } },
+  'rewritten-key': {
+    answer: '3 or 4 rows: a genre is listed twice.',
+    opens: wrong(1, 2),
+    rows: 'drama,1 drama,3 novel,4',
+  },
   'parallel-sort': {
     answer: 'All 8 books, but not in that order.',
     opens: { kind: 'out-of-order' },
     order: 'Solaris,27 Faust,12 Ivanhoe,5 Ulysses,3 Dracula,44 Emma,31 Heidi,19 Walden,8',
   },
-  skew: { answer: '30 or more', opens: { kind: 'count', condition: { check: 'fullest' } } },
+  skew: { answer: '30 or more', opens: { kind: 'count', condition: { check: 'fullest' }, found: 36 } },
   'one-against-two': { answer: '7 changes', opens: wrong(0, 6) },
 };
 
@@ -100,6 +106,11 @@ it('ships all its lessons unbroken, and credits the library scenarios', () => {
   expect(lessons.filter(({ lesson }) => lesson.credit?.en?.includes('Patrick Wong'))).toEqual(lessons.slice(0, 10));
 });
 
+it('documents the format with a valid lesson', async () => {
+  const page = await readFile(new URL('../../../../docs/lessons.md', import.meta.url), 'utf8');
+  expect(parseLesson(/```json([^]*?)```/.exec(page)?.[1] ?? '')).toHaveProperty('lesson');
+});
+
 describe.each(lessons)('the lesson $name', (found) => {
   const { lesson, job, name } = found;
   const claims = CLAIMS[name];
@@ -124,6 +135,7 @@ describe.each(lessons)('the lesson $name', (found) => {
     const { right, result } = await judgePrediction(found);
     expect(lesson.answers[right]?.text.en).toBe(claims?.answer);
     const rows = result.results.flatMap((one) => one.rows.map((row) => Object.values(row).join()));
+    expect(result.arrivals[0]?.rows.map((row) => row.book_id).join('')).toBe(claims?.arrival);
     if (claims?.abort) expect(result.abort).toMatch(claims.abort);
     if (claims?.rows) expect(rows.toSorted()).toEqual(claims.rows.split(' '));
     if (claims?.order) expect(rows).toEqual(claims.order.split(' '));
@@ -138,6 +150,5 @@ describe.each(lessons)('the lesson $name', (found) => {
     ]);
     expect(before.shortfall).toMatchObject(claims?.opens ?? {});
     expect(after.shortfall).toBeUndefined();
-    expect(partitionsOf(solved)).toBe(partitionsOf(job));
   });
 });
