@@ -55,7 +55,8 @@ function orderBefore(job: Job, outline: JobOutline, link: string): readonly Sort
   const node = job.nodes[giver];
   if (node?.component === 'sort') return sortKeys(columnName).safeParse(node.keys).data ?? [];
   const [input = ''] = Object.entries(job.links ?? {}).find(([, { to }]) => parseEndpoint(to).node === giver) ?? [];
-  return outline.links[input]?.placing?.sort?.keys ?? ascending(neededKeys(outline, giver, input));
+  const keys = neededKeys(outline, giver, input);
+  return keys.length > 0 ? ascending(keys) : (job.links?.[input]?.sort ?? []);
 }
 
 export function setPartitionKeys(job: Job, link: string, keys: readonly string[]): Job {

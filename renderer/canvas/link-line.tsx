@@ -11,8 +11,14 @@ export function LinkLine({ id, data, selected, markerEnd, ...ends }: EdgeProps<F
   if (data === undefined) return null;
   const { label, role, rows, placing, problems } = data;
   const isTrigger = role === 'ok' || role === 'error';
-  const [path, x, y] = isTrigger ? getSmoothStepPath(ends) : getBezierPath(ends);
+  // A curve would cut across the nodes that such a link passes.
+  const leadsBack = ends.targetX < ends.sourceX;
+  const [path, x, y] =
+    isTrigger || leadsBack ? getSmoothStepPath({ ...ends, borderRadius: 12, offset: 14 }) : getBezierPath(ends);
   const severity = worstSeverity(problems);
+  const marks = placing && <LinkMarks placing={placing} />;
+  // Auto's marks are only icons, which fit beside the name.
+  const isAllAuto = [placing?.route, placing?.sort].every((step) => !step || !('inserted' in step) || step.inserted);
   return (
     <g className="link-line" data-role={role} data-selected={selected}>
       <BaseEdge path={path} markerEnd={markerEnd} />
@@ -30,8 +36,9 @@ export function LinkLine({ id, data, selected, markerEnd, ...ends }: EdgeProps<F
           <strong>
             {severity ? <SeverityIcon severity={severity} /> : isTrigger && <Zap />}
             {label}
+            {isAllAuto && marks}
           </strong>
-          {placing && <LinkMarks placing={placing} />}
+          {!isAllAuto && marks}
           {rows !== undefined && <span className="link-rows">{counted(rows, 'row')}</span>}
         </button>
       </EdgeLabelRenderer>

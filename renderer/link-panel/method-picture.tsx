@@ -17,9 +17,9 @@ export function MethodPicture({ open, link, caption }: { open: OpenJob; link: st
   const { status, answer } = open.lanes ?? {};
   const isFresh = answer?.subject === subjectOf(open);
   const lanes = answer?.result.links[link];
-  const sample = lanes && methodSample(lanes);
   const keys = answer ? shownKeys(answer.job, answer.outline, link) : [];
   const { route, sort } = answer?.outline.links[link]?.placing ?? {};
+  const sample = lanes && methodSample(lanes, { isEntire: route?.kind === 'partition' && route.method === 'entire' });
   const isFromSequential = answer?.outline.nodes[parseEndpoint(answer.job.links?.[link]?.from ?? '').node]?.sequential;
   return (
     <figure className="method-picture" aria-label="Sample rows" aria-busy={status === 'loading'}>

@@ -23,14 +23,18 @@ function anchorOf(heading: string): string {
 
 export const markdownPages: Plugin = {
   name: 'markdown-pages',
-  transform(text, id) {
+  async transform(text, id) {
     if (!id.endsWith('.md')) return undefined;
+    const imports: string[] = [];
+    const pieces: string[] = [];
     // Every second part is a picture's path. Importing it makes it one of the page's own assets.
-    const parts = markdown.parse(text, { async: false }).split(IMAGE_SOURCE);
-    const imports = parts.map((part, at) =>
-      at % 2 === 1 ? `import part${at} from ${JSON.stringify(`./${part}`)};` : '',
-    );
-    const html = parts.map((part, at) => (at % 2 === 1 ? `part${at}` : JSON.stringify(part))).join(' + ');
-    return { code: `${imports.join('')}\nexport default ${html};`, map: null, moduleType: 'js' };
+    for (const [at, part] of markdown.parse(text, { async: false }).split(IMAGE_SOURCE).entries()) {
+      const picture = at % 2 === 1 ? await this.resolve(`./${part}`, id) : undefined;
+      // Not an error, since it takes a built studio to make a screenshot.
+      if (picture === null) this.warn(`There is no picture ${part}.`);
+      if (picture) imports.push(`import picture${at} from ${JSON.stringify(picture.id)};`);
+      pieces.push(picture ? `picture${at}` : JSON.stringify(part));
+    }
+    return { code: `${imports.join('')}\nexport default ${pieces.join(' + ')};`, map: null, moduleType: 'js' };
   },
 };

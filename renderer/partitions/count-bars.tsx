@@ -28,7 +28,9 @@ export function CountBars({ counts, skewed, onChoose }: Props) {
           aria-label={`Partition ${lane}: ${counted(count, 'row')}`}
           onClick={() => onChoose(lane)}
         >
-          <span className="bar" data-skewed={lane === skewed} style={{ height: `${(100 * count) / most}%` }} />
+          {count > 0 && (
+            <span className="bar" data-skewed={lane === skewed} style={{ height: `${(100 * count) / most}%` }} />
+          )}
           {lane % labelStep === 0 && <small>{lane}</small>}
         </button>
       ))}

@@ -90,8 +90,12 @@ export function partitionsInView(open: OpenJob): number {
 }
 
 /** All that the rows of a run depend on, as far as the studio can see. Moving a node changes none of it. */
+export function meaningOf(open: OpenJob): string {
+  return JSON.stringify([{ ...open.job, layout: undefined }, environmentOf(open)]);
+}
+
 export function subjectOf(open: OpenJob): string {
-  return JSON.stringify([{ ...open.job, layout: undefined }, environmentOf(open), partitionsInView(open)]);
+  return `${partitionsInView(open)} ${meaningOf(open)}`;
 }
 
 export function revised(open: OpenJob, revision: Revision, gesture?: string): OpenJob {

@@ -1,12 +1,13 @@
 import { diagnostic, type Diagnostic } from '../../model/diagnostic.ts';
-import type { OpenJob } from './open-job.ts';
+import { meaningOf, type OpenJob } from './open-job.ts';
 
-/** What the check found, and the hints that the last run drew from its row counts. */
-export function problemsOf({ job, outline, run }: OpenJob): Diagnostic[] {
+/** What the check found, and the hints from the last run's row counts, until the job changes. */
+export function problemsOf(open: OpenJob): Diagnostic[] {
+  const { outline, run } = open;
   const hints = (run?.notes ?? []).flatMap(({ code, message, node, link }) =>
-    code !== undefined && job?.links?.[link ?? ''] ? [diagnostic(code, message, { node, link })] : [],
+    code === undefined ? [] : [diagnostic(code, message, { node, link })],
   );
-  return [...outline.diagnostics, ...hints];
+  return [...outline.diagnostics, ...(hints.length > 0 && run?.meaning === meaningOf(open) ? hints : [])];
 }
 
 export function problemsOnLink(problems: readonly Diagnostic[], name: string): Diagnostic[] {

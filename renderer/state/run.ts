@@ -5,6 +5,8 @@ import type { RunFailure, RunNote, RunProgress, RunReport } from '../../model/ru
 
 export interface Run {
   readonly id?: string;
+  /** Of the job as it ran. See `meaningOf`. */
+  readonly meaning?: string;
   readonly status: 'running' | RunReport['status'];
   readonly isStopping?: boolean;
   readonly progress?: RunProgress;

@@ -3,7 +3,7 @@ import { api, runMessages } from './api.ts';
 import { check } from './checking.ts';
 import { messageOf } from './dialog.ts';
 import { seeking } from './editing.ts';
-import { environmentOf, type OpenJob } from './open-job.ts';
+import { environmentOf, meaningOf, type OpenJob } from './open-job.ts';
 import { askToRun } from './permission.ts';
 import { advance, failed, NEW_RUN, type Run } from './run.ts';
 import { activeJob, jobInTab, projectFolder, showBottomTab, updateJob, useStudio } from './store.ts';
@@ -41,7 +41,7 @@ export function forgetSecrets(file: string): void {
 
 async function follow(open: OpenJob): Promise<void> {
   const { file, text, secrets } = open;
-  updateJob(file, () => ({ run: NEW_RUN, secrets }));
+  updateJob(file, () => ({ run: { ...NEW_RUN, meaning: meaningOf(open) }, secrets }));
   showBottomTab('run');
   try {
     const json = { folder: projectFolder(), file, text, secrets, environment: environmentOf(open) };
