@@ -13,7 +13,7 @@ const LAYERS = {
   main: { code: ['model', 'components-lib', 'codegen', 'runtime'], types: [], node: true },
   renderer: { code: ['model'], types: ['main'] },
 };
-const FOLDERS = [...Object.keys(LAYERS), 'samples', 'lessons', 'scripts', 'test', 'bench'];
+const FOLDERS = [...Object.keys(LAYERS), 'samples', 'scripts', 'test', 'bench'];
 
 function restrict(files, patterns) {
   return { files, rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] } };
