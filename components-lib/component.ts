@@ -46,6 +46,11 @@ export interface Behaviour {
   readonly sequential?: boolean;
   /** The files that it reads. Their size decides how many partitions `auto` is. */
   readonly files?: readonly string[];
+  /**
+   * Names what it writes to, where other nodes may write too. Nodes with the same one run in file order, each after the
+   * one before has ended, so that the result does not depend on timing.
+   */
+  readonly sharedTarget?: string;
   readonly requires?: readonly Requirement[];
   /** For each output port. */
   readonly provides: Readonly<Record<string, Provision>>;

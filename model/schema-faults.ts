@@ -9,7 +9,6 @@ export interface SchemaFault {
   readonly path: SettingPath;
   /** The rest of a sentence whose subject is the path. */
   readonly message: string;
-  readonly isUnknownKey: boolean;
   /** The first key that the object at `path` should not have. */
   readonly unknownKey?: string;
 }
@@ -41,9 +40,8 @@ function faultsOf(issue: z.core.$ZodIssue, parent: SettingPath): SchemaFault[] {
     if (meant) return meant.flatMap((inner) => faultsOf(inner, path));
   }
   const message = issue.code === 'invalid_key' ? (issue.issues[0]?.message ?? issue.message) : issue.message;
-  const isUnknownKey = issue.code === 'unrecognized_keys';
-  const unknownKey = isUnknownKey ? issue.keys[0] : undefined;
-  return [{ path, message: /[.?]$/.test(message) ? message : `${message}.`, isUnknownKey, unknownKey }];
+  const unknownKey = issue.code === 'unrecognized_keys' ? issue.keys[0] : undefined;
+  return [{ path, message: /[.?]$/.test(message) ? message : `${message}.`, unknownKey }];
 }
 
 function wordIssue(issue: z.core.$ZodRawIssue, otherKeys: readonly string[]): string | undefined {

@@ -61,7 +61,8 @@ function holderSettings({ kind, link }: Holder, { route, sort, flow }: PlannedLi
   if (kind === 'sort') return { keys: sort?.keys };
   if (kind === 'queue' || route.kind === 'direct') return {};
   const named = { link: link.name, method: route.method, keys: route.keys.length > 0 ? route.keys : undefined };
-  if (route.kind === 'partition') return { ...named, auto: route.inserted || undefined };
+  if (route.kind === 'partition')
+    return { ...named, keepsOrder: (route.inserted && flow.spread !== 'one') || undefined };
   if (route.method === 'sort-merge') return { ...named, node: link.to.node.name };
   return { ...named, mustSort: (route.method === 'auto' && flow.orderLostOn !== undefined) || undefined };
 }

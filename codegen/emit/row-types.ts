@@ -8,7 +8,7 @@ import type { Imports } from './imports.ts';
 import { capitalised, type Names } from './names.ts';
 
 export interface RowTypes {
-  /** Rows with the same columns as earlier ones get an alias of their type, and share their list. */
+  /** Rows that a node passes on as they are get an alias of their earlier type, and share its list. */
   declare(name: string, comment: string, columns: readonly Column[]): RowsCode;
   declarations(): string;
 }
@@ -20,15 +20,14 @@ interface Shape {
 }
 
 export function createRowTypes(names: Names, imports: Imports): RowTypes {
-  const shapes = new Map<string, Shape>();
+  const shapes = new Map<readonly Column[], Shape>();
   const declared: (() => string)[] = [];
 
   return {
     declare(name, comment, columns) {
       const type = names.claim(capitalised(name));
-      const key = JSON.stringify(columns);
-      const shape = shapes.get(key) ?? { type, columns };
-      shapes.set(key, shape);
+      const shape = shapes.get(columns) ?? { type, columns };
+      shapes.set(columns, shape);
       const stem = shape.type.charAt(0).toLowerCase() + shape.type.slice(1);
       declared.push(() =>
         lines(

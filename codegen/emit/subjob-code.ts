@@ -36,5 +36,6 @@ function emitStage(program: Program, stage: PlannedStage, nodes: ReadonlyMap<Gra
       ? nodes.get(driver.node)?.drive
       : `await ${codeOf(driver).name}.each(stage, ${codeOf(driver).next});`;
   const body = lines(drive, ...stage.nodes.map((node) => nodes.get(node)?.finish));
-  return `subjob.stage(${options}, async (stage) => {\n${body}\n});`;
+  const [, onlyCall] = /^await (.*);$/.exec(body) ?? [];
+  return `subjob.stage(${options}, ${onlyCall ? `(stage) => ${onlyCall}` : `async (stage) => {\n${body}\n}`});`;
 }

@@ -65,6 +65,8 @@ function planSubjob(
   /** The stage in which each node gives its rows. */
   const stageOf = new Map<GraphNode, PlannedStage>();
 
+  const turns = writersBefore(resolved, subjob);
+
   function newStage(driver: PlannedStage['driver']): PlannedStage {
     const name = driver.kind === 'node' ? driver.node.name : `${driver.link.name} ${driver.kind}`;
     const stage = {
@@ -115,14 +117,19 @@ function planSubjob(
       .filter((link) => !isLookup(link))
       .map((link) => {
         // Where a lookup is made from the main rows, those must wait until it is loaded.
-        const stage = arrive(link, (carrier) => loaders.some((loader) => waitsFor(loader, carrier)));
+        const stage = arrive(link, (carrier) => turns.has(node) || loaders.some((loader) => waitsFor(loader, carrier)));
         delay(stage, loaders);
         for (const taker of new Set([...loaders, stage])) taker.nodes.push(node);
         return stage;
       });
   }
 
-  const nodes = resolved.flowOrder.filter((node) => subjob.nodes.includes(node));
+  // Writers are set up in their turn too, unless the links go the other way.
+  const inTurns = inDependencyOrder(subjob.nodes, (node) => [
+    ...node.incoming.map(({ from }) => from.node),
+    ...(turns.get(node) ?? []),
+  ]);
+  const nodes = inTurns.cycle ? resolved.flowOrder.filter((node) => subjob.nodes.includes(node)) : inTurns.ordered;
   for (const node of nodes) {
     const { shape } = behaviourOf(resolved, node);
     const feeders = pullsInputs(resolved, node) ? [] : placeFused(node);
@@ -132,8 +139,23 @@ function planSubjob(
     if (shape === 'blocking') for (const feeder of feeders) stage.after.add(feeder);
     stageOf.set(node, stage);
   }
+  for (const [node, before] of turns) {
+    const [stage, earlier] = [stageOf.get(node), before.flatMap((writer) => stageOf.get(writer) ?? [])];
+    if (stage) delay(stage, earlier);
+  }
   const { ordered } = inDependencyOrder(stages, ({ after, fedBy }) => [...after, ...fedBy]);
   return { subjob, nodes, stages: ordered, links };
+}
+
+/** For each node that is not the first to write to a shared target, those before it. */
+function writersBefore(resolved: ResolvedJob, { nodes }: GraphSubjob): Map<GraphNode, GraphNode[]> {
+  const targetOf = (node: GraphNode) => behaviourOf(resolved, node).sharedTarget;
+  const writers = nodes.filter((node) => targetOf(node) !== undefined);
+  return new Map(
+    writers
+      .map((node, at) => [node, writers.slice(0, at).filter((other) => targetOf(other) === targetOf(node))] as const)
+      .filter(([, before]) => before.length > 0),
+  );
 }
 
 function holderKinds({ route, sort }: Crossing): Holder['kind'][] {

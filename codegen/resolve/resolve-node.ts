@@ -6,7 +6,7 @@ import { NODE_KEYS, settingsOf, type Job } from '../../model/job.ts';
 import { markedSettings } from '../../model/marked-settings.ts';
 import { findFaults } from '../../model/schema-faults.ts';
 import type { Column } from '../../model/values/column.ts';
-import { compileExpressions } from '../check/expressions/compile.ts';
+import { compileExpressions } from '../check/expressions/remembered.ts';
 import { linksInto, type GraphLink, type GraphNode, type Report } from './graph.ts';
 import { checkReference } from './references.ts';
 

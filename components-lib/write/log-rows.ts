@@ -28,6 +28,7 @@ export const logRows = defineComponent({
     return {
       shape: 'per-row',
       sequential: true,
+      sharedTarget: 'standard output',
       outputs: { out: columns },
       requires: [{ kind: 'written-order', link }],
       provides: { out: { kind: 'kept', link } },
@@ -39,6 +40,7 @@ export const logRows = defineComponent({
         return {
           comment: 'print a table',
           setup: `const ${log} = ${emitter.use('tableLog')}<${input.type}>(subjob, ${own});`,
+          finish: `await ${log}.finish();`,
           onRow: { [link]: lines(`${log}.write(${input.row});`, handler && `${handler}(${input.row});`) },
         };
       },

@@ -54,6 +54,7 @@ export const writeDb = defineComponent({
     return {
       shape: 'per-row',
       sequential: true,
+      sharedTarget: url,
       outputs: { reject: [...columns, derived(reason, 'string')] },
       requires: [
         action === 'upsert' || action === 'update'

@@ -26,12 +26,12 @@ interface PartitionerSettings<Row> {
   readonly columns: Columns<Row>;
   readonly method: Exclude<Partitioner['method'], 'same'>;
   readonly keys?: readonly string[];
-  /** Auto chose it, so it keeps the one-partition order. A named method takes a row from each partition in turn. */
-  readonly auto?: boolean;
+  /** Rows from several partitions are merged by position. Otherwise it takes a row from each in turn. */
+  readonly keepsOrder?: boolean;
 }
 
 export function partitioner<Row>(subjob: Subjob, settings: PartitionerSettings<Row>): Exchange<Row> {
-  const { link, columns, method, keys = [], auto } = settings;
+  const { link, columns, method, keys = [], keepsOrder } = settings;
   const { partitions } = subjob.transport;
   const channel = new Channel(subjob, link, columns);
   const dealing = { link, columns, keys, from: subjob.partition, partitions };
@@ -43,7 +43,11 @@ export function partitioner<Row>(subjob: Subjob, settings: PartitionerSettings<R
       ? new RangeSender(subjob, channel, dealing)
       : new Outbox(subjob, channel, DEALERS[method]<Row>(dealing));
   }
-  return exchange(subjob, createSender(), merge(channel.sources(), auto ? undefined : inTurn()));
+  return exchange(
+    subjob,
+    createSender(),
+    merge(channel.sources(), keepsOrder || partitions === 1 ? undefined : inTurn()),
+  );
 }
 
 interface CollectorSettings<Row> {

@@ -13,8 +13,8 @@ const WIDEST_PADDED = 120;
 export function tableLog<Row>(
   subjob: Subjob,
   { node, columns, limit = Infinity }: { node: string; columns: Columns<Row>; limit?: number },
-): { write(row: Row): void } {
-  if (subjob.leavesWritersOut) return { write: () => undefined };
+): { write(row: Row): void; finish(): Promise<void> } {
+  if (subjob.leavesWritersOut) return { write: () => undefined, finish: () => Promise.resolve() };
   const valuesOf = valuesTaker<Row>(columns);
   const types = columns.map(typeOf);
   const heading = columns.map(({ name }) => printable(name));
@@ -41,13 +41,14 @@ export function tableLog<Row>(
     async flush() {
       while (waiting.length > PAGE_ROWS) await printPage();
     },
-    prepare: end,
+    prepare: () => Promise.resolve(),
     publish: () => Promise.resolve(),
     // The rows before a failure are what its reader wants to see.
     discard: () => (seen > 0 ? end().catch(() => undefined) : Promise.resolve()),
   });
 
   return {
+    finish: end,
     write(row) {
       if (seen++ >= limit) return;
       waiting.push(valuesOf(row).map((value, at) => printable(subjob.variables.redact(cellText(value, types[at])))));
