@@ -14,7 +14,9 @@ export function LinkLine({ id, data, selected, markerEnd, ...ends }: EdgeProps<F
   // A curve would cut across the nodes that such a link passes.
   const leadsBack = ends.targetX < ends.sourceX;
   const [path, x, y] =
-    isTrigger || leadsBack ? getSmoothStepPath({ ...ends, borderRadius: 12, offset: 14 }) : getBezierPath(ends);
+    isTrigger || leadsBack
+      ? getSmoothStepPath({ ...ends, borderRadius: 12, offset: leadsBack ? 7 : 20 })
+      : getBezierPath(ends);
   const severity = worstSeverity(problems);
   const marks = placing && <LinkMarks placing={placing} />;
   // Auto's marks are only icons, which fit beside the name.

@@ -37,6 +37,7 @@ describe.skipIf(skipsBrowserTests)('the studio', () => {
     await studio.inspector.getByText('is taken').waitFor();
     await studio.type(studio.field('Node name'), 'store\n');
     await studio.linkLabel('people').click();
+    await studio.tab('Columns').click();
     await studio.inspector.getByRole('row', { name: 'id int' }).waitFor();
     await studio.type(studio.field('Link name'), 'staff');
     await studio.save();
