@@ -3,8 +3,7 @@ import { showValue } from '../../model/values/row-error.ts';
 import { UsageError } from '../../runtime/run/job-error.ts';
 import { parsePartitions } from '../../runtime/run/run-options.ts';
 import { compareJob } from '../jobs/compare.ts';
-import { compileJob } from '../jobs/compile.ts';
-import { EXIT_INVALID, printDiagnostics, readJobFile } from './job-files.ts';
+import { compileJobFile, EXIT_INVALID } from './job-files.ts';
 import { scriptArguments, type RunOptions } from './run.ts';
 
 const MOST_PRINTED = 20;
@@ -12,12 +11,7 @@ const MOST_PRINTED = 20;
 export async function compare(file: string, options: RunOptions & { json?: boolean }): Promise<number> {
   const asked = parsePartitions(options.partitions ?? 'auto');
   if (asked === 1) throw new UsageError('--partitions is 1, but compare needs 2 or more to hold against one.');
-  const { name, folder, text } = await readJobFile(file);
-  const { diagnostics, script } = await compileJob(name, text);
-  printDiagnostics(
-    file,
-    diagnostics.filter(({ severity }) => severity !== 'hint'),
-  );
+  const { name, folder, text, script } = await compileJobFile(file);
   if (script === undefined) return EXIT_INVALID;
 
   // Stopping in good order removes the rows that were dumped for comparing.

@@ -6,6 +6,7 @@ import type { Diagnostic } from '../../model/diagnostic.ts';
 import { jobNameOf } from '../../model/job-name.ts';
 import { UsageError } from '../../runtime/run/job-error.ts';
 import { systemCause } from '../../runtime/run/system-cause.ts';
+import { compileJob, type CompiledJob } from '../jobs/compile.ts';
 
 export const EXIT_INVALID = 2;
 
@@ -27,6 +28,17 @@ export async function readJobFile(file: string): Promise<JobFile> {
   } catch {
     throw new UsageError(`cannot read the job ${file}: it is not UTF-8 text.`);
   }
+}
+
+/** Makes a job ready to run, and prints its errors and warnings. */
+export async function compileJobFile(file: string): Promise<JobFile & CompiledJob> {
+  const jobFile = await readJobFile(file);
+  const compiled = await compileJob(jobFile.name, jobFile.text);
+  printDiagnostics(
+    file,
+    compiled.diagnostics.filter(({ severity }) => severity !== 'hint'),
+  );
+  return { ...jobFile, ...compiled };
 }
 
 /** In the form that editors can follow: `file:line:column: severity: message [code]`. */

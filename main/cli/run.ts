@@ -1,6 +1,5 @@
-import { compileJob } from '../jobs/compile.ts';
 import { launchJob } from '../jobs/launch.ts';
-import { EXIT_INVALID, printDiagnostics, readJobFile } from './job-files.ts';
+import { compileJobFile, EXIT_INVALID } from './job-files.ts';
 
 export interface RunOptions {
   readonly set?: readonly string[];
@@ -16,12 +15,7 @@ export interface RunOptions {
 const EXIT_FAILED = 1;
 
 export async function run(file: string, options: RunOptions): Promise<number> {
-  const { name, folder, text } = await readJobFile(file);
-  const { diagnostics, script } = await compileJob(name, text);
-  printDiagnostics(
-    file,
-    diagnostics.filter(({ severity }) => severity !== 'hint'),
-  );
+  const { folder, diagnostics, script } = await compileJobFile(file);
   if (script === undefined) return EXIT_INVALID;
   if (options.strict && diagnostics.some(({ severity }) => severity === 'warning')) {
     process.stderr.write('Nothing was run: --strict stops at a warning.\n');
