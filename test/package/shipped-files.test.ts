@@ -60,7 +60,7 @@ describe('the files that electron-builder ships', () => {
   }, 300_000);
 
   it('hold no sources, declarations or development tools', () => {
-    expect(readdirSync(app).sort()).toEqual(['LICENSE', 'dist', 'node_modules', 'package.json', 'samples']);
+    expect(readdirSync(app).sort()).toEqual(['LICENSE', 'dist', 'lessons', 'node_modules', 'package.json', 'samples']);
     expect(asInstalled.filter((line) => /\.d\.ts \d|^node_modules.(vite|electron|react) /.test(line))).toEqual([]);
   });
 
