@@ -11,12 +11,6 @@ export function ascending(columns: readonly string[]): SortKey[] {
   return columns.map((column) => ({ column }));
 }
 
-export function sameSortKey(a: SortKey, b: SortKey): boolean {
-  return (
-    a.column === b.column && (a.order ?? 'asc') === (b.order ?? 'asc') && (a.nulls ?? 'first') === (b.nulls ?? 'first')
-  );
-}
-
 /** `price desc, name nulls last` */
 export function describeOrder(keys: readonly SortKey[]): string {
   return keys

@@ -11,8 +11,8 @@ export interface Groups {
 
 export interface PairSide {
   readonly link: string;
-  /** The two sides' keys match by position. A key that is computed, and so is no column, is undefined. */
-  readonly keys: readonly (string | undefined)[];
+  /** The two sides' keys match by position. A key that is computed, and so is no column, is null. */
+  readonly keys: readonly (string | null)[];
   /** This side's unmatched rows are not emitted, so every partition may have all of them. */
   readonly mayBeEntire: boolean;
 }

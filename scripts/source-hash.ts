@@ -5,8 +5,7 @@ import { globSync } from 'tinyglobby';
 const SOURCES = [
   '{model,runtime,components-lib,codegen,main,renderer}/**',
   'scripts/build*.ts',
-  'docs/partitioning.md',
-  'docs/images/*.svg',
+  'docs/**',
   'package.json',
   'package-lock.json',
   'tsconfig*.json',

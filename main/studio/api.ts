@@ -1,7 +1,6 @@
 // The studio's API. The page imports its type, so the two cannot drift apart. A refusal is plain text for the user.
 
 import path from 'node:path';
-import { zValidator } from '@hono/zod-validator';
 import { Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { stream } from 'hono/streaming';
@@ -15,6 +14,7 @@ import { createLessonsApi } from './lessons/lessons-api.ts';
 import { listJobs, mayRun, OpenFolders, openProject, type Project } from './project.ts';
 import type { Runs } from './runs.ts';
 import { missingSecrets } from './secrets.ts';
+import { validated } from './validated.ts';
 
 export type StudioApi = ReturnType<typeof createApi>;
 
@@ -47,27 +47,27 @@ export function createApi(first: Project, runs: Runs) {
     .route('/lessons', createLessonsApi(folders))
     .get('/components', (c) => c.json(componentOutlines()))
     .get('/project', async (c) => c.json(await viewOf(folders.project)))
-    .post('/project', zValidator('json', z.object({ path: z.string().min(1) })), async (c) => {
+    .post('/project', validated('json', z.object({ path: z.string().min(1) })), async (c) => {
       folders.switchTo(await openProject(c.req.valid('json').path));
       return c.json(await viewOf(folders.project));
     })
-    .post('/trust', zValidator('json', inProject), async (c) => {
+    .post('/trust', validated('json', inProject), async (c) => {
       await folders.trust(c.req.valid('json').folder);
       return c.json({});
     })
-    .get('/job', zValidator('query', jobPlace), async (c) => {
+    .get('/job', validated('query', jobPlace), async (c) => {
       const { folder, file } = c.req.valid('query');
       return c.json(await readJob(opened(folder).folder, file));
     })
-    .put('/job', zValidator('json', editedJob.extend({ version: z.string().nullable() })), async (c) => {
+    .put('/job', validated('json', editedJob.extend({ version: z.string().nullable() })), async (c) => {
       const { folder, file, text, version } = c.req.valid('json');
       return c.json(await saveJob(opened(folder).folder, file, text, version));
     })
-    .post('/check', zValidator('json', jobText), async (c) => {
+    .post('/check', validated('json', jobText), async (c) => {
       const { checkJob } = await pipeline();
       return c.json(checkJob(c.req.valid('json').text).outline);
     })
-    .post('/code', zValidator('json', jobText.extend({ file: z.string() })), async (c) => {
+    .post('/code', validated('json', jobText.extend({ file: z.string() })), async (c) => {
       const { file, text } = c.req.valid('json');
       const { checkJob, generateCode } = await pipeline();
       const checked = checkJob(text);
@@ -75,16 +75,16 @@ export function createApi(first: Project, runs: Runs) {
         text: hasErrors(checked.outline.diagnostics) ? null : await generateCode(checked, nameOf(file)),
       });
     })
-    .post('/plan', zValidator('json', jobText), async (c) => {
+    .post('/plan', validated('json', jobText), async (c) => {
       const { checkJob, explainJob } = await pipeline();
       const checked = checkJob(c.req.valid('json').text);
       return c.json({ text: hasErrors(checked.outline.diagnostics) ? null : explainJob(checked) });
     })
-    .post('/needs', zValidator('json', editedJob), (c) => {
+    .post('/needs', validated('json', editedJob), (c) => {
       const { folder, file, text } = c.req.valid('json');
       return c.json({ trust: !mayRun(opened(folder), file), secrets: missingSecrets(text) });
     })
-    .post('/run', zValidator('json', runRequest), async (c) => {
+    .post('/run', validated('json', runRequest), async (c) => {
       const { folder, file, text, environment, secrets = {} } = c.req.valid('json');
       if (!mayRun(opened(folder), file)) throw new HTTPException(403, { message: 'This project is not trusted.' });
       const base = path.dirname(await locateJob(folder, file));
@@ -100,7 +100,7 @@ export function createApi(first: Project, runs: Runs) {
         await written;
       });
     })
-    .post('/cancel', zValidator('json', z.object({ id: z.string() })), async (c) => {
+    .post('/cancel', validated('json', z.object({ id: z.string() })), async (c) => {
       await runs.cancel(c.req.valid('json').id);
       return c.json({});
     });

@@ -1,7 +1,6 @@
 // Runs that write nothing, for the Partitions tab and Compare. They still run the job's code, so they need trust.
 
 import path from 'node:path';
-import { zValidator } from '@hono/zod-validator';
 import { Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
@@ -11,6 +10,7 @@ import { locateJob } from './job-files.ts';
 import { traceLanes, type InspectedJob } from './lanes.ts';
 import { mayRun, type Project } from './project.ts';
 import { secretEnvironment } from './secrets.ts';
+import { validated } from './validated.ts';
 
 export type InspectApi = ReturnType<typeof createInspectApi>;
 
@@ -23,7 +23,10 @@ const inspection = z.object({
   partitions: z.int().min(2).max(MAX_PARTITIONS),
 });
 
-const lanesRequest = inspection.extend({ patienceMs: z.int().min(1).max(60_000).optional() });
+const lanesRequest = inspection.extend({
+  partitions: z.int().min(1).max(MAX_PARTITIONS),
+  patienceMs: z.int().min(1).max(60_000).optional(),
+});
 
 export function createInspectApi(opened: (folder: string) => Project) {
   /** The signal ends the run when its request is dropped, since nobody could see or stop it then. */
@@ -42,11 +45,11 @@ export function createInspectApi(opened: (folder: string) => Project) {
   }
 
   return new Hono()
-    .post('/lanes', zValidator('json', lanesRequest), async (c) => {
+    .post('/lanes', validated('json', lanesRequest), async (c) => {
       const request = c.req.valid('json');
       return c.json({ lanes: await traceLanes(await jobOf(request, c.req.raw.signal), request.patienceMs) });
     })
-    .post('/compare', zValidator('json', inspection), async (c) =>
+    .post('/compare', validated('json', inspection), async (c) =>
       c.json(await compareJob(await jobOf(c.req.valid('json'), c.req.raw.signal))),
     );
 }

@@ -2,7 +2,7 @@
 
 import { isCut } from '../../model/lanes/job-lanes.ts';
 import { laneCounts, type LaneView } from '../../model/lanes/lane-view.ts';
-import type { Skew } from '../../model/lanes/skew.ts';
+import type { Skew } from '../../model/values/skew.ts';
 import { counted } from '../controls/counted.ts';
 
 export interface Headline {
@@ -10,7 +10,9 @@ export interface Headline {
   readonly detail?: string;
 }
 
-export function headlineOf(view: LaneView): Headline {
+export function headlineOf(view: LaneView, hasFailed: boolean): Headline {
+  // A partner may be missing only because the run stopped before it came.
+  if (hasFailed) return { title: spreadLine(view) };
   const { node = '', tracks, stranding, hasComputedKey } = view;
   if (stranding === undefined || stranding.total === 0) {
     const detail = hasComputedKey ? 'A lookup’s key is computed, so partners cannot be marked.' : undefined;

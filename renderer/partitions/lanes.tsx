@@ -1,7 +1,7 @@
 import { memo, useRef } from 'react';
 import { isCut, rowCount } from '../../model/lanes/job-lanes.ts';
 import { laneCounts, type LaneView } from '../../model/lanes/lane-view.ts';
-import { skewOf } from '../../model/lanes/skew.ts';
+import { skewOf } from '../../model/values/skew.ts';
 import { counted } from '../controls/counted.ts';
 import { Message } from '../controls/message.tsx';
 import { CountBars } from './count-bars.tsx';
@@ -14,10 +14,10 @@ const LEAST_WIDTH = { track: 112, lane: 190 };
 const MOST_LANES_WITHOUT_CHART = 3;
 
 /** There can be thousands of rows, which need not be drawn again at every edit. */
-export const Lanes = memo(function Lanes({ view }: { view: LaneView }) {
+export const Lanes = memo(function Lanes({ view, hasFailed }: { view: LaneView; hasFailed: boolean }) {
   const cards = useRef<HTMLDivElement>(null);
   const { tracks, collected, stranding, shortfalls } = view;
-  const { title, detail } = headlineOf(view);
+  const { title, detail } = headlineOf(view, hasFailed);
   const counts = laneCounts(view);
   const most = Math.max(1, ...counts);
   const skew = skewOf(counts);

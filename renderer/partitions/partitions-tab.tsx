@@ -25,7 +25,11 @@ export function PartitionsTab({ open }: { open: OpenJob }) {
       {failure && (
         <FailureLine lead="The run failed, so the lanes hold only the rows that came before." failure={failure} />
       )}
-      {view ? <Lanes view={view} /> : <p className="muted">No rows came here. Select another link or node.</p>}
+      {view ? (
+        <Lanes view={view} hasFailed={failure !== undefined} />
+      ) : (
+        <p className="muted">No rows came here. Select another link or node.</p>
+      )}
     </InquiryResult>
   );
 }

@@ -53,7 +53,7 @@ export async function loadLanes(file: string): Promise<void> {
 export function compareOpenJob(file: string): Promise<Comparison | undefined> {
   showBottomTab('compare');
   return inquire(file, 'comparison', askToRun, (json, init) =>
-    parseResponse(inspectApi.compare.$post({ json }, { init })),
+    parseResponse(inspectApi.compare.$post({ json: { ...json, partitions: Math.max(2, json.partitions) } }, { init })),
   );
 }
 

@@ -85,8 +85,12 @@ export function fixedPartitions({ job }: OpenJob): number | undefined {
   return typeof partitions === 'number' && partitions > 1 ? partitions : undefined;
 }
 
+/** A job on one partition is shown as it runs, unless it has a warning whose rows go wrong only on more. */
 export function partitionsInView(open: OpenJob): number {
-  return fixedPartitions(open) ?? open.viewedPartitions ?? 2;
+  const needsMore = open.outline.diagnostics.some(
+    ({ severity, code }) => severity === 'warning' && code !== 'unsorted-input',
+  );
+  return fixedPartitions(open) ?? open.viewedPartitions ?? (open.job?.parallel?.partitions === 1 && !needsMore ? 1 : 2);
 }
 
 /** All that the rows of a run depend on, as far as the studio can see. Moving a node changes none of it. */

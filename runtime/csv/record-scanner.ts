@@ -10,7 +10,7 @@ export interface Dialect {
 
 /** How a field is written. An escaped field is quoted, and has doubled quotes inside. */
 export const PLAIN = 0;
-export const QUOTED = 1;
+const QUOTED = 1;
 export const ESCAPED = 2;
 
 const LF = 0x0a;

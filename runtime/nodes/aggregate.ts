@@ -133,7 +133,7 @@ function groupFunctions<In, Out>({ node, input, output, groupBy, values }: Aggre
 
   return {
     start: (key: readonly Value[]): Group => ({ key, accumulators: starters.map((starter) => starter()) }),
-    add({ accumulators }: Group, row: In): void {
+    add: ({ accumulators }: Group, row: In): void => {
       const taken = takeValues(row);
       let at = 0;
       for (const accumulator of accumulators) {

@@ -1,5 +1,5 @@
 import type { SortKey } from '../../model/order.ts';
-import type { Column } from '../../model/values/column.ts';
+import type { Columns } from '../../model/values/column.ts';
 import { keyOf } from '../rows/key-encoding.ts';
 import { linkOrderCheck } from '../rows/order-check.ts';
 
@@ -14,7 +14,7 @@ export interface SortedGroups {
 }
 
 /** Gives each row's encoded key. */
-export function groupKeyReader<Row>(input: SortedGroups, columns: readonly Column[]): (row: Row) => string {
+export function groupKeyReader<Row>(input: SortedGroups, columns: Columns<Row>): (row: Row) => string {
   const key = keyOf<Row>(columns, input.order);
   return input.trusted ? (row) => key.encode(row) : linkOrderCheck({ ...input, columns }, input.order);
 }

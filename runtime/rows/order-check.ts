@@ -1,5 +1,5 @@
 import type { SortKey } from '../../model/order.ts';
-import type { Column } from '../../model/values/column.ts';
+import type { Columns } from '../../model/values/column.ts';
 import { JobError } from '../run/job-error.ts';
 import { keyOf, type Key } from './key-encoding.ts';
 
@@ -9,7 +9,8 @@ export function orderCheck<Row>(key: Key<Row>, fail: (cause: string) => JobError
   let previousKey = '';
   return (row) => {
     const encoded = key.encode(row);
-    if (encoded < previousKey && previous) throw fail(`${key.describe(row)} comes after ${key.describe(previous)}`);
+    if (encoded < previousKey && previous)
+      throw fail(`a row with ${key.describe(row)} follows one with ${key.describe(previous)}`);
     previous = row;
     return (previousKey = encoded);
   };
@@ -23,9 +24,9 @@ export function nameKeys(keys: readonly (string | SortKey)[]): string {
 
 /** For a node that needs a link to be sorted. */
 export function linkOrderCheck<Row>(
-  { node, link, columns }: { node: string; link: string; columns: readonly Column[] },
+  { node, link, columns }: { node: string; link: string; columns: Columns<Row> },
   keys: readonly (string | SortKey)[],
-  advice = 'Sort the link',
+  advice = 'Give the link a sort on those keys',
 ): (row: Row) => string {
   const message = `the link ${link} is not sorted on ${nameKeys(keys)}`;
   return orderCheck(keyOf(columns, keys), (cause) => new JobError(`${message}: ${cause}. ${advice}.`, { node, link }));

@@ -3,9 +3,11 @@
 
 import type { Column, Columns, Value } from '../../model/values/column.ts';
 
-function compile<Compiled>(parameter: string, result: string): Compiled {
+type Compiled<Given, Result> = (given: Given) => Result;
+
+function compile<Given, Result>(parameter: string, result: string): Compiled<Given, Result> {
   // eslint-disable-next-line @typescript-eslint/no-implied-eval -- the one place that compiles code at run time
-  return new Function(parameter, `return ${result};`) as Compiled;
+  return new Function(parameter, `return ${result};`) as Compiled<Given, Result>;
 }
 
 /** Makes a row from its values, in column order. The array may be reused. */
@@ -16,6 +18,6 @@ export function rowMaker<Row>(columns: Columns<Row>): (values: readonly Value[])
 }
 
 /** Takes a row's values, in column order, as a new array. */
-export function valuesTaker<Row>(columns: readonly Column[]): (row: Row) => Value[] {
+export function valuesTaker<Row>(columns: readonly Column[]): Compiled<Row, Value[]> {
   return compile('row', `[${columns.map(({ name }) => `row[${JSON.stringify(name)}]`).join(', ')}]`);
 }

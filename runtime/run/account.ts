@@ -2,6 +2,7 @@
 
 import type { RowTotals, RunNote } from '../../model/run-event.ts';
 import type { Lane } from '../../model/trace.ts';
+import { skewOf } from '../../model/values/skew.ts';
 
 export interface PartitionAccount {
   readonly partition: number;
@@ -41,22 +42,21 @@ export function linkAccounts(threads: readonly ThreadAccount[], partitions: numb
   }));
 }
 
-const SKEW = { leastRowsPerPartition: 8, overEvenShare: 1.5, methods: ['hash', 'modulus', 'range'] };
+const KEYED_METHODS = ['hash', 'modulus', 'range'];
 const LARGE_ENTIRE_ROWS = 100_000;
 
 /** The hints that only row counts can give. */
 export function hintFrom({ link, method = '', lanes }: LinkAccount): RunNote | undefined {
   const counts = lanes.map(({ count }) => count);
-  const [total, most] = [counts.reduce((sum, count) => sum + count), Math.max(...counts)];
+  const most = Math.max(...counts);
   if (counts.length === 1) return undefined;
   if (method === 'entire' && most >= LARGE_ENTIRE_ROWS) {
     const message = `\`${link}\` copies ${most} rows to each of ${counts.length} partitions. Hash both sides on their keys, and each partition gets only its share.`;
     return { code: 'large-entire', link, message };
   }
-  const evenShare = total / counts.length;
-  if (!SKEW.methods.includes(method) || evenShare < SKEW.leastRowsPerPartition || most < SKEW.overEvenShare * evenShare)
-    return undefined;
-  const share = `${Math.round((100 * most) / total)}% of its rows in partition ${counts.indexOf(most)}`;
+  const skew = KEYED_METHODS.includes(method) ? skewOf(counts) : undefined;
+  if (skew === undefined) return undefined;
+  const share = `${Math.round(100 * skew.share)}% of its rows in partition ${skew.fullest}`;
   return {
     code: 'skew',
     link,

@@ -97,14 +97,14 @@ const WARNINGS = [
     code: 'unsorted-input',
     of: 'a join',
     job: meeting({ ...join(['a']), sequential: true }, [{ sort: by('-a') }], []),
-    wrong: 'pair: the link l is not sorted on a: a = 1 comes after a = 2.',
+    wrong: 'pair: the link l is not sorted on a: a row with a = 1 follows one with a = 2.',
     right: PAIRS,
   },
   {
     code: 'unsorted-input',
     of: 'a sort-merge collector',
     job: chain([pass(), collect('sort-merge', '-v')]),
-    wrong: 'n2: the link l2 is not sorted on v desc: v = 8 comes after v = 2.',
+    wrong: 'n2: the link l2 is not sorted on v desc: a row with v = 8 follows one with v = 2.',
     right: BY_V,
   },
   {

@@ -88,7 +88,7 @@ function isOpen({ settings: { partition }, flow }: Inlet): boolean {
 }
 
 function hashOnAllKeys(side: Side): Partitioner {
-  const keys = side.pair.keys.filter((key) => key !== undefined);
+  const keys = side.pair.keys.filter((key) => key !== null);
   const isHashed = side.placed.keyed.some(
     (keyed) =>
       keyed.method === 'hash' &&

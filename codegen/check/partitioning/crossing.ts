@@ -52,7 +52,7 @@ function neededOrderOf(
     const side =
       requirement.kind === 'pairs' && requirement.by === 'merge' && requirement.sides.find(({ link }) => link === name);
     if (side) {
-      const keys = ascending(side.keys.filter((key) => key !== undefined));
+      const keys = ascending(side.keys.filter((key) => key !== null));
       return { keys, forGroups: false, isGiven: isSortedOn(flow, toOrder(keys, columns)) };
     }
   }

@@ -120,7 +120,7 @@ function following({ pairs: { sides }, links }: PairedLinks): Fix[] {
 
 function forPair({ pairs, links: [a, b] }: PairedLinks): Fix[] {
   const [first, second] = pairs.sides;
-  const plain = first.keys.flatMap((key, at) => (key === undefined ? [] : [[key, second.keys[at] ?? key] as const]));
+  const plain = first.keys.flatMap((key, at) => (key === null ? [] : [[key, second.keys[at] ?? key] as const]));
   const hashed = { [a.name]: hash(plain.map(([key]) => key)), [b.name]: hash(plain.map(([, key]) => key)) };
   const entire = [second, first].find(({ mayBeEntire }) => mayBeEntire);
   return [

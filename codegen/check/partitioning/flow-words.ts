@@ -9,8 +9,8 @@ import { toSortKey, type Flow } from './flow.ts';
 export const quote = (name: string) => `\`${name}\``;
 
 /** In order, since the order of keys matters. */
-export function keyList(keys: readonly (string | undefined)[]): string {
-  return keys.map((key) => (key === undefined ? 'a computed key' : quote(key))).join(', ');
+export function keyList(keys: readonly (string | null)[]): string {
+  return keys.map((key) => (key === null ? 'a computed key' : quote(key))).join(', ');
 }
 
 export function orderList(keys: readonly SortKey[]): string {

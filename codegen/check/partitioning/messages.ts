@@ -39,7 +39,7 @@ export function messageFor(finding: Finding, job: Job): string {
 
 function mismatch(node: string, { pairs, links: [a, b] }: PairedLinks): string {
   const [first, second] = pairs.sides;
-  const isComputed = first.keys.includes(undefined);
+  const isComputed = first.keys.includes(null);
   const sameNames = isComputed || first.keys.every((key, at) => key === second.keys[at]);
   const rows =
     second.keys.length === 0

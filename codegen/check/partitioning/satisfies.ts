@@ -27,7 +27,7 @@ export function pairVerdict({ sides: [first, second] }: Pairs, a: Flow, b: Flow)
 
 /** The other side's key columns that are paired with any of these. */
 export function partnerKeys(own: PairSide, other: PairSide, names: readonly string[]): string[] {
-  return own.keys.flatMap((key, at) => (key !== undefined && names.includes(key) ? (other.keys[at] ?? []) : []));
+  return own.keys.flatMap((key, at) => (key !== null && names.includes(key) ? (other.keys[at] ?? []) : []));
 }
 
 /** Whether these keys, in this order and direction, lead the flow's order. */

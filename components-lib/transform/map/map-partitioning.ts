@@ -6,10 +6,10 @@ import type { Expression, ExpressionAt } from '../../expression.ts';
 import type { LinkedMap } from './map-expressions.ts';
 
 /** For each key of a lookup, the main column that it is, if it is a plain one. */
-function mainKeys({ main, lookups }: LinkedMap, at: number, expressionAt: ExpressionAt): (string | undefined)[] {
+function mainKeys({ main, lookups }: LinkedMap, at: number, expressionAt: ExpressionAt): (string | null)[] {
   return (lookups[at]?.keys ?? []).map((_key, index) => {
     const { plain } = expressionAt(['lookups', at, 'keys', index, 'value']);
-    return plain?.row === main.name ? plain.column.name : undefined;
+    return plain?.row === main.name ? plain.column.name : null;
   });
 }
 
@@ -34,7 +34,7 @@ export function provisions(map: LinkedMap, expressionAt: ExpressionAt): Record<s
     if (plain === undefined || plain.row === map.main.name) return plain?.column.name;
     const at = map.lookups.findIndex(({ link, join }) => link === plain.row && join === 'inner');
     const index = map.lookups[at]?.keys.findIndex(({ column }) => column === plain.column.name) ?? -1;
-    return mainKeys(map, at, expressionAt)[index];
+    return mainKeys(map, at, expressionAt)[index] ?? undefined;
   }
 
   return Object.fromEntries(

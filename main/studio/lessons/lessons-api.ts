@@ -1,4 +1,3 @@
-import { zValidator } from '@hono/zod-validator';
 import { Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
@@ -13,6 +12,7 @@ import { findLessons, type BrokenLesson, type FoundLesson } from './catalogue.ts
 import { discardCopy, makeCopy } from './copies.ts';
 import { judgePrediction, judgeRepair } from './judge.ts';
 import { progressIn, readLearner, updateLearner, updateProgress } from './learner.ts';
+import { validated } from '../validated.ts';
 
 export interface ListedLesson {
   readonly id: string;
@@ -63,19 +63,19 @@ export function createLessonsApi(folders: OpenFolders) {
 
   return new Hono()
     .get('/', async (c) => c.json(await catalogueOf(folders.project.folder)))
-    .put('/language', zValidator('json', language), async (c) => {
+    .put('/language', validated('json', language), async (c) => {
       await updateLearner((learner) => ({ ...learner, ...c.req.valid('json') }));
       return c.json({});
     })
-    .get('/results', zValidator('query', language), async (c) => {
+    .get('/results', validated('query', language), async (c) => {
       const { lessons } = await catalogueOf(folders.project.folder);
       return c.body(formatResults(lessons, c.req.valid('query').language), 200, {
         'content-type': 'text/csv; charset=utf-8',
         'content-disposition': 'attachment; filename="millrace-lessons.csv"',
       });
     })
-    .post('/open', zValidator('json', oneLesson), async (c) => c.json(await open(await find(c.req.valid('json').id))))
-    .post('/predict', zValidator('json', oneLesson.extend({ answer: z.int().min(0) })), async (c) => {
+    .post('/open', validated('json', oneLesson), async (c) => c.json(await open(await find(c.req.valid('json').id))))
+    .post('/predict', validated('json', oneLesson.extend({ answer: z.int().min(0) })), async (c) => {
       const { id, answer } = c.req.valid('json');
       const found = await findRunnable(id);
       if (answer >= found.lesson.answers.length)
@@ -83,7 +83,7 @@ export function createLessonsApi(folders: OpenFolders) {
       const { right, result } = await judgePrediction(found, c.req.raw.signal);
       return c.json({ result, progress: await updateProgress(id, (now) => predicted(now, answer, right)) });
     })
-    .post('/check', zValidator('json', oneLesson.extend({ text: z.string() })), async (c) => {
+    .post('/check', validated('json', oneLesson.extend({ text: z.string() })), async (c) => {
       const { id, text } = c.req.valid('json');
       const verdict = await judgeRepair(await findRunnable(id), text, c.req.raw.signal);
       const now = new Date().toISOString();
@@ -92,12 +92,12 @@ export function createLessonsApi(folders: OpenFolders) {
         progress: await updateProgress(id, (before) => checked(before, !verdict.shortfall, now)),
       });
     })
-    .post('/solution', zValidator('json', oneLesson), async (c) => {
+    .post('/solution', validated('json', oneLesson), async (c) => {
       const { id, job, lesson } = await find(c.req.valid('json').id);
       const text = formatJob(applyFix(job, { links: lesson.solution }));
       return c.json({ text, progress: await updateProgress(id, helped) });
     })
-    .post('/reset', zValidator('json', oneLesson), async (c) => {
+    .post('/reset', validated('json', oneLesson), async (c) => {
       const found = await find(c.req.valid('json').id);
       await discardCopy(found);
       return c.json({ copy: await open(found), progress: await updateProgress(found.id, restarted) });

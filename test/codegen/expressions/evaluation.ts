@@ -34,13 +34,13 @@ export const ROW = {
   'noFlag boolean?': '',
 };
 
-export const CONTEXT = {
+const CONTEXT = {
   rate: { type: 'decimal(4,2)', value: 0.19 },
   big: { type: 'int', value: '9007199254740993' },
   since: { type: 'date', value: '2024-01-01' },
 };
 
-export const VARS = Object.entries({
+const VARS = Object.entries({
   total: 'a.seven * a.price',
   third: 'vars.total / 3',
   copy: 'a.wide',

@@ -2,7 +2,7 @@ import { fails, gives, refused, type Cases } from '../../support/compact-case.ts
 import { job, read } from '../../support/job-parts.ts';
 
 /** l.csv and r.csv go into the two ports of a node. */
-export function merged(step: object, left: string[], right: string[], ports = ['left', 'right']) {
+function merged(step: object, left: string[], right: string[], ports = ['left', 'right']) {
   return job(
     { readL: read('l.csv', ...left), readR: read('r.csv', ...right), step },
     { l: `readL > step.${ports[0]}`, r: `readR > step.${ports[1]}`, b: 'step > out.csv' },

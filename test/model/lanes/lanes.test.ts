@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { methodSample } from '../../../model/lanes/method-sample.ts';
 import { rowsWithout } from '../../../model/lanes/row-difference.ts';
-import { skewOf } from '../../../model/lanes/skew.ts';
+import { skewOf } from '../../../model/values/skew.ts';
 import { splitGroups, strandedPairs } from '../../../model/lanes/stranded-rows.ts';
 import type { Cell } from '../../../model/trace.ts';
 

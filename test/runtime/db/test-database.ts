@@ -26,7 +26,7 @@ export function columnsOf(...specs: string[]): Column[] {
   });
 }
 
-export const ITEMS = columnsOf('id int', 'name string?');
+const ITEMS = columnsOf('id int', 'name string?');
 export const items = (count: number, from = 1) =>
   Array.from({ length: count }, (_, at) => ({ id: from + at, name: `item ${from + at}` }));
 
