@@ -22,6 +22,7 @@ export interface Surroundings {
   input(port: string): InputLink;
   /** The links into a port that takes many, in file order. */
   inputs(port: string): readonly InputLink[];
+  isLinked(outputPort: string): boolean;
   /** Reports what is wrong with a setting. `message` is the rest of a sentence about that setting. */
   fault(path: SettingPath, message: string, code?: DiagnosticCode): void;
   /** Checks a node's expressions together. If any is wrong, it reports that and gives undefined. */

@@ -11,6 +11,8 @@ export interface TraceRequest {
   /** How many rows to keep from the start of each link in each partition. */
   readonly keep?: number;
   readonly digest?: boolean;
+  /** Subjobs that do not run, and count as having succeeded. */
+  readonly leaveOut?: readonly string[];
   /** Writes every row of these links, as JSON lines, to `LINK-INDEX.PARTITION` in the folder. */
   readonly dump?: { readonly folder: string; readonly links: readonly string[] };
 }
@@ -55,6 +57,8 @@ export interface Comparison {
   readonly failures: { readonly one?: RunFailure; readonly many?: RunFailure };
   /** The first link, in flow order, whose rows differ. */
   readonly firstParting?: LinkDifference;
-  /** Every link into a writer, whether it differs or not. */
+  /** The links into writers, whether they differ or not, except those that were not compared. */
   readonly outputs: readonly LinkDifference[];
+  /** Links into writers that the verdict says nothing about. A reason has names in backticks. */
+  readonly notCompared: readonly { readonly link: string; readonly reason: string }[];
 }

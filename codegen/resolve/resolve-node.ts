@@ -7,7 +7,7 @@ import { markedSettings } from '../../model/marked-settings.ts';
 import { findFaults } from '../../model/schema-faults.ts';
 import type { Column } from '../../model/values/column.ts';
 import { compileExpressions } from '../check/expressions/remembered.ts';
-import { linksInto, type GraphLink, type GraphNode, type Report } from './graph.ts';
+import { linksInto, linksOutOf, type GraphLink, type GraphNode, type Report } from './graph.ts';
 import { checkReference } from './references.ts';
 
 export interface NodeResult {
@@ -56,6 +56,7 @@ export function resolveNode(
       if (link === undefined) throw new TypeError(`${name}.${port} has no link`);
       return toInput(link);
     },
+    isLinked: (port) => linksOutOf(node, port).length > 0,
     fault,
     compile(requests) {
       const compiled = compileExpressions(requests, context);

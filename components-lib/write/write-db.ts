@@ -50,17 +50,17 @@ export const writeDb = defineComponent({
     // Rows that come from a reject port have an `error` column of their own.
     let reason = 'error';
     while (namesOf(columns).includes(reason)) reason = `${surroundings.node}_${reason}`;
+    const overwrites = action === 'upsert' || action === 'update';
+    const because = overwrites
+      ? 'lets the last row of each key win'
+      : surroundings.isLinked('reject') && 'rejects all but the first row of each key';
 
     return {
       shape: 'per-row',
       sequential: true,
       sharedTarget: url,
       outputs: { reject: [...columns, derived(reason, 'string')] },
-      requires: [
-        action === 'upsert' || action === 'update'
-          ? { kind: 'arrival-order', link, because: 'lets the last row of each key win' }
-          : { kind: 'written-order', link },
-      ],
+      requires: [because ? { kind: 'arrival-order', link, because } : { kind: 'written-order', link }],
       provides: { reject: { kind: 'kept', link, copies: [] } },
       emit(emitter) {
         const writer = emitter.name();

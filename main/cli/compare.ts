@@ -7,6 +7,7 @@ import { compileJobFile, EXIT_INVALID } from './job-files.ts';
 import { scriptArguments, type RunOptions } from './run.ts';
 
 const MOST_PRINTED = 20;
+const EXIT_CANCELLED = 130;
 
 export async function compare(file: string, options: RunOptions & { json?: boolean }): Promise<number> {
   const asked = parsePartitions(options.partitions ?? 'auto');
@@ -16,15 +17,20 @@ export async function compare(file: string, options: RunOptions & { json?: boole
 
   // Stopping in good order removes the rows that were dumped for comparing.
   const stop = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stop.abort(new Error('cancelled.')));
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stop.abort());
   const args = scriptArguments({ ...options, partitions: undefined });
   const partitions = asked === 'auto' ? undefined : asked;
-  const comparison = await compareJob({ name, text, base: folder, args, partitions, signal: stop.signal });
+  const comparison = await compareJob({ name, text, base: folder, args, partitions, signal: stop.signal }).catch(
+    (error: unknown) => {
+      if (!stop.signal.aborted) throw error;
+    },
+  );
+  if (comparison === undefined) return EXIT_CANCELLED;
   process.stdout.write(`${options.json ? JSON.stringify(comparison, null, 2) : describe(comparison).join('\n')}\n`);
   return comparison.verdict === 'different' || comparison.verdict === 'failed' ? 1 : 0;
 }
 
-function describe({ partitions, verdict, failures, firstParting, outputs }: Comparison): string[] {
+function describe({ partitions, verdict, failures, firstParting, outputs, notCompared }: Comparison): string[] {
   const many = `${partitions} partitions`;
   if (verdict === 'failed') {
     const outcome = (side: string, failure: Comparison['failures']['one']) =>
@@ -40,6 +46,7 @@ function describe({ partitions, verdict, failures, firstParting, outputs }: Comp
   const isOutput = outputs.some(({ link }) => link === firstParting?.link);
   return [
     headline,
+    ...notCompared.map(({ link, reason }) => `That leaves out the link ${link}, which was not compared: ${reason}.`),
     ...(parting
       ? [`${parting}${verdict === 'different' ? '' : ', but that does not reach an output with this input'}.`]
       : []),

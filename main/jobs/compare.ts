@@ -6,6 +6,7 @@ import { availableParallelism, tmpdir } from 'node:os';
 import path from 'node:path';
 import type { Comparison, Lane, LinkDifference, Trace, TraceRequest } from '../../model/trace.ts';
 import { UsageError } from '../../runtime/run/job-error.ts';
+import { comparedLinks, type ComparedLink } from './compared-links.ts';
 import { compileJob } from './compile.ts';
 import { differingRows, NO_ROWS_DIFFER, type Dump } from './differing-rows.ts';
 import { traceJob, type Tracing } from './trace.ts';
@@ -17,26 +18,27 @@ export interface Comparing extends Pick<Tracing, 'base' | 'args' | 'env' | 'sign
   readonly partitions?: number;
 }
 
-interface ComparedLink {
-  readonly link: string;
-  readonly node: string;
-  readonly isOutput: boolean;
-  /** Every partition is meant to have every row, so one stands for all. */
-  readonly copies: boolean;
-  readonly columns: readonly string[];
-}
-
 export async function compareJob({ name, text, partitions: asked, ...launch }: Comparing): Promise<Comparison> {
   const { script } = await compileJob(name, text);
-  if (script === undefined) throw new UsageError('the job has errors, so it cannot be compared.');
-  const { links, ownCount } = await comparedLinks(text);
+  const plan = (await import('../../codegen/pipeline.ts')).checkJob(text).plan?.();
+  if (script === undefined || plan === undefined) throw new UsageError('the job has errors, so it cannot be compared.');
+  const { links: allLinks, leaveOut } = comparedLinks(plan);
+  const ownCount = Number(plan.resolved.job.parallel?.partitions);
   const partitions = asked ?? (ownCount > 1 ? ownCount : Math.max(2, availableParallelism()));
-  const trace = (count: number, request: TraceRequest) => traceJob({ ...launch, script, partitions: count, request });
+  const trace = (count: number, request: TraceRequest) =>
+    traceJob({ ...launch, script, partitions: count, request: { ...request, leaveOut } });
 
   const [one, many] = [await trace(1, { digest: true }), await trace(partitions, { digest: true })];
   const failures = { one: one.failure, many: many.failure };
   if (one.status !== 'succeeded' || many.status !== 'succeeded')
-    return { partitions, verdict: 'failed', failures, outputs: [] };
+    return { partitions, verdict: 'failed', failures, outputs: [], notCompared: [] };
+
+  const reasonOf = ({ link, unknowable }: ComparedLink) =>
+    unknowable ?? (one.trace?.[link] ? undefined : 'no trigger started its subjob');
+  const links = allLinks.filter((link) => reasonOf(link) === undefined);
+  const notCompared = allLinks
+    .filter((link) => link.isOutput && !links.includes(link))
+    .map((link) => ({ link: link.link, reason: reasonOf(link) ?? '' }));
 
   const digests = new Map(
     links.map((link) => [link, [digestOf(one.trace, link), digestOf(many.trace, link)] as const]),
@@ -78,26 +80,17 @@ export async function compareJob({ name, text, partitions: asked, ...launch }: C
       : outputs.some(({ reordered }) => reordered)
         ? 'reordered'
         : 'same';
-    return { partitions, verdict, failures, firstParting: differing[0] && differences.get(differing[0]), outputs };
+    return {
+      partitions,
+      verdict,
+      failures,
+      firstParting: differing[0] && differences.get(differing[0]),
+      outputs,
+      notCompared,
+    };
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
-}
-
-/** In flow order. */
-async function comparedLinks(text: string): Promise<{ links: ComparedLink[]; ownCount: number }> {
-  const { checkJob } = await import('../../codegen/pipeline.ts');
-  const plan = checkJob(text).plan?.();
-  const links = (plan?.subjobs ?? []).flatMap((subjob) =>
-    Array.from(subjob.links, ([{ name, to }, { arriving, columns }]) => ({
-      link: name,
-      node: to.node.name,
-      isOutput: to.node.component?.outline.family === 'write',
-      copies: arriving.spread === 'copies',
-      columns: columns.map((column) => column.name),
-    })),
-  );
-  return { links, ownCount: Number(plan?.resolved.job.parallel?.partitions) };
 }
 
 function digestOf(trace: Trace | undefined, { link, copies }: ComparedLink) {

@@ -3,6 +3,7 @@ import type { Comparison, LinkDifference } from '../../model/trace.ts';
 import { FailureLine } from '../bottom/failure-line.tsx';
 import { InquiryResult } from '../bottom/inquiry-result.tsx';
 import { counted } from '../controls/counted.ts';
+import { Message } from '../controls/message.tsx';
 import { attempt } from '../state/dialog.ts';
 import { seek } from '../state/editing.ts';
 import { compareOpenJob, showPartitions } from '../state/inspecting.ts';
@@ -34,7 +35,7 @@ export function CompareTab({ open }: { open: OpenJob }) {
 
 function Differences({ open: { file, job }, comparison }: { open: OpenJob; comparison: Comparison }) {
   const giverOf = (link: string) => parseEndpoint(job?.links?.[link]?.from ?? '').node;
-  const { partitions, verdict, failures, firstParting, outputs } = comparison;
+  const { partitions, verdict, failures, firstParting, outputs, notCompared } = comparison;
   const { tone, word, says } = VERDICTS[verdict];
   const isPartingAnOutput = outputs.some(({ link }) => link === firstParting?.link);
   return (
@@ -66,6 +67,11 @@ function Differences({ open: { file, job }, comparison }: { open: OpenJob; compa
       </p>
       {failures.one && <FailureLine lead="On one partition, the job fails." failure={failures.one} />}
       {failures.many && <FailureLine lead={`On ${partitions} partitions, the job fails.`} failure={failures.many} />}
+      {notCompared.map(({ link, reason }) => (
+        <p key={link} className="muted">
+          That leaves out <code>{link}</code>, which was not compared: <Message text={reason} />.
+        </p>
+      ))}
       {outputs.map((output) => (
         <LinkSection key={output.link} difference={output} partitions={partitions} />
       ))}

@@ -69,7 +69,7 @@ export function accumulatorStarter(fn: AggregateFunction, type: ColumnType): () 
   const encode = valueEncoder(type.kind);
   const isBelow = isExact(type)
     ? (a: Present, b: Present) => exact.compare(toExact(a), toExact(b)) < 0
-    : (a: Present, b: Present) => encode(a) < encode(b);
+    : (a: Present, b: Present) => encode(a) < encode(b) || (Object.is(a, -0) && Object.is(b, 0));
   const plus = isExact(type)
     ? (a: Present, b: Present) => exact.plus(toExact(a), toExact(b))
     : (a: Present, b: Present) => Number(a) + Number(b);

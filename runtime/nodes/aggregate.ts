@@ -132,7 +132,10 @@ function groupFunctions<In, Out>({ node, input, output, groupBy, values }: Aggre
   }
 
   return {
-    start: (key: readonly Value[]): Group => ({ key, accumulators: starters.map((starter) => starter()) }),
+    start: (key: readonly Value[]): Group => ({
+      key: key.map(withoutNegativeZero),
+      accumulators: starters.map((starter) => starter()),
+    }),
     add: ({ accumulators }: Group, row: In): void => {
       const taken = takeValues(row);
       let at = 0;
@@ -146,6 +149,9 @@ function groupFunctions<In, Out>({ node, input, output, groupBy, values }: Aggre
       makeRow([...group.key, ...group.accumulators.map((one, at) => resultOf(group, one, at))]),
   };
 }
+
+/** The two zeros of a double are one key, so which came first must not show. */
+const withoutNegativeZero = (value: Value) => (value === 0 ? 0 : value);
 
 function intoType(value: Value, wasExact: boolean, type: ColumnType | undefined): Value {
   if (type === undefined || (typeof value !== 'number' && typeof value !== 'string')) return value;

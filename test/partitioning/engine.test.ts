@@ -258,3 +258,14 @@ describe("a run's counts", () => {
     ]);
   });
 });
+
+test('the two zeros of a double give one result, whichever comes first', async () => {
+  const values = ['min', 'max'].map((fn) => ({ name: fn, function: fn, column: 'v' }));
+  const reader = read('in.csv', { columns: [{ name: 'v', type: 'double' }] });
+  const job = chain([{ component: 'aggregate', groupBy: ['v'], values }], {}, reader);
+  for (const zeros of [
+    ['-0', '0'],
+    ['0', '-0'],
+  ])
+    expect((await run(job, { 'in.csv': ['v', ...zeros] })).out).toEqual(['0,-0,0']);
+});

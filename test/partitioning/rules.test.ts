@@ -69,6 +69,12 @@ describe('settings that are right get no warning', () => {
       ]),
       'ranges, a sort and an ordered collector': chain([deal('range', 'a'), sortBy('a', '-v'), collect('ordered')]),
       'a sort-merge on the leading sort key': chain([sortBy('-a', 'v'), collect('sort-merge', '-a')]),
+      'an ordered collector after a link sort has replaced the order': chain([
+        sortBy('a'),
+        { sort: by('b') },
+        pass(),
+        collect('ordered'),
+      ]),
       'an ordered collector with no sort before it': chain([pass(), collect('ordered')]),
       'a join hashed on one of two keys': meeting(join(['a', 'b']), [deal('hash', 'b')], [deal('hash', 'b')]),
       'a join hashed on keys with other names': meeting(
@@ -160,6 +166,14 @@ describe('settings that can go wrong get their warning', () => {
         'order-lost',
         chain([deal('range', 'a'), sortBy('-a'), collect('ordered')]),
       ],
+      'a broken sort order, through a link sort that agrees with it': [
+        'order-lost',
+        chain([sortBy('a', 'b'), deal('hash', 'a'), dedupe(['a'], SORTED), collect('ordered')]),
+      ],
+      'an insert that rejects repeated keys, after an ordered collector': [
+        'order-lost',
+        chain([pass(), collect('ordered'), { component: 'write-db', url: 'sqlite:x.db', table: 't', keys: ['a'] }]),
+      ],
       'a broken sort order, through a sequential node': [
         'order-lost',
         chain([sortBy('a'), collect('round-robin'), pass({ sequential: true })]),
@@ -228,6 +242,13 @@ describe('auto', () => {
     }),
   )('%s', ([, [job, wanted]]) => expect(routes(job, ...Object.keys(wanted))).toEqual(Object.values(wanted)));
 
+  test('follows the one lookup that it can, and only the other is warned of', () => {
+    const job = meeting(lookUp(), [], [RR]);
+    job.nodes.pair.lookups.push({ link: 'second', keys: [{ column: 'b', value: 'l.b' }] });
+    job.links.second = { from: 'rn0', to: 'pair.lookup', ...deal('hash', 'b') };
+    expect([routes(job, 'l'), diagnosticsOf(job).map(({ link }) => link)]).toEqual([['hash on b'], ['r']]);
+  });
+
   test('is marked in the plan, and what the user set is not', () => {
     const plan = explainJob(checkOf(meeting(join(['a']), [{ ...deal('modulus', 'a'), sort: by('a') }], [])));
     const steps = plan.match(/→ [lr] .*/g).map((line) => line.replace(/ +/g, ' '));
@@ -254,6 +275,7 @@ describe('a hint comes with a fix that removes it', () => {
     ['redundant-sort', chain([sum(['a']), { sort: by('a') }])],
     ['redundant-repartition', chain([sum(['a']), deal('hash', 'a'), pass()])],
     ['idle-partitions', chain([SAME, pass()])],
+    ['idle-partitions', chain([SAME, pass(), SAME, sum(['a'])])],
     ['collation', chain([], {}, fromDatabase)],
   ])('%s', ([code, job]) => {
     const [hint, ...others] = diagnosticsOf(job);
@@ -288,4 +310,11 @@ test('a warning says what goes wrong, what is needed, and where that was lost', 
         'but `l2` stays in the partitions of `l1`, which goes by modulus of `a`, and `n1` does not keep that partitioning.',
     },
   ]);
+});
+
+test('a warning follows a key that has been renamed', () => {
+  const [{ message }] = diagnosticsOf(
+    chain([deal('hash', 'a'), map({ a: 'l1.b', b: 'l1.a', v: 'l1.v' }), SAME, sum(['a'])]),
+  );
+  expect(message).toContain('which goes by hash of `a` (since renamed to `b`)');
 });

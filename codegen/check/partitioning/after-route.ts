@@ -11,8 +11,15 @@ export function afterRoute(inlet: Inlet, route: Route): Flow {
 }
 
 /** A sort breaks ties by the one-partition order, and so brings that back too. */
-export function afterSort(flow: Flow, order: Flow['order'], sortNode?: string): Flow {
-  return { ...flow, order, orderLostOn: undefined, sortNode };
+export function afterSort(flow: Flow, order: Flow['order'], sortedBy?: Flow['sortedBy']): Flow {
+  return { ...flow, order, orderLostOn: undefined, sortedBy };
+}
+
+/** A sort node's order outlives a link's sort that agrees with it. */
+export function afterLinkSort(flow: Flow, order: Flow['order']): Flow {
+  const earlier = flow.sortedBy?.order ?? [];
+  const agrees = earlier.length > 0 && isSortedOn({ ...flow, order: earlier }, order.slice(0, earlier.length));
+  return afterSort(flow, order, agrees ? flow.sortedBy : undefined);
 }
 
 function afterPartitioner({ name, flow, fromSequential }: Inlet, route: Partitioner): Flow {
@@ -35,7 +42,7 @@ function afterCollector({ name, flow, columns }: Inlet, { method, keys }: Collec
     keyed: [],
     order: flow.order,
     orderLostOn: flow.orderLostOn,
-    sortNode: flow.sortNode,
+    sortedBy: flow.sortedBy,
   };
   if (method === 'auto') return { ...collected, orderLostOn: undefined };
   if (method === 'sort-merge') {

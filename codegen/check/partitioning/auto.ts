@@ -68,8 +68,9 @@ export function partitionersFor(
   const isSet = ({ sides }: Pairs) => !isOpen(inletNamed(inlets, sides[1].link));
   for (const pair of [...pairs.filter(isSet), ...pairs.filter((one) => !isSet(one))]) {
     settlePair(pair);
-    const second = sideOf(pair.sides[1]);
-    if (second.placed.spread !== 'copies') settled.add(pair.sides[0].link);
+    const [first, second] = [sideOf(pair.sides[0]), sideOf(pair.sides[1])];
+    if (second.placed.spread !== 'copies' && pairVerdict(pair, first.placed, second.placed) === 'meet')
+      settled.add(first.name);
   }
   for (const requirement of requires) if (requirement.kind === 'groups') settleGroups(requirement);
   return routes;

@@ -66,7 +66,7 @@ function workingFixes(
         known.has(identityOf(left)) || (severityOf(left.code) === 'hint' && identityOf(left) !== identityOf(finding)),
     );
   const fixes = candidateFixes(finding, job, crossings).filter(works);
-  return fixes.length > 0 || severityOf(finding.code) === 'hint' ? fixes : [allAuto(finding, crossings)];
+  return fixes.length > 0 || finding.code === 'redundant-sort' ? fixes : [allAuto(finding, crossings)];
 }
 
 function diagnose(finding: Finding, { job }: ResolvedJob, fixes: readonly Fix[]): Diagnostic {

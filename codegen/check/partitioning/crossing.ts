@@ -4,7 +4,7 @@ import type { Job } from '../../../model/job.ts';
 import { ascending, type SortKey } from '../../../model/order.ts';
 import type { Requirement } from '../../../model/requirement.ts';
 import type { LinkSort, Route } from '../../../model/route.ts';
-import { afterRoute, afterSort } from './after-route.ts';
+import { afterLinkSort, afterRoute } from './after-route.ts';
 import { toOrder, type Flow } from './flow.ts';
 import type { Inlet } from './inlet.ts';
 import { isSortedOn, leadingGroupOrder } from './satisfies.ts';
@@ -35,7 +35,7 @@ export function cross(inlet: Inlet, route: Route, requires: readonly Requirement
   const own = inlet.settings.sort;
   const sort = own ? { keys: own, inserted: false } : inserts ? { keys: before.keys, inserted: true } : undefined;
   if (sort === undefined) return { ...inlet, route, routed, arriving: routed, neededOrder: before };
-  const arriving = afterSort(routed, toOrder(sort.keys, inlet.columns));
+  const arriving = afterLinkSort(routed, toOrder(sort.keys, inlet.columns));
   return { ...inlet, route, routed, sort, arriving, neededOrder: neededOrderOf(inlet, arriving, requires) };
 }
 

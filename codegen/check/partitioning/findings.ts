@@ -49,7 +49,7 @@ export function linkFindings(node: string, on: Crossing): Finding[] {
   if (neededOrder?.isGiven === false)
     findings.push({ code: 'unsorted-input', node, on, by: 'node', keys: neededOrder.keys });
 
-  if (sort?.inserted === false && isSortedOn(routed, toOrder(sort.keys, columns))) {
+  if (findings.length === 0 && sort?.inserted === false && isSortedOn(routed, toOrder(sort.keys, columns))) {
     findings.push({ code: 'redundant-sort', node, on, by: 'link' });
   }
   if (route.kind !== 'partition' || route.inserted) return findings;
@@ -98,7 +98,7 @@ export function requirementFindings(node: string, requirement: Requirement, cros
     }
     case 'written-order': {
       const on = named(requirement.link);
-      return on.arriving.orderLostOn === undefined || on.arriving.sortNode === undefined
+      return on.arriving.orderLostOn === undefined || on.arriving.sortedBy === undefined
         ? []
         : [{ code: 'order-lost', node, on }];
     }

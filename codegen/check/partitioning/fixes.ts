@@ -39,6 +39,9 @@ export function candidateFixes(finding: Finding, job: Job, crossings: ReadonlyMa
     case 'unsorted-input': {
       const { on, by, keys } = finding;
       const sort = { title: `Sort ${quote(on.name)} on ${orderList(keys)}`, links: { [on.name]: { sort: [...keys] } } };
+      const title = on.sort
+        ? `Remove the sort on ${quote(on.name)}, and let one be inserted`
+        : 'Insert sorts where they are needed';
       if (by === 'collector') {
         return [
           {
@@ -47,14 +50,7 @@ export function candidateFixes(finding: Finding, job: Job, crossings: ReadonlyMa
           },
         ];
       }
-      return [
-        sort,
-        {
-          title: 'Insert sorts where they are needed',
-          links: { [on.name]: { sort: null } },
-          parallel: { sorts: null },
-        },
-      ];
+      return [sort, { title, links: { [on.name]: { sort: null } }, parallel: { sorts: null } }];
     }
     case 'order-lost': {
       const lostOn = crossings.get(finding.on.arriving.orderLostOn ?? '') ?? finding.on;
@@ -70,10 +66,7 @@ export function candidateFixes(finding: Finding, job: Job, crossings: ReadonlyMa
         return [
           { title: `Remove the sort on ${quote(finding.on.name)}`, links: { [finding.on.name]: { sort: null } } },
         ];
-      // Its link goes with it, and settings further on may rely on what that link does.
-      return [...crossings.values()].some(({ settings }) => settings.partition ?? settings.collect) || finding.on.sort
-        ? []
-        : [{ title: `Remove ${quote(finding.node)}`, bypass: finding.node }];
+      return canBypass(finding.on, crossings) ? [{ title: `Remove ${quote(finding.node)}`, bypass: finding.node }] : [];
     case 'redundant-repartition':
       return [onLink('Same', finding.on.name, { partition: { method: 'same' } })];
     case 'idle-partitions':
@@ -86,6 +79,15 @@ export function candidateFixes(finding: Finding, job: Job, crossings: ReadonlyMa
         },
       ];
   }
+}
+
+/** A node's input link goes with it, so that link must do nothing that settings further on could rely on. */
+function canBypass({ route, sort, fromSequential }: Crossing, crossings: ReadonlyMap<string, Crossing>): boolean {
+  const movesNothing = route.kind === 'direct' || (route.method === 'same' && !fromSequential);
+  return (
+    sort === undefined &&
+    (movesNothing || ![...crossings.values()].some(({ settings }) => settings.partition ?? settings.collect))
+  );
 }
 
 /** Auto is always right, so this mends whatever no smaller fix does. */

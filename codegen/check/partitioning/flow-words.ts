@@ -31,12 +31,16 @@ function goes({ method, keys }: Partitioner): string {
 }
 
 /** Where a link's rows lie, and where that was decided or lost: "`books` is dealt round robin". */
-export function placingClause(link: string, { placedBy, keysLostAt }: Flow): string {
+export function placingClause(link: string, { placedBy, keysLostAt, keyed }: Flow): string {
   if (placedBy === undefined) return `${quote(link)} is all in partition 0`;
   const how = `${goes(placedBy.route)}${placedBy.route.inserted ? ' (set by auto)' : ''}`;
   if (placedBy.link === link) return `${quote(link)} ${how}`;
+  const [here] = keyed.map(({ keys }) =>
+    keys.map((names, at) => names.find((name) => name === placedBy.route.keys[at]) ?? names[0] ?? ''),
+  );
+  const renaming = here && here.join() !== placedBy.route.keys.join() ? ` (since renamed to ${keyList(here)})` : '';
   const loss = keysLostAt === undefined ? '' : `, and ${quote(keysLostAt)} does not keep that partitioning`;
-  return `${quote(link)} stays in the partitions of ${quote(placedBy.link)}, which ${how}${loss}`;
+  return `${quote(link)} stays in the partitions of ${quote(placedBy.link)}, which ${how}${loss}${renaming}`;
 }
 
 export function orderClause(link: string, { order, orderLostOn }: Flow): string {
@@ -50,7 +54,7 @@ export function givesLine({ arriving: { spread, keyed, order, orderLostOn, place
   const [first] = keyed;
   const dealt =
     keysLostAt === undefined && placedBy?.route.method === 'round-robin' ? 'Dealt in turn' : 'Spread by no key';
-  const byKey = first && `By ${first.method} of ${keyList(first.keys.map(([name]) => name))}`;
+  const byKey = first && `By ${first.method} of ${keyList(first.keys.map(([name = '']) => name))}`;
   const placing = { one: 'All rows in one partition', copies: 'Every row in every partition', many: byKey ?? dealt }[
     spread
   ];

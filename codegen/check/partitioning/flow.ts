@@ -32,8 +32,8 @@ export interface Flow {
   readonly order: readonly OrderKey[];
   /** The link on which the partitions stopped having their rows in one-partition order. Absent while they do. */
   readonly orderLostOn?: string;
-  /** The sort node whose order the one-partition order is. */
-  readonly sortNode?: string;
+  /** The sort node whose order the one-partition order is, and what is left of its keys. */
+  readonly sortedBy?: { readonly node: string; readonly order: readonly OrderKey[] };
 }
 
 export const SEQUENTIAL: Flow = { spread: 'one', keyed: [], order: [] };
@@ -59,10 +59,14 @@ export function project(flow: Flow, copies: Copies, node: string): Flow {
   const keyed = flow.keyed
     .map(({ method, keys }) => ({ method, keys: keys.map(renamed) }))
     .filter(({ keys }) => keys.every((names) => names.length > 0));
-  const order = flow.order.map((key) => ({ ...key, names: renamed(key.names) }));
-  const lost = order.findIndex(({ names }) => names.length === 0);
+  function leading(order: readonly OrderKey[]): OrderKey[] {
+    const kept = order.map((key) => ({ ...key, names: renamed(key.names) }));
+    const lost = kept.findIndex(({ names }) => names.length === 0);
+    return lost < 0 ? kept : kept.slice(0, lost);
+  }
   const keysLostAt = flow.keyed.length > 0 && keyed.length === 0 ? node : flow.keysLostAt;
-  return { ...flow, keyed, keysLostAt, order: lost < 0 ? order : order.slice(0, lost) };
+  const sortedBy = flow.sortedBy && { ...flow.sortedBy, order: leading(flow.sortedBy.order) };
+  return { ...flow, keyed, keysLostAt, order: leading(flow.order), sortedBy };
 }
 
 /** Where the rows lie when each comes from one flow or the other. Ranges are left out, since two have different cuts. */

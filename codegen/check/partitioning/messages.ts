@@ -47,17 +47,18 @@ function mismatch(node: string, { pairs, links: [a, b] }: PairedLinks): string {
       : sameNames
         ? `Rows with the same ${keyList(second.keys)} must meet in one partition`
         : `Rows whose ${keyList(first.keys)} and ${keyList(second.keys)} match must meet in one partition`;
-  const [x, y] = [a.arriving.keyed[0], b.arriving.keyed[0]];
-  const why =
-    x === undefined || y === undefined
-      ? ''
-      : x.method === 'range' || y.method === 'range'
-        ? ' Ranges are cut from a sample of each link, so they match no other link.'
-        : isComputed
-          ? ' A computed key does not follow the partitioning of the columns that it is made from.'
-          : ' Both need the same method, on the same join keys, in the same order.';
   const outcome = pairs.by === 'lookup' ? `will miss rows that ${quote(b.name)} has` : 'will lose pairs';
-  return `${node} ${outcome}. ${rows}, but ${placing(a)} and ${placing(b)}.${why}`;
+  return `${node} ${outcome}. ${rows}, but ${placing(a)} and ${placing(b)}.${whyApart(isComputed, a, b)}`;
+}
+
+/** Where the two placings look as if they should do. */
+function whyApart(isComputed: boolean, a: Crossing, b: Crossing): string {
+  if (isComputed) return ` The lookup's key is computed, so no partitioning of ${quote(a.name)} can follow it.`;
+  const methods = [a, b].flatMap(({ arriving }) => arriving.keyed[0]?.method ?? []);
+  if (methods.length < 2) return '';
+  return methods.includes('range')
+    ? ' Ranges are cut from a sample of each link, so they match no other link.'
+    : ' Both need the same method, on the same join keys, in the same order.';
 }
 
 function duplicates(node: string, { on, by, paired }: Of<'entire-duplicates'>): string {
@@ -84,7 +85,8 @@ function duplicates(node: string, { on, by, paired }: Of<'entire-duplicates'>): 
 
 function unsorted(node: string, { on, by, keys }: Of<'unsorted-input'>, job: Job): string {
   if (by === 'collector') {
-    return `The collector on ${quote(on.name)} will stop the job at the first row out of order. Sort-merge needs each partition sorted on ${orderList(keys)}, but ${orderClause(on.name, on.flow)}.`;
+    const late = on.sort ? " The link's own sort comes after its collector, too late." : '';
+    return `The collector on ${quote(on.name)} will stop the job at the first row out of order. Sort-merge needs each partition sorted on ${orderList(keys)}, but ${orderClause(on.name, on.flow)}.${late}`;
   }
   const { sorts } = job.parallel ?? {};
   const outcome =
@@ -100,6 +102,6 @@ function unsorted(node: string, { on, by, keys }: Of<'unsorted-input'>, job: Job
 function orderLost(node: string, { on: { arriving }, because }: Of<'order-lost'>): string {
   const mixes = `${quote(arriving.orderLostOn ?? '')} mixes the rows of several partitions`;
   return because === undefined
-    ? `${node} will write rows out of order. ${quote(arriving.sortNode ?? '')} sorts each partition on its own, and ${mixes} without merging them in that order.`
+    ? `${node} will write rows out of order. ${quote(arriving.sortedBy?.node ?? '')} sorts them, but ${mixes} without merging them in that order.`
     : `${node} may keep the wrong rows. It ${because}, so it needs the rows in their one-partition order, or sorted, but ${mixes}.`;
 }

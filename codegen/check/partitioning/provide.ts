@@ -18,8 +18,10 @@ export function provide(
       return { ...SEQUENTIAL, order: toOrder(provision.order ?? [], columns) };
     case 'kept':
       return provision.copies ? project(flowOf(provision.link), provision.copies, node) : flowOf(provision.link);
-    case 'sorted':
-      return afterSort(flowOf(provision.link), toOrder(provision.keys, columns), node);
+    case 'sorted': {
+      const order = toOrder(provision.keys, columns);
+      return afterSort(flowOf(provision.link), order, { node, order });
+    }
     case 'grouped':
       return inKeyOrder(
         project(
@@ -37,7 +39,7 @@ export function provide(
       return {
         ...placed,
         order: [],
-        sortNode: undefined,
+        sortedBy: undefined,
         orderLostOn: flows.find((flow) => flow.orderLostOn)?.orderLostOn,
       };
     }

@@ -5,7 +5,8 @@ import { expect, onTestFinished, test } from 'vitest';
 import { appRoot } from '../../../main/app-paths.ts';
 import { compareJob } from '../../../main/jobs/compare.ts';
 import { differingRows } from '../../../main/jobs/differing-rows.ts';
-import { chain, collect, deal, join, map, meeting, pass, sortBy, sum } from '../../partitioning/small-jobs.ts';
+import { chain, collect, deal, join, map, meeting, pass, read, sortBy, sum } from '../../partitioning/small-jobs.ts';
+import { job } from '../../support/job-parts.ts';
 import { runNode, writeFiles } from '../../support/run-job.ts';
 
 const FILES = {
@@ -79,6 +80,37 @@ test('it tells another order from other rows', async () => {
 test('it says which run fails', async () => {
   const job = chain([deal('modulus', 'a'), sum(['a'], { method: 'sorted' })], { sorts: 'check' });
   expect(await compare(job)).toMatchObject({ verdict: 'failed', failures: { one: { link: 'l1' }, many: undefined } });
+});
+
+test('it names the links that it cannot compare without writing', async () => {
+  const table = { component: 'write-db', url: 'sqlite:x.db', table: 't' };
+  const query = {
+    component: 'read-db',
+    url: 'sqlite:x.db',
+    query: 'select a from T',
+    columns: [{ name: 'a', type: 'int' }],
+  };
+  const { verdict, outputs, notCompared } = await compare(
+    job(
+      { source: read(), table, again: read('./copy*.csv'), query, handler: read() },
+      {
+        first: 'source > copy1.csv',
+        stored: 'source > table',
+        refused: 'table.reject > refused.csv',
+        second: 'again > b.csv',
+        third: 'query > c.csv',
+        never: 'handler > d.csv',
+      },
+      { triggers: [{ from: 'source', on: 'error', to: 'handler' }] },
+    ),
+  );
+  expect([verdict, outputs.map(({ link }) => link).sort()]).toEqual(['same', ['first', 'stored']]);
+  expect(notCompared).toEqual([
+    { link: 'refused', reason: 'only writing shows which rows `table` rejects' },
+    { link: 'second', reason: '`again` reads what `save_first` writes' },
+    { link: 'third', reason: '`query` reads what `table` writes' },
+    { link: 'never', reason: 'no trigger started its subjob' },
+  ]);
 });
 
 test('dumps that are read in several passes give the same counts', async () => {

@@ -1,0 +1,77 @@
+// Which links a comparison looks at. Its runs write nothing, so what depends on written rows has to be left out.
+
+import path from 'node:path';
+import type { Plan } from '../../codegen/plan/plan.ts';
+import type { GraphNode } from '../../codegen/resolve/graph.ts';
+import { settingsOf } from '../../model/job.ts';
+import { markedSettings } from '../../model/marked-settings.ts';
+
+export interface ComparedLink {
+  readonly link: string;
+  readonly node: string;
+  readonly isOutput: boolean;
+  /** Every partition is meant to have every row, so one stands for all. */
+  readonly copies: boolean;
+  readonly columns: readonly string[];
+  /** Why its rows cannot be known without writing. */
+  readonly unknowable?: string;
+}
+
+/** The links are in flow order. `leaveOut` has the subjobs that must not run. */
+export function comparedLinks({ subjobs }: Plan): { links: ComparedLink[]; leaveOut: string[] } {
+  const links: ComparedLink[] = [];
+  const leaveOut: string[] = [];
+  const writers: GraphNode[] = [];
+  for (const { subjob, nodes, links: planned } of subjobs) {
+    const [stale] = nodes.flatMap((reader) =>
+      writers
+        .filter((writer) => readsFrom(reader, writer))
+        .map((writer) => `\`${reader.name}\` reads what \`${writer.name}\` writes`),
+    );
+    if (stale !== undefined) leaveOut.push(subjob.name);
+    const tainted = new Map<GraphNode, string>();
+    for (const [{ name, from, to }, { arriving, columns }] of planned) {
+      const isRefused = isWriter(from.node) && from.port.role === 'reject';
+      const unknowable =
+        stale ?? (isRefused ? `only writing shows which rows \`${from.node.name}\` rejects` : tainted.get(from.node));
+      if (unknowable !== undefined) tainted.set(to.node, unknowable);
+      const names = columns.map((column) => column.name);
+      links.push({
+        link: name,
+        node: to.node.name,
+        isOutput: isWriter(to.node),
+        copies: arriving.spread === 'copies',
+        columns: names,
+        unknowable,
+      });
+    }
+    writers.push(...nodes.filter(isWriter));
+  }
+  return { links, leaveOut };
+}
+
+const isWriter = ({ component }: GraphNode) => component?.outline.family === 'write';
+
+function settingOf({ component, source }: GraphNode, role: string): string | undefined {
+  return (
+    component &&
+    markedSettings(component.outline.settings, settingsOf(source)).find(({ mark }) => mark.role === role)?.text
+  );
+}
+
+/** As far as the job's text shows: the same file or a glob that fits it, or a query that names the table. */
+function readsFrom(reader: GraphNode, writer: GraphNode): boolean {
+  if (reader.component?.outline.family !== 'read') return false;
+  const [read, written] = [settingOf(reader, 'path'), settingOf(writer, 'path')];
+  if (read !== undefined && written !== undefined) {
+    const literals = path.normalize(read).split(/\*+|\?|\[.*?\]|(?<!\$)\{.*?\}/);
+    return new RegExp(`^${literals.map(escaped).join('.*')}$`).test(path.normalize(written));
+  }
+  const table = settingOf(writer, 'table');
+  if (table === undefined || settingOf(reader, 'url') !== settingOf(writer, 'url')) return false;
+  return (
+    table.includes('${') || new RegExp(`(?<!\\w)${escaped(table)}(?!\\w)`, 'i').test(settingOf(reader, 'sql') ?? '')
+  );
+}
+
+const escaped = (text: string) => text.replace(/[^\w]/g, '\\$&');
