@@ -1,9 +1,9 @@
 // How long checking a job of 100 nodes again takes after one edit, as the studio does it: `npm run bench:check`.
 
-import { availableParallelism, cpus } from 'node:os';
 import { checkJob } from '../codegen/pipeline.ts';
 import { hasErrors } from '../model/diagnostic.ts';
 import type { Job } from '../model/job.ts';
+import { machine, median } from './figures.ts';
 
 const ROUNDS = 30;
 const BLOCKS = 14;
@@ -85,14 +85,10 @@ const EDITS: Record<string, (round: number) => Partial<Variant>> = {
   'the type of a column that every map reads': (round) => ({ noteLength: 100 + round }),
 };
 
-console.log(`${cpus()[0]?.model ?? ''}, ${availableParallelism()} cores, Node ${process.version}`);
+console.log(machine());
 console.log(`${Object.keys(jobOf(BASE).nodes).length} nodes. First check: ${timeCheck(BASE).toFixed(0)} ms`);
 for (const [edit, change] of Object.entries(EDITS)) {
-  const times = Array.from({ length: ROUNDS }, (_unused, round) => timeCheck({ ...BASE, ...change(round) })).sort(
-    (a, b) => a - b,
-  );
-  const [median = 0, worst = 0] = [times[ROUNDS / 2], times.at(-1)];
-  console.log(
-    `${edit.padEnd(46)} median ${median.toFixed(0).padStart(4)} ms, worst ${worst.toFixed(0).padStart(4)} ms`,
-  );
+  const times = Array.from({ length: ROUNDS }, (_unused, round) => timeCheck({ ...BASE, ...change(round) }));
+  const shown = (time: number) => `${time.toFixed(0).padStart(4)} ms`;
+  console.log(`${edit.padEnd(46)} median ${shown(median(times))}, worst ${shown(Math.max(...times))}`);
 }
