@@ -5,6 +5,10 @@ export type MenuCommand = 'new-job' | 'save' | 'check' | 'run' | 'stop';
 export interface DesktopBridge {
   /** Shows the system's dialog. Gives null if the user cancels. */
   pickFolder(): Promise<string | null>;
+  /** As `pickFolder`, for a file. One to write need not exist yet. */
+  pickFile(use: 'read' | 'write'): Promise<string | null>;
+  /** Where a file that was dropped on the window lies. Empty if it is not on a disk. */
+  pathOf(file: object): string;
   /** The page reports each project that it opens, for the list of recent projects. */
   projectOpened(folder: string): void;
   /** Returns the function that stops listening. */

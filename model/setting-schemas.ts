@@ -12,6 +12,8 @@ export type SettingMark =
   | { readonly role: 'link-column' }
   /** A link into the ports named in `of`. */
   | { readonly role: 'link'; readonly of: readonly string[] }
+  /** Names a column or a variable that the node itself brings into being. */
+  | { readonly role: 'name' }
   /** `path`, `url` and `table` may hold `${variable}`; `sql` may hold `:variable`. */
   | { readonly role: 'expression' | 'type' | 'path' | 'url' | 'table' | 'sql' };
 
@@ -26,6 +28,8 @@ export const identifier = z
   .regex(IDENTIFIER, 'must be a name of letters, digits and _ that does not start with a digit');
 
 export const columnName = z.string().min(1);
+
+export const newColumnName = marked({ role: 'name' });
 
 export const columnType = marked(
   { role: 'type' },
@@ -45,10 +49,11 @@ export function columnOf(...ports: string[]) {
 export const columnList = z
   .array(
     z.strictObject({
-      name: columnName,
+      name: newColumnName,
       type: columnType,
       nullable: z.boolean().optional(),
       format: z.string().min(1).optional().describe('A date pattern, such as dd.MM.yyyy.'),
+      from: columnName.optional().describe('Its name in the source, where that is another.'),
     }),
   )
   .min(1);

@@ -21,6 +21,7 @@ See also [expressions](expressions.md), [CSV files](csv.md), [databases](databas
 [partitioning](partitioning.md).`;
 
 const ROLES: Record<SettingMark['role'], string> = {
+  name: 'name',
   column: 'column',
   'link-column': 'column',
   link: 'link',

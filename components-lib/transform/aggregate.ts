@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { columnNamed, derived, isNumeric, namesOf } from '../../model/column-types.ts';
 import type { Requirement } from '../../model/requirement.ts';
-import { columnName, columnOf, columnType } from '../../model/setting-schemas.ts';
+import { columnOf, columnType, newColumnName } from '../../model/setting-schemas.ts';
 import { MAX_PRECISION, typeOf, type Column } from '../../model/values/column.ts';
 import { settingsObject } from '../code.ts';
 import { refuseRepeats } from '../column-checks.ts';
@@ -9,7 +9,7 @@ import { defineComponent, IN, OUT, type Surroundings } from '../component.ts';
 import { groupingMethod, sortedInput } from './grouping.ts';
 
 const value = z.strictObject({
-  name: columnName,
+  name: newColumnName,
   function: z.enum(['count', 'count-distinct', 'sum', 'avg', 'min', 'max', 'first', 'last']),
   column: columnOf('in').optional().describe('Without one, count counts rows.'),
   type: columnType.optional().describe('Another number type for the result.'),

@@ -1,6 +1,7 @@
 /** The messages between the shell and its preload script. */
 export const CHANNELS = {
   pickFolder: 'millrace:pick-folder',
+  pickFile: 'millrace:pick-file',
   projectOpened: 'millrace:project-opened',
   menuCommand: 'millrace:menu-command',
   openPath: 'millrace:open-path',

@@ -10,6 +10,15 @@ export function pickJobFile(window: BrowserWindow): Promise<string | null> {
   return pick(window, { title: 'Open a job', properties: ['openFile'], filters: [{ name: 'Jobs', extensions }] });
 }
 
+export function pickFileToRead(window: BrowserWindow): Promise<string | null> {
+  return pick(window, { title: 'Choose a file', properties: ['openFile'] });
+}
+
+export async function pickFileToWrite(window: BrowserWindow): Promise<string | null> {
+  const { canceled, filePath } = await dialog.showSaveDialog(window, { title: 'Choose where to write' });
+  return canceled ? null : filePath;
+}
+
 async function pick(window: BrowserWindow, options: OpenDialogOptions): Promise<string | null> {
   const { canceled, filePaths } = await dialog.showOpenDialog(window, options);
   return canceled ? null : (filePaths[0] ?? null);

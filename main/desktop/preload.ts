@@ -1,6 +1,6 @@
 // Runs in the window's sandbox before the page does, and gives the page all that it may ask of the shell.
 
-import { contextBridge, ipcRenderer } from 'electron';
+import { contextBridge, ipcRenderer, webUtils } from 'electron';
 import type { DesktopBridge, MenuCommand } from '../../model/desktop-bridge.ts';
 import { CHANNELS } from './channels.ts';
 
@@ -21,6 +21,13 @@ const bridge: DesktopBridge = {
     const folder: unknown = await ipcRenderer.invoke(CHANNELS.pickFolder);
     return typeof folder === 'string' ? folder : null;
   },
+
+  async pickFile(use) {
+    const file: unknown = await ipcRenderer.invoke(CHANNELS.pickFile, use);
+    return typeof file === 'string' ? file : null;
+  },
+
+  pathOf: (file) => (file instanceof File ? webUtils.getPathForFile(file) : ''),
 
   projectOpened: (folder) => ipcRenderer.send(CHANNELS.projectOpened, folder),
 

@@ -2,18 +2,19 @@
 
 import path from 'node:path';
 import { Hono } from 'hono';
-import { HTTPException } from 'hono/http-exception';
-import { stream } from 'hono/streaming';
 import { z } from 'zod';
 import { componentOutlines } from '../../components-lib/index.ts';
 import { hasErrors } from '../../model/diagnostic.ts';
-import { jobNameOf } from '../../model/job.ts';
+import { createExportApi } from './export/export-api.ts';
+import { createExpressionsApi } from './expressions/expressions-api.ts';
 import { createInspectApi } from './inspect-api.ts';
-import { locateJob, readJob, saveJob } from './job-files.ts';
+import { readJob, saveJob } from './job-files.ts';
 import { createLessonsApi } from './lessons/lessons-api.ts';
-import { listJobs, mayRun, OpenFolders, openProject, type Project } from './project.ts';
+import { listJobs, OpenFolders, openProject, type Project } from './project.ts';
 import type { Runs } from './runs.ts';
-import { missingSecrets } from './secrets.ts';
+import { editedJob, inProject, jobPlace, jobText, nameOf, pipeline } from './requests.ts';
+import { createRunsApi } from './runs-api.ts';
+import { createSourcesApi } from './sources/sources-api.ts';
 import { validated } from './validated.ts';
 
 export type StudioApi = ReturnType<typeof createApi>;
@@ -25,25 +26,16 @@ export interface ProjectView {
   readonly namedJob?: string;
 }
 
-/** A request names the project's folder, so that a page left open on one project cannot write into the next. */
-const inProject = z.object({ folder: z.string() });
-const jobPlace = inProject.extend({ file: z.string() });
-const jobText = z.object({ text: z.string() });
-const editedJob = jobPlace.extend(jobText.shape);
-const runRequest = editedJob.extend({
-  environment: z.string().optional(),
-  secrets: z.record(z.string(), z.string()).optional(),
-});
-
-/** The compiler takes a while to load, and the window need not wait for it. */
-const pipeline = () => import('../../codegen/pipeline.ts');
-
 export function createApi(first: Project, runs: Runs) {
   const folders = new OpenFolders(first);
   const opened = (folder: string) => folders.at(folder);
 
   return new Hono()
     .route('/inspect', createInspectApi(opened))
+    .route('/export', createExportApi(folders))
+    .route('/expressions', createExpressionsApi(folders))
+    .route('/sources', createSourcesApi(folders))
+    .route('/', createRunsApi(opened, runs))
     .route('/lessons', createLessonsApi(folders))
     .get('/components', (c) => c.json(componentOutlines()))
     .get('/project', async (c) => c.json(await viewOf(folders.project)))
@@ -79,37 +71,9 @@ export function createApi(first: Project, runs: Runs) {
       const { checkJob, explainJob } = await pipeline();
       const checked = checkJob(c.req.valid('json').text);
       return c.json({ text: hasErrors(checked.outline.diagnostics) ? null : explainJob(checked) });
-    })
-    .post('/needs', validated('json', editedJob), (c) => {
-      const { folder, file, text } = c.req.valid('json');
-      return c.json({ trust: !mayRun(opened(folder), file), secrets: missingSecrets(text) });
-    })
-    .post('/run', validated('json', runRequest), async (c) => {
-      const { folder, file, text, environment, secrets = {} } = c.req.valid('json');
-      if (!mayRun(opened(folder), file)) throw new HTTPException(403, { message: 'This project is not trusted.' });
-      const base = path.dirname(await locateJob(folder, file));
-      c.header('content-type', 'application/x-ndjson');
-      return stream(c, async (lines) => {
-        let written: Promise<unknown> = Promise.resolve();
-        const run = runs.start({ name: nameOf(file), text, base, environment, secrets }, (message) => {
-          written = lines.writeln(JSON.stringify(message));
-        });
-        // Nobody could see or stop a run whose page has gone.
-        lines.onAbort(() => runs.cancel(run.id));
-        await run.ended;
-        await written;
-      });
-    })
-    .post('/cancel', validated('json', z.object({ id: z.string() })), async (c) => {
-      await runs.cancel(c.req.valid('json').id);
-      return c.json({});
     });
 }
 
 async function viewOf({ folder, namedJob }: Project): Promise<ProjectView> {
   return { folder, name: path.basename(folder) || folder, jobs: await listJobs(folder), namedJob };
-}
-
-function nameOf(file: string): string {
-  return jobNameOf(path.posix.basename(file));
 }

@@ -1,10 +1,16 @@
+import type { Env, Hono, Schema } from 'hono';
 import { hc } from 'hono/client';
 import type { StudioApi } from '../../main/studio/api.ts';
 import type { InspectApi } from '../../main/studio/inspect-api.ts';
 import type { RunMessage } from '../../main/studio/runs.ts';
 
-export const api = hc<StudioApi>(new URL('api', location.href).href, { fetch: fetchOrThrow });
-export const inspectApi = hc<InspectApi>(new URL('api/inspect', location.href).href, { fetch: fetchOrThrow });
+/** A typed client of the routes under `route`. */
+export function clientOf<Api extends Hono<Env, Schema, string>>(route: string) {
+  return hc<Api>(new URL(route, location.href).href, { fetch: fetchOrThrow });
+}
+
+export const api = clientOf<StudioApi>('api');
+export const inspectApi = clientOf<InspectApi>('api/inspect');
 
 /** Every failure becomes an error whose message is for the user. */
 async function fetchOrThrow(...request: Parameters<typeof fetch>): Promise<Response> {
@@ -15,17 +21,24 @@ async function fetchOrThrow(...request: Parameters<typeof fetch>): Promise<Respo
   return response;
 }
 
-export async function* runMessages(body: ReadableStream<Uint8Array> | null): AsyncGenerator<RunMessage> {
+/** The server's own messages, one to a line. */
+export async function* jsonLines<Message>(
+  body: ReadableStream<Uint8Array> | null,
+  isMessage: (value: unknown) => value is Message,
+): AsyncGenerator<Message> {
   const reader = body?.getReader();
   const decoder = new TextDecoder();
   let rest = '';
   for (let chunk = await reader?.read(); chunk?.done === false; chunk = await reader?.read()) {
     const lines = (rest + decoder.decode(chunk.value, { stream: true })).split('\n');
     rest = lines.pop() ?? '';
-    yield* lines.map((line): unknown => JSON.parse(line)).filter(isRunMessage);
+    yield* lines.map((line): unknown => JSON.parse(line)).filter(isMessage);
   }
 }
 
-function isRunMessage(value: unknown): value is RunMessage {
-  return typeof value === 'object' && value !== null && 'kind' in value;
+export function runMessages(body: ReadableStream<Uint8Array> | null): AsyncGenerator<RunMessage> {
+  return jsonLines(
+    body,
+    (value): value is RunMessage => typeof value === 'object' && value !== null && 'kind' in value,
+  );
 }

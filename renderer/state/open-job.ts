@@ -39,6 +39,8 @@ export interface OpenJob extends Revision {
   readonly outline: JobOutline;
   readonly checkedText?: string;
   readonly view: View;
+  /** The map whose editor stands in place of the views. */
+  readonly editedMap?: string;
   readonly selection: Selection;
   /** A request to bring a place into sight. Each new object is a new request. */
   readonly sought?: Place;

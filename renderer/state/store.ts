@@ -3,7 +3,7 @@ import type { ProjectView } from '../../main/studio/api.ts';
 import type { ComponentOutline } from '../../model/outline.ts';
 import type { OpenJob } from './open-job.ts';
 
-export type BottomTab = 'problems' | 'partitions' | 'compare' | 'run' | 'plan';
+export type BottomTab = 'problems' | 'data' | 'partitions' | 'compare' | 'run' | 'debug' | 'plan';
 
 interface Studio {
   readonly components: readonly ComponentOutline[];

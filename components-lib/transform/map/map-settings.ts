@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { columnName, columnType, expression, identifier, marked } from '../../../model/setting-schemas.ts';
+import { columnType, expression, identifier, marked, newColumnName } from '../../../model/setting-schemas.ts';
 
 const lookup = z.strictObject({
   link: marked({ role: 'link', of: ['lookup'] }),
@@ -14,7 +14,7 @@ const lookup = z.strictObject({
 });
 
 const outputColumn = z.strictObject({
-  name: columnName,
+  name: newColumnName,
   value: expression,
   type: columnType.optional().describe('A plain column needs none.'),
   nullable: z.boolean().optional().describe('Unless it is set, a column is nullable if null can reach it.'),
@@ -36,7 +36,7 @@ export const mapSettings = z.strictObject({
     description: 'One per link into the lookup port, from the top. A key may use earlier lookups.',
   }),
   vars: z
-    .array(z.strictObject({ name: identifier, value: expression }))
+    .array(z.strictObject({ name: marked({ role: 'name' }, identifier), value: expression }))
     .default([])
     .meta({ title: 'Variables', description: 'Computed from the top, after the lookups. Read one as vars.name.' }),
   outputs: z.array(output).min(1).meta({ title: 'Outputs', description: 'Each is a port.' }),

@@ -1,0 +1,14 @@
+import type { OpenJob } from '../state/open-job.ts';
+
+/** An action. The command palette lists it, and its keys start it. */
+export interface Command {
+  readonly title: string;
+  readonly group: 'Job' | 'Edit' | 'Canvas' | 'Map' | 'Sources' | 'Run' | 'Debug' | 'View';
+  /** Such as `Mod+Shift+Z`, `Alt+2` or `F10`, where `Mod` is Ctrl, or Command on a Mac. The first is shown. */
+  readonly keys: readonly string[];
+  /** Its keys work even while a field has the focus. */
+  readonly worksWhileTyping?: boolean;
+  /** Without it, the command is always offered. */
+  readonly isOffered?: (open: OpenJob | undefined) => boolean;
+  readonly run: () => unknown;
+}
