@@ -6,15 +6,15 @@ import './controls/controls.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './app/app.tsx';
-import { listenForCommands, listenForPaths } from './app/commands.ts';
 import { followTheme } from './app/theme.ts';
+import { listenForPaths, listenToWindow } from './app/window-events.ts';
 import { ManualDialog } from './manual/manual-dialog.tsx';
 import { checkWhileEditing } from './state/checking.ts';
 import { attempt } from './state/dialog.ts';
 import { loadStudio } from './state/project.ts';
 
 followTheme();
-listenForCommands();
+listenToWindow();
 checkWhileEditing();
 attempt(() => loadStudio().finally(listenForPaths));
 

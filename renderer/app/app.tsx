@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { lazy, Suspense, type ReactNode } from 'react';
 import { Group, Panel, Separator, useDefaultLayout, usePanelRef } from 'react-resizable-panels';
 import { BottomPanel } from '../bottom/bottom-panel.tsx';
 import { Centre } from '../centre/centre.tsx';
@@ -8,6 +8,7 @@ import { Guide } from '../lessons/guide.tsx';
 import { LessonList } from '../lessons/lesson-list.tsx';
 import { useLessons, useOpenLesson } from '../lessons/lesson-store.ts';
 import { PredictionArea } from '../lessons/prediction-area.tsx';
+import { mapInEditor } from '../map-editor/opening.ts';
 import { Palette } from '../palette/palette.tsx';
 import { NoOpenJob } from '../project/no-open-job.tsx';
 import { ProjectPanel } from '../project/project-panel.tsx';
@@ -15,6 +16,8 @@ import type { OpenJob } from '../state/open-job.ts';
 import { useActiveJob } from '../state/store.ts';
 import { TopBar } from '../top-bar/top-bar.tsx';
 import './app.css';
+
+const MapEditor = lazy(() => import('../map-editor/map-editor.tsx'));
 
 const IS_NARROW = innerWidth < 1250;
 
@@ -36,10 +39,15 @@ export function App() {
   const listed = useOpenLesson();
   const visit = useLessons((lessons) => lessons.visit);
   const isPredicting = listed !== undefined && listed.progress.prediction === undefined;
+  const map = open && !isPredicting ? mapInEditor(open) : undefined;
   return (
     <div className="app">
       <TopBar open={isPredicting ? undefined : open} />
-      {listed && visit && open ? (
+      {open && map !== undefined ? (
+        <Suspense fallback={<main />}>
+          <MapEditor key={`${open.file}\n${map}`} open={open} node={map} />
+        </Suspense>
+      ) : listed && visit && open ? (
         <Window key={visit.serial} arrangement={ARRANGEMENTS.lesson} side={<Guide listed={listed} visit={visit} />}>
           {isPredicting ? (
             <PredictionArea open={open} copy={visit.copy} />

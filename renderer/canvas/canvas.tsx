@@ -10,6 +10,8 @@ import {
 import { useEffect, useEffectEvent, useMemo, useRef, useState, type DragEvent } from 'react';
 import type { Point } from '../../model/edits/nodes.ts';
 import type { Job } from '../../model/job.ts';
+import { hasMapEditor, openMapEditor } from '../map-editor/opening.ts';
+import { dropSource, holdsSource } from '../sources/dropping.ts';
 import type { OpenJob } from '../state/open-job.ts';
 import { useComponents } from '../state/store.ts';
 import {
@@ -103,10 +105,9 @@ function Flow({ open, job }: Props) {
   const onDrop = (event: DragEvent) => {
     event.preventDefault();
     const { x, y } = flow.screenToFlowPosition({ x: event.clientX, y: event.clientY });
-    placeComponent(event.dataTransfer.getData(COMPONENT_DRAG_TYPE), {
-      x: x - NODE_WIDTH / 2,
-      y: y - HEADER_HEIGHT / 2,
-    });
+    const corner = { x: x - NODE_WIDTH / 2, y: y - HEADER_HEIGHT / 2 };
+    if (holdsSource(event.dataTransfer)) dropSource(event.dataTransfer, corner);
+    else placeComponent(event.dataTransfer.getData(COMPONENT_DRAG_TYPE), corner);
   };
 
   return (
@@ -125,6 +126,9 @@ function Flow({ open, job }: Props) {
         isValidConnection={canConnect}
         onMove={(event) => {
           if (event) isFitted.current = false;
+        }}
+        onNodeDoubleClick={(_, { id }) => {
+          if (hasMapEditor(open, id)) openMapEditor(id);
         }}
         onConnect={connect}
         connectionRadius={28}
@@ -153,5 +157,5 @@ function Flow({ open, job }: Props) {
 }
 
 function allowComponent(event: DragEvent): void {
-  if (event.dataTransfer.types.includes(COMPONENT_DRAG_TYPE)) event.preventDefault();
+  if (event.dataTransfer.types.includes(COMPONENT_DRAG_TYPE) || holdsSource(event.dataTransfer)) event.preventDefault();
 }

@@ -2,6 +2,7 @@ import { BaseEdge, EdgeLabelRenderer, getBezierPath, getSmoothStepPath, type Edg
 import { Zap } from 'lucide-react';
 import { counted } from '../controls/counted.ts';
 import { SeverityIcon, worstSeverity } from '../controls/severity-icon.tsx';
+import { LinkWatch } from '../debug/link-watch.tsx';
 import { selectOnlyEdge } from './canvas-actions.ts';
 import type { FlowEdge } from './flow-elements.ts';
 import { LinkMarks } from './link-marks.tsx';
@@ -42,6 +43,7 @@ export function LinkLine({ id, data, selected, markerEnd, ...ends }: EdgeProps<F
           </strong>
           {!isAllAuto && marks}
           {rows !== undefined && <span className="link-rows">{counted(rows, 'row')}</span>}
+          {!isTrigger && <LinkWatch link={id} />}
         </button>
       </EdgeLabelRenderer>
     </g>

@@ -8,6 +8,10 @@ export interface Command {
   readonly keys: readonly string[];
   /** Its keys work even while a field has the focus. */
   readonly worksWhileTyping?: boolean;
+  /** Its keys work only while the canvas has the focus, or nothing has. */
+  readonly needsCanvasFocus?: boolean;
+  /** A selector for the elements that have their own use for its keys. */
+  readonly yieldsTo?: string;
   /** Without it, the command is always offered. */
   readonly isOffered?: (open: OpenJob | undefined) => boolean;
   readonly run: () => unknown;
