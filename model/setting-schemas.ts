@@ -12,6 +12,8 @@ export type SettingMark =
   | { readonly role: 'link-column' }
   /** A link into the ports named in `of`. */
   | { readonly role: 'link'; readonly of: readonly string[] }
+  /** A column that the node itself declares. */
+  | { readonly role: 'own-column' }
   /** Names a column or a variable that the node itself brings into being. */
   | { readonly role: 'name' }
   /** `path`, `url` and `table` may hold `${variable}`; `sql` may hold `:variable`. */

@@ -22,6 +22,7 @@ See also [expressions](expressions.md), [CSV files](csv.md), [databases](databas
 
 const ROLES: Record<SettingMark['role'], string> = {
   name: 'name',
+  'own-column': 'column',
   column: 'column',
   'link-column': 'column',
   link: 'link',

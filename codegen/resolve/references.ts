@@ -54,6 +54,8 @@ export function checkReference(
       requireVariables(parameterNames(text));
       break;
     case 'expression':
+    case 'name':
+    case 'own-column':
     case 'type':
       break;
   }

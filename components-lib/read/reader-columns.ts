@@ -1,15 +1,15 @@
-import { derived, namesOf } from '../../model/column-types.ts';
+import { derived, firstRepeat, namesOf } from '../../model/column-types.ts';
 import type { SortKey } from '../../model/order.ts';
-import { columnName, sortKeys } from '../../model/setting-schemas.ts';
+import { marked, sortKeys } from '../../model/setting-schemas.ts';
 import { suggest } from '../../model/suggest.ts';
-import { typeOf, type Column } from '../../model/values/column.ts';
+import { nameInSource, typeOf, type Column } from '../../model/values/column.ts';
 import { patternFault } from '../../model/values/date-pattern.ts';
 import { call, settingsObject } from '../code.ts';
 import { refuseRepeats } from '../column-checks.ts';
 import type { Surroundings } from '../component.ts';
 import type { Emitter } from '../emitter.ts';
 
-export const sortedBySetting = sortKeys(columnName)
+export const sortedBySetting = sortKeys(marked({ role: 'own-column' }))
   .optional()
   .meta({ title: 'Sorted by', description: 'The order that the rows come in. It is verified while reading.' });
 
@@ -34,6 +34,8 @@ export function checkReaderColumns(
     surroundings.fault(['sortedBy', at, 'column'], message, 'unknown-column');
   }
   refuseRepeats(surroundings, namesOf(columns), (at) => ['columns', at, 'name']);
+  const inSource = columns.map(nameInSource);
+  if (firstRepeat(namesOf(columns)) < 0) refuseRepeats(surroundings, inSource, (at) => ['columns', at, 'from']);
   for (const [at, column] of columns.entries()) {
     if (column.format === undefined) continue;
     const { kind } = typeOf(column);

@@ -12,6 +12,7 @@ import { readJob, saveJob } from './job-files.ts';
 import { createLessonsApi } from './lessons/lessons-api.ts';
 import { listJobs, OpenFolders, openProject, type Project } from './project.ts';
 import type { Runs } from './runs.ts';
+import { createReferencesApi } from './references-api.ts';
 import { editedJob, inProject, jobPlace, jobText, nameOf, pipeline } from './requests.ts';
 import { createRunsApi } from './runs-api.ts';
 import { createSourcesApi } from './sources/sources-api.ts';
@@ -34,6 +35,7 @@ export function createApi(first: Project, runs: Runs) {
     .route('/inspect', createInspectApi(opened))
     .route('/export', createExportApi(folders))
     .route('/expressions', createExpressionsApi(folders))
+    .route('/references', createReferencesApi())
     .route('/sources', createSourcesApi(folders))
     .route('/', createRunsApi(opened, runs))
     .route('/lessons', createLessonsApi(folders))

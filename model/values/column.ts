@@ -27,6 +27,12 @@ export interface Column {
   readonly nullable?: boolean;
   /** A date pattern, such as `dd.MM.yyyy`. */
   readonly format?: string;
+  /** What a reader's source calls it, where that is not `name`. */
+  readonly from?: string;
+}
+
+export function nameInSource({ name, from = name }: Column): string {
+  return from;
 }
 
 /**

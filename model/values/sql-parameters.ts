@@ -18,7 +18,7 @@ export function bareCode(sql: string, dialect: SqlDialect): string {
 }
 
 /** `'C:\'` is a whole string to SQLite and `'it\'s'` is one to MySQL, so take the reading that closes every quote. */
-function likelyDialect(sql: string): SqlDialect {
+export function likelyDialect(sql: string): SqlDialect {
   return /['"]/.test(bareCode(sql, 'sqlite')) ? 'mysql' : 'sqlite';
 }
 

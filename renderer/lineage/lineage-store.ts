@@ -1,14 +1,38 @@
+import { parseResponse } from 'hono/client';
 import { create } from 'zustand';
+import type { Lineage, LinkColumn } from '../../model/lineage.ts';
+import { referencesApi } from '../state/api.ts';
+import { attempt } from '../state/dialog.ts';
+import { activeJob, useStudio } from '../state/store.ts';
 
-/** Where the chosen column of the active job comes from, and where it goes. */
-export interface LitLineage {
-  readonly nodes: readonly string[];
-  /** The columns that play a part, on each link that has any. */
-  readonly links: Readonly<Record<string, readonly string[]>>;
-}
+/** `lit` is the lineage of `chosen`, in the active job. */
+export const useLineage = create<{ lit?: Lineage; chosen?: LinkColumn }>(() => ({}));
 
-export const useLineage = create<{ lit?: LitLineage }>(() => ({}));
+let asked = 0;
 
 export function showLineage(link: string, column: string): void {
-  useLineage.setState({ lit: { nodes: [], links: { [link]: [column] } } });
+  attempt(() => light({ link, column }));
 }
+
+export function clearLineage(): void {
+  asked++;
+  useLineage.setState({ lit: undefined, chosen: undefined });
+}
+
+async function light(chosen: LinkColumn): Promise<void> {
+  const [open, serial] = [activeJob(), ++asked];
+  if (open?.job === undefined) return clearLineage();
+  const lit = await parseResponse(referencesApi.lineage.$post({ json: { text: open.text, ...chosen } }));
+  if (serial !== asked || activeJob()?.file !== open.file) return;
+  if (lit.nodes.length === 0) clearLineage();
+  else useLineage.setState({ lit, chosen });
+}
+
+// It follows the edits of its job, and ends with its column or when another job comes forward.
+useStudio.subscribe((now, before) => {
+  const { lit, chosen } = useLineage.getState();
+  if (lit === undefined || chosen === undefined) return;
+  const checked = ({ tabs, activeFile }: typeof now) => tabs.find(({ file }) => file === activeFile)?.checkedText;
+  if (now.activeFile !== before.activeFile || now.project?.folder !== before.project?.folder) clearLineage();
+  else if (checked(now) !== checked(before)) light(chosen).catch(clearLineage);
+});

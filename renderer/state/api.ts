@@ -2,6 +2,7 @@ import type { Env, Hono, Schema } from 'hono';
 import { hc } from 'hono/client';
 import type { StudioApi } from '../../main/studio/api.ts';
 import type { InspectApi } from '../../main/studio/inspect-api.ts';
+import type { ReferencesApi } from '../../main/studio/references-api.ts';
 import type { RunMessage } from '../../main/studio/runs.ts';
 
 /** A typed client of the routes under `route`. */
@@ -10,6 +11,7 @@ export function clientOf<Api extends Hono<Env, Schema, string>>(route: string) {
 }
 
 export const api = clientOf<StudioApi>('api');
+export const referencesApi = clientOf<ReferencesApi>('api/references');
 export const inspectApi = clientOf<InspectApi>('api/inspect');
 
 /** Every failure becomes an error whose message is for the user. */

@@ -8,6 +8,8 @@ export interface Question {
   readonly fields?: readonly { readonly label: string; readonly isSecret?: boolean; readonly initial?: string }[];
   /** The first is the usual one. With none, the question only informs. */
   readonly choices: readonly string[];
+  /** In place of "Cancel". */
+  readonly cancel?: string;
   /** Acts on the fields. If it throws, the dialog shows why and stays open. */
   readonly accept?: (values: readonly string[]) => Promise<void> | void;
 }

@@ -1,12 +1,14 @@
 // Applies the pure edits of model/edits to the active job.
 
 import type { Place } from '../../model/diagnostic.ts';
-import { removeLinks, renameLink } from '../../model/edits/links.ts';
+import { removeLinks } from '../../model/edits/links.ts';
 import { removeNodes, renameNode } from '../../model/edits/nodes.ts';
+import { withNewName, type Rename } from '../../model/edits/renames.ts';
 import { removeTriggers } from '../../model/edits/triggers.ts';
 import { formatJob } from '../../model/job-text.ts';
 import type { Job } from '../../model/job.ts';
 import type { ComponentOutline } from '../../model/outline.ts';
+import { followRename } from './consequences.ts';
 import { NOTHING, redone, revised, undone, withText, type OpenJob, type Selection, type View } from './open-job.ts';
 import { activeJob, updateActiveJob, useStudio } from './store.ts';
 
@@ -49,7 +51,15 @@ export function nameNode(from: string, to: string): void {
 }
 
 export function nameLink(from: string, to: string): void {
-  editJob((job, components) => renameLink(job, components, from, to), { select: { links: [to] } });
+  const isSelected = activeJob()?.selection.links.includes(from);
+  renameInActiveJob({ kind: 'link', from, to }, isSelected ? { links: [to] } : undefined);
+}
+
+export function renameInActiveJob(rename: Rename, select?: Partial<Selection>): void {
+  const open = activeJob();
+  if (open?.job === undefined) return;
+  editJob((job, components) => withNewName(job, components, rename), { select });
+  followRename(open.file, open.job, rename);
 }
 
 export function showView(view: View): void {

@@ -7,6 +7,7 @@ import { formatJob } from '../../model/job-text.ts';
 import { JOB_SUFFIX } from '../../model/job.ts';
 import { unpark, useLessons } from '../lessons/lesson-store.ts';
 import { api } from './api.ts';
+import { renamesFollowed } from './consequences.ts';
 import { ask } from './dialog.ts';
 import { isUnsaved, nameOf, openedFrom, withText, type OpenJob } from './open-job.ts';
 import { stopRun } from './running.ts';
@@ -46,7 +47,7 @@ let lastSave: Promise<unknown> = Promise.resolve();
 /** Saves wait for each other, or the second would take the first for another program's change. */
 export function saveActiveJob(): Promise<boolean> {
   const { activeFile } = useStudio.getState();
-  const saved = lastSave.then(() => save(activeFile));
+  const saved = lastSave.then(renamesFollowed).then(() => save(activeFile));
   lastSave = saved.catch(() => undefined);
   return saved;
 }

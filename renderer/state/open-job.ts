@@ -97,7 +97,7 @@ export function partitionsInView(open: OpenJob): number {
 
 /** All that the rows of a run depend on, as far as the studio can see. Moving a node changes none of it. */
 export function meaningOf(open: OpenJob): string {
-  return JSON.stringify([{ ...open.job, layout: undefined }, environmentOf(open)]);
+  return JSON.stringify([{ ...open.job, layout: undefined, notes: undefined }, environmentOf(open)]);
 }
 
 export function subjectOf(open: OpenJob): string {

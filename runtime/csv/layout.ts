@@ -1,6 +1,6 @@
 // Works out, from the start of a file, how its records are written and where they begin.
 
-import { typeOf, type Column } from '../../model/values/column.ts';
+import { nameInSource, typeOf, type Column } from '../../model/values/column.ts';
 import { showValue } from '../../model/values/row-error.ts';
 import { fileError, lineError, type NamedFile } from '../files/file-error.ts';
 import type { Taken } from '../files/take-bytes.ts';
@@ -75,7 +75,7 @@ export function detectLayout(file: NamedFile, head: Taken, format: CsvFormat): L
 
 function isSpaced(header: RecordScanner, columns: readonly Column[]): boolean {
   const startsWithSpace = (name: string) => name.startsWith(' ');
-  if (header.count === 1 || columns.some(({ name }) => startsWithSpace(name))) return false;
+  if (header.count === 1 || columns.map(nameInSource).some(startsWithSpace)) return false;
   return header.fieldTexts().every((name, field) => startsWithSpace(name) === field > 0);
 }
 
@@ -89,7 +89,7 @@ function endsLinesWithCr(head: Buffer): boolean {
 
 /** Tries every delimiter on each record in turn, and leaves the winner's scanner on the header. */
 function findHeader(file: NamedFile, candidates: Candidate[], columns: readonly Column[]) {
-  const declared = columns.map(({ name }) => name);
+  const declared = columns.map(nameInSource);
   let nearest: Miss | undefined;
   for (let live = candidates; live.length > 0;) {
     live = live.filter(({ scanner }) => scanner.next());

@@ -1,4 +1,4 @@
-import { typeOf, type Columns, type RowLike, type Value } from '../../model/values/column.ts';
+import { nameInSource, typeOf, type Columns, type RowLike, type Value } from '../../model/values/column.ts';
 import { RowError } from '../../model/values/row-error.ts';
 import { rowMaker } from '../rows/row-shape.ts';
 import { JobError } from '../run/job-error.ts';
@@ -79,7 +79,7 @@ function rowDecoder<Row>(
   names: readonly string[],
   query: Query,
 ): RowDecoder<Row> {
-  const declared = columns.map(({ name }) => name);
+  const declared = columns.map(nameInSource);
   const indexes = findResultColumns(declared, names, (message) => query.note(message));
   const fields = columns.map((column, at) => ({
     name: column.name,

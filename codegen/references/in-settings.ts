@@ -1,0 +1,36 @@
+// What the marks of a node's settings say about the names that it reads and gives.
+
+import type { SettingPath } from '../../model/diagnostic.ts';
+import { linkListsOf } from '../../model/edits/link-lists.ts';
+import { declaredPorts, isPortList } from '../../model/edits/settings.ts';
+import { settingsOf } from '../../model/job.ts';
+import { markedSettings, type MarkedSetting } from '../../model/marked-settings.ts';
+import type { GraphLink, GraphNode } from '../resolve/graph.ts';
+
+/** Expressions read the names in this list as `vars.name`. */
+export const VARIABLE_LIST = 'vars';
+
+export function marksOf({ component, source }: GraphNode): MarkedSetting[] {
+  return component ? markedSettings(component.outline.settings, settingsOf(source)) : [];
+}
+
+/** The link that a node's expressions read by this name. A node whose settings name links also names its rows by them. */
+export function linkReadAs({ component, incoming }: GraphNode, row: string): GraphLink | undefined {
+  if (linkListsOf(component?.outline).length > 0) return incoming.find(({ name }) => name === row);
+  return row === 'row' ? incoming[0] : undefined;
+}
+
+/** The output port that has the column which the `name` setting at `path` declares. A variable is on none. */
+export function portOfName(node: GraphNode, path: SettingPath): string | undefined {
+  const [list, at] = path;
+  if (list === VARIABLE_LIST) return undefined;
+  return isPortList(path.slice(0, 1)) && typeof at === 'number'
+    ? declaredPorts(node.source)[at]
+    : node.outputPorts[0]?.name;
+}
+
+/** The links whose column a setting names. */
+export function linksNamedBy({ incoming }: GraphNode, { mark, link }: MarkedSetting): GraphLink[] {
+  if (mark.role === 'column') return incoming.filter(({ to }) => mark.of.includes(to.port.name));
+  return mark.role === 'link-column' ? incoming.filter(({ name }) => name === link) : [];
+}

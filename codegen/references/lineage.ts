@@ -1,0 +1,93 @@
+// Where a column's values come from, and where they go. A filter or a join key only chooses rows, and gives no value.
+
+import type { SettingPath } from '../../model/diagnostic.ts';
+import type { Job } from '../../model/job.ts';
+import type { Lineage, LinkColumn } from '../../model/lineage.ts';
+import type { MarkedSetting } from '../../model/marked-settings.ts';
+import type { GraphLink, GraphNode } from '../resolve/graph.ts';
+import { knownColumns, resolveJob, type ResolvedJob } from '../resolve/resolve.ts';
+import { mentionsIn } from './in-expressions.ts';
+import { linkReadAs, linksNamedBy, marksOf, portOfName, VARIABLE_LIST } from './in-settings.ts';
+
+interface Step {
+  readonly source: LinkColumn;
+  readonly result: LinkColumn;
+}
+
+const keyOf = ({ link, column }: LinkColumn) => `${link}.${column}`;
+
+export function lineageOf(job: Job, start: LinkColumn): Lineage {
+  const resolved = resolveJob(job, () => undefined);
+  const { links } = resolved.graph;
+  const steps = links.flatMap((link) => stepsOnto(resolved, link));
+  // Every link from one port has the same rows.
+  const port = links.find(({ name }) => name === start.link)?.from;
+  const twins = links.filter(({ from }) => from.node === port?.node && from.port === port.port);
+  const chosen = twins.map(({ name }) => ({ link: name, column: start.column }));
+  const [upstream, downstream] = [reach([start], steps, 'result', 'source'), reach(chosen, steps, 'source', 'result')];
+
+  const lit = links.flatMap((link) => {
+    const columns = (knownColumns(resolved, link) ?? [])
+      .map(({ name }) => name)
+      .filter((column) => [upstream, downstream].some((side) => side.has(keyOf({ link: link.name, column }))));
+    return columns.length > 0 ? [{ link, columns }] : [];
+  });
+  return {
+    nodes: [...new Set(lit.flatMap(({ link }) => [link.from.node.name, link.to.node.name]))],
+    links: Object.fromEntries(lit.map(({ link, columns }) => [link.name, columns])),
+  };
+}
+
+function reach(starts: readonly LinkColumn[], steps: readonly Step[], from: keyof Step, to: keyof Step): Set<string> {
+  const next = new Map<string, string[]>();
+  for (const step of steps) next.set(keyOf(step[from]), [...(next.get(keyOf(step[from])) ?? []), keyOf(step[to])]);
+  const reached = new Set(starts.map(keyOf));
+  for (const key of reached) for (const other of next.get(key) ?? []) reached.add(other);
+  return reached;
+}
+
+function stepsOnto(resolved: ResolvedJob, link: GraphLink): Step[] {
+  const { node, port } = link.from;
+  const marks = marksOf(node);
+  const provision = resolved.results.get(node)?.behaviour?.provides[port.name];
+  const declared = marks.filter(({ mark, path }) => mark.role === 'name' && portOfName(node, path) === port.name);
+
+  function sourcesOf(column: string): LinkColumn[] {
+    const declaration = declared.find(({ text }) => text === column);
+    if (declaration) return readBeside(node, marks, declaration.path, new Set());
+    if (provision?.kind !== 'merged') return node.incoming.map(({ name }) => ({ link: name, column }));
+    return provision.sides.flatMap((side) =>
+      side.copies.filter(([, output]) => output === column).map(([input]) => ({ link: side.link, column: input })),
+    );
+  }
+  return (knownColumns(resolved, link) ?? []).flatMap(({ name: column }) =>
+    sourcesOf(column).map((source) => ({ source, result: { link: link.name, column } })),
+  );
+}
+
+/** The columns that are read by the item which has its name at `path`, through any variables. */
+function readBeside(
+  node: GraphNode,
+  marks: readonly MarkedSetting[],
+  path: SettingPath,
+  seen: Set<MarkedSetting>,
+): LinkColumn[] {
+  const item = path.slice(0, -1);
+  const beside = marks.filter(
+    (setting) => !seen.has(setting) && item.every((step, depth) => setting.path[depth] === step),
+  );
+  return beside.flatMap((setting) => {
+    seen.add(setting);
+    if (setting.mark.role !== 'expression')
+      return linksNamedBy(node, setting).map(({ name }) => ({ link: name, column: setting.text }));
+    return mentionsIn(setting.text).flatMap(({ owner, member }) => {
+      if (member === undefined) return [];
+      const link = linkReadAs(node, owner);
+      if (link) return [{ link: link.name, column: member.name }];
+      const variable = marks.find(
+        (other) => other.mark.role === 'name' && other.path[0] === VARIABLE_LIST && other.text === member.name,
+      );
+      return owner === VARIABLE_LIST && variable ? readBeside(node, marks, variable.path, seen) : [];
+    });
+  });
+}

@@ -1,0 +1,102 @@
+// Rewrites the settings of one node for the names that have changed around it.
+
+import type { SettingPath } from '../../model/diagnostic.ts';
+import type { Consequence, Rename } from '../../model/edits/renames.ts';
+import { textAt, withValueAt } from '../../model/edits/setting-values.ts';
+import { settingsOf } from '../../model/job.ts';
+import type { MarkedSetting } from '../../model/marked-settings.ts';
+import type { Column } from '../../model/values/column.ts';
+import { likelyDialect, replaceParameters } from '../../model/values/sql-parameters.ts';
+import { fillTemplate } from '../../model/values/template.ts';
+import type { GraphLink, GraphNode } from '../resolve/graph.ts';
+import { renamedIn } from './in-expressions.ts';
+import { linkReadAs, linksNamedBy, marksOf, VARIABLE_LIST } from './in-settings.ts';
+
+export type ColumnRenames = ReadonlyMap<string, string>;
+
+interface Changes {
+  readonly rename: Rename;
+  /** Set if the name is one that this node gives. */
+  readonly own?: { readonly path: SettingPath; readonly from: string; readonly to: string };
+  readonly renamesOn: (link: GraphLink) => ColumnRenames;
+  /** Under their new names. */
+  readonly columnsOn: (link: GraphLink) => readonly Column[] | undefined;
+}
+
+export function rewriteNode(node: GraphNode, changes: Changes): Consequence[] {
+  const rewritten = marksOf(node).flatMap((setting): Consequence[] => {
+    const after = rewrite(node, setting, changes);
+    return after === setting.text ? [] : [{ node: node.name, path: setting.path, before: setting.text, after }];
+  });
+  return [...rewritten, ...keepSourceName(node, changes)];
+}
+
+function rewrite(node: GraphNode, setting: MarkedSetting, changes: Changes): unknown {
+  const { rename, own } = changes;
+  const { text, mark } = setting;
+  const variable = (name: string) => (rename.kind === 'context' && rename.from === name ? rename.to : name);
+  switch (mark.role) {
+    case 'expression':
+      return rewriteExpression(node, text, changes);
+    case 'column':
+    case 'link-column':
+      return rewriteColumn(node, setting, changes);
+    case 'own-column':
+      return own?.from === text ? own.to : text;
+    case 'path':
+    case 'url':
+    case 'table':
+      return fillTemplate(text, (name) => `\${${variable(name)}}`);
+    case 'sql':
+      return replaceParameters(text, likelyDialect(text), (name) => `:${variable(name)}`);
+    case 'link':
+    case 'name':
+    case 'type':
+      return text;
+  }
+}
+
+function rewriteExpression(node: GraphNode, source: string, { rename, own, renamesOn }: Changes): string {
+  const owner = (name: string) =>
+    rename.kind === 'link' && rename.from === name && linkReadAs(node, rename.to)?.name === rename.to
+      ? rename.to
+      : undefined;
+  return renamedIn(source, {
+    owner,
+    member(row, name) {
+      if (row === 'context') return rename.kind === 'context' && rename.from === name ? rename.to : undefined;
+      if (row === VARIABLE_LIST) return own?.path[0] === VARIABLE_LIST && own.from === name ? own.to : undefined;
+      const link = linkReadAs(node, owner(row) ?? row);
+      return link && renamesOn(link).get(name);
+    },
+  });
+}
+
+/** A name that several inputs share becomes one name per port, if the setting can take that. */
+function rewriteColumn(node: GraphNode, setting: MarkedSetting, { renamesOn, columnsOn }: Changes): unknown {
+  const { text, path } = setting;
+  const links = linksNamedBy(node, setting);
+  const fresh = links.map((link) => renamesOn(link).get(text)).find((name) => name !== undefined);
+  if (fresh === undefined) return text;
+  const has = (link: GraphLink, name: string) => columnsOn(link)?.some((column) => column.name === name);
+  const nameOn = (link: GraphLink) =>
+    renamesOn(link).get(text) ?? (has(link, fresh) && !has(link, text) ? fresh : text);
+  if (links.every((link) => nameOn(link) === fresh)) return fresh;
+  const byPort = Object.fromEntries(links.map((link) => [link.to.port.name, nameOn(link)]));
+  return accepts(node, path, byPort) ? byPort : text;
+}
+
+/** A reader finds its columns by name, so a renamed one goes on being found under the name that it had. */
+function keepSourceName(node: GraphNode, { own }: Changes): Consequence[] {
+  if (own === undefined || own.from === '' || node.component?.outline.family !== 'read' || node.source.header === false)
+    return [];
+  const path = [...own.path.slice(0, -1), 'from'];
+  const before = textAt(node.source, path);
+  const inSource = before ?? own.from;
+  const after = inSource === own.to ? undefined : inSource;
+  return after === before ? [] : [{ node: node.name, path, before, after }];
+}
+
+function accepts({ component, source }: GraphNode, path: SettingPath, value: unknown): boolean {
+  return component?.configure(withValueAt(settingsOf(source), path, value)) !== undefined;
+}

@@ -1,0 +1,32 @@
+// Follows names through a job's text. It reads no data and runs none of the job's code.
+
+import { Hono } from 'hono';
+import { HTTPException } from 'hono/http-exception';
+import { z } from 'zod';
+import { renameSchema } from '../../model/edits/renames.ts';
+import { parseJob } from '../../model/job-file.ts';
+import type { Job } from '../../model/job.ts';
+import { jobText } from './requests.ts';
+import { validated } from './validated.ts';
+
+export type ReferencesApi = ReturnType<typeof createReferencesApi>;
+
+export function createReferencesApi() {
+  return new Hono()
+    .post('/rename', validated('json', jobText.extend({ rename: renameSchema })), async (c) => {
+      const { text, rename } = c.req.valid('json');
+      const { followRename } = await import('../../codegen/references/rename.ts');
+      return c.json({ consequences: followRename(jobIn(text), rename) });
+    })
+    .post('/lineage', validated('json', jobText.extend({ link: z.string(), column: z.string() })), async (c) => {
+      const { text, ...start } = c.req.valid('json');
+      const { lineageOf } = await import('../../codegen/references/lineage.ts');
+      return c.json(lineageOf(jobIn(text), start));
+    });
+}
+
+function jobIn(text: string): Job {
+  const { job } = parseJob(text);
+  if (job === undefined) throw new HTTPException(400, { message: 'The job file is damaged.' });
+  return job;
+}

@@ -1,0 +1,51 @@
+// A rename has two parts. The name itself changes at once. What reads it follows, as the compiler finds it.
+
+import { z } from 'zod';
+import type { SettingPath } from '../diagnostic.ts';
+import type { Job, JobLink } from '../job.ts';
+import type { ComponentOutline } from '../outline.ts';
+import { renameLink } from './links.ts';
+import { withSection } from './sections.ts';
+import { textAt, valueAt } from './setting-values.ts';
+import { setSetting } from './settings.ts';
+import { renameVariable } from './variables.ts';
+
+export const renameSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('link'), from: z.string(), to: z.string() }),
+  z.object({ kind: z.literal('context'), from: z.string(), to: z.string() }),
+  /** Of a setting marked `name`. */
+  z.object({
+    kind: z.literal('setting'),
+    node: z.string(),
+    path: z.array(z.union([z.string(), z.int()])).readonly(),
+    to: z.string(),
+  }),
+]);
+
+export type Rename = z.infer<typeof renameSchema>;
+
+export type Consequence =
+  | { readonly node: string; readonly path: SettingPath; readonly before?: unknown; readonly after?: unknown }
+  | { readonly link: string; readonly before: JobLink; readonly after: JobLink };
+
+export function withNewName(job: Job, components: readonly ComponentOutline[], rename: Rename): Job {
+  if (rename.kind === 'link') return renameLink(job, components, rename.from, rename.to);
+  if (rename.kind === 'context') return renameVariable(job, rename.from, rename.to);
+  return setSetting(job, rename.node, rename.path, rename.to);
+}
+
+export function hasNewName(job: Job, rename: Rename): boolean {
+  if (rename.kind === 'setting') return textAt(job.nodes[rename.node], rename.path) === rename.to;
+  return Object.hasOwn((rename.kind === 'link' ? job.links : job.context) ?? {}, rename.to);
+}
+
+/** Whatever the user has edited in the meantime is left as they made it. */
+export function withConsequences(job: Job, consequences: readonly Consequence[]): Job {
+  return consequences.reduce((edited, change) => {
+    const now = 'link' in change ? edited.links?.[change.link] : valueAt(edited.nodes[change.node], change.path);
+    if (JSON.stringify(now) !== JSON.stringify(change.before)) return edited;
+    return 'link' in change
+      ? withSection(edited, 'links', { ...edited.links, [change.link]: change.after })
+      : setSetting(edited, change.node, change.path, change.after);
+  }, job);
+}
