@@ -44,3 +44,9 @@ function followPort(from: string, before: readonly string[], after: readonly str
   if (now === undefined) return undefined;
   return written === undefined && now === after[0] ? node : `${node}.${now}`;
 }
+
+/** Only a date or a time has a `format`, so any other type drops it. */
+export function withColumnType(column: unknown, type: string): unknown {
+  const retyped = withValueAt(column, ['type'], type);
+  return ['date', 'time', 'timestamp'].includes(type) ? retyped : withValueAt(retyped, ['format'], undefined);
+}

@@ -32,6 +32,28 @@ export function removeVariable(job: Job, name: string): Job {
   return editEnvironments(removed, (values) => withoutEntries(values, [name]));
 }
 
+export function addEnvironment(job: Job): Job {
+  const taken = Object.keys(job.environments ?? {});
+  const name = ['dev', 'test', 'prod'].find((usual) => !taken.includes(usual)) ?? freeName('environment', taken);
+  return withSection(job, 'environments', { ...job.environments, [name]: {} });
+}
+
+export function renameEnvironment(job: Job, from: string, to: string): Job {
+  return withSection(job, 'environments', renameEntry(job.environments ?? {}, from, to));
+}
+
+export function removeEnvironment(job: Job, name: string): Job {
+  return withSection(job, 'environments', withoutEntries(job.environments ?? {}, [name]));
+}
+
+/** With `undefined`, the variable keeps its own value in that environment. A secret takes none. */
+export function setEnvironmentValue(job: Job, environment: string, name: string, value: Variable['value']): Job {
+  const values = job.environments?.[environment];
+  if (values === undefined || (value !== undefined && job.context?.[name]?.secret === true)) return job;
+  const changed = value === undefined ? withoutEntries(values, [name]) : { ...values, [name]: value };
+  return withSection(job, 'environments', { ...job.environments, [environment]: changed });
+}
+
 function editEnvironments(job: Job, edit: (values: Environment) => Environment): Job {
   return withSection(job, 'environments', mapEntries(job.environments ?? {}, edit));
 }

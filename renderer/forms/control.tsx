@@ -1,22 +1,51 @@
-// The one control that edits a plain value.
+// The one control that edits a plain value. Its schema's mark chooses it.
 
 import { formatPath } from '../../model/diagnostic.ts';
-import { nameFault } from '../../model/edits/names.ts';
-import { isPortName } from '../../model/edits/settings.ts';
-import { DraftInput } from '../controls/draft-input.tsx';
-import { CodeControl } from './code-control.tsx';
-import { problemsAt, useForm, type FieldProps } from './form.ts';
-import { TypePicker } from './type-picker.tsx';
+import { ExpressionField } from '../expression/expression-field.tsx';
+import { ColumnField } from './column-field.tsx';
+import { Combobox, type Option } from './combobox.tsx';
+import { changeSetting, problemsAt, typeSetting, useForm, type FieldProps } from './form.ts';
+import { NameField } from './name-field.tsx';
+import { SqlField } from './sql-field.tsx';
+import { TypeField } from './type-field.tsx';
+
+/** A tab, as a delimiter may be, can be neither typed into a field nor seen in one. */
+const TAB = '\\t';
+
+/** Usual values of the settings that file components share, by their key. Any other can be typed. */
+const USUAL: Partial<Record<string, readonly Option[]>> = {
+  delimiter: [
+    { value: ',', detail: 'Comma' },
+    { value: ';', detail: 'Semicolon' },
+    { value: TAB, detail: 'Tab' },
+    { value: '|', detail: 'Bar' },
+  ],
+  encoding: [
+    { value: 'utf-8' },
+    { value: 'windows-1252', detail: 'Western' },
+    { value: 'windows-1250', detail: 'Central European' },
+    { value: 'windows-1251', detail: 'Cyrillic' },
+    { value: 'utf-16' },
+    { value: 'shift_jis', detail: 'Japanese' },
+    { value: 'gb18030', detail: 'Chinese' },
+  ],
+};
 
 export function Control({ schema, path, value, label, isRequired, id }: FieldProps & { id?: string }) {
   const form = useForm();
+  const { node } = form;
+  const { mark } = schema;
   const text = textOf(value);
-  const stored = (typed: string) => (typed === '' && !isRequired ? undefined : typed);
+  const stored = (typed: string) => (typed === '' && !isRequired ? undefined : typed === TAB ? '\t' : typed);
+  const onCommit = (typed: string) => changeSetting(node, path, stored(typed));
+  const onType = (typed: string) => typeSetting(node, path, stored(typed));
+  const key = path.findLast((step) => typeof step === 'string') ?? '';
   const shared = {
     id,
     'aria-label': label,
-    'aria-invalid': problemsAt(form, path).some(({ severity }) => severity === 'error'),
+    'aria-invalid': problemsAt(form, path).length > 0,
     'data-path': formatPath(path),
+    'data-cell': key,
   };
 
   if (schema.type === 'boolean') {
@@ -27,14 +56,13 @@ export function Control({ schema, path, value, label, isRequired, id }: FieldPro
         type="checkbox"
         checked={value === undefined ? usual : value === true}
         onChange={({ target: { checked } }) =>
-          form.change(path, checked === usual && !isRequired ? undefined : checked)
+          changeSetting(node, path, checked === usual && !isRequired ? undefined : checked)
         }
       />
     );
   }
 
-  // While the columns or links are unknown, their names can be typed.
-  const choices = schema.enum ?? (schema.mark ? form.choicesFor(schema.mark, path) : []);
+  const choices = schema.enum ?? (mark?.role === 'link' ? form.linksInto(mark.of) : []);
   if (choices.length > 0) {
     const usual = textOf(schema.default);
     const shown = text || usual;
@@ -44,7 +72,7 @@ export function Control({ schema, path, value, label, isRequired, id }: FieldPro
         {...shared}
         className="input"
         value={shown}
-        onChange={({ target }) => form.change(path, stored(target.value === usual && !isRequired ? '' : target.value))}
+        onChange={({ target }) => onCommit(target.value === usual && !isRequired ? '' : target.value)}
       >
         {[...options].map((option) => (
           <option key={option} value={option} hidden={option === '' && isRequired}>
@@ -55,45 +83,44 @@ export function Control({ schema, path, value, label, isRequired, id }: FieldPro
     );
   }
 
-  if (isPortName(path)) {
-    const faultOf = (draft: string) => nameFault(draft, form.declaredPorts);
-    return <DraftInput {...shared} value={text} faultOf={faultOf} onCommit={(name) => form.change(path, name)} />;
+  const field = { ...shared, value: text, onCommit };
+  switch (mark?.role) {
+    case 'name':
+      return <NameField {...shared} node={node} path={path} value={text} />;
+    case 'column':
+    case 'link-column':
+      return <ColumnField {...field} columns={form.columnsFor(mark, path)} />;
+    case 'type':
+      return <TypeField {...field} isOptional={!isRequired} placeholder={isRequired ? undefined : 'auto'} />;
+    case 'expression':
+      return <ExpressionField {...{ id, node, path, label }} value={text} onText={onType} />;
+    case 'sql':
+      return <SqlField {...shared} value={text} onText={onType} />;
+    case 'path':
+    case 'url':
+    case 'table':
+      return <Combobox {...field} options={[]} onType={onType} />;
+    default:
   }
 
-  const role = schema.mark?.role;
-  if (role === 'expression' || role === 'sql') {
-    return <CodeControl {...shared} language={role} value={text} onText={(typed) => form.type(path, stored(typed))} />;
-  }
-
+  const placeholder = textOf(schema.default);
+  const options = USUAL[key];
+  if (options) return <Combobox {...field} {...{ options, placeholder }} value={text === '\t' ? TAB : text} />;
   const isNumber = schema.type === 'number' || schema.type === 'integer';
-  const input = (
+  return (
     <input
       {...shared}
-      className={role === 'path' || role === 'url' || role === 'table' ? 'input code' : 'input'}
+      className="input"
       type={isNumber ? 'number' : 'text'}
       spellCheck={false}
-      placeholder={textOf(schema.default)}
+      placeholder={placeholder}
       title={text}
-      value={isNumber ? text : showTabs(text)}
+      value={text}
       onChange={({ target: { value: typed } }) =>
-        form.type(path, isNumber && typed !== '' ? Number(typed) : stored(typed === TAB ? '\t' : typed))
+        typeSetting(node, path, isNumber && typed !== '' ? Number(typed) : stored(typed))
       }
     />
   );
-  if (role !== 'type') return input;
-  return (
-    <div className="with-picker">
-      {input}
-      <TypePicker label={label} onChoose={(type) => form.change(path, type)} />
-    </div>
-  );
-}
-
-/** A tab, as a delimiter may be, can be neither typed into a field nor seen in one. */
-const TAB = '\\t';
-
-function showTabs(text: string): string {
-  return text === '\t' ? TAB : text;
 }
 
 function textOf(value: unknown): string {

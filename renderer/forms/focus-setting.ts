@@ -8,7 +8,7 @@ export function focusSetting(form: HTMLElement, { path = [], span }: Place): voi
     focusSetting(form, { path: path.slice(0, -1) });
     return;
   }
-  found.scrollIntoView({ block: 'center' });
-  (found.querySelector<HTMLElement>('input, textarea, select') ?? found).focus({ preventScroll: true });
+  found.scrollIntoView({ block: 'nearest' });
+  (found.querySelector<HTMLElement>('input, textarea:not([aria-hidden]), select, [role=textbox]') ?? found).focus({ preventScroll: true });
   if (span && found instanceof HTMLTextAreaElement) found.setSelectionRange(...span);
 }

@@ -2,16 +2,17 @@
 
 import { createContext, use } from 'react';
 import { formatPath, type Diagnostic, type SettingPath } from '../../model/diagnostic.ts';
-import { componentOf, linkListsOf } from '../../model/edits/link-lists.ts';
+import { componentOf } from '../../model/edits/link-lists.ts';
 import { linksInto } from '../../model/edits/links.ts';
-import type { RowColumn } from '../../model/edits/mapped-columns.ts';
-import { textAt } from '../../model/edits/setting-values.ts';
-import { declaredPorts, setSetting } from '../../model/edits/settings.ts';
+import { itemsOf, textAt, valueAt } from '../../model/edits/setting-values.ts';
+import { setSetting, withColumnType } from '../../model/edits/settings.ts';
 import type { Job } from '../../model/job.ts';
 import type { ComponentOutline, JobOutline } from '../../model/outline.ts';
 import type { SettingMark, SettingSchema } from '../../model/setting-schemas.ts';
+import type { Column } from '../../model/values/column.ts';
 import { editJob } from '../state/editing.ts';
 import { isError } from '../state/problems.ts';
+import { isColumnList, propertiesOf } from './schema-reading.ts';
 
 export interface FieldProps {
   readonly schema: SettingSchema;
@@ -23,16 +24,13 @@ export interface FieldProps {
 }
 
 export interface Form {
+  readonly node: string;
+  readonly component: ComponentOutline | undefined;
   readonly problems: readonly Diagnostic[];
-  /** The columns that the node's expressions can read. */
-  readonly readable: readonly RowColumn[];
-  readonly variables: readonly string[];
-  readonly declaredPorts: readonly string[];
-  /** The columns or the links that a marked setting can name. */
-  choicesFor(mark: SettingMark, path: SettingPath): string[];
-  change(path: SettingPath, value: unknown): void;
-  /** As `change`, but undone together with the keys before it. */
-  type(path: SettingPath, value: unknown): void;
+  readonly variables: NonNullable<Job['context']>;
+  /** The columns that a setting can name. Without a mark that names links, they are the node's own. */
+  columnsFor(mark: SettingMark | undefined, path: SettingPath): readonly Column[];
+  linksInto(ports: readonly string[]): string[];
 }
 
 export const FormContext = createContext<Form | undefined>(undefined);
@@ -45,29 +43,57 @@ export function useForm(): Form {
 
 export function formOf(job: Job, outline: JobOutline, components: readonly ComponentOutline[], name: string): Form {
   const node = job.nodes[name];
-  const columnsOn = (link: string) => outline.links[link]?.columns?.map((column) => column.name) ?? [];
-  const into = (ports?: readonly string[]) => linksInto(job, components, name, ports);
-  // A node whose settings name links also names its rows by them.
-  const namesLinks = linkListsOf(componentOf(job, components, name)).length > 0;
+  const component = componentOf(job, components, name);
+  const columnsOn = (link: string) => outline.links[link]?.columns ?? [];
+  const into = (ports: readonly string[]) => linksInto(job, components, name, ports);
   const enclosingLink = (path: SettingPath): string | undefined =>
     textAt(node, [...path, 'link']) ?? (path.length > 0 ? enclosingLink(path.slice(0, -1)) : undefined);
+  const ownColumns = () =>
+    propertiesOf(component?.settings ?? {})
+      .filter(({ schema }) => isColumnList(schema))
+      .flatMap(({ key }) => itemsOf(node?.[key]))
+      .map((item) => ({ name: textAt(item, ['name']) ?? '', type: textAt(item, ['type']) ?? '' }));
 
   return {
+    node: name,
+    component,
     problems: outline.diagnostics.filter(
       (problem) => problem.node === name && problem.link === undefined && isError(problem),
     ),
-    readable: into().flatMap((link) => columnsOn(link).map((column) => ({ row: namesLinks ? link : 'row', column }))),
-    variables: Object.keys(job.context ?? {}),
-    declaredPorts: node ? declaredPorts(node) : [],
-    choicesFor(mark, path) {
-      if (mark.role === 'link') return into(mark.of);
-      if (mark.role === 'column') return [...new Set(into(mark.of).flatMap(columnsOn))];
-      return mark.role === 'link-column' ? columnsOn(enclosingLink(path) ?? '') : [];
+    variables: job.context ?? {},
+    linksInto: into,
+    columnsFor(mark, path) {
+      if (mark?.role === 'link-column') return columnsOn(enclosingLink(path) ?? '');
+      const columns = mark?.role === 'column' ? into(mark.of).flatMap(columnsOn) : ownColumns();
+      return [...new Map(columns.map((column) => [column.name, column])).values()];
     },
-    change: (path, value) => editJob((now) => setSetting(now, name, path, value)),
-    type: (path, value) =>
-      editJob((now) => setSetting(now, name, path, value), { gesture: formatPath([name, ...path]) }),
   };
+}
+
+export function changeSetting(node: string, path: SettingPath, value: unknown): void {
+  editJob((job) => setSetting(job, node, path, value));
+}
+
+/** As `changeSetting`, but undone together with the keys before it. */
+export function typeSetting(node: string, path: SettingPath, value: unknown): void {
+  editJob((job) => setSetting(job, node, path, value), { gesture: formatPath([node, ...path]) });
+}
+
+/** Changes a list as it is now, which may be newer than what is drawn. */
+export function changeList(
+  node: string,
+  path: SettingPath,
+  change: (items: readonly unknown[]) => readonly unknown[],
+  isRequired: boolean,
+): void {
+  editJob((job) => {
+    const items = change(itemsOf(valueAt(job.nodes[node], path)));
+    return setSetting(job, node, path, items.length > 0 || isRequired ? items : undefined);
+  });
+}
+
+export function setColumnType(node: string, column: SettingPath, type: string): void {
+  editJob((job) => setSetting(job, node, column, withColumnType(valueAt(job.nodes[node], column), type)));
 }
 
 /** The problems at or below `path`, but for those below the `drawn` members, which show their own. */

@@ -1,15 +1,16 @@
 import { EllipsisVertical } from 'lucide-react';
 import { itemsOf, moveItem } from '../../model/edits/setting-values.ts';
 import { Picker } from '../controls/picker.tsx';
-import { useForm, type FieldProps } from './form.ts';
+import { changeList, useForm, type FieldProps } from './form.ts';
 
 export function ItemMenu({ list, index, title }: { list: FieldProps; index: number; title: string }) {
-  const form = useForm();
+  const { node } = useForm();
   const items = itemsOf(list.value);
+  const change = (changed: readonly unknown[]) => changeList(node, list.path, () => changed, list.isRequired);
   const moveTo = (label: string, to: number) =>
-    to in items ? [{ label, choose: () => form.change(list.path, moveItem(items, index, to)) }] : [];
+    to in items ? [{ label, choose: () => change(moveItem(items, index, to)) }] : [];
   const remove = () =>
-    form.change(list.path, items.length > 1 || list.isRequired ? items.toSpliced(index, 1) : undefined);
+    change(items.toSpliced(index, 1));
   return (
     <Picker
       className="icon-button"

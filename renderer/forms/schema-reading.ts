@@ -2,7 +2,7 @@
 
 import { upperFirst } from '../../model/edits/names.ts';
 import { isRecord } from '../../model/edits/setting-values.ts';
-import type { SettingSchema } from '../../model/setting-schemas.ts';
+import type { SettingMark, SettingSchema } from '../../model/setting-schemas.ts';
 
 export interface Property {
   readonly key: string;
@@ -51,4 +51,26 @@ export function itemNounOf(title: string, item: SettingSchema): string {
   if (item.title !== undefined) return item.title.toLowerCase();
   if (title.endsWith('s')) return title.slice(0, -1).toLowerCase();
   return item.mark?.role === 'column' ? 'column' : 'key';
+}
+
+/** The key of the setting that has a role. */
+export function keyWithRole(settings: SettingSchema | undefined, role: SettingMark['role']): string | undefined {
+  return propertiesOf(settings ?? {}).find(({ schema }) => schema.mark?.role === role)?.key;
+}
+
+/** Whether it declares columns, each with a name and a type, and computes none. */
+export function isColumnList({ items }: SettingSchema): boolean {
+  const { name, type, format } = items?.properties ?? {};
+  return name?.mark?.role === 'name' && type?.mark?.role === 'type' && format !== undefined;
+}
+
+export function isSortKey({ properties = {} }: SettingSchema): boolean {
+  return Object.keys(properties).join() === 'column,order,nulls';
+}
+
+/** Of a key that is one column's name or a column from each input, the second form. */
+export function pairOf({ anyOf: [one, pair, ...others] = [] }: SettingSchema): SettingSchema | undefined {
+  const sides = propertiesOf(pair ?? {});
+  const isPair = sides.length > 1 && sides.every(({ schema }) => schema.mark?.role === 'column');
+  return isPair && one?.mark?.role === 'column' && others.length === 0 ? pair : undefined;
 }

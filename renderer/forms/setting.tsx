@@ -5,25 +5,29 @@ import { formatPath } from '../../model/diagnostic.ts';
 import { blankValue, itemsOf, valueAt } from '../../model/edits/setting-values.ts';
 import { upperFirst } from '../../model/edits/names.ts';
 import { Message } from '../controls/message.tsx';
+import { AddButton } from './add-button.tsx';
 import { Control } from './control.tsx';
 import { FieldProblems } from './field-problems.tsx';
-import { problemsAt, useForm, type FieldProps } from './form.ts';
+import { changeSetting, problemsAt, useForm, type FieldProps } from './form.ts';
 import { Grid } from './grid.tsx';
 import { ItemMenu } from './item-menu.tsx';
-import { ListActions } from './list-actions.tsx';
+import { SchemaGrid } from './schema-grid.tsx';
 import {
   formIndexOf,
   formTitleOf,
+  isColumnList,
   isFlatObject,
   isScalar,
   isShort,
   itemNounOf,
+  pairOf,
   propertiesOf,
 } from './schema-reading.ts';
 
 export function Setting(field: FieldProps) {
   if (field.schema.anyOf) return <Union {...field} />;
   if (field.schema.type === 'object') return <Members {...field} />;
+  if (isColumnList(field.schema)) return <SchemaGrid {...field} />;
   return field.schema.type === 'array' ? <List {...field} /> : <Scalar {...field} />;
 }
 
@@ -90,7 +94,7 @@ function Members({ schema, path, value, label }: FieldProps) {
 }
 
 function Union(field: FieldProps) {
-  const form = useForm();
+  const { node } = useForm();
   const forms = field.schema.anyOf ?? [];
   const chosen = formIndexOf(forms, field.value);
   const schema = forms[chosen] ?? {};
@@ -100,7 +104,7 @@ function Union(field: FieldProps) {
         className="input"
         aria-label={`Form of ${field.label}`}
         value={chosen}
-        onChange={({ target }) => form.change(field.path, blankValue(forms[Number(target.value)] ?? {}))}
+        onChange={({ target }) => changeSetting(node, field.path, blankValue(forms[Number(target.value)] ?? {}))}
       >
         {forms.map((one, at) => (
           <option key={at} value={at}>
@@ -125,7 +129,7 @@ function List(list: FieldProps) {
         {label}
       </h3>
       <Hint text={path.length === 1 ? schema.description : undefined} />
-      {isFlatObject(item) || isScalar(item) ? (
+      {isFlatObject(item) || isScalar(item) || pairOf(item) ? (
         <Grid list={list} noun={noun} />
       ) : (
         items.map((value, at) => {
@@ -142,7 +146,7 @@ function List(list: FieldProps) {
         })
       )}
       <FieldProblems problems={problemsAt(form, path, [...items.keys()])} />
-      <ListActions list={list} noun={noun} />
+      <div className="list-actions"><AddButton list={list} noun={noun} /></div>
     </section>
   );
 }

@@ -8,6 +8,7 @@ import { deleteSelection } from '../state/editing.ts';
 import type { OpenJob } from '../state/open-job.ts';
 import { JobInspector } from './job-inspector.tsx';
 import { NodeInspector } from './node-inspector.tsx';
+import { SelectionInspector } from './selection-inspector.tsx';
 import { TriggerInspector } from './trigger-inspector.tsx';
 import '../forms/forms.css';
 import './inspector.css';
@@ -30,7 +31,7 @@ export function Inspector({ open, onToggleWidth }: { open: OpenJob; onToggleWidt
       {job === undefined && (
         <p className="empty">The job file is damaged. Mend the marked place, and the canvas comes back.</p>
       )}
-      {job && (selected > 1 ? <p className="empty">{selected} things are selected.</p> : formFor(open, job))}
+      {job && (selected > 1 ? <SelectionInspector open={open} job={job} /> : formFor(open, job))}
     </aside>
   );
 }

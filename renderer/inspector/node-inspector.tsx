@@ -1,18 +1,21 @@
 import { componentOf } from '../../model/edits/link-lists.ts';
 import { nameFault } from '../../model/edits/names.ts';
-import { settingsOf, type Job } from '../../model/job.ts';
+import type { Job } from '../../model/job.ts';
 import type { SettingSchema } from '../../model/setting-schemas.ts';
 import { ComponentIcon } from '../controls/component-icon.tsx';
 import { DraftInput } from '../controls/draft-input.tsx';
 import { Message } from '../controls/message.tsx';
 import { FormContext, formOf } from '../forms/form.ts';
 import { Setting } from '../forms/setting.tsx';
+import { hasMapEditor } from '../map-editor/opening.ts';
 import { ProblemCard } from '../problems/problem-card.tsx';
 import { nameNode } from '../state/editing.ts';
 import type { OpenJob } from '../state/open-job.ts';
 import { isError, problemsOnNode } from '../state/problems.ts';
 import { useComponents } from '../state/store.ts';
+import { MapSummary } from './map-summary.tsx';
 import { SequentialSwitch } from './sequential-switch.tsx';
+import { StraySettings } from './stray-settings.tsx';
 
 const DESCRIPTION: SettingSchema = { type: 'string', title: 'Description' };
 
@@ -48,13 +51,15 @@ export function NodeInspector({ open, job, name }: { open: OpenJob; job: Job; na
           (problem, at) => !isError(problem) && <ProblemCard key={at} file={open.file} problem={problem} />,
         )}
         <FormContext value={formOf(job, open.outline, components, name)}>
-          <Setting
-            schema={schema}
-            path={[]}
-            value={{ ...settingsOf(node), description: node.description }}
-            label={name}
-            isRequired
-          />
+          {hasMapEditor(open, name) ? (
+            <>
+              <MapSummary node={node} />
+              <Setting schema={DESCRIPTION} path={['description']} value={node.description} label="Description" isRequired={false} />
+            </>
+          ) : (
+            <Setting schema={schema} path={[]} value={node} label={name} isRequired />
+          )}
+          <StraySettings node={node} />
         </FormContext>
         {component?.family === 'transform' && (
           <SequentialSwitch

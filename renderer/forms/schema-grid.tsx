@@ -1,0 +1,100 @@
+import { ClipboardCopy, SlidersHorizontal } from 'lucide-react';
+import { useState, type ClipboardEvent, type ReactNode } from 'react';
+import { formatPath } from '../../model/diagnostic.ts';
+import { columnsAsCells, holdsCells, readPaste, withPasted } from '../../model/edits/pasted-columns.ts';
+import { blankValue, itemsOf } from '../../model/edits/setting-values.ts';
+import { counted } from '../controls/counted.ts';
+import { IconButton } from '../controls/icon-button.tsx';
+import { Message } from '../controls/message.tsx';
+import { attempt } from '../state/dialog.ts';
+import { AddButton } from './add-button.tsx';
+import { FieldProblems } from './field-problems.tsx';
+import { changeList, problemsAt, useForm, type FieldProps } from './form.ts';
+import { rowIndexOf, RowList } from './row-list.tsx';
+import { SchemaRow } from './schema-row.tsx';
+
+/** The columns that a node declares. `tools` stand beside its own. */
+export function SchemaGrid({ tools, ...list }: FieldProps & { readonly tools?: ReactNode }) {
+  const form = useForm();
+  const { node } = form;
+  const { path, label, schema, isRequired } = list;
+  const columns = itemsOf(list.value);
+  const [showsDetails, setShowsDetails] = useState(false);
+  const [status, setStatus] = useState('');
+
+  const paste = (event: ClipboardEvent) => {
+    const text = event.clipboardData.getData('text/plain');
+    const row = rowIndexOf(event.target);
+    if (row !== undefined && !holdsCells(text)) return;
+    event.preventDefault();
+    const { columns: pasted, unknownTypes } = readPaste(text);
+    changeList(node, path, (items) => withPasted(items, pasted, row === undefined ? items.length : row + 1), isRequired);
+    const unknown = unknownTypes.map((type) => `\`${type}\``).join(', ');
+    setStatus(`Pasted ${counted(pasted.length, 'column')}.${unknown && ` Choose a type in place of ${unknown}.`}`);
+  };
+  const copy = async () => {
+    await navigator.clipboard.writeText(columnsAsCells(columns));
+    setStatus(`Copied ${counted(columns.length, 'column')}.`);
+  };
+
+  return (
+    <section className="list schema" role="group" aria-label={label} data-path={formatPath(path)} onPaste={paste}>
+      <div className="heading">
+        <h3 className="grow" title={schema.description}>
+          {label} {columns.length > 0 && <span className="count">{columns.length}</span>}
+        </h3>
+        {tools}
+        <IconButton
+          icon={ClipboardCopy}
+          label="Copy the columns for a spreadsheet"
+          disabled={columns.length === 0}
+          onClick={() => attempt(copy)}
+        />
+        <IconButton
+          icon={SlidersHorizontal}
+          label="Show every format and source name"
+          aria-pressed={showsDetails}
+          onClick={() => setShowsDetails(!showsDetails)}
+        />
+      </div>
+      {columns.length === 0 ? (
+        <input
+          className="input paste-target"
+          aria-label="Paste columns"
+          placeholder="Paste a header row, or names and types"
+          value=""
+          onChange={() => undefined}
+        />
+      ) : (
+        <RowList
+          {...{ node, path, isRequired }}
+          className="grid schema-grid"
+          data-details={showsDetails}
+          count={columns.length}
+          blank={blankValue(schema.items ?? {})}
+        >
+          <div className="grid-row grid-head" aria-hidden>
+            <span />
+            <span>Name</span>
+            <span>Type</span>
+            <span>Null</span>
+            <div className="column-details">
+              <span>Format</span>
+              <span>Name in the source</span>
+            </div>
+          </div>
+          {columns.map((column, at) => (
+            <SchemaRow key={at} {...{ node, at, column }} list={path} problems={problemsAt(form, [...path, at])} />
+          ))}
+        </RowList>
+      )}
+      <FieldProblems problems={problemsAt(form, path, [...columns.keys()])} />
+      <div className="list-actions">
+        <AddButton list={list} noun="column" />
+        <p className="hint" role="status">
+          <Message text={status} />
+        </p>
+      </div>
+    </section>
+  );
+}

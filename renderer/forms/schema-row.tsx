@@ -1,0 +1,89 @@
+import { memo } from 'react';
+import { formatPath, type Diagnostic, type SettingPath } from '../../model/diagnostic.ts';
+import { textAt, valueAt } from '../../model/edits/setting-values.ts';
+import { Combobox, type Option } from './combobox.tsx';
+import { FieldProblems } from './field-problems.tsx';
+import { changeSetting, setColumnType } from './form.ts';
+import { NameField } from './name-field.tsx';
+import { Row } from './row-list.tsx';
+import { TypeField } from './type-field.tsx';
+
+const DATES = [
+  { value: 'dd.MM.yyyy', detail: '31.01.2024' },
+  { value: 'dd/MM/yyyy', detail: '31/01/2024' },
+  { value: 'MM/dd/yyyy', detail: '01/31/2024' },
+  { value: 'dd-MMM-yy', detail: '31-Jan-24' },
+  { value: 'yyyyMMdd', detail: '20240131' },
+];
+const FORMATS: Partial<Record<string, readonly Option[]>> = {
+  date: DATES,
+  timestamp: DATES.map(({ value, detail }) => ({ value: `${value} HH:mm:ss`, detail: `${detail} 20:05:00` })),
+  time: [
+    { value: 'HH:mm', detail: '20:05' },
+    { value: 'h:mm a', detail: '8:05 PM' },
+    { value: 'HHmmss', detail: '200500' },
+  ],
+};
+
+interface Props {
+  readonly node: string;
+  readonly list: SettingPath;
+  readonly at: number;
+  readonly column: unknown;
+  readonly problems: readonly Diagnostic[];
+}
+
+/** It reads no context, so that an edit of one column among hundreds draws one row again. */
+export const SchemaRow = memo(function SchemaRow({ node, list, at, column, problems }: Props) {
+  const path = [...list, at];
+  const text = (key: string) => textAt(column, [key]) ?? '';
+  const set = (key: string) => (value: unknown) => changeSetting(node, [...path, key], value || undefined);
+  const cell = (key: string, label: string) => ({
+    'aria-label': label,
+    'aria-invalid': problems.some((problem) => problem.path?.[path.length] === key),
+    'data-cell': key,
+    'data-path': formatPath([...path, key]),
+  });
+  const formats = FORMATS[text('type')];
+  const details = (
+    <div className="column-details">
+      <label data-used={formats !== undefined || text('format') !== ''}>
+        <span>format</span>
+        <Combobox
+          {...cell('format', 'Format')}
+          placeholder={formats && 'detected'}
+          value={text('format')}
+          options={formats ?? []}
+          onCommit={set('format')}
+        />
+      </label>
+      <label data-used={text('from') !== ''}>
+        <span>from</span>
+        <Combobox
+          {...cell('from', 'Name in the source')}
+          placeholder={text('name')}
+          value={text('from')}
+          options={[]}
+          onCommit={set('from')}
+        />
+      </label>
+    </div>
+  );
+  return (
+    <Row path={path} title={`Column ${at + 1}`} below={<FieldProblems problems={problems} />}>
+      <NameField {...cell('name', 'Name')} placeholder="Name" node={node} path={[...path, 'name']} value={text('name')} />
+      <TypeField {...cell('type', 'Type')} value={text('type')} onCommit={(type) => setColumnType(node, path, type)} />
+      <input
+        {...cell('nullable', 'Nullable')}
+        type="checkbox"
+        checked={valueAt(column, ['nullable']) === true}
+        onChange={({ target }) => set('nullable')(target.checked)}
+      />
+      {details}
+    </Row>
+  );
+}, isSameRow);
+
+function isSameRow(a: Props, b: Props): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
