@@ -62,18 +62,15 @@ describe.skipIf(skipsBrowserTests)('the studio', () => {
     await studio.node('sort').click();
     for (const [at, column] of ['id', 'name'].entries()) {
       await studio.button('Add key').click();
-      await studio
-        .group(`Key ${at + 1}`)
-        .getByRole('combobox', { name: 'Column' })
-        .selectOption(column);
+      await studio.field('Column', studio.group(`Key ${at + 1}`)).click();
+      await studio.page.getByRole('option', { name: new RegExp(`^${column} `) }).click();
     }
-    await studio.field('Order', studio.group('Key 2')).selectOption('desc');
-    await studio.field('Move or remove key 2').selectOption('Move up');
+    await studio.button('ascending', studio.group('Key 2')).click();
+    await studio.page.keyboard.press('Alt+ArrowUp');
 
     await studio.type(studio.page.getByLabel('Search components'), 'join');
     await studio.page.getByRole('button', { name: /^Join/ }).click();
     await studio.button('Add key').click();
-    await studio.field('Form of Key 1').selectOption({ index: 1 });
     await studio.type(studio.field('Left'), 'id');
     await studio.save();
     const { nodes } = JSON.parse(await studio.read('copy.job.json'));
@@ -99,12 +96,16 @@ describe.skipIf(skipsBrowserTests)('the studio', () => {
     await studio.type(studio.field('Name'), 'since\n');
     await studio.type(studio.field('Type'), 'day\n');
     await studio.inspector.getByText('That is no type').waitFor();
-    await studio.inspector.getByRole('combobox', { name: 'Choose a type' }).selectOption('date');
+    await studio.type(studio.field('Type'), 'date\n');
     await studio.type(studio.field('Value'), '2024-01-31');
+    await studio.button('Add environment').click();
+    await studio.page.keyboard.type('live\n');
+    await studio.type(studio.field('Value in live'), '2025-01-01');
     await studio.page.getByRole('combobox', { name: 'Partitions' }).selectOption('2 partitions');
     await studio.save();
-    const { context, parallel } = JSON.parse(await studio.read('copy.job.json'));
+    const { context, environments, parallel } = JSON.parse(await studio.read('copy.job.json'));
     expect([context, parallel]).toEqual([{ since: { type: 'date', value: '2024-01-31' } }, { partitions: 2 }]);
+    expect(environments).toEqual({ live: { since: '2025-01-01' } });
   });
 
   it('draws a trigger between subjobs', async () => {
