@@ -9,6 +9,10 @@ export interface DesktopBridge {
   pickFile(use: 'read' | 'write'): Promise<string | null>;
   /** Where a file that was dropped on the window lies. Empty if it is not on a disk. */
   pathOf(file: object): string;
+  /** What the system's keychain holds for a job file. */
+  readSecrets(job: string): Promise<Record<string, string>>;
+  /** Replaces them. Where the system has no keychain, nothing is kept. */
+  keepSecrets(job: string, secrets: Readonly<Record<string, string>>): Promise<void>;
   /** The page reports each project that it opens, for the list of recent projects. */
   projectOpened(folder: string): void;
   /** Returns the function that stops listening. */

@@ -2,6 +2,8 @@
 export const CHANNELS = {
   pickFolder: 'millrace:pick-folder',
   pickFile: 'millrace:pick-file',
+  readSecrets: 'millrace:read-secrets',
+  keepSecrets: 'millrace:keep-secrets',
   projectOpened: 'millrace:project-opened',
   menuCommand: 'millrace:menu-command',
   openPath: 'millrace:open-path',

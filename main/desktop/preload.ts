@@ -29,6 +29,15 @@ const bridge: DesktopBridge = {
 
   pathOf: (file) => (file instanceof File ? webUtils.getPathForFile(file) : ''),
 
+  async readSecrets(job) {
+    const secrets: unknown = await ipcRenderer.invoke(CHANNELS.readSecrets, job);
+    return Object.fromEntries(Object.entries(secrets ?? {}).map(([name, value]) => [name, String(value)]));
+  },
+
+  async keepSecrets(job, secrets) {
+    await ipcRenderer.invoke(CHANNELS.keepSecrets, job, secrets);
+  },
+
   projectOpened: (folder) => ipcRenderer.send(CHANNELS.projectOpened, folder),
 
   onMenuCommand(listener) {

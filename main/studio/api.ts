@@ -8,8 +8,9 @@ import { hasErrors } from '../../model/diagnostic.ts';
 import { createExportApi } from './export/export-api.ts';
 import { createExpressionsApi } from './expressions/expressions-api.ts';
 import { createInspectApi } from './inspect-api.ts';
-import { readJob, saveJob } from './job-files.ts';
+import { readJob, saveJob, versionsOf } from './job-files.ts';
 import { createLessonsApi } from './lessons/lessons-api.ts';
+import { createMemoryApi } from './memory/memory-api.ts';
 import { listJobs, OpenFolders, openProject, type Project } from './project.ts';
 import type { Runs } from './runs.ts';
 import { createReferencesApi } from './references-api.ts';
@@ -35,6 +36,7 @@ export function createApi(first: Project, runs: Runs) {
     .route('/inspect', createInspectApi(opened))
     .route('/export', createExportApi(folders))
     .route('/expressions', createExpressionsApi(folders))
+    .route('/memory', createMemoryApi(folders))
     .route('/references', createReferencesApi())
     .route('/sources', createSourcesApi(folders))
     .route('/', createRunsApi(opened, runs))
@@ -53,6 +55,10 @@ export function createApi(first: Project, runs: Runs) {
       const { folder, file } = c.req.valid('query');
       return c.json(await readJob(opened(folder).folder, file));
     })
+    .post('/versions', validated('json', inProject.extend({ files: z.array(z.string()) })), async (c) => {
+      const { folder, files } = c.req.valid('json');
+      return c.json(await versionsOf(opened(folder).folder, files));
+    })
     .put('/job', validated('json', editedJob.extend({ version: z.string().nullable() })), async (c) => {
       const { folder, file, text, version } = c.req.valid('json');
       return c.json(await saveJob(opened(folder).folder, file, text, version));
@@ -65,9 +71,10 @@ export function createApi(first: Project, runs: Runs) {
       const { file, text } = c.req.valid('json');
       const { checkJob, generateCode } = await pipeline();
       const checked = checkJob(text);
-      return c.json({
-        text: hasErrors(checked.outline.diagnostics) ? null : await generateCode(checked, nameOf(file)),
-      });
+      if (hasErrors(checked.outline.diagnostics)) return c.json({ text: null, lines: undefined });
+      const code = await generateCode(checked, nameOf(file));
+      const { linesOf } = await import('../../codegen/references/in-code.ts');
+      return c.json({ text: code, lines: linesOf(code, checked.outline) });
     })
     .post('/plan', validated('json', jobText), async (c) => {
       const { checkJob, explainJob } = await pipeline();

@@ -1,5 +1,6 @@
 // Reads and saves the job files of one project, and no other file.
 
+import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import { lstat, mkdir, readFile, realpath } from 'node:fs/promises';
 import path from 'node:path';
@@ -35,6 +36,11 @@ export async function readJob(folder: string, file: string): Promise<JobFile> {
   return found;
 }
 
+/** In the order of `files`, with null for one that has gone. */
+export function versionsOf(folder: string, files: readonly string[]): Promise<(string | null)[]> {
+  return Promise.all(files.map(async (file) => (await readIfPresent(await locateJob(folder, file)))?.version ?? null));
+}
+
 /** `expected` is the version that the edits started from, or null for a new job. */
 export async function saveJob(
   folder: string,
@@ -65,11 +71,18 @@ function isInside(folder: string, file: string): boolean {
 
 async function readIfPresent(file: string): Promise<JobFile | undefined> {
   try {
-    return versioned(await readFile(file, 'utf8'));
+    return versioned(decoded(await readFile(file)));
   } catch (error) {
     if (error instanceof Error && 'code' in error && error.code === 'ENOENT') return undefined;
     throw error;
   }
+}
+
+/** Saving writes UTF-8. Text that is not Unicode is taken as Windows saves it, so that no character of it is lost. */
+function decoded(bytes: Buffer): string {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
+  // Without `stream`, Node 20 takes windows-1252 for Latin-1.
+  return isUtf8(bytes) ? bytes.toString() : new TextDecoder('windows-1252').decode(bytes, { stream: true });
 }
 
 function versioned(text: string): JobFile {

@@ -1,12 +1,13 @@
 import { Tabs } from 'radix-ui';
-import { lazy, Suspense } from 'react';
+import { Suspense } from 'react';
 import { Canvas } from '../canvas/canvas.tsx';
+import { LineageBar } from '../lineage/lineage-bar.tsx';
+import { Notices } from '../notices/notices.tsx';
 import { editText, showView } from '../state/editing.ts';
-import { useGenerated } from '../state/generated.ts';
 import type { OpenJob, View } from '../state/open-job.ts';
+import { TextEditor } from '../text-editor/lazy-editor.ts';
+import { GeneratedCode } from './generated-code.tsx';
 import './centre.css';
-
-const TextEditor = lazy(() => import('../text-editor/text-editor.tsx'));
 
 const VIEWS: readonly { view: View; title: string }[] = [
   { view: 'canvas', title: 'Canvas' },
@@ -31,6 +32,7 @@ export function Centre({ open }: { open: OpenJob }) {
         </Tabs.List>
         <Tabs.Content value="canvas" tabIndex={-1}>
           {open.job && <Canvas open={open} job={open.job} />}
+          <LineageBar />
         </Tabs.Content>
         <Suspense>
           <Tabs.Content value="code" className="text-view" tabIndex={-1}>
@@ -47,13 +49,8 @@ export function Centre({ open }: { open: OpenJob }) {
             />
           </Tabs.Content>
         </Suspense>
+        <Notices open={open} />
       </main>
     </Tabs.Root>
   );
-}
-
-function GeneratedCode({ open }: { open: OpenJob }) {
-  const code = useGenerated('code', open);
-  if ('reason' in code) return <p className="empty">{code.reason}</p>;
-  return <TextEditor label="Generated code" language="typescript" text={code.text} />;
 }

@@ -4,8 +4,9 @@ import { parseResponse } from 'hono/client';
 import type { LessonCopy } from '../../main/studio/lessons/lessons-api.ts';
 import type { Language } from '../../model/lesson.ts';
 import { api } from '../state/api.ts';
+import { draftsOf } from '../state/drafts.ts';
 import { returnToProject, settleTabs } from '../state/job-files.ts';
-import { isUnsaved, openedFrom, type OpenJob } from '../state/open-job.ts';
+import { openedFrom, withText, type OpenJob } from '../state/open-job.ts';
 import { useStudio } from '../state/store.ts';
 import { unpark, useLessons } from './lesson-store.ts';
 
@@ -29,14 +30,16 @@ export async function showLessonList(): Promise<void> {
 
 export async function openLesson(id: string): Promise<boolean> {
   if (!(await settleTabs())) return false;
-  await showCopy(id, await parseResponse(api.lessons.open.$post({ json: { id } })));
+  const copy = await parseResponse(api.lessons.open.$post({ json: { id } }));
+  const draft = (await draftsOf(copy.folder)).find(({ file }) => file === copy.file);
+  await showCopy(id, copy, draft?.text);
   return true;
 }
 
 let visits = 0;
 
 /** The copy takes the project's place, so that every panel works on it as on any job. */
-export async function showCopy(id: string, copy: LessonCopy): Promise<void> {
+export async function showCopy(id: string, copy: LessonCopy, draft?: string): Promise<void> {
   const { folder, file } = copy;
   const onDisk = await parseResponse(api.job.$get({ query: { folder, file } }));
   const { project, tabs, activeFile, bottomTab } = useStudio.getState();
@@ -52,7 +55,7 @@ export async function showCopy(id: string, copy: LessonCopy): Promise<void> {
   }));
   useStudio.setState({
     project: { folder, name: id, jobs: [file] },
-    tabs: [openedFrom(file, onDisk)],
+    tabs: [withText(openedFrom(file, onDisk), draft ?? onDisk.text)],
     activeFile: file,
     bottomTab: 'problems',
   });
@@ -64,9 +67,6 @@ function withoutInquiries(open: OpenJob): OpenJob {
 }
 
 export function watchLessons(): void {
-  addEventListener('beforeunload', (event) => {
-    if (useLessons.getState().parked?.tabs.some(isUnsaved)) event.preventDefault();
-  });
   useStudio.subscribe(({ tabs, activeFile }) => {
     const { visit, showsList } = useLessons.getState();
     if (visit && tabs.length === 0) unpark();

@@ -2,12 +2,12 @@ import { MoveRight } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import { nameFault } from '../../model/edits/names.ts';
 import type { Job } from '../../model/job.ts';
-import type { Column } from '../../model/values/column.ts';
 import { counted } from '../controls/counted.ts';
 import { DraftInput } from '../controls/draft-input.tsx';
 import { nameLink } from '../state/editing.ts';
 import type { OpenJob } from '../state/open-job.ts';
 import { rowsOn } from '../state/run.ts';
+import { ColumnTable } from './column-table.tsx';
 import { PartitioningForm } from './partitioning-form.tsx';
 import './link-panel.css';
 
@@ -47,30 +47,12 @@ export function LinkPanel({ open, job, name }: { open: OpenJob; job: Job; name: 
         <Tabs.Content value="columns" className="inspector-body" tabIndex={-1}>
           {rows !== undefined && <p className="muted">{counted(rows, 'row')} in the last run</p>}
           {columns ? (
-            <ColumnTable columns={columns} />
+            <ColumnTable link={name} columns={columns} />
           ) : (
             <p className="muted">They appear when the nodes before this link have no errors.</p>
           )}
         </Tabs.Content>
       </Tabs.Root>
     </>
-  );
-}
-
-function ColumnTable({ columns }: { columns: readonly Column[] }) {
-  return (
-    <table className="column-table" aria-label="Columns">
-      <tbody>
-        {columns.map(({ name, type, nullable }) => (
-          <tr key={name}>
-            <th scope="row">
-              <code>{name}</code>
-            </th>
-            <td>{type}</td>
-            <td>{nullable && 'nullable'}</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
   );
 }

@@ -2,6 +2,7 @@ import type { Env, Hono, Schema } from 'hono';
 import { hc } from 'hono/client';
 import type { StudioApi } from '../../main/studio/api.ts';
 import type { InspectApi } from '../../main/studio/inspect-api.ts';
+import type { MemoryApi } from '../../main/studio/memory/memory-api.ts';
 import type { ReferencesApi } from '../../main/studio/references-api.ts';
 import type { RunMessage } from '../../main/studio/runs.ts';
 
@@ -11,14 +12,23 @@ export function clientOf<Api extends Hono<Env, Schema, string>>(route: string) {
 }
 
 export const api = clientOf<StudioApi>('api');
+export const memoryApi = clientOf<MemoryApi>('api/memory');
 export const referencesApi = clientOf<ReferencesApi>('api/references');
 export const inspectApi = clientOf<InspectApi>('api/inspect');
+
+export class ServerGone extends Error {
+  constructor() {
+    super('The studio’s server does not answer. Start it again, and open the address that it prints.');
+  }
+}
 
 /** Every failure becomes an error whose message is for the user. */
 async function fetchOrThrow(...request: Parameters<typeof fetch>): Promise<Response> {
   const response = await fetch(...request).catch(() => {
-    throw new Error('The studio’s server does not answer. Copy unsaved work from the JSON view, and start it again.');
+    throw new ServerGone();
   });
+  // A server that was started again has another token.
+  if (response.status === 401) throw new ServerGone();
   if (!response.ok) throw new Error(await response.text());
   return response;
 }

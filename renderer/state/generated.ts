@@ -1,11 +1,12 @@
 import { parseResponse } from 'hono/client';
 import { useEffect, useState } from 'react';
+import type { CodeLines } from '../../model/code-lines.ts';
 import { api } from './api.ts';
 import { messageOf } from './dialog.ts';
 import type { OpenJob } from './open-job.ts';
 
 /** Either the text, or a sentence on why there is none. */
-export type Generated = { readonly text: string } | { readonly reason: string };
+export type Generated = { readonly text: string; readonly lines?: CodeLines } | { readonly reason: string };
 
 /** The code or the plan of a job. It follows the checks, and so waits for a pause in typing as they do. */
 export function useGenerated(what: 'code' | 'plan', { file, checkedText: text }: OpenJob): Generated {
@@ -25,8 +26,10 @@ export function useGenerated(what: 'code' | 'plan', { file, checkedText: text }:
 
 async function generate(what: 'code' | 'plan', file: string, job: string): Promise<Generated> {
   try {
-    const { text } = await parseResponse(api[what].$post({ json: { file, text: job } }));
-    return text === null ? { reason: `The ${what} appears when the job has no errors. See Problems.` } : { text };
+    const { text, ...rest } = await parseResponse(api[what].$post({ json: { file, text: job } }));
+    return text === null
+      ? { reason: `The ${what} appears when the job has no errors. See Problems.` }
+      : { text, ...rest };
   } catch (error) {
     return { reason: messageOf(error) };
   }

@@ -1,7 +1,6 @@
 // Opening, saving and closing the project's jobs.
 
 import { parseResponse } from 'hono/client';
-import type { JobFile } from '../../main/studio/job-files.ts';
 import { emptyJob } from '../../model/edits/sections.ts';
 import { formatJob } from '../../model/job-text.ts';
 import { JOB_SUFFIX } from '../../model/job.ts';
@@ -9,14 +8,15 @@ import { unpark, useLessons } from '../lessons/lesson-store.ts';
 import { api } from './api.ts';
 import { renamesFollowed } from './consequences.ts';
 import { ask } from './dialog.ts';
-import { isUnsaved, nameOf, openedFrom, withText, type OpenJob } from './open-job.ts';
+import { loadFromDisk, readJobFile, refreshJobList } from './disk.ts';
+import { isUnsaved, nameOf, openedFrom, type OpenJob } from './open-job.ts';
 import { stopRun } from './running.ts';
 import { jobInTab, projectFolder, updateJob, useStudio } from './store.ts';
 
 const JOB_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_. -]*(\/[\p{L}\p{N}_][\p{L}\p{N}_. -]*)*$/u;
 
 export async function openJob(file: string): Promise<void> {
-  const onDisk = jobInTab(file)?.onDisk ?? (await read(file));
+  const onDisk = jobInTab(file)?.onDisk ?? (await readJobFile(file));
   useStudio.setState(({ tabs }) => ({
     tabs: jobInTab(file) ? tabs : [...tabs, openedFrom(file, onDisk)],
     activeFile: file,
@@ -58,7 +58,7 @@ async function save(file: string | undefined, version?: string): Promise<boolean
   if (open === undefined) return false;
   const { saved, current } = await write(open.file, open.text, version ?? open.onDisk.version);
   if (saved) {
-    updateJob(file, () => ({ onDisk: current, gesture: undefined }));
+    updateJob(file, () => ({ onDisk: current, onDiskNow: undefined, isRecovered: false, gesture: undefined }));
     return true;
   }
   const choice = await ask({
@@ -67,7 +67,7 @@ async function save(file: string | undefined, version?: string): Promise<boolean
     choices: ['Load the file', 'Overwrite it'],
   });
   if (choice === 'Overwrite it') return save(file, current.version);
-  if (choice !== undefined) load(open.file, current);
+  if (choice !== undefined) loadFromDisk(open.file, current);
   return false;
 }
 
@@ -131,29 +131,8 @@ function runEnded(file: string): Promise<void> {
   });
 }
 
-/** A job with unsaved edits is left alone: saving it will ask. So is one that cannot be read, which saving restores. */
-export async function reloadChangedJobs(): Promise<void> {
-  const reloads = useStudio.getState().tabs.map(async ({ file, onDisk }) => {
-    const current = await read(file);
-    const open = jobInTab(file);
-    if (open?.onDisk === onDisk && !isUnsaved(open) && current.version !== onDisk.version) load(file, current);
-  });
-  await Promise.allSettled([refreshJobList(), ...reloads]);
-}
-
-async function refreshJobList(): Promise<void> {
-  const project = await parseResponse(api.project.$get());
-  if (project.folder === projectFolder()) useStudio.setState({ project });
-}
-
-function load(file: string, onDisk: JobFile): void {
-  updateJob(file, (open) => ({ ...withText(open, onDisk.text), onDisk }));
-}
-
-function read(file: string): Promise<JobFile> {
-  return parseResponse(api.job.$get({ query: { folder: projectFolder(), file } }));
-}
-
 function write(file: string, text: string, version: string | null) {
   return parseResponse(api.job.$put({ json: { folder: projectFolder(), file, text, version } }));
 }
+
+export { refreshJobList as reloadChangedJobs } from './disk.ts';

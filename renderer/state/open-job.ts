@@ -31,6 +31,10 @@ export interface Revision {
 export interface OpenJob extends Revision {
   readonly file: string;
   readonly onDisk: JobFile;
+  /** What another program has made of the file, while the user has not said which version to keep. */
+  readonly onDiskNow?: JobFile | 'gone';
+  /** Its edits come from a draft, and the user has not been told yet. */
+  readonly isRecovered?: boolean;
   readonly past: readonly Revision[];
   readonly future: readonly Revision[];
   /** Edits in a row with the same gesture, such as the keys typed into one field, are undone together. */
@@ -73,7 +77,7 @@ export function nameOf(file: string): string {
 }
 
 export function isUnsaved(open: OpenJob): boolean {
-  return open.text !== open.onDisk.text;
+  return open.text !== open.onDisk.text || open.onDiskNow === 'gone';
 }
 
 /** The chosen environment, as long as the job still has it. */

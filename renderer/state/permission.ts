@@ -4,19 +4,39 @@ import { parseResponse } from 'hono/client';
 import { api } from './api.ts';
 import { ask } from './dialog.ts';
 import { nameOf, type OpenJob } from './open-job.ts';
-import { projectFolder } from './store.ts';
+import { projectFolder, updateJob } from './store.ts';
 
 /** Gives the secrets to run with, or nothing if the user declines. */
 export async function askToRun(open: OpenJob): Promise<OpenJob['secrets'] | undefined> {
   const needs = await needsOf(open);
-  return needs.trust && !(await askForTrust()) ? undefined : askForSecrets(open, needs.secrets);
+  return needs.trust && !(await askForTrust())
+    ? undefined
+    : askForSecrets(await withKeptSecrets(open, needs.secrets), needs.secrets);
 }
 
 /** As `askToRun`, but gives nothing where that would ask. */
 export async function allowedToRun(open: OpenJob): Promise<OpenJob['secrets'] | undefined> {
   const needs = await needsOf(open);
-  const isAllowed = !needs.trust && needs.secrets.every((name) => Object.hasOwn(open.secrets, name));
-  return isAllowed ? askForSecrets(open, needs.secrets) : undefined;
+  if (needs.trust) return undefined;
+  const known = await withKeptSecrets(open, needs.secrets);
+  return needs.secrets.every((name) => Object.hasOwn(known.secrets, name))
+    ? askForSecrets(known, needs.secrets)
+    : undefined;
+}
+
+const keychainEntry = (file: string) => `${projectFolder()}/${file}`;
+
+export async function forgetSecrets(file: string): Promise<void> {
+  await window.millraceDesktop?.keepSecrets(keychainEntry(file), {});
+  updateJob(file, () => ({ secrets: {} }));
+}
+
+/** The keychain is opened only for a secret that is missing, since that may ask for a password. */
+async function withKeptSecrets(open: OpenJob, needed: readonly string[]): Promise<OpenJob> {
+  if (window.millraceDesktop === undefined || needed.every((name) => Object.hasOwn(open.secrets, name))) return open;
+  const secrets = { ...(await window.millraceDesktop.readSecrets(keychainEntry(open.file))), ...open.secrets };
+  if (Object.keys(secrets).length > Object.keys(open.secrets).length) updateJob(open.file, () => ({ secrets }));
+  return { ...open, secrets };
 }
 
 function needsOf({ file, text }: OpenJob) {
@@ -41,10 +61,16 @@ async function askForSecrets(open: OpenJob, needed: readonly string[]): Promise<
   if (missing.length === 0) return Object.fromEntries(secrets);
   const choice = await ask({
     title: `Secrets for ${nameOf(open.file)}`,
-    message: 'They are kept in memory until you close the job, and never saved.',
+    message: window.millraceDesktop
+      ? 'They are kept in the system’s keychain if there is one, and never in the job.'
+      : 'They are kept in memory until you close the job, and never saved.',
     fields: missing.map((label) => ({ label, isSecret: true })),
     choices: ['Run'],
     accept: (values) => missing.forEach((name, at) => secrets.set(name, values[at] ?? '')),
   });
-  return choice === undefined ? undefined : Object.fromEntries(secrets);
+  if (choice === undefined) return undefined;
+  const answered = Object.fromEntries(secrets);
+  updateJob(open.file, () => ({ secrets: answered }));
+  await window.millraceDesktop?.keepSecrets(keychainEntry(open.file), answered);
+  return answered;
 }

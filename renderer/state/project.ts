@@ -3,7 +3,10 @@ import type { ProjectView } from '../../main/studio/api.ts';
 import { loadLessons, watchLessons } from '../lessons/opening.ts';
 import { api } from './api.ts';
 import { ask } from './dialog.ts';
-import { mayClose, openJob, returnToProject } from './job-files.ts';
+import { watchDisk } from './disk.ts';
+import { keepDraftsWhileEditing } from './drafts.ts';
+import { mayClose, returnToProject } from './job-files.ts';
+import { rememberTabs, tabsOf } from './reopening.ts';
 import { projectFolder, useStudio } from './store.ts';
 
 export async function loadStudio(): Promise<void> {
@@ -13,7 +16,10 @@ export async function loadStudio(): Promise<void> {
   ]);
   useStudio.setState({ components });
   watchLessons();
+  keepDraftsWhileEditing();
+  rememberTabs();
   await show(project);
+  watchDisk();
 }
 
 export async function chooseProject(): Promise<void> {
@@ -41,13 +47,15 @@ async function mayLeaveProject(): Promise<boolean> {
 
 async function switchTo(path: string): Promise<void> {
   if (path === '') throw new Error('Type the path of a folder or a job file.');
-  await show(await parseResponse(api.project.$post({ json: { path } })));
+  const project = await parseResponse(api.project.$post({ json: { path } }));
+  // The user has saved or discarded their edits, so the drafts go too.
+  useStudio.setState({ tabs: [], activeFile: undefined });
+  await show(project);
 }
 
 async function show(project: ProjectView): Promise<void> {
-  useStudio.setState({ project, tabs: [], activeFile: undefined });
+  useStudio.setState({ project, activeFile: undefined, ...(await tabsOf(project)) });
   document.title = `${project.name} – Millrace`;
   window.millraceDesktop?.projectOpened(project.folder);
-  const first = project.namedJob ?? project.jobs[0];
-  await Promise.all([first === undefined ? undefined : openJob(first), loadLessons()]);
+  await loadLessons();
 }

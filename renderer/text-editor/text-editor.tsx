@@ -1,7 +1,9 @@
 import { useEffect, useEffectEvent, useRef } from 'react';
+import type { LineRange } from '../../model/code-lines.ts';
 import type { Diagnostic, Place } from '../../model/diagnostic.ts';
 import { useTheme } from '../app/theme.ts';
 import { monaco } from './monaco.ts';
+import './text-editor.css';
 
 interface Props {
   readonly label: string;
@@ -9,6 +11,9 @@ interface Props {
   readonly text: string;
   readonly problems?: readonly Diagnostic[];
   readonly sought?: Place;
+  /** Tinted, and brought into sight unless the user has put the cursor there. */
+  readonly marked?: readonly LineRange[];
+  readonly onLineChosen?: (line: number) => void;
   /** Without it, the text can only be read. */
   readonly onChange?: (text: string) => void;
 }
@@ -34,12 +39,13 @@ const SEVERITIES = {
   hint: monaco.MarkerSeverity.Info,
 };
 
-export default function TextEditor({ label, language, text, problems, sought, onChange }: Props) {
+export default function TextEditor({ label, language, text, problems, sought, marked, onLineChosen, onChange }: Props) {
   const host = useRef<HTMLDivElement>(null);
   const editor = useRef<monaco.editor.IStandaloneCodeEditor>(null);
   const theme = useTheme();
   const readOnly = onChange === undefined;
   const report = useEffectEvent((typed: string) => onChange?.(typed));
+  const choose = useEffectEvent((line: number) => onLineChosen?.(line));
 
   useEffect(() => monaco.editor.setTheme(theme), [theme]);
 
@@ -51,6 +57,9 @@ export default function TextEditor({ label, language, text, problems, sought, on
     // A flush is our own `setValue`, and no edit of the user's.
     created.onDidChangeModelContent(({ isFlush }) => {
       if (!isFlush) report(created.getValue());
+    });
+    created.onDidChangeCursorPosition(({ source, position }) => {
+      if (source === 'mouse' || source === 'keyboard') choose(position.lineNumber);
     });
     editor.current = created;
     return () => created.dispose();
@@ -79,6 +88,17 @@ export default function TextEditor({ label, language, text, problems, sought, on
     editor.current?.revealLineInCenter(sought.line);
     editor.current?.focus();
   }, [sought]);
+
+  useEffect(() => {
+    const [shown, [first] = []] = [editor.current, marked];
+    if (shown === null || marked === undefined || first === undefined) return;
+    const options = { isWholeLine: true, className: 'marked-line', linesDecorationsClassName: 'marked-edge' };
+    const tints = shown.createDecorationsCollection(
+      marked.map(([from, to]) => ({ range: new monaco.Range(from, 1, to, 1), options })),
+    );
+    if (!shown.hasTextFocus()) shown.revealLinesNearTop(...first, monaco.editor.ScrollType.Immediate);
+    return () => tints.clear();
+  }, [marked, text]);
 
   return <div ref={host} style={{ height: '100%' }} />;
 }

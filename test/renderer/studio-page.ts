@@ -6,6 +6,7 @@ import path from 'node:path';
 import type { Browser, Locator, Page } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
 import { startStudioCommand } from '../support/studio-command.ts';
+import { newUserEnvironment } from '../support/user-environment.ts';
 
 const CLI = path.join(import.meta.dirname, '../../dist/cli/millrace.js');
 
@@ -24,29 +25,50 @@ export async function openStudio(browser: Browser, { files, job = '' }: Setup): 
     await mkdir(path.dirname(path.join(folder, name)), { recursive: true });
     await writeFile(path.join(folder, name), typeof content === 'string' ? content : JSON.stringify(content));
   }
-  const url = await startStudioCommand(CLI, [
-    path.join(folder, job),
-    '--browser',
-    '--no-open',
-    '--port',
-    '0',
-  ]).firstLine();
+  // Preferences and drafts are the user's, so each test has a user of its own.
+  const home = await mkdtemp(path.join(tmpdir(), 'millrace-user-'));
+  onTestFinished(() => rm(home, { recursive: true, force: true, maxRetries: 5 }));
+  const user = { ...newUserEnvironment(home), XDG_CACHE_HOME: process.env.XDG_CACHE_HOME };
+  const start = (port: string) =>
+    startStudioCommand(CLI, [path.join(folder, job), '--browser', '--no-open', '--port', port], user);
+  let server = start('0');
+  const urls = [await server.firstLine()];
+  let wasKilled = false;
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   page.setDefaultTimeout(20_000);
   const faults: string[] = [];
   page.on('pageerror', (error) => faults.push(error.message));
   page.on('console', (message) => {
-    if (message.type() === 'error' && !message.text().includes('status of 4')) faults.push(message.text());
+    const isExpected = message.text().includes('status of 4') || (wasKilled && message.text().includes('net::ERR_'));
+    if (message.type() === 'error' && !isExpected) faults.push(message.text());
   });
   page.on('request', (request) => {
-    if (!request.url().startsWith(url)) faults.push(`Requested ${request.url()}`);
+    if (!/^(blob|data):/.test(request.url()) && !urls.some((url) => request.url().startsWith(url)))
+      faults.push(`Requested ${request.url()}`);
   });
   onTestFinished(async () => {
     await page.close();
     expect(faults).toEqual([]);
   });
-  await page.goto(url);
-  return new StudioPage(page, folder);
+  await page.goto(urls[0] ?? '');
+  return new StudioPage(page, folder, {
+    async kill() {
+      wasKilled = true;
+      server.child.kill('SIGKILL');
+      await server.exitCode;
+    },
+    async restart(port) {
+      server = start(port === 'same port' ? new URL(page.url()).port : '0');
+      urls.unshift(await server.firstLine());
+      await page.goto(urls[0] ?? '');
+    },
+  });
+}
+
+interface Server {
+  kill(): Promise<void>;
+  /** Opens the new address in the page. */
+  restart(port: 'same port' | 'another port'): Promise<void>;
 }
 
 export class StudioPage {
@@ -56,6 +78,7 @@ export class StudioPage {
   constructor(
     readonly page: Page,
     readonly folder: string,
+    readonly server: Server,
   ) {
     this.inspector = page.getByRole('complementary', { name: 'Inspector' });
     this.dialog = page.getByRole('dialog');

@@ -10,6 +10,7 @@ export const world = {
   picked: [] as string[],
   pressedButton: '',
   pageLoads: true,
+  hasKeychain: true,
 };
 
 export const record = {
@@ -114,6 +115,7 @@ export const dialog = {
     record.openDialogs.push(options);
     return { canceled: world.picked.length === 0, filePaths: world.picked };
   },
+  showSaveDialog: async () => ({ canceled: world.picked.length === 0, filePath: world.picked[0] ?? '' }),
   /** An unknown button stands for the Escape key. */
   showMessageBoxSync: (_window: BrowserWindow, { buttons, cancelId }: { buttons: string[]; cancelId: number }) =>
     buttons.includes(world.pressedButton) ? buttons.indexOf(world.pressedButton) : cancelId,
@@ -122,3 +124,12 @@ export const dialog = {
 
 export const shell = { openExternal: async (url: string) => void record.openedOutside.push(url) };
 export const nativeTheme = { shouldUseDarkColors: false };
+
+export const safeStorage = {
+  isEncryptionAvailable: () => world.hasKeychain,
+  getSelectedStorageBackend: () => 'gnome_libsecret',
+  encryptString: (text: string) => Buffer.from(text).reverse(),
+  decryptString: (sealed: Buffer) => sealed.reverse().toString(),
+};
+
+export const webUtils = { getPathForFile: (file: File) => `/dropped/${file.name}` };

@@ -15,6 +15,16 @@ export const csv: Cases = {
     { 'in.csv': { base64: Buffer.from('\xc4\xc1!1,234\n', 'latin1').toString('base64') } },
     { 'out.csv': ['s,n', 'да,1.234'] },
   ),
+  'finds a column under the name that the file has for it': gives(
+    copied([], {
+      columns: [
+        { name: 'b', type: 'int', from: 'a' },
+        { name: 'a', type: 'int', from: 'B' },
+      ],
+    }),
+    { 'in.csv': ['a,b', '1,2'] },
+    { 'out.csv': ['b,a', '1,2'] },
+  ),
   'keeps empty records when told to': gives(
     copied(['s string', 'n int?'], { skipEmpty: false }),
     { 'in.csv': ['s,n', ',', 'a,1'] },

@@ -158,6 +158,34 @@ describe('the page', () => {
     expect(await bridge.pickFolder()).toBe('picked');
   });
 
+  it('gets the file that the user picks or drops', async () => {
+    const { bridge, world } = await open();
+    expect([await bridge.pickFile('read'), await bridge.pickFile('write')]).toEqual([null, null]);
+    world.picked = ['picked.csv'];
+    expect([await bridge.pickFile('read'), await bridge.pickFile('write')]).toEqual(['picked.csv', 'picked.csv']);
+    expect([bridge.pathOf(new File([], 'a.csv')), bridge.pathOf({})]).toEqual(['/dropped/a.csv', '']);
+  });
+
+  it("gets a job's secrets back at the next start, until it forgets them", async () => {
+    const user = newUserEnvironment(scratch);
+    const earlier = await open({ user });
+    await earlier.bridge.keepSecrets('a.job.json', { password: 'opal' });
+    await earlier.quit();
+    const { bridge } = await open({ user });
+    expect([await bridge.readSecrets('a.job.json'), await bridge.readSecrets('b.job.json')]).toEqual([
+      { password: 'opal' },
+      {},
+    ]);
+    await bridge.keepSecrets('a.job.json', {});
+    expect(await bridge.readSecrets('a.job.json')).toEqual({});
+  });
+
+  it('has no secret kept where there is no keychain', async () => {
+    const { bridge } = await open({ world: { hasKeychain: false } });
+    await bridge.keepSecrets('a.job.json', { password: 'opal' });
+    expect(await bridge.readSecrets('a.job.json')).toEqual({});
+  });
+
   it('is told of a project or a job chosen in the File menu', async () => {
     const { bridge, click, record } = await open({ world: { picked: ['picked'] } });
     const listener = vi.fn();

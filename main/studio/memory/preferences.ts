@@ -1,0 +1,24 @@
+// The theme, the panels and the open tabs. A browser's own storage would lose them whenever the port changes.
+
+import path from 'node:path';
+import { z } from 'zod';
+import { dataFolder } from '../../app-paths.ts';
+import { readStored, store } from './stored.ts';
+
+const FILE = path.join(dataFolder, 'preferences.json');
+
+export async function readPreferences(): Promise<Record<string, string>> {
+  return (await readStored(FILE, z.record(z.string(), z.string()))) ?? {};
+}
+
+let lastChange: Promise<unknown> = Promise.resolve();
+
+/** Null removes a key. */
+export function changePreferences(changes: Readonly<Record<string, string | null>>): Promise<void> {
+  const changed = lastChange.then(async () => {
+    const entries = Object.entries({ ...(await readPreferences()), ...changes });
+    await store(FILE, Object.fromEntries(entries.filter(([, value]) => value !== null)));
+  });
+  lastChange = changed.catch(() => undefined);
+  return changed;
+}

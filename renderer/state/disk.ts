@@ -1,0 +1,66 @@
+// Notices what other programs do to the open jobs, and when the server has gone.
+
+import { parseResponse } from 'hono/client';
+import { create } from 'zustand';
+import type { JobFile } from '../../main/studio/job-files.ts';
+import { api, ServerGone } from './api.ts';
+import { withText } from './open-job.ts';
+import { jobInTab, projectFolder, updateJob, useStudio } from './store.ts';
+
+/** Asking works on network drives and across editors' renames, where watching a file does not. */
+const LOOK_EVERY_MS = 1500;
+
+export const useServer = create<{ isGone: boolean }>(() => ({ isGone: false }));
+
+export function watchDisk(): void {
+  const look = () => (document.hidden ? Promise.resolve() : reloadChangedJobs());
+  const again = () => window.setTimeout(() => void look().then(again), LOOK_EVERY_MS);
+  again();
+  addEventListener('focus', () => void Promise.allSettled([refreshJobList(), look()]));
+}
+
+export function readJobFile(file: string, folder = projectFolder()): Promise<JobFile> {
+  return parseResponse(api.job.$get({ query: { folder, file } }));
+}
+
+export async function refreshJobList(): Promise<void> {
+  const project = await parseResponse(api.project.$get());
+  if (project.folder === projectFolder()) useStudio.setState({ project });
+}
+
+/** Undo brings back what the tab held. */
+export function loadFromDisk(file: string, onDisk: JobFile): void {
+  updateJob(file, (open) => ({ ...withText(open, onDisk.text), onDisk, onDiskNow: undefined, isRecovered: false }));
+}
+
+/** The next save overwrites the other program's change, without asking again. */
+export function keepEditsOver(file: string, onDisk: JobFile): void {
+  updateJob(file, () => ({ onDisk, onDiskNow: undefined, isRecovered: false }));
+}
+
+async function reloadChangedJobs(): Promise<void> {
+  const [folder, { tabs }] = [projectFolder(), useStudio.getState()];
+  try {
+    const versions = await parseResponse(api.versions.$post({ json: { folder, files: tabs.map(({ file }) => file) } }));
+    useServer.setState({ isGone: false });
+    for (const [at, { file, onDisk, onDiskNow }] of tabs.entries()) {
+      const known = onDiskNow === 'gone' ? null : (onDiskNow ?? onDisk).version;
+      if (versions[at] === known) continue;
+      const current = versions[at] === null ? 'gone' : await readJobFile(file, folder);
+      // A save, or another project, may have come in between.
+      if (projectFolder() === folder && jobInTab(file)?.onDisk === onDisk) notice(file, current);
+    }
+  } catch (error) {
+    // Any other refusal is told when the user saves.
+    useServer.setState({ isGone: error instanceof ServerGone });
+  }
+}
+
+function notice(file: string, current: JobFile | 'gone'): void {
+  const open = jobInTab(file);
+  if (open === undefined) return;
+  if (current === 'gone') updateJob(file, () => ({ onDiskNow: current }));
+  else if (current.version === open.onDisk.version) updateJob(file, () => ({ onDiskNow: undefined }));
+  else if (current.text === open.text || open.text === open.onDisk.text) loadFromDisk(file, current);
+  else updateJob(file, () => ({ onDiskNow: current }));
+}
