@@ -1,6 +1,6 @@
 // What a running job and its host say to each other.
 
-import type { Trace } from './trace.ts';
+import type { Trace, TracedRow } from './trace.ts';
 
 export interface RowTotals {
   /** Records that readers took from their sources, the rejected ones among them. */
@@ -21,6 +21,8 @@ export interface RunFailure {
   readonly message: string;
   readonly node?: string;
   readonly link?: string;
+  /** The row that failed. Only the studio is told. */
+  readonly row?: TracedRow;
 }
 
 /** Something that the user should know, and that does not stop the job. */

@@ -15,6 +15,15 @@ export interface TraceRequest {
   readonly leaveOut?: readonly string[];
   /** Writes every row of these links, as JSON lines, to `LINK-INDEX.PARTITION` in the folder. */
   readonly dump?: { readonly folder: string; readonly links: readonly string[] };
+  readonly sample?: SampleRequest;
+}
+
+/** For a run on one partition, in which readers stop early. */
+export interface SampleRequest {
+  /** Only these links keep rows. Once each has `keep` of them, every reader stops. */
+  readonly wanted: readonly string[];
+  /** A reader's `links` are the first to see its records. It stops when `limit` have crossed them. */
+  readonly gates: readonly { readonly reader: string; readonly links: readonly string[]; readonly limit: number }[];
 }
 
 /** What one partition got on one link, after the link's sort. */
@@ -25,6 +34,8 @@ export interface Lane {
   readonly sum?: readonly number[];
   /** Equal for equal rows in the same order. */
   readonly sequence?: number;
+  /** A sample's reader stopped at this link: it had reached its limit, or the wanted links had enough. */
+  readonly cut?: 'limit' | 'enough';
 }
 
 /** The lanes of each link that the run reached. A link into a sequential node has rows in its first lane only. */

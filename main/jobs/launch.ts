@@ -20,7 +20,8 @@ export interface Launch {
 }
 
 export interface RunningJob {
-  cancel(): void;
+  /** A job that has not ended after `graceMs` is killed: an endless expression never notices a cancel. */
+  cancel(graceMs?: number): void;
   /** The exit code: 128 and the signal's number, if one killed it. */
   readonly exited: Promise<number>;
 }
@@ -37,7 +38,8 @@ export function launchJob({ script, base, args, env, onEvent, onOutput }: Launch
     child[stream]?.setEncoding('utf8').on('data', (text: string) => onOutput?.(stream, text));
   }
   return {
-    cancel() {
+    cancel(graceMs) {
+      if (graceMs !== undefined) setTimeout(() => child.kill('SIGKILL'), graceMs).unref();
       // The job may have ended already, which is as good.
       child.send('cancel' satisfies RunCommand, () => undefined);
     },

@@ -4,10 +4,9 @@ import { withTaps } from '../../model/edits/taps.ts';
 import { parseJob } from '../../model/job-file.ts';
 import { formatJob } from '../../model/job-text.ts';
 import type { JobLanes, LinkLanes } from '../../model/lanes/job-lanes.ts';
-import type { RunReport } from '../../model/run-event.ts';
 import { UsageError } from '../../runtime/run/job-error.ts';
 import { compileJob } from '../jobs/compile.ts';
-import { traceJob } from '../jobs/trace.ts';
+import { traceJob, type TraceReport } from '../jobs/trace.ts';
 
 export interface InspectedJob {
   readonly name: string;
@@ -29,7 +28,7 @@ export async function traceLanes(inspected: InspectedJob, patienceMs?: number): 
   const { script, taps, hasWarnings } = await compileTapped(name, text);
   const keep = Math.max(LEAST_ROWS_PER_LANE, Math.floor(ROWS_PER_LINK / partitions));
 
-  async function trace(count: number, rows: number): Promise<RunReport | undefined> {
+  async function trace(count: number, rows: number): Promise<TraceReport | undefined> {
     const patience = patienceMs === undefined ? [] : [AbortSignal.timeout(patienceMs)];
     const signal = AbortSignal.any([inspected.signal, ...patience]);
     try {

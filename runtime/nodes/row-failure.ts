@@ -13,7 +13,8 @@ export function rowFailure(node: string, step: string, thrown: unknown, row: obj
   if (thrown instanceof JobError) return thrown;
   const values = Object.entries(row).map(([name, value]) => `${name} = ${showValue(value)}`);
   const shown = [...values.slice(0, MOST_COLUMNS_SHOWN), ...(values.length > MOST_COLUMNS_SHOWN ? ['…'] : [])];
-  return new JobError(`${step}: ${messageOf(thrown)}. The row has ${shown.join(', ')}.`, { node });
+  const message = `${step}: ${messageOf(thrown)}. The row has ${shown.join(', ')}.`;
+  return Object.assign(new JobError(message, { node }), { row });
 }
 
 /** Counts a row for a map's errors output, and gives its message. */

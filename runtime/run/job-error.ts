@@ -3,6 +3,8 @@ import type { RunFailure } from '../../model/run-event.ts';
 /** The run cannot go on. The message is for the user: it names the place, the cause and what to do. */
 export class JobError extends Error {
   readonly failure: RunFailure;
+  /** The row that failed, as it is: with its secrets. */
+  row?: object;
 
   /** With a `node`, the message is shown after that node's name. */
   constructor(message: string, place: { node?: string; link?: string } = {}) {
@@ -11,8 +13,8 @@ export class JobError extends Error {
   }
 
   /** For a failure that comes from another thread. */
-  static from(failure: RunFailure): JobError {
-    return Object.assign(new JobError(failure.message), { failure });
+  static from(failure: RunFailure, row?: object): JobError {
+    return Object.assign(new JobError(failure.message), { failure, row });
   }
 }
 
@@ -21,6 +23,10 @@ export class UsageError extends Error {}
 
 export function failureOf(error: unknown): RunFailure {
   return error instanceof JobError ? error.failure : { message: messageOf(error) };
+}
+
+export function failedRowOf(error: unknown): object | undefined {
+  return error instanceof JobError ? error.row : undefined;
 }
 
 export function messageOf(error: unknown): string {

@@ -1,10 +1,11 @@
 // Runs a job's subjobs in turn, and keeps the account of it.
 
-import type { RunNote, RunProgress, RunReport, SubjobReport } from '../../model/run-event.ts';
+import type { RunFailure, RunNote, RunProgress, RunReport, SubjobReport } from '../../model/run-event.ts';
 import { hintFrom, sumTotals } from './account.ts';
+import { tracedRow } from './cells.ts';
 import type { RunConsole } from './console.ts';
 import type { JobDefinition, SubjobDefinition } from './job-definition.ts';
-import { failureOf } from './job-error.ts';
+import { failedRowOf, failureOf } from './job-error.ts';
 import { autoPartitions } from './partition-count.ts';
 import type { RunOptions } from './run-options.ts';
 import { SubjobRun } from './subjob-run.ts';
@@ -50,7 +51,7 @@ export class JobRun<Context> {
       for (const hint of run.links.map(hintFrom)) if (hint) this.note(hint);
       return { name: definition.name, status: 'succeeded', elapsedMs: Date.now() - started };
     } catch (error) {
-      const failure = error === cancel.reason ? undefined : this.redacted(failureOf(error));
+      const failure = error === cancel.reason ? undefined : this.describe(error);
       if (failure) this.console.say(`error: ${failure.message}`);
       return { name: definition.name, status: 'failed', elapsedMs: Date.now() - started, failure };
     }
@@ -64,6 +65,11 @@ export class JobRun<Context> {
       note: (note) => this.note(note),
       print: (text) => this.console.print(text),
     });
+  }
+
+  private describe(error: unknown): RunFailure {
+    const row = this.options.trace?.sample && failedRowOf(error);
+    return { ...this.redacted(failureOf(error)), ...(row && { row: tracedRow(row, this.variables) }) };
   }
 
   private note(note: RunNote): void {

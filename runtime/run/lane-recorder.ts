@@ -1,17 +1,20 @@
 import { appendFileSync } from 'node:fs';
 import path from 'node:path';
-import type { Cell, Lane, TracedRow, TraceRequest } from '../../model/trace.ts';
-import { toBase64 } from '../../model/values/text-form.ts';
+import type { Lane, TracedRow, TraceRequest } from '../../model/trace.ts';
 import { hashText, mix } from '../rows/hash.ts';
+import { tracedRow } from './cells.ts';
 import type { Variables } from './variables.ts';
 
 const SECOND_SEED = 0x2f6b_c1d3;
 const DUMP_CHARACTERS = 64 * 1024;
+/** A few very long values must not swamp the page. */
+const MOST_KEPT_CHARACTERS = 48 * 1024 * 1024;
 
 /** Records what a trace asks for, of one link in one partition. */
 export class LaneRecorder {
   private readonly rows: TracedRow[] = [];
   private readonly dumpFile?: string;
+  private keptCharacters = 0;
   private undumped = '';
   private sum: [number, number] = [0, 0];
   private sequence = 0;
@@ -28,11 +31,14 @@ export class LaneRecorder {
 
   readonly record = (row: object): void => {
     const { keep = 0, digest } = this.request;
-    const keeps = this.rows.length < keep;
+    const keeps = this.rows.length < keep && this.keptCharacters < MOST_KEPT_CHARACTERS;
     if (!keeps && !digest && this.dumpFile === undefined) return;
-    const traced = Object.fromEntries(Object.entries(row).map(([name, value]) => [name, this.toCell(value)]));
-    if (keeps) this.rows.push(traced);
+    const traced = tracedRow(row, this.variables);
     const text = JSON.stringify(traced);
+    if (keeps) {
+      this.rows.push(traced);
+      this.keptCharacters += text.length;
+    }
     if (digest) {
       const [first, second] = [hashText(text), hashText(text, SECOND_SEED)];
       this.sum = [(this.sum[0] + first) >>> 0, (this.sum[1] + second) >>> 0];
@@ -49,12 +55,5 @@ export class LaneRecorder {
   private dump(): void {
     if (this.dumpFile !== undefined && this.undumped !== '') appendFileSync(this.dumpFile, this.undumped);
     this.undumped = '';
-  }
-
-  private toCell(value: unknown): Cell {
-    if (value instanceof Uint8Array) return toBase64(value);
-    if (typeof value === 'number') return Number.isFinite(value) ? value : String(value);
-    if (typeof value === 'string') return this.variables.redact(value);
-    return typeof value === 'boolean' ? value : null;
   }
 }

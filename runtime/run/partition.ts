@@ -9,6 +9,7 @@ import type { SpillSpace } from '../flow/spill-space.ts';
 import type { Position } from '../rows/position.ts';
 import type { PartitionAccount } from './account.ts';
 import { LaneRecorder } from './lane-recorder.ts';
+import { SampleEnd, Sampler } from './sampler.ts';
 import type { Feed, Stage, StageSettings, Subjob, Target, ThreadOutput } from './subjob.ts';
 import { Tap } from './tap.ts';
 import type { Targets } from './targets.ts';
@@ -30,6 +31,10 @@ interface PartitionHost {
 const TURN_MS = 1;
 let lastTurn = 0;
 
+function unlessSampleEnd(error: unknown): void {
+  if (!(error instanceof SampleEnd)) throw error;
+}
+
 export class Partition implements Subjob {
   readonly totals: RowTotals = { read: 0, written: 0, rejected: 0 };
   readonly transport: Transport;
@@ -41,6 +46,7 @@ export class Partition implements Subjob {
   private readonly taps = new Map<string, { tap: Tap; recorder?: LaneRecorder }>();
   private readonly stages: { settings: StageSettings; run: (stage: Stage) => Promise<void> }[] = [];
   private readonly ended = new Set<string>();
+  private readonly sampler?: Sampler;
   private sleepers: (() => void)[] = [];
 
   constructor(
@@ -52,6 +58,7 @@ export class Partition implements Subjob {
     this.leavesWritersOut = partition !== 0 || host.trace !== undefined;
     this.variables = host.variables;
     this.spillSpace = host.spillSpace;
+    this.sampler = host.trace?.sample && new Sampler(host.trace.sample, host.trace.keep ?? 0);
   }
 
   resolvePath(relative: string): string {
@@ -74,15 +81,16 @@ export class Partition implements Subjob {
     const known = this.taps.get(link);
     if (known) return known.tap;
     const { trace } = this.host;
-    const recorder = trace && new LaneRecorder(trace, this.variables, link, this.partition);
-    const tap = new Tap(recorder?.record);
+    const records = trace && (trace.sample?.wanted.includes(link) ?? true);
+    const recorder = records ? new LaneRecorder(trace, this.variables, link, this.partition) : undefined;
+    const tap = new Tap(recorder?.record, this.sampler?.watch(link));
     this.taps.set(link, { tap, recorder });
     return tap;
   }
 
   account(isFinal: boolean): PartitionAccount {
     const links = Array.from(this.taps, ([link, { tap, recorder }]) => {
-      const lane = { count: tap.rows, rows: [], ...(isFinal && recorder?.finish()) };
+      const lane = { count: tap.rows, rows: [], ...(isFinal && recorder?.finish()), cut: this.sampler?.cuts.get(link) };
       return [link, lane, tap.method] as const;
     });
     return { partition: this.partition, totals: this.totals, links };
@@ -104,7 +112,7 @@ export class Partition implements Subjob {
       const { name, after = [], feeds = [], sequential } = settings;
       await this.until(() => after.every((earlier) => this.ended.has(earlier)));
       const stage = this.createStage(feeds);
-      if (!sequential || this.partition === 0) await run(stage);
+      if (!sequential || this.partition === 0) await run(stage).catch(unlessSampleEnd);
       for (const feed of feeds) await feed.close(stage);
       this.ended.add(name);
       this.wake();

@@ -4,6 +4,7 @@ import { parentPort, workerData } from 'node:worker_threads';
 import type { RunCommand } from '../../model/run-event.ts';
 import { RunConsole } from './console.ts';
 import { gatherVariables } from './context-values.ts';
+import { endWithHost } from './host-watch.ts';
 import type { JobDefinition } from './job-definition.ts';
 import { messageOf, UsageError } from './job-error.ts';
 import { JobRun } from './job-run.ts';
@@ -40,6 +41,7 @@ async function runWith<Context>(
     await console.print(helpText(job));
     return 0;
   }
+  if (options.trace && process.connected) endWithHost();
   const variables = new Variables(gatherVariables(job, options));
   const writeReport = options.report === undefined ? undefined : reportWriter(options.report);
   const report = await new JobRun(job, options, variables, console).run(listenForCancel());

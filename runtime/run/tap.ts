@@ -1,12 +1,19 @@
 import type { RowSource } from '../flow/row-source.ts';
 
+export type Watch = (row: object) => void;
+
 /** Sees every row of one link as it reaches its node, in one partition. */
 export class Tap {
   rows = 0;
   /** The link's partitioner, if it has one. */
   method?: string;
 
-  constructor(private readonly watch?: (row: object) => void) {}
+  private readonly watch?: Watch;
+
+  constructor(...watches: (Watch | undefined)[]) {
+    const given = watches.filter((watch) => watch !== undefined);
+    this.watch = given.length > 1 ? (row) => given.forEach((watch) => watch(row)) : given[0];
+  }
 
   see(row: object): void {
     this.rows++;

@@ -72,6 +72,11 @@ export class Variables {
     return this.secrets.reduce((clean, secret) => withoutCutSecret(clean.replaceAll(secret, '***'), secret), text);
   }
 
+  /** A secret can be a number, too. */
+  redactNumber(value: number): number | string {
+    return this.secrets.length > 0 && this.secrets.includes(String(value)) ? '***' : value;
+  }
+
   private text(name: string): string {
     const variable = this.byName.get(name);
     if (variable === undefined) throw new TypeError(`There is no variable ${name}`);

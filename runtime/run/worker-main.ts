@@ -1,6 +1,6 @@
 import type { MessagePort } from 'node:worker_threads';
 import type { JobDefinition } from './job-definition.ts';
-import { failureOf } from './job-error.ts';
+import { failedRowOf, failureOf } from './job-error.ts';
 import { ThreadRun } from './thread-run.ts';
 import type { WorkerMessage, WorkerTask } from './worker-thread.ts';
 
@@ -26,7 +26,7 @@ export async function runWorker<Context>(
     tell({ kind: 'ended', account: run.account(true) });
   } catch (error) {
     run.stop.abort(error);
-    tell({ kind: 'ended', account: run.account(true), failure: failureOf(error) });
+    tell({ kind: 'ended', account: run.account(true), failure: failureOf(error), row: failedRowOf(error) });
   } finally {
     clearInterval(ticker);
   }

@@ -16,7 +16,7 @@ export interface WorkerTask extends ThreadSettings {
 export type WorkerMessage =
   | { readonly kind: 'note'; readonly note: RunNote }
   | { readonly kind: 'progress'; readonly account: ThreadAccount }
-  | { readonly kind: 'ended'; readonly account: ThreadAccount; readonly failure?: RunFailure };
+  | { readonly kind: 'ended'; readonly account: ThreadAccount; readonly failure?: RunFailure; readonly row?: object };
 
 export class WorkerThread {
   account: ThreadAccount = { partitions: [], spilledBytes: 0 };
@@ -32,7 +32,7 @@ export class WorkerThread {
         if (message.kind === 'note') onNote(message.note);
         else this.account = message.account;
         if (message.kind !== 'ended') return;
-        if (message.failure) reject(JobError.from(message.failure));
+        if (message.failure) reject(JobError.from(message.failure, message.row));
         else resolve();
       });
       this.worker.on('error', (error) => {

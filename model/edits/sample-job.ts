@@ -1,0 +1,68 @@
+// The smaller job that gives a preview's rows.
+
+import { parseEndpoint, type Job } from '../job.ts';
+import type { JobOutline } from '../outline.ts';
+import { inOneStage, portOf, ProbedLinks, upstreamOf } from './probes.ts';
+
+export interface SampleJob {
+  readonly job: Job;
+  /** The probe of each wanted link. */
+  readonly wanted: readonly string[];
+  /** The probes that see each reader's records before anything else does. */
+  readonly gates: ReadonlyMap<string, readonly string[]>;
+}
+
+type Wanted = Pick<NonNullable<Job['links']>[string], 'from' | 'sort'>;
+
+export function sampleJob(job: Job, outline: JobOutline, wantedLinks: readonly Wanted[]): SampleJob {
+  const nodeOf = (end: string) => parseEndpoint(end).node;
+  const kept = upstreamOf(
+    job,
+    wantedLinks.map(({ from }) => nodeOf(from)),
+  );
+  const links = Object.entries(job.links ?? {}).filter(([, { from }]) => kept.has(nodeOf(from)));
+  const portsOf = (some: readonly Wanted[]) => new Set(some.map(({ from }) => portOf(from, outline)));
+  const exists = (end: string) => outline.nodes[nodeOf(end)]?.outputs.some(({ name }) => end.endsWith(`.${name}`));
+  const linkedPorts = [...portsOf([...links.map(([, link]) => link), ...wantedLinks])].filter(exists);
+  const probed = new ProbedLinks(job);
+
+  const readers = [...kept].filter((node) => outline.nodes[node]?.inputs.length === 0);
+  const gateOf = (reader: string) =>
+    linkedPorts.filter((port) => nodeOf(port) === reader).map((port) => probed.probe(port));
+  const gates = new Map(readers.map((reader) => [reader, gateOf(reader)]));
+  const wanted = wantedLinks.map(({ from, sort }) => probed.probe(from, sort));
+  for (const [name, link] of links) if (kept.has(nodeOf(link.to))) probed.keep(name, link);
+  // A port that has a link keeps one, since that decides whether a row error fails the job.
+  const served = portsOf([...probed.links.values()]);
+  for (const port of linkedPorts) if (!served.has(port)) probed.probe(port);
+
+  const nodes = Object.entries(job.nodes)
+    .filter(([name]) => kept.has(name))
+    .map(([name, node]) => [name, inOneStage(name, node, outline)] as const);
+  return {
+    job: {
+      millrace: job.millrace,
+      ...variablesFor(job, JSON.stringify(nodes)),
+      parallel: { partitions: 1, sorts: job.parallel?.sorts },
+      nodes: Object.fromEntries([...nodes, ...probed.ends]),
+      links: Object.fromEntries(probed.links),
+    },
+    wanted,
+    gates,
+  };
+}
+
+/** A variable that is broken, or has no value, hinders only the nodes that name it. Secrets stay, to be masked. */
+function variablesFor(
+  { context = {}, environments = {} }: Job,
+  settings: string,
+): Pick<Job, 'context' | 'environments'> {
+  const isUsed = (name: string) =>
+    context[name]?.secret === true || settings.includes(name) || /\bcontext\b(?!\.)/.test(settings);
+  const used = <Value>(values: Record<string, Value>) =>
+    Object.fromEntries(Object.entries(values).filter(([name]) => name in context && isUsed(name)));
+  return {
+    context: used(context),
+    environments: Object.fromEntries(Object.entries(environments).map(([name, values]) => [name, used(values)])),
+  };
+}

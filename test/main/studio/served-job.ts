@@ -1,0 +1,31 @@
+// A studio's server on a new project with one job, and a way to call it.
+
+import { mkdtemp, realpath, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { onTestFinished, vi } from 'vitest';
+import { scratchFolder } from '../../support/scratch-folder.ts';
+import { newUserEnvironment } from '../../support/user-environment.ts';
+
+// The server reads the user's folders from the environment as it loads.
+export const home = scratchFolder();
+for (const [name, value] of Object.entries(newUserEnvironment(home))) vi.stubEnv(name, value);
+const { startStudio } = await import('../../../main/studio/server.ts');
+
+export const file = 'served.job.json';
+
+export async function serveJob(job: object, data: Record<string, string>, { isTrusted = true } = {}) {
+  const folder = await realpath(await mkdtemp(path.join(home, 'project-')));
+  const text = JSON.stringify(job);
+  for (const [name, content] of Object.entries({ ...data, [file]: text }))
+    await writeFile(path.join(folder, name), content);
+  const studio = await startStudio({ target: isTrusted ? path.join(folder, file) : folder, port: 0 });
+  onTestFinished(() => studio.close());
+  const send = (route: string, request: object = {}, signal?: AbortSignal) =>
+    fetch(`${studio.url}api/${route}`, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body: JSON.stringify({ folder, file, text, ...request }),
+      signal,
+    });
+  return { folder, send, json: async (route: string, request?: object) => (await send(route, request)).json() };
+}
