@@ -62,8 +62,8 @@ export async function applySolution(visit: Visit): Promise<void> {
 }
 
 export async function resetLesson(visit: Visit): Promise<void> {
-  const { resetQuestion, resetMessage, reset } = currentWords();
-  if (!(await ask({ title: resetQuestion, message: resetMessage, choices: [reset] }))) return;
+  const { resetQuestion, resetMessage, reset, cancel } = currentWords();
+  if (!(await ask({ title: resetQuestion, message: resetMessage, choices: [reset], cancel }))) return;
   await stopRun(visit.copy.file);
   const { copy, progress } = await parseResponse(api.lessons.reset.$post({ json: { id: visit.id } }));
   noteProgress(visit, progress);
@@ -74,11 +74,12 @@ export async function resetLesson(visit: Visit): Promise<void> {
 async function mayRun({ copy: { folder, file } }: Visit): Promise<boolean> {
   const needs = await parseResponse(api.needs.$post({ json: { folder, file, text: '' } }));
   if (!needs.trust) return true;
-  const { trustQuestion, trustMessage, trust } = currentWords();
+  const { trustQuestion, trustMessage, trust, cancel } = currentWords();
   const choice = await ask({
     title: trustQuestion,
     message: trustMessage(useLessons.getState().parked?.project?.folder ?? ''),
     choices: [trust],
+    cancel,
     accept: async () => {
       await api.trust.$post({ json: { folder } });
     },

@@ -47,6 +47,7 @@ export const GERMAN: Words = {
   notYet: 'Noch nicht.',
   passed: 'Gelöst.',
   next: 'Nächste Lektion',
+  cancel: 'Abbrechen',
   reset: 'Zurücksetzen',
   resetQuestion: 'Diese Lektion neu beginnen?',
   resetMessage: 'Deine Änderungen am Job werden verworfen. Deine bisherigen Ergebnisse bleiben erhalten.',

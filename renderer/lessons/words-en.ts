@@ -46,6 +46,7 @@ export const ENGLISH = {
   notYet: 'Not yet.',
   passed: 'Solved.',
   next: 'Next lesson',
+  cancel: 'Cancel',
   reset: 'Reset',
   resetQuestion: 'Start this lesson again?',
   resetMessage: 'Your changes to its job are discarded. Your results so far are kept.',
