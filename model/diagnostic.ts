@@ -1,3 +1,4 @@
+import type { Repair } from './expression-help.ts';
 import type { Fix } from './fix.ts';
 
 /** An error stops the job from running, a warning means it can give wrong rows, and a hint that it wastes work. */
@@ -46,6 +47,8 @@ export interface Diagnostic extends Place {
   /** Every link whose settings play a part. */
   readonly links?: readonly string[];
   readonly fixes?: readonly Fix[];
+  /** For a fault in an expression. */
+  readonly repairs?: readonly Repair[];
 }
 
 export function diagnostic(code: DiagnosticCode, message: string, place: Place = {}): Diagnostic {

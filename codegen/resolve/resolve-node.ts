@@ -1,7 +1,13 @@
 // Takes one node from its settings and its input columns to its behaviour.
 
 import type { Behaviour, InputLink, Surroundings } from '../../components-lib/component.ts';
-import { diagnostic, formatPath, type DiagnosticCode, type Place, type SettingPath } from '../../model/diagnostic.ts';
+import {
+  diagnostic,
+  formatPath,
+  type Diagnostic,
+  type DiagnosticCode,
+  type SettingPath,
+} from '../../model/diagnostic.ts';
 import { NODE_KEYS, settingsOf, type Job } from '../../model/job.ts';
 import { markedSettings } from '../../model/marked-settings.ts';
 import { findFaults } from '../../model/schema-faults.ts';
@@ -18,6 +24,8 @@ export interface NodeResult {
   readonly ownNames: readonly string[];
 }
 
+type Detail = Pick<Diagnostic, 'path' | 'span' | 'repairs'>;
+
 export function resolveNode(
   job: Job,
   node: GraphNode,
@@ -27,7 +35,7 @@ export function resolveNode(
   const { name, component } = node;
   const ownNames: string[] = [];
   let faults = 0;
-  function fault(path: SettingPath, message: string, code: DiagnosticCode = 'invalid-setting', place: Place = {}) {
+  function fault(path: SettingPath, message: string, code: DiagnosticCode = 'invalid-setting', place: Detail = {}) {
     const subject = path.length === 0 ? `\`${name}\`` : `In \`${name}\`, \`${formatPath(path)}\``;
     report(diagnostic(code, `${subject} ${message}`, { node: name, path, ...place }));
     faults++;
@@ -60,7 +68,9 @@ export function resolveNode(
     fault,
     compile(requests) {
       const compiled = compileExpressions(requests, context);
-      for (const { path, message, code, span } of compiled.faults) fault(path, message, code, span && { span });
+      for (const { path, message, code, span, repairs } of compiled.faults) {
+        fault(path, message, code, { ...(span && { span }), ...(repairs && { repairs }) });
+      }
       ownNames.push(...compiled.ownNames);
       return compiled.faults.length === 0 ? compiled.expressionAt : undefined;
     },

@@ -1,4 +1,12 @@
+import { useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
 import { formatPath, type SettingPath } from '../../model/diagnostic.ts';
+import { withReplacement, type Repair, type Span } from '../../model/expression-help.ts';
+import { useActiveJob } from '../state/store.ts';
+import type { Leaving } from './editing-session.ts';
+import { ExpressionEditor } from './expression-editor.tsx';
+import { ExpressionText } from './expression-text.tsx';
+import { RepairButtons } from './repair-buttons.tsx';
 
 interface Props {
   /** With `path`, the setting of the active job that this edits. */
@@ -10,15 +18,77 @@ interface Props {
   readonly onText: (text: string) => void;
 }
 
-export function ExpressionField({ path, label, value, id, onText }: Props) {
+const TAB_STOPS = 'a[href], button:enabled, input:enabled, select:enabled, textarea:enabled, [tabindex]';
+
+/** An expression in a form. It rests as coloured text, and opens in the shared editor when it gets the focus. */
+export function ExpressionField({ node, path, label, value, id, onText }: Props) {
+  const open = useActiveJob();
+  const [opened, setOpened] = useState<{ selection?: Span }>();
+  const resting = useRef<HTMLDivElement>(null);
+  const isReturning = useRef(false);
+  const isHere = (place: { node?: string; path?: SettingPath } | undefined) =>
+    place?.node === node && formatPath(place.path ?? []) === formatPath(path);
+  const fault = open?.checkedText === open?.text ? open?.outline.diagnostics.find(isHere) : undefined;
+  const repairs = fault?.repairs?.filter(({ kind }) => kind === 'text') ?? [];
+
+  function repair(chosen: Repair | undefined): void {
+    if (chosen?.kind === 'text') onText(withReplacement(value, chosen.span, chosen.text));
+  }
+
+  function leave(how: Leaving): void {
+    if (how === 'blur') return setOpened(undefined);
+    flushSync(() => setOpened(undefined));
+    const stops = [...document.querySelectorAll<HTMLElement>(TAB_STOPS)].filter(
+      (stop) => stop.tabIndex >= 0 && stop.checkVisibility(),
+    );
+    const step = how === 'next' ? 1 : how === 'previous' ? -1 : 0;
+    isReturning.current = true;
+    (stops[stops.findIndex((stop) => stop === resting.current) + step] ?? resting.current)?.focus();
+    isReturning.current = false;
+  }
+
   return (
-    <textarea
-      id={id}
-      className="input code"
-      aria-label={label}
-      data-path={formatPath(path)}
-      value={value}
-      onChange={({ target }) => onText(target.value)}
-    />
+    <div className="expression-field" data-faulty={fault !== undefined}>
+      {opened ? (
+        <ExpressionEditor
+          {...{ node, path, label, value, onText, fault }}
+          selection={opened.selection}
+          onLeave={leave}
+          onRepair={() => repair(repairs[0])}
+        />
+      ) : (
+        <div
+          ref={resting}
+          id={id}
+          className="input code"
+          role="textbox"
+          tabIndex={0}
+          aria-label={label}
+          aria-invalid={fault !== undefined}
+          data-path={formatPath(path)}
+          onMouseDown={(event) => {
+            event.preventDefault();
+            setOpened({});
+          }}
+          onFocus={() => {
+            if (!isReturning.current) setOpened({ selection: isHere(open?.sought) ? fault?.span : undefined });
+          }}
+          onKeyDown={(event) => {
+            const isTyped = event.key.length === 1 && !event.ctrlKey && !event.metaKey;
+            if (!isTyped && !['Enter', 'Backspace', 'F2'].includes(event.key)) return;
+            event.preventDefault();
+            if (isTyped) onText(value + event.key);
+            setOpened({});
+          }}
+        >
+          <ExpressionText source={value} faulty={fault && (fault.span ?? [0, value.length])} />
+        </div>
+      )}
+      {repairs.length > 0 && (
+        <p className="repairs">
+          <RepairButtons repairs={repairs} onRepair={repair} />
+        </p>
+      )}
+    </div>
   );
 }

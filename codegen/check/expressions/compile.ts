@@ -3,64 +3,91 @@
 import { ts } from 'ts-morph';
 import type { Expression, ExpressionRequest } from '../../../components-lib/expression.ts';
 import type { DiagnosticCode } from '../../../model/diagnostic.ts';
-import type { Column } from '../../../model/values/column.ts';
+import type { Repair } from '../../../model/expression-help.ts';
+import { formatType, type Column, type ColumnType } from '../../../model/values/column.ts';
 import { findFault } from './faults.ts';
 import { isNumber, type NumberKind } from './number-kinds.ts';
+import { textRepairs, typeRepairs } from './repairs.ts';
 import { descendants, scopeName, type Scope } from './scope.ts';
+import { suitedType } from './suited-type.ts';
 import { syntaxFault, type SourceFault } from './syntax.ts';
 import { checkUnit } from './unit.ts';
 import { fitToUse } from './uses.ts';
 
 export interface ExpressionFault extends SourceFault {
   readonly code: DiagnosticCode;
+  /** The message without the quoted expression, for showing beside it. */
+  readonly reason: string;
+  readonly repairs?: readonly Repair[];
 }
 
+/** It has neither an expression nor a fault while its guard does not parse. */
 export interface Compiled {
-  /** One for each request. After a syntax error, those that have none are left unchecked, and are undefined. */
-  readonly results: readonly (Expression | ExpressionFault | undefined)[];
-  /** The globals that they use and the names that they declare, which generated names must keep clear of. */
+  readonly expression?: Expression;
+  readonly fault?: ExpressionFault;
+  /** The column type that suits its value. */
+  readonly type?: string;
+  /** The globals that it uses and the names that it declares, which generated names must keep clear of. */
   readonly ownNames: readonly string[];
 }
 
 const LONGEST_QUOTED = 60;
+/** Stands in for text that does not parse. Its type is `any`, so what reads it gets no fault from it. */
+const UNKNOWN = '[][0] as any';
 
-export function compile(requests: readonly ExpressionRequest[], context: readonly Column[]): Compiled {
-  const unparsed = requests.map((request) => {
-    const fault = syntaxFault(request.source);
-    return fault && quoting(request, fault);
-  });
-  if (requests.length === 0 || unparsed.some(Boolean)) return { results: unparsed, ownNames: [] };
-
-  const { checker, sources } = checkUnit(requests, context);
+/** Gives one result for each request. */
+export function compile(requests: readonly ExpressionRequest[], context: readonly Column[]): Compiled[] {
+  if (requests.length === 0) return [];
+  const { checker, sources } = checkUnit(requests.map(parsable), context);
   const variables = new Map<string, NumberKind>();
-  const ownNames = new Set<string>();
-  const results = sources.map((source) => {
+  const variableTypes = new Map<string, ColumnType>();
+
+  return sources.map((source, at): Compiled => {
     const { request, root } = source;
     const rows = new Map([...request.rows.map(({ name, columns }) => [name, columns] as const), ['context', context]]);
     const scope: Scope = { checker, source, rows, variables };
-    const fault = findFault(scope);
-    const result = fault ? quoting(request, fault) : fitted(scope);
-    if (request.use.kind === 'variable')
+    const asked = requests[at] ?? request;
+    const fault = asked === request ? findFault(scope) : syntaxFault(asked.source);
+    const type = asked === request && !fault ? suitedType(scope, variableTypes) : undefined;
+    const result = type ? fitted(scope, type) : { fault: fault && quoting(asked, fault, textRepairs(scope, fault)) };
+    if (request.use.kind === 'variable') {
       variables.set(request.use.name, !fault && isNumber(scope, root) ? 'exact' : 'plain');
-    for (const name of namesIn(scope)) ownNames.add(name);
-    return result;
+      if (type) variableTypes.set(request.use.name, type);
+    }
+    return { ...result, type: type && formatType(type), ownNames: namesIn(scope) };
   });
-  return { results, ownNames: [...ownNames] };
 }
 
-function fitted(scope: Scope): Expression | ExpressionFault {
+/** The request itself, or a harmless one if its source or its guard is not one whole expression. */
+export function parsable(request: ExpressionRequest): ExpressionRequest {
+  const isBroken = syntaxFault(request.source) ?? (request.guard === undefined ? undefined : guardFault(request.guard));
+  return isBroken ? { ...request, source: UNKNOWN, guard: undefined } : request;
+}
+
+let lastGuard: { readonly text: string; readonly fault?: SourceFault } | undefined;
+
+/** All the columns of an output have the same guard. */
+function guardFault(text: string): SourceFault | undefined {
+  if (lastGuard?.text !== text) lastGuard = { text, fault: syntaxFault(text) };
+  return lastGuard.fault;
+}
+
+function fitted(scope: Scope, type: ColumnType): Pick<Compiled, 'expression' | 'fault'> {
   const { request } = scope.source;
   const result = fitToUse(scope, request.use);
-  return 'fault' in result ? quoting(request, { message: result.fault }, result.code) : result;
+  if (!('fault' in result)) return { expression: result };
+  return { fault: quoting(request, { message: result.fault }, typeRepairs(scope, type), result.code) };
 }
 
 function quoting(
   { source }: ExpressionRequest,
   fault: SourceFault,
+  repairs: readonly Repair[],
   code: DiagnosticCode = 'invalid-expression',
 ): ExpressionFault {
   const quoted = source.length > LONGEST_QUOTED ? `${source.slice(0, LONGEST_QUOTED)}…` : source;
-  return { ...fault, code, message: `is \`${quoted.replace(/\s+/g, ' ')}\`. ${fault.message}` };
+  const message = `is \`${quoted.replace(/\s+/g, ' ')}\`. ${fault.message}`;
+  return { ...fault, code, message, reason: fault.message, ...(repairs.length > 0 && { repairs }) };
 }
 
 function namesIn(scope: Scope): string[] {

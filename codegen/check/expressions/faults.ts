@@ -110,10 +110,16 @@ function compilerFault(scope: Scope, found: ts.Diagnostic, nodes: readonly ts.No
 }
 
 export function canBeNull(scope: Scope, node: ts.Node): string {
+  return `\`${operandText(node)}\` can be null. Use \`${withFallback(scope, node)}\`, or test for null first.`;
+}
+
+export function withFallback(scope: Scope, node: ts.Node): string {
   const sorts = sortsOf(scope, node);
-  const fallback = sorts.has('number') ? '0' : sorts.has('boolean') ? 'false' : '""';
-  const text = ts.isBinaryExpression(node) || ts.isConditionalExpression(node) ? `(${node.getText()})` : node.getText();
-  return `\`${text}\` can be null. Use \`(${text} ?? ${fallback})\`, or test for null first.`;
+  return `(${operandText(node)} ?? ${sorts.has('number') ? '0' : sorts.has('boolean') ? 'false' : '""'})`;
+}
+
+function operandText(node: ts.Node): string {
+  return ts.isBinaryExpression(node) || ts.isConditionalExpression(node) ? `(${node.getText()})` : node.getText();
 }
 
 /** TypeScript allows these, and writes "null", "[object Object]" or a function's source into the text. */

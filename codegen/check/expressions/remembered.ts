@@ -1,12 +1,13 @@
 // The studio checks the whole job after each edit. This keeps the compiler away from whatever the edit cannot affect.
 
+import { createHash } from 'node:crypto';
 import { member } from '../../../components-lib/code.ts';
 import type { Expression, ExpressionAt, ExpressionRequest, ScopeRow } from '../../../components-lib/expression.ts';
 import { formatPath, type SettingPath } from '../../../model/diagnostic.ts';
 import type { Column } from '../../../model/values/column.ts';
 import { compile, type Compiled, type ExpressionFault } from './compile.ts';
 
-const MOST_REMEMBERED = 2000;
+const MOST_REMEMBERED = 20_000;
 const remembered = new Map<string, Compiled>();
 
 export interface CompiledExpressions extends Pick<Compiled, 'ownNames'> {
@@ -18,75 +19,100 @@ export function compileExpressions(
   requests: readonly ExpressionRequest[],
   context: readonly Column[],
 ): CompiledExpressions {
-  const expressions = new Map(requests.map((request) => [formatPath(request.path), bareCopy(request)]));
-  const computed = requests.filter(({ path }) => expressions.get(formatPath(path)) === undefined);
-  const narrow = compileOnce(withMentionedColumns(computed), context);
-  // A message about a misspelt column offers the others.
-  const { results, ownNames } = narrow.results.some((result) => result && 'message' in result)
-    ? compileOnce(computed, context)
-    : narrow;
-
-  const faults = computed.flatMap(({ path }, at) => {
-    const result = results[at];
-    if (result && 'message' in result) return [{ ...result, path }];
-    expressions.set(formatPath(path), result);
-    return [];
+  const results = compileEach(requests, context);
+  const byPath = new Map(requests.map(({ path }, at) => [formatPath(path), results[at]]));
+  const faults = requests.flatMap(({ path }, at) => {
+    const fault = results[at]?.fault;
+    return fault ? [{ ...fault, path }] : [];
   });
   function expressionAt(path: SettingPath): Expression {
-    const expression = expressions.get(formatPath(path));
+    const expression = byPath.get(formatPath(path))?.expression;
     if (expression === undefined) throw new TypeError(`There is no expression at ${formatPath(path)}`);
     return expression;
   }
-  return { faults, expressionAt, ownNames };
+  return { faults, expressionAt, ownNames: [...new Set(results.flatMap(({ ownNames }) => ownNames))] };
+}
+
+/** Gives one result for each request, and compiles only those that it has not seen. */
+export function compileEach(requests: readonly ExpressionRequest[], context: readonly Column[]): Compiled[] {
+  const keysOf = keyMaker(context);
+  const entries = requests.map((request) => {
+    const bare = bareCopy(request);
+    const keys = bare ? undefined : keysOf(request);
+    return { request, keys, result: bare ?? (keys && (remembered.get(keys.sound) ?? remembered.get(keys.faulty))) };
+  });
+
+  const needsVariables = entries.some(({ request, result }) => result === undefined && mayReadVariables(request));
+  const fresh = entries.filter(({ request, result }) => !result || (needsVariables && request.use.kind === 'variable'));
+  const compiled = compile(
+    fresh.map(({ request }) => request),
+    context,
+  );
+  for (const [at, entry] of fresh.entries()) entry.result = compiled[at];
+
+  return entries.map(({ keys, result = { ownNames: [] } }) => {
+    if (keys) remember(result.expression ? keys.sound : keys.faulty, result);
+    return result;
+  });
+}
+
+function remember(key: string, result: Compiled): void {
+  remembered.delete(key);
+  remembered.set(key, result);
+  if (remembered.size <= MOST_REMEMBERED) return;
+  const [oldest = ''] = remembered.keys();
+  remembered.delete(oldest);
 }
 
 /** Most of a map's columns are `link.column` and nothing else. */
-function bareCopy({ source, use, rows }: ExpressionRequest): Expression | undefined {
+function bareCopy({ source, use, rows }: ExpressionRequest): Compiled | undefined {
   if (use.kind !== 'column' || use.type !== undefined) return undefined;
   const [, row = '', name] = /^([A-Za-z_$][\w$]*)\.([A-Za-z_$][\w$]*)$/.exec(source) ?? [];
   const column = rows.find((one) => one.name === row)?.columns.find((one) => one.name === name);
-  return (
-    column && {
-      code: [{ scope: row }, member('', column.name)],
-      nullable: column.nullable === true,
-      plain: { row, column },
-    }
-  );
+  if (column === undefined) return undefined;
+  const code = [{ scope: row }, member('', column.name)];
+  const expression = { code, nullable: column.nullable === true, plain: { row, column } };
+  return { expression, type: column.type, ownNames: [] };
+}
+
+function textOf({ source, guard = '' }: ExpressionRequest): string {
+  return `${source}\n${guard}`;
+}
+
+function mayReadVariables(request: ExpressionRequest): boolean {
+  return request.readsVariables === true && /vars|\\u/.test(textOf(request));
+}
+
+/**
+ * A sound expression depends only on the columns that it mentions. A message about a faulty one may offer any other.
+ * Paths are left out, since a column's place shifts as others are added. It must be given the requests in order.
+ */
+function keyMaker(context: readonly Column[]) {
+  const digests = new Map<readonly Column[], string>();
+  function whole(columns: readonly Column[]): string {
+    const known = digests.get(columns) ?? digest(columns);
+    digests.set(columns, known);
+    return known;
+  }
+  let variables = '';
+  return (request: ExpressionRequest) => {
+    const { source, use, guard, readsError, readsVariables, rows } = request;
+    const text = textOf(request);
+    const read = rows.map((row) => [row.name, mentionedColumns(row, text) ?? whole(row.columns)]);
+    const earlier = mayReadVariables(request) && variables;
+    const sound = digest([source, use, guard, readsError, readsVariables, read, whole(context), earlier]);
+    if (use.kind === 'variable') variables = digest([variables, sound]);
+    return { sound, faulty: `${sound} ${rows.map(({ columns }) => whole(columns)).join(' ')}` };
+  };
 }
 
 /** A row that is only ever followed by `.name` needs no columns but those whose names are in the text. */
-function withMentionedColumns(requests: readonly ExpressionRequest[]): ExpressionRequest[] {
-  const text = requests.map(({ source, guard = '' }) => `${source}\n${guard}`).join('\n');
-  const notBeforeName = new Set(text.match(/[\p{ID_Continue}$]+(?![\p{ID_Continue}$]|\.\p{ID_Start})/gu));
-  const narrowed = new Map<ScopeRow, ScopeRow>();
-  function narrow(row: ScopeRow): ScopeRow {
-    if (notBeforeName.has(row.name) || text.includes('\\u')) return row;
-    const result = narrowed.get(row) ?? {
-      name: row.name,
-      columns: row.columns.filter(({ name }) => text.includes(name)),
-    };
-    narrowed.set(row, result);
-    return result;
-  }
-  return requests.map((request) => ({ ...request, rows: request.rows.map(narrow) }));
+function mentionedColumns({ name, columns }: ScopeRow, text: string): Column[] | undefined {
+  const notBeforeName: string[] = text.match(/[\p{ID_Continue}$]+(?![\p{ID_Continue}$]|\.\p{ID_Start})/gu) ?? [];
+  if (notBeforeName.includes(name) || text.includes('\\u')) return undefined;
+  return columns.filter((column) => text.includes(column.name));
 }
 
-function compileOnce(requests: readonly ExpressionRequest[], context: readonly Column[]): Compiled {
-  const key = keyOf(requests, context);
-  const compiled = remembered.get(key) ?? compile(requests, context);
-  remembered.delete(key);
-  remembered.set(key, compiled);
-  const [oldest = ''] = remembered.keys();
-  if (remembered.size > MOST_REMEMBERED) remembered.delete(oldest);
-  return compiled;
-}
-
-/** A computed column's place in its list shifts as others are added, so paths are left out. Requests share their rows. */
-function keyOf(requests: readonly ExpressionRequest[], context: readonly Column[]): string {
-  const lists = [...new Set(requests.flatMap(({ rows }) => rows.map(({ columns }) => columns)))];
-  const slim = requests.map(({ source, use, guard, readsError, readsVariables, rows }) => [
-    [source, use, guard, readsError, readsVariables],
-    rows.map(({ name, columns }) => [name, lists.indexOf(columns)]),
-  ]);
-  return JSON.stringify([slim, lists, context]);
+function digest(value: unknown): string {
+  return createHash('sha1').update(JSON.stringify(value)).digest('base64');
 }

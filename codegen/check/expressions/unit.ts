@@ -39,9 +39,7 @@ function project(): Project {
 
 /** Each source must be one whole expression: see `syntax.ts`. */
 export function checkUnit(requests: readonly ExpressionRequest[], context: readonly Column[]): Unit {
-  const { text, offsets } = writeUnit(requests, context);
-  const file = project().createSourceFile('/expressions.ts', text, { overwrite: true }).compilerNode;
-  const program = project().getProgram().compilerObject;
+  const { file, program, offsets } = loadUnit(requests, context);
   const all = [...program.getSyntacticDiagnostics(file), ...program.getSemanticDiagnostics(file)];
   const owners = file.statements.filter(ts.isFunctionDeclaration);
 
@@ -55,6 +53,13 @@ export function checkUnit(requests: readonly ExpressionRequest[], context: reado
   return { checker: program.getTypeChecker(), sources };
 }
 
+/** Parses the unit and checks nothing yet. Its last source may be unfinished, since nothing follows that. */
+export function loadUnit(requests: readonly ExpressionRequest[], context: readonly Column[]) {
+  const { text, offsets } = writeUnit(requests, context);
+  const file = project().createSourceFile('/expressions.ts', text, { overwrite: true }).compilerNode;
+  return { file, program: project().getProgram().compilerObject, offsets };
+}
+
 function writeUnit(requests: readonly ExpressionRequest[], context: readonly Column[]) {
   const rowTypes = new Map<readonly Column[], string>();
   const typeFor = (columns: readonly Column[]) => {
@@ -63,6 +68,9 @@ function writeUnit(requests: readonly ExpressionRequest[], context: readonly Col
   };
 
   let text = 'export {};\n';
+  const lists = new Set([...requests.flatMap(({ rows }) => rows.map(({ columns }) => columns)), context]);
+  for (const columns of lists) text += `type ${typeFor(columns)} = { ${columns.map(propertyOf).join(' ')} };\n`;
+
   const variables: string[] = [];
   const offsets = requests.map(({ rows, readsVariables, readsError, guard, source, use }, at) => {
     const parameters = [
@@ -80,7 +88,6 @@ function writeUnit(requests: readonly ExpressionRequest[], context: readonly Col
     return offset;
   });
 
-  for (const [columns, name] of rowTypes) text += `type ${name} = { ${columns.map(propertyOf).join(' ')} };\n`;
   return { text, offsets };
 }
 

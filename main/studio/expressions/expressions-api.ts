@@ -1,8 +1,32 @@
+// Help with writing expressions. Only `/sample` runs any of the job's code.
+
 import { Hono } from 'hono';
+import { z } from 'zod';
 import type { OpenFolders } from '../project.ts';
+import { jobText } from '../requests.ts';
+import { validated } from '../validated.ts';
 
 export type ExpressionsApi = ReturnType<typeof createExpressionsApi>;
 
+const aboutNode = jobText.extend({ node: z.string() });
+const aboutPlace = aboutNode.extend({
+  path: z.array(z.union([z.string(), z.int()])),
+  source: z.string(),
+  offset: z.int().min(0),
+});
+
+const answers = () => import('./expression-answers.ts');
+
 export function createExpressionsApi(folders: OpenFolders) {
-  return new Hono().get('/', (c) => c.json(folders.project.folder));
+  void folders;
+  return new Hono()
+    .post('/cells', validated('json', aboutNode), async (c) =>
+      c.json({ cells: (await answers()).cellsOf(c.req.valid('json')) }),
+    )
+    .post('/completions', validated('json', aboutPlace), async (c) =>
+      c.json({ completions: (await answers()).completionsFor(c.req.valid('json')) }),
+    )
+    .post('/explanation', validated('json', aboutPlace), async (c) =>
+      c.json({ explanation: (await answers()).explanationFor(c.req.valid('json')) ?? null }),
+    );
 }

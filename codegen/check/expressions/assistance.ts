@@ -1,0 +1,170 @@
+// Completion and explanation at a place in an expression, from the unit that checks it.
+
+import { ts } from 'ts-morph';
+import type { ExpressionRequest } from '../../../components-lib/expression.ts';
+import { columnExpression } from '../../../model/edits/mapped-columns.ts';
+import { withReplacement, type Completion, type Explanation, type Span } from '../../../model/expression-help.ts';
+import { IDENTIFIER } from '../../../model/setting-schemas.ts';
+import type { Column } from '../../../model/values/column.ts';
+import { parsable } from './compile.ts';
+import { compileEach } from './remembered.ts';
+import { descendants } from './scope.ts';
+import { syntaxFault } from './syntax.ts';
+import { loadUnit } from './unit.ts';
+
+/** One expression, which may be unfinished, with all that it can read. */
+export interface Setting {
+  readonly request: ExpressionRequest;
+  /** The variables above it. */
+  readonly variables: readonly ExpressionRequest[];
+  readonly context: readonly Column[];
+}
+
+/** Stands where a name is being typed, so that the parser has one. */
+const CURSOR = '__cursor';
+const GLOBALS = ['Math', 'Number', 'String', 'Boolean', 'JSON', 'Date', 'Array', 'parseInt', 'parseFloat', 'isNaN'];
+const LITERALS = ['null', 'true', 'false'];
+
+export function completionsAt(setting: Setting, offset: number): Completion[] {
+  const { source } = setting.request;
+  const [before, after] = [source.slice(0, offset), source.slice(offset)];
+  const owners = ownersOf(setting);
+
+  const [, quotedOwner = '', typed = ''] = /([\p{ID_Continue}$]+)(\[(?:"[^"]*|'[^']*)?)$/u.exec(before) ?? [];
+  const quoted = owners.get(quotedOwner);
+  if (quoted) {
+    const span = [offset - typed.length, offset + (/^["']?\]?/.exec(after)?.[0].length ?? 0)] as const;
+    return quoted.map((column) => ({
+      ...columnCompletion(quotedOwner, column, span),
+      text: `[${JSON.stringify(column.name)}]`,
+      matches: `[${typed[1] ?? ''}${column.name}`,
+    }));
+  }
+
+  const span = [offset - (/[\p{ID_Continue}$]*$/u.exec(before)?.[0].length ?? 0), offset] as const;
+  const { checker, node } = nodeAt(setting, withReplacement(source, span, CURSOR), span[0]);
+  if (!node || !ts.isIdentifier(node) || /\d/.test(source.charAt(span[0])) || isDeclared(node)) return [];
+  const { parent } = node;
+  if (!ts.isPropertyAccessExpression(parent) || parent.name !== node) {
+    return [...ownerCompletions(owners, span), ...nameCompletions(checker, node, owners, span)];
+  }
+  const owner = parent.expression.getText();
+  const dot = source.slice(span[0] - (node.getStart() - parent.expression.end), span[0]);
+  const columns = owners.get(owner)?.map((column): Completion => {
+    const plain = columnCompletion(owner, column, span);
+    if (IDENTIFIER.test(column.name)) return plain;
+    const text = `[${JSON.stringify(column.name)}]`;
+    return { ...plain, text, span: [span[0] - dot.length, offset], matches: dot + column.name };
+  });
+  return columns ?? memberCompletions(checker, parent.expression, span);
+}
+
+export function explanationAt(setting: Setting, offset: number): Explanation | undefined {
+  const { checker, node, start } = nodeAt(setting, setting.request.source, offset);
+  if (!node || !(ts.isIdentifier(node) || ts.isStringLiteralLike(node))) return undefined;
+  const span = [node.getStart() - start, node.end - start] as const;
+  const { parent } = node;
+  const isAccess = ts.isPropertyAccessExpression(parent) || ts.isElementAccessExpression(parent);
+  const row = isAccess && parent.expression !== node ? parent.expression.getText() : '';
+  const owners = ownersOf(setting);
+  const column = owners.get(row)?.find(({ name }) => name === node.text);
+  if (column) return { span, detail: `${columnExpression({ row, column: column.name })}: ${typeText(column)}` };
+  if (!ts.isIdentifier(node)) return undefined;
+  const columns = row === '' ? owners.get(node.text) : undefined;
+  if (columns) return { span, detail: `${node.text}: ${sizeOf(node.text, columns)}` };
+  const symbol = checker.getSymbolAtLocation(node);
+  if (symbol === undefined) return undefined;
+  const { detail, documentation, kind } = describe(checker, symbol, node);
+  return { span, detail: `${symbol.name}${kind === 'method' ? '' : ': '}${detail}`, documentation };
+}
+
+/** The rows, `vars` and `context`, each with what can follow its dot. */
+function ownersOf({ request, variables, context }: Setting): Map<string, readonly Column[]> {
+  const compiled = compileEach(variables, context);
+  const vars = variables.flatMap(({ use }, at) => {
+    const { type = 'unknown', expression } = compiled[at] ?? {};
+    return use.kind === 'variable' ? [{ name: use.name, type, nullable: expression?.nullable }] : [];
+  });
+  const all = [...request.rows, { name: 'vars', columns: vars }, { name: 'context', columns: context }];
+  return new Map(all.filter(({ columns }) => columns.length > 0).map(({ name, columns }) => [name, columns]));
+}
+
+/** The innermost node at an offset, with `source` in place of the expression's own. */
+function nodeAt({ request, variables, context }: Setting, source: string, offset: number) {
+  const guard = request.guard === undefined || syntaxFault(request.guard) ? undefined : request.guard;
+  const { file, program, offsets } = loadUnit([...variables.map(parsable), { ...request, source, guard }], context);
+  const start = offsets.at(-1) ?? 0;
+  const checker = program.getTypeChecker();
+  const node = descendants(file).findLast((one) => one.getStart() <= start + offset && start + offset < one.end);
+  return { checker, node, start };
+}
+
+function isDeclared(node: ts.Identifier): boolean {
+  const { parent } = node;
+  return (ts.isParameter(parent) || ts.isVariableDeclaration(parent)) && parent.name === node;
+}
+
+function typeText({ type, nullable }: Column): string {
+  return nullable ? `${type} | null` : type;
+}
+
+function sizeOf(owner: string, { length }: readonly Column[]): string {
+  return `${length} ${owner === 'vars' || owner === 'context' ? 'variable' : 'column'}${length === 1 ? '' : 's'}`;
+}
+
+function columnCompletion(owner: string, column: Column, span: Span): Completion {
+  const kind = owner === 'vars' || owner === 'context' ? 'variable' : 'column';
+  return { label: column.name, kind, detail: typeText(column), text: column.name, span };
+}
+
+/** Each column is offered whole, so that its own name is enough to find it. */
+function ownerCompletions(owners: ReadonlyMap<string, readonly Column[]>, span: Span): Completion[] {
+  const rows = [...owners].map(([row, columns]): Completion => ({
+    label: row,
+    kind: 'row',
+    detail: sizeOf(row, columns),
+    text: row,
+    span,
+  }));
+  const whole = [...owners].flatMap(([row, columns]) =>
+    columns.map((column): Completion => {
+      const text = columnExpression({ row, column: column.name });
+      return { ...columnCompletion(row, column, span), label: text, text };
+    }),
+  );
+  return [...rows, ...whole];
+}
+
+function nameCompletions(checker: ts.TypeChecker, node: ts.Node, owners: ReadonlyMap<string, unknown>, span: Span) {
+  const isLocal = ({ name, valueDeclaration }: ts.Symbol) =>
+    valueDeclaration?.getSourceFile() === node.getSourceFile() && !/^(__expression\d+|vars|context)$/.test(name);
+  const named = checker
+    .getSymbolsInScope(node, ts.SymbolFlags.Value)
+    .filter((symbol) => !owners.has(symbol.name) && (GLOBALS.includes(symbol.name) || isLocal(symbol)))
+    .map((symbol): Completion => {
+      const described = describe(checker, symbol, node);
+      return { ...described, kind: isLocal(symbol) ? 'variable' : 'global', text: symbol.name, span };
+    });
+  return [...named, ...LITERALS.map((text): Completion => ({ label: text, kind: 'global', detail: '', text, span }))];
+}
+
+function memberCompletions(checker: ts.TypeChecker, owner: ts.Node, span: Span): Completion[] {
+  const type = checker.getApparentType(checker.getNonNullableType(checker.getTypeAtLocation(owner)));
+  const isCurrent = (symbol: ts.Symbol) => !symbol.getJsDocTags(checker).some(({ name }) => name === 'deprecated');
+  return checker
+    .getPropertiesOfType(type)
+    .filter((symbol) => IDENTIFIER.test(symbol.name) && isCurrent(symbol))
+    .map((symbol) => ({ ...describe(checker, symbol, owner), text: symbol.name, span }))
+    .sort((a, b) => a.label.localeCompare(b.label, 'en'));
+}
+
+function describe(checker: ts.TypeChecker, symbol: ts.Symbol, at: ts.Node) {
+  const type = checker.getTypeOfSymbolAtLocation(symbol, at);
+  const [signature] = type.getCallSignatures();
+  return {
+    label: symbol.name,
+    kind: signature ? ('method' as const) : ('property' as const),
+    detail: signature ? checker.signatureToString(signature) : checker.typeToString(type),
+    documentation: ts.displayPartsToString((signature ?? symbol).getDocumentationComment(checker)) || undefined,
+  };
+}

@@ -1,0 +1,53 @@
+// Checks each cell of a map on its own, so that one unfinished cell hides nothing about the others.
+
+import type { Compiled } from '../../../codegen/check/expressions/compile.ts';
+import { compileEach } from '../../../codegen/check/expressions/remembered.ts';
+import type { Expression, ExpressionRequest } from '../../../components-lib/expression.ts';
+import { formatPath } from '../../../model/diagnostic.ts';
+import { valueAt } from '../../../model/edits/setting-values.ts';
+import type { CellCheck, CellFault } from '../../../model/expression-help.ts';
+import { formatType, parseType } from '../../../model/values/column.ts';
+import type { DraftedMap } from './drafted-node.ts';
+
+export interface CheckedCell {
+  readonly check: CellCheck;
+  /** Absent if it cannot be run. */
+  readonly expression?: Expression;
+}
+
+const NOT_NULLABLE: CellFault = {
+  message: 'It can be null, but its column is not nullable. Give it a default with ??.',
+  repairs: [{ kind: 'nullable' }],
+};
+
+/** By formatted path. A computed column that names no type is checked with the one that suits it. */
+export function checkCells({ requests, context, draft, hidden }: DraftedMap): Map<string, CheckedCell> {
+  const asWritten = compileEach(requests, context);
+  const typed = requests.map((request, at) => withSuitedType(request, asWritten[at]));
+  const results = typed.every((request, at) => request === requests[at]) ? asWritten : compileEach(typed, context);
+
+  return new Map(
+    typed.map((request, at) => {
+      const { source, path, use } = request;
+      const { expression, fault, type } = results[at] ?? {};
+      const refusesNull = expression?.nullable && valueAt(draft, [...path.slice(0, -1), 'nullable']) === false;
+      // The link's own problem says why its columns are not known.
+      const isExcused = fault?.span && hidden.includes(source.slice(...fault.span));
+      const own = fault && !isExcused ? { message: fault.reason, span: fault.span, repairs: fault.repairs } : undefined;
+      const check = {
+        source,
+        type: use.kind === 'column' && use.type ? formatType(use.type) : type,
+        nullable: expression?.nullable,
+        lacksType: request !== requests[at] || undefined,
+        fault: refusesNull ? NOT_NULLABLE : own,
+      };
+      return [formatPath(path), { check, expression }];
+    }),
+  );
+}
+
+function withSuitedType(request: ExpressionRequest, compiled: Compiled | undefined): ExpressionRequest {
+  const isUntyped = request.use.kind === 'column' && request.use.type === undefined && compiled?.fault;
+  const type = isUntyped && parseType(compiled.type ?? '');
+  return type ? { ...request, use: { kind: 'column', type } } : request;
+}

@@ -1,0 +1,88 @@
+// A node's expressions with what each may read, even while the node is too unfinished for the job's check to say.
+
+import type { Setting } from '../../../codegen/check/expressions/assistance.ts';
+import { knownColumns, resolveJob } from '../../../codegen/resolve/resolve.ts';
+import type { InputLink } from '../../../components-lib/component.ts';
+import { KEYWORDS } from '../../../components-lib/code.ts';
+import type { ExpressionRequest } from '../../../components-lib/expression.ts';
+import { expressionRequests } from '../../../components-lib/transform/map/map-expressions.ts';
+import { formatPath, type SettingPath } from '../../../model/diagnostic.ts';
+import { draftOf, type MapDraft } from '../../../model/edits/map-draft.ts';
+import type { Job } from '../../../model/job.ts';
+import { parseType, type Column } from '../../../model/values/column.ts';
+
+export interface DraftedNode {
+  /** The links into it whose columns are known. */
+  readonly inputs: readonly InputLink[];
+  readonly context: readonly Column[];
+}
+
+export interface DraftedMap extends DraftedNode {
+  readonly draft: MapDraft;
+  /** Empty while the main link's columns are not known. */
+  readonly requests: readonly ExpressionRequest[];
+  /** The rows that expressions may name, but whose columns are not known. */
+  readonly hidden: readonly string[];
+}
+
+function draftedNode(job: Job, node: string): DraftedNode {
+  // Without its settings, neither the node nor anything after it takes time to check.
+  const bare = { ...job, nodes: { ...job.nodes, [node]: { component: job.nodes[node]?.component ?? '' } } };
+  const resolved = resolveJob(bare, () => undefined);
+  const incoming = resolved.graph.nodes.find(({ name }) => name === node)?.incoming ?? [];
+  const inputs = incoming.flatMap((link) => {
+    const columns = knownColumns(resolved, link);
+    return columns ? [{ name: link.name, columns }] : [];
+  });
+  return { inputs, context: Object.entries(job.context ?? {}).map(([name, { type }]) => ({ name, type })) };
+}
+
+export function draftedMap(job: Job, node: string): DraftedMap {
+  const drafted = draftedNode(job, node);
+  const draft = draftOf(job, node);
+  const catchesErrors = draft.outputs.some(({ catches }) => catches === 'errors');
+  const taken = new Set([...KEYWORDS, 'context', 'vars', ...(catchesErrors ? ['error'] : [])]);
+  function readable(link: string | undefined): InputLink | undefined {
+    const input = drafted.inputs.find(({ name }) => name === link && !taken.has(name));
+    if (input) taken.add(input.name);
+    return input;
+  }
+  const main = readable(draft.main);
+  const inputs = draft.lookups.map(({ link }) => readable(link));
+  const hidden = draft.lookups.filter((_lookup, at) => inputs[at] === undefined).map(({ link }) => link);
+  if (main === undefined) return { ...drafted, draft, hidden, requests: [] };
+
+  const lookups = draft.lookups.map((lookup, at) => {
+    const input = inputs[at] ?? { name: `__unknown${at}`, columns: [] };
+    return { ...lookup, input, keys: [] };
+  });
+  const outputs = draft.outputs.map((output) => ({
+    ...output,
+    columns: output.columns.map((column) => ({ ...column, type: parseType(column.type ?? '') && column.type })),
+  }));
+  const keys = draft.lookups.flatMap((lookup, at) =>
+    lookup.keys.flatMap((key, index) => {
+      if (!inputs[at]?.columns.some(({ name }) => name === key.column)) return [];
+      const alone = lookups.map((one, other) => (other === at ? { ...one, keys: [key] } : one));
+      const path = ['lookups', at, 'keys', index, 'value'];
+      return expressionRequests({ main, lookups: alone, vars: [], outputs: [] }).map((one) => ({ ...one, path }));
+    }),
+  );
+  const requests = [...keys, ...expressionRequests({ main, lookups, vars: [...draft.vars], outputs })];
+  return { ...drafted, draft, hidden, requests };
+}
+
+/** The expression at a path, with `source` as its text. Any node but a map calls its row `row`. */
+export function settingAt(job: Job, node: string, path: SettingPath, source: string): Setting | undefined {
+  if (job.nodes[node]?.component !== 'map') {
+    const { inputs, context } = draftedNode(job, node);
+    const rows = inputs.slice(0, 1).map(({ columns }) => ({ name: 'row', columns }));
+    return { request: { source, path, use: { kind: 'condition' }, rows }, variables: [], context };
+  }
+  const { requests, context } = draftedMap(job, node);
+  const at = requests.findIndex((request) => formatPath(request.path) === formatPath(path));
+  const request = requests[at];
+  if (request === undefined) return undefined;
+  const variables = request.readsVariables ? requests.slice(0, at).filter(({ use }) => use.kind === 'variable') : [];
+  return { request: { ...request, source }, variables, context };
+}
