@@ -1,10 +1,11 @@
 #!/usr/bin/env node
 // The command line. Each command is loaded only when it is called, so that running a cached job starts fast.
 
-import { Command, CommanderError, InvalidArgumentError } from 'commander';
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { messageOf, UsageError } from '../../runtime/run/job-error.ts';
 import { RUN_FLAGS } from '../../runtime/run/run-flags.ts';
 import { appVersion } from '../app-paths.ts';
+import type { InferOptions } from './infer.ts';
 import { EXIT_INVALID } from './job-files.ts';
 import type { RunOptions } from './run.ts';
 
@@ -99,6 +100,28 @@ program
   .action(async (job: string, options: { out: string }) => {
     process.exitCode = await (await import('./build.ts')).build(job, options);
   });
+
+program
+  .command('infer')
+  .description('print a reader for a data file, with the columns that its first rows show')
+  .argument('<file>', 'delimited text, such as CSV; it may be compressed with gzip')
+  .option('--header', 'take the first record as the names, whatever it looks like')
+  .option('--no-header', 'take the first record as a row')
+  .option('--delimiter <character>', 'what stands between fields; write tab for a tab')
+  .option('--encoding <name>', 'such as utf-8 or windows-1252')
+  .addOption(new Option('--decimal-mark <mark>', 'settles numbers such as 1,234').choices(['.', ',']))
+  .addHelpText(
+    'after',
+    examples('infer orders.csv', 'infer data/prices.csv --decimal-mark ,', 'infer log.txt.gz --no-header --delimiter tab'),
+  )
+  .addHelpText('after', '\nThe node goes to standard output, ready for the "nodes" of a job. Doubts go to standard error.')
+  .action(async (file: string, options: InferOptions) => {
+    process.exitCode = await (await import('./infer.ts')).infer(file, options);
+  });
+
+program.command('answer-database', { hidden: true }).action(async () => {
+  await (await import('./answer-database.ts')).answerDatabase();
+});
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', () => undefined);

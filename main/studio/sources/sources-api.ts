@@ -1,8 +1,54 @@
 import { Hono } from 'hono';
+import { withoutEntries } from '../../../model/edits/entries.ts';
+import { connectionName, connectionSchema, schemaName } from '../../../model/project-file.ts';
+import { columnList } from '../../../model/setting-schemas.ts';
 import type { OpenFolders } from '../project.ts';
+import { inProject } from '../requests.ts';
+import { validated } from '../validated.ts';
+import { createDatabasesApi } from './databases-api.ts';
+import { createFilesApi } from './files-api.ts';
+import { Places } from './places.ts';
+import { changeProjectFile, readProjectFile } from './project-file.ts';
 
 export type SourcesApi = ReturnType<typeof createSourcesApi>;
 
+/** Null removes an entry. `was` is the name that it had. */
+const connectionChange = inProject.extend({
+  name: connectionName,
+  was: connectionName.optional(),
+  connection: connectionSchema.nullable(),
+});
+const schemaChange = inProject.extend({ name: schemaName, columns: columnList.nullable() });
+
 export function createSourcesApi(folders: OpenFolders) {
-  return new Hono().get('/', (c) => c.json(folders.project.folder));
+  const places = new Places();
+  const opened = (folder: string) => folders.at(folder).folder;
+  return new Hono()
+    .route('/files', createFilesApi(folders, places))
+    .route('/databases', createDatabasesApi(folders, places))
+    .get('/saved', validated('query', inProject), async (c) =>
+      c.json(await readProjectFile(places, opened(c.req.valid('query').folder))),
+    )
+    .put('/saved/connection', validated('json', connectionChange), async (c) => {
+      const { folder, name, was = name, connection } = c.req.valid('json');
+      const saved = await changeProjectFile(places, opened(folder), (file) => ({
+        ...file,
+        connections: withEntry(withoutEntries(file.connections ?? {}, [was]), name, connection),
+      }));
+      return c.json(saved);
+    })
+    .put('/saved/schema', validated('json', schemaChange), async (c) => {
+      const { folder, name, columns } = c.req.valid('json');
+      const saved = await changeProjectFile(places, opened(folder), (file) => ({
+        ...file,
+        schemas: withEntry(file.schemas ?? {}, name, columns),
+      }));
+      return c.json(saved);
+    });
+}
+
+/** In name order, so that two people's additions merge. */
+function withEntry<Value>(entries: Readonly<Record<string, Value>>, name: string, value: Value | null) {
+  const changed = value === null ? withoutEntries(entries, [name]) : { ...entries, [name]: value };
+  return Object.fromEntries(Object.entries(changed).sort(([a], [b]) => a.localeCompare(b, 'en')));
 }

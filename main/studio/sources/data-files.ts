@@ -1,0 +1,87 @@
+// The project's data files: listing them, recognising one, and copying one in.
+
+import { createHash, randomUUID } from 'node:crypto';
+import { createReadStream, createWriteStream } from 'node:fs';
+import { link, lstat, mkdir, readdir, rm, stat } from 'node:fs/promises';
+import path from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { HTTPException } from 'hono/http-exception';
+import { replaceFile } from '../../../runtime/files/replace-file.ts';
+import { FILE_FORMATS } from '../../../runtime/infer/formats.ts';
+
+export interface DataFile {
+  /** From the project's folder. */
+  readonly path: string;
+  readonly size: number;
+  readonly kind: 'rows' | 'sqlite';
+}
+
+const SQLITE_NAMES = /\.(db|db3|sqlite3?)$/i;
+const MOST_FOLDERS = 2000;
+const MOST_FILES = 2000;
+
+/** Symbolic links are not followed. `alsoNamed` adds files of that name, whatever its ending. */
+export async function listDataFiles(root: string, alsoNamed?: string): Promise<DataFile[]> {
+  const files: DataFile[] = [];
+  const folders = [''];
+  for (const folder of folders) {
+    for (const entry of await readdir(path.join(root, folder), { withFileTypes: true }).catch(() => [])) {
+      if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
+      const relative = path.posix.join(folder, entry.name);
+      if (entry.isDirectory() && folders.length < MOST_FOLDERS) folders.push(relative);
+      const hasRows = entry.name === alsoNamed || FILE_FORMATS.some(({ names }) => names.test(entry.name));
+      if (!entry.isFile() || !(hasRows || SQLITE_NAMES.test(entry.name)) || files.length === MOST_FILES) continue;
+      const found = await lstat(path.join(root, relative)).catch(() => undefined);
+      if (found) files.push({ path: relative, size: found.size, kind: hasRows ? 'rows' : 'sqlite' });
+    }
+  }
+  return files.sort((a, b) => a.path.localeCompare(b.path, 'en', { numeric: true }));
+}
+
+/** A file of the project with that name and size, and with that SHA-256 if one is given. */
+export async function findTwin(root: string, name: string, size: number, hash?: string): Promise<string | undefined> {
+  for (const file of await listDataFiles(root, name)) {
+    if (file.size !== size || path.posix.basename(file.path) !== name) continue;
+    if (hash === undefined) return file.path;
+    const own = createHash('sha256');
+    await pipeline(createReadStream(path.join(root, file.path)), own);
+    if (own.digest('hex') === hash) return file.path;
+  }
+  return undefined;
+}
+
+export async function exists(file: string): Promise<boolean> {
+  return (await lstat(file).catch(() => undefined)) !== undefined;
+}
+
+/** `data/a-2.csv.gz` where `data/a.csv.gz` is taken. `realOf` gives a name's real path. */
+export async function freePath(wanted: string, realOf: (file: string) => Promise<string>): Promise<string> {
+  let free = wanted;
+  for (let count = 2; await exists(await realOf(free)); count++) free = wanted.replace(/(\.\w+(\.gz)?)?$/, `-${count}$&`);
+  return free;
+}
+
+interface Copy {
+  readonly name: string;
+  readonly size: number;
+  readonly replaces: boolean;
+}
+
+/** The file appears whole or not at all. */
+export async function copyIn(target: string, bytes: AsyncIterable<Uint8Array>, { name, size, replaces }: Copy) {
+  const taken = new HTTPException(409, { message: `The project already has ${name}.` });
+  if (!replaces && (await exists(target))) throw taken;
+  await mkdir(path.dirname(target), { recursive: true });
+  const staged = path.join(path.dirname(target), `.${randomUUID()}.copying`);
+  try {
+    await pipeline(bytes, createWriteStream(staged, { flags: 'wx', flush: true }));
+    if ((await stat(staged)).size !== size) throw new HTTPException(400, { message: `The copy of ${name} was cut short.` });
+    // Unlike a rename, a link fails if the name has been taken meanwhile. Some file systems have no links.
+    const isLinked = !replaces && (await link(staged, target).then(() => true, () => false));
+    if (isLinked) return;
+    if (!replaces && (await exists(target))) throw taken;
+    await replaceFile({ node: name, name }, staged, target);
+  } finally {
+    await rm(staged, { force: true });
+  }
+}

@@ -1,0 +1,80 @@
+// Looks into databases, and changes none. A project names the servers, so all of it needs the user's trust.
+
+import path from 'node:path';
+import { Hono } from 'hono';
+import { HTTPException } from 'hono/http-exception';
+import { z } from 'zod';
+import { connectionName, connectionSchema, mysqlUrl, passwordVariable } from '../../../model/project-file.ts';
+import { parameterNames } from '../../../model/values/sql-parameters.ts';
+import { templateNames } from '../../../model/values/template.ts';
+import { formatValue } from '../../../model/values/text-form.ts';
+import { typeOf } from '../../../model/values/column.ts';
+import { Variables } from '../../../runtime/run/variables.ts';
+import { mayRun, type OpenFolders } from '../project.ts';
+import { inProject } from '../requests.ts';
+import { validated } from '../validated.ts';
+import { askInProcess } from './database-process.ts';
+import { editedNode, nodeRequest } from './edited-node.ts';
+import type { Places } from './places.ts';
+import { refusingFaults } from './refusals.ts';
+
+const named = inProject.extend({ name: connectionName });
+const connectionRequest = named.extend({
+  connection: connectionSchema,
+  password: z.string().optional(),
+  table: z.string().optional(),
+});
+
+const untrusted = () => new HTTPException(403, { message: 'This project is not trusted.' });
+
+/** The same place that a job takes it from. */
+function passwordInEnvironment(connection: string): string | undefined {
+  const name = passwordVariable(connection);
+  const spellings = [name, name.replace(/(?<=[a-z\d])(?=[A-Z])/g, '_')];
+  return spellings.map((one) => process.env[`MILLRACE_${one.toUpperCase()}`]).find((text) => text !== undefined);
+}
+
+export function createDatabasesApi(folders: OpenFolders, places: Places) {
+  /** With each file that it names checked, and named by its real path. */
+  async function located(url: string, folder: string, base: string): Promise<string> {
+    const real = (file: string) => places.locateFile(folder, path.resolve(base, file), file);
+    if (/^sqlite:/i.test(url)) return `sqlite:${await real(url.slice('sqlite:'.length))}`;
+    if (!URL.canParse(url)) return url;
+    const parsed = new URL(url);
+    const [certificate, socket] = [parsed.searchParams.get('ssl-ca'), parsed.searchParams.get('socket')];
+    if (certificate !== null) parsed.searchParams.set('ssl-ca', await real(certificate));
+    if (socket !== null) parsed.searchParams.set('socket', path.resolve(base, socket));
+    return parsed.href;
+  }
+
+  return new Hono()
+    .post('/needs', validated('json', named), (c) => {
+      const { folder, name } = c.req.valid('json');
+      return c.json({ trust: folders.at(folder).trust !== 'all', password: passwordInEnvironment(name) === undefined });
+    })
+    .post('/connection', validated('json', connectionRequest), async (c) => {
+      const { folder, name, connection, table, password = passwordInEnvironment(name) ?? '' } = c.req.valid('json');
+      if (folders.at(folder).trust !== 'all') throw untrusted();
+      const url =
+        connection.kind === 'sqlite' ? `sqlite:${connection.path}` : mysqlUrl(connection, encodeURIComponent(password));
+      const secret = new Variables([{ name, type: 'string', secret: true, value: password }]);
+      const ask = async () => askInProcess({ url: await located(url, folder, folder), table }, c.req.raw.signal);
+      return c.json(await refusingFaults(ask, secret));
+    })
+    .post('/node', validated('json', nodeRequest.extend({ asks: z.enum(['tables', 'columns']) })), async (c) => {
+      const request = c.req.valid('json');
+      const { folder, file, asks } = request;
+      if (!mayRun(folders.at(folder), file)) throw untrusted();
+      const node = await editedNode(request);
+      const [url = '', sql] = [node.settings.url, node.settings.query].map((text) => (typeof text === 'string' ? text : ''));
+      const query = asks === 'columns' ? sql : undefined;
+      const bound = parameterNames(query ?? '');
+      const variables = node.variables([...templateNames(url), ...bound]);
+      const parameters = variables.all
+        .filter(({ name }) => bound.includes(name))
+        .map(({ name, type, value }) => ({ name, type, text: formatValue(value, typeOf({ type })) }));
+      const ask = async () =>
+        askInProcess({ url: await located(variables.fillUrl(url), folder, node.base), query, parameters }, c.req.raw.signal);
+      return c.json(await refusingFaults(ask, variables));
+    });
+}

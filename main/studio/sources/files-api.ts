@@ -1,0 +1,131 @@
+// Data files: picking, copying in, inferring and previewing. None of it runs a project's code.
+
+import { Readable } from 'node:stream';
+import { Hono } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { HTTPException } from 'hono/http-exception';
+import { z } from 'zod';
+import type { Preview } from '../../../model/inference.ts';
+import { columnList } from '../../../model/setting-schemas.ts';
+import { typeOf, type Column } from '../../../model/values/column.ts';
+import { patternFault } from '../../../model/values/date-pattern.ts';
+import { templateNames } from '../../../model/values/template.ts';
+import type { SourceFile } from '../../../runtime/files/source-file.ts';
+import { FILE_FORMATS, formatOfFile, type FileFormat, type Settings } from '../../../runtime/infer/formats.ts';
+import type { OpenFolders } from '../project.ts';
+import { inProject } from '../requests.ts';
+import { validated } from '../validated.ts';
+import { copyIn, findTwin, freePath, listDataFiles } from './data-files.ts';
+import { DroppedStarts } from './dropped-starts.ts';
+import { editedNode, nodeRequest } from './edited-node.ts';
+import { Unpicked, type Places } from './places.ts';
+import { refusingFaults } from './refusals.ts';
+import { firstFile } from './source-files.ts';
+
+/** A preview, or the place that the user would have to pick for one. */
+export interface PreviewAnswer {
+  readonly preview?: Preview;
+  readonly unpicked?: string;
+}
+
+const MOST_START_BYTES = 8 * 1024 * 1024;
+
+const place = inProject.extend({ path: z.string().min(1) });
+const readerRequest = nodeRequest.extend({ start: z.string().optional() });
+const copyRequest = place.extend({ size: z.coerce.number(), replaces: z.stringbool(), start: z.string().optional() });
+
+export function createFilesApi(folders: OpenFolders, places: Places) {
+  const starts = new DroppedStarts();
+  const opened = (folder: string) => folders.at(folder).folder;
+
+  async function inferNew(file: SourceFile) {
+    const format = formatOfFile(file.name);
+    return { component: format.component, inference: await refusingFaults(() => format.infer(file, {})) };
+  }
+
+  async function lookAtReader<Result>(
+    request: z.infer<typeof readerRequest>,
+    look: (format: FileFormat, file: SourceFile, settings: Settings) => Promise<Result>,
+  ): Promise<Result> {
+    const folder = opened(request.folder);
+    const node = await editedNode(request);
+    const { settings, base } = node;
+    const format = FILE_FORMATS.find(({ component }) => component === settings.component);
+    if (format === undefined) throw new HTTPException(400, { message: `${request.node} does not read a file.` });
+    const template = typeof settings.path === 'string' ? settings.path : '';
+    const variables = node.variables(templateNames(template));
+    return refusingFaults(async () => {
+      try {
+        const file = starts.get(request.start) ?? (await firstFile(places, folder, base, variables.fill(template)));
+        return await look(format, file, settings);
+      } catch (error) {
+        // Offering the place would show the secret in it.
+        const showsSecret = error instanceof Unpicked && variables.redact(error.place) !== error.place;
+        throw showsSecret ? new HTTPException(403, { message: error.message }) : error;
+      }
+    }, variables);
+  }
+
+  return new Hono()
+    .get('/', validated('query', inProject), async (c) => c.json(await listDataFiles(opened(c.req.valid('query').folder))))
+    .post('/pick', validated('json', place), async (c) => {
+      const { folder, path } = c.req.valid('json');
+      return c.json({ path: await places.pick(opened(folder), path) });
+    })
+    .post('/infer', validated('json', place), async (c) => {
+      const { folder, path } = c.req.valid('json');
+      return c.json(await inferNew(await refusingFaults(() => firstFile(places, opened(folder), folder, path))));
+    })
+    .post('/start', validated('query', place), bodyLimit({ maxSize: MOST_START_BYTES }), async (c) => {
+      const { folder, path } = c.req.valid('query');
+      opened(folder);
+      const { id, file } = starts.keep(path, Buffer.from(await c.req.arrayBuffer()));
+      return c.json({ start: id, ...(await inferNew(file)) });
+    })
+    .post('/twin', validated('json', place.extend({ size: z.number(), hash: z.string().optional() })), async (c) => {
+      const { folder, path, size, hash } = c.req.valid('json');
+      return c.json({ path: await findTwin(opened(folder), path, size, hash) });
+    })
+    .post('/free', validated('json', place), async (c) => {
+      const { folder, path } = c.req.valid('json');
+      return c.json({ path: await freePath(path, (file) => places.locate(opened(folder), file)) });
+    })
+    .put('/copy', validated('query', copyRequest), async (c) => {
+      const { folder, path, size, replaces, start } = c.req.valid('query');
+      const target = await places.locate(opened(folder), path);
+      await copyIn(target, c.req.raw.body ?? Readable.from([]), { name: path, size, replaces });
+      starts.forget(start);
+      return c.json({});
+    })
+    .post('/columns', validated('json', readerRequest), async (c) => {
+      const inference = await lookAtReader(c.req.valid('json'), (format, file, settings) => {
+        // A reader with columns has had its header settled, and leaves out the setting where it is true.
+        const hasColumns = Array.isArray(settings.columns) && settings.columns.length > 0;
+        return format.infer(file, { ...(hasColumns && { header: true }), ...settings });
+      });
+      return c.json(inference);
+    })
+    .post('/preview', validated('json', readerRequest), async (c) => {
+      const answer = await lookAtReader(c.req.valid('json'), (format, file, settings) =>
+        format.preview(file, settings, soundColumns(settings.columns)),
+      ).then(
+        (preview): PreviewAnswer => ({ preview }),
+        (error: unknown): PreviewAnswer => {
+          if (error instanceof Unpicked) return { unpicked: error.place };
+          throw error;
+        },
+      );
+      return c.json(answer);
+    });
+}
+
+function soundColumns(value: unknown): Column[] {
+  const { data: columns } = columnList.safeParse(value);
+  const hasSoundFormat = (column: Column) => {
+    const { kind } = typeOf(column);
+    if (column.format === undefined) return true;
+    return (kind === 'date' || kind === 'time' || kind === 'timestamp') && !patternFault(column.format, kind);
+  };
+  if (columns?.every(hasSoundFormat)) return columns;
+  throw new HTTPException(400, { message: 'The preview returns once every column has a name, a type and a sound format.' });
+}
