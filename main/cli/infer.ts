@@ -25,7 +25,8 @@ export async function infer(name: string, options: InferOptions): Promise<number
     const { columns, settings, notes, sample } = await format.infer(file, { ...options, delimiter });
     const node = { component: format.component, path: name.replaceAll(path.sep, '/'), ...settings };
     process.stdout.write(nodeText(node, columns));
-    for (const { kind, message } of notes) process.stderr.write(`${kind === 'doubt' ? 'warning' : 'note'}: ${message}\n`);
+    for (const { kind, message } of notes)
+      process.stderr.write(`${kind === 'doubt' ? 'warning' : 'note'}: ${message}\n`);
     const source = others.length === 0 ? '' : ` of ${file.name}, the first of ${others.length + 1} files`;
     const caveat = sample.isWhole && others.length === 0 ? '' : ' Later rows may not fit.';
     process.stderr.write(`Inferred from ${sampleWords(sample)}${source}.${caveat}\n`);

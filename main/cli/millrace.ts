@@ -112,9 +112,16 @@ program
   .addOption(new Option('--decimal-mark <mark>', 'settles numbers such as 1,234').choices(['.', ',']))
   .addHelpText(
     'after',
-    examples('infer orders.csv', 'infer data/prices.csv --decimal-mark ,', 'infer log.txt.gz --no-header --delimiter tab'),
+    examples(
+      'infer orders.csv',
+      'infer data/prices.csv --decimal-mark ,',
+      'infer log.txt.gz --no-header --delimiter tab',
+    ),
   )
-  .addHelpText('after', '\nThe node goes to standard output, ready for the "nodes" of a job. Doubts go to standard error.')
+  .addHelpText(
+    'after',
+    '\nThe node goes to standard output, ready for the "nodes" of a job. Doubts go to standard error.',
+  )
   .action(async (file: string, options: InferOptions) => {
     process.exitCode = await (await import('./infer.ts')).infer(file, options);
   });

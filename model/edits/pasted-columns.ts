@@ -64,7 +64,8 @@ function describesColumns(rows: readonly (readonly string[])[]): boolean {
 
 /** A line of a `create table`, such as `price decimal(8,2) not null,`. */
 function sqlDefinition(line: string): string[] | undefined {
-  const [, name, type = '', rest = ''] = /^([`"[].+?[`"\]]|\S+)\s+(\w+(?: ?\(.*?\))?(?: unsigned)?)(.*)$/i.exec(line) ?? [];
+  const [, name, type = '', rest = ''] =
+    /^([`"[].+?[`"\]]|\S+)\s+(\w+(?: ?\(.*?\))?(?: unsigned)?)(.*)$/i.exec(line) ?? [];
   if (name === undefined || typeFromName(type) === undefined) return undefined;
   return [name.replace(/^[`"[]|[`"\]]$/g, ''), type, /not null|primary key/i.test(rest) ? 'no' : 'yes'];
 }
@@ -139,14 +140,12 @@ export function withPasted(list: readonly unknown[], pasted: readonly Pasted[], 
 
 /** With a heading, and with a `'` before any cell that a spreadsheet would take for a formula. */
 export function columnsAsCells(list: readonly unknown[]): string {
-  const rows = list
-    .filter(isRecord)
-    .map((item) =>
-      USUAL_ORDER.map((key) => {
-        if (key === 'nullable') return valueAt(item, [key]) === true ? 'yes' : 'no';
-        return asCell(textAt(item, [key]) ?? '');
-      }),
-    );
+  const rows = list.filter(isRecord).map((item) =>
+    USUAL_ORDER.map((key) => {
+      if (key === 'nullable') return valueAt(item, [key]) === true ? 'yes' : 'no';
+      return asCell(textAt(item, [key]) ?? '');
+    }),
+  );
   return [USUAL_ORDER, ...rows].map((row) => `${row.join('\t')}\n`).join('');
 }
 

@@ -2,11 +2,12 @@
 
 import type { Answer, Inference } from '../inference.ts';
 import type { Job, JobNode } from '../job.ts';
+import { baseName } from '../project-paths.ts';
+import { nameInSource } from '../values/column.ts';
 import { camelCase, freeName, upperFirst } from './names.ts';
 import { moveNodes, type Point } from './nodes.ts';
 import { itemsOf, textAt, withValueAt } from './setting-values.ts';
 import { setSetting, withColumnType } from './settings.ts';
-import { nameInSource } from '../values/column.ts';
 
 export interface NewReader {
   /** The file or the table, which it is named after. */
@@ -14,9 +15,14 @@ export interface NewReader {
   readonly node: JobNode;
 }
 
+/** `orders-2024` for `data/orders-2024.csv.gz`. */
+export function stemOf(source: string): string {
+  return baseName(source).replace(/(?<=.)\.[a-z]\w{1,3}(\.gz)?$/i, '');
+}
+
 /** `readOrders2024` for `data/orders-2024.csv.gz`. */
 export function readerName(source: string): string {
-  const stem = source.replace(/^.*[\\/]/, '').replace(/(?<=.)\.[a-z]\w{1,3}(\.gz)?$/i, '');
+  const stem = stemOf(source);
   const words = camelCase(stem === stem.toUpperCase() ? stem.toLowerCase() : stem).replace(/\P{ID_Continue}/gu, '');
   return `read${upperFirst(words) || 'File'}`;
 }
@@ -27,8 +33,14 @@ export function addReader(job: Job, { source, node }: NewReader, at: Point): { j
 }
 
 /** A column that the user has renamed keeps its name, since the rest of the job reads it by that. */
-export function withInference(job: Job, node: string, { columns, settings }: Pick<Inference, 'columns' | 'settings'>): Job {
-  const renamed = new Map(itemsOf(job.nodes[node]?.columns).map((item) => [textAt(item, ['from']), textAt(item, ['name'])]));
+export function withInference(
+  job: Job,
+  node: string,
+  { columns, settings }: Pick<Inference, 'columns' | 'settings'>,
+): Job {
+  const renamed = new Map(
+    itemsOf(job.nodes[node]?.columns).map((item) => [textAt(item, ['from']), textAt(item, ['name'])]),
+  );
   const taken = columns.filter((column) => !renamed.has(nameInSource(column))).map(({ name }) => name);
   const kept = columns.map((column) => {
     const from = nameInSource(column);

@@ -32,6 +32,16 @@ export function removeVariable(job: Job, name: string): Job {
   return editEnvironments(removed, (values) => withoutEntries(values, [name]));
 }
 
+/** The name of a secret for `wanted`, and the edit that declares it. A variable that is no secret keeps its name. */
+export function secretFor({ context = {} }: Job, wanted: string): { name: string; declare: (job: Job) => Job } {
+  const name = freeName(
+    wanted,
+    Object.keys(context).filter((other) => context[other]?.secret !== true),
+  );
+  const variable = context[name] ?? { type: 'string', secret: true };
+  return { name, declare: (job) => withSection(job, 'context', { ...job.context, [name]: variable }) };
+}
+
 export function addEnvironment(job: Job): Job {
   const taken = Object.keys(job.environments ?? {});
   const name = ['dev', 'test', 'prod'].find((usual) => !taken.includes(usual)) ?? freeName('environment', taken);

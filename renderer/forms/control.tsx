@@ -2,6 +2,7 @@
 
 import { formatPath } from '../../model/diagnostic.ts';
 import { ExpressionField } from '../expression/expression-field.tsx';
+import { FileField, TableField, UrlField } from '../sources/source-fields.tsx';
 import { ColumnField } from './column-field.tsx';
 import { Combobox, type Option } from './combobox.tsx';
 import { changeSetting, problemsAt, typeSetting, useForm, type FieldProps } from './form.ts';
@@ -88,6 +89,7 @@ export function Control({ schema, path, value, label, isRequired, id }: FieldPro
     case 'name':
       return <NameField {...shared} node={node} path={path} value={text} />;
     case 'column':
+    case 'own-column':
     case 'link-column':
       return <ColumnField {...field} columns={form.columnsFor(mark, path)} />;
     case 'type':
@@ -97,9 +99,11 @@ export function Control({ schema, path, value, label, isRequired, id }: FieldPro
     case 'sql':
       return <SqlField {...shared} value={text} onText={onType} />;
     case 'path':
+      return <FileField {...field} onType={onType} />;
     case 'url':
+      return <UrlField {...shared} {...{ path, onType }} value={text} />;
     case 'table':
-      return <Combobox {...field} options={[]} onType={onType} />;
+      return <TableField {...field} onType={onType} />;
     default:
   }
 

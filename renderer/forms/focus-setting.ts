@@ -9,6 +9,7 @@ export function focusSetting(form: HTMLElement, { path = [], span }: Place): voi
     return;
   }
   found.scrollIntoView({ block: 'nearest' });
-  (found.querySelector<HTMLElement>('input, textarea:not([aria-hidden]), select, [role=textbox]') ?? found).focus({ preventScroll: true });
+  const field = found.querySelector<HTMLElement>('input, textarea:not([aria-hidden]), select, [role=textbox]');
+  (field ?? found.querySelector('button') ?? found).focus({ preventScroll: true });
   if (span && found instanceof HTMLTextAreaElement) found.setSelectionRange(...span);
 }

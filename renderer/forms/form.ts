@@ -28,7 +28,7 @@ export interface Form {
   readonly component: ComponentOutline | undefined;
   readonly problems: readonly Diagnostic[];
   readonly variables: NonNullable<Job['context']>;
-  /** The columns that a setting can name. Without a mark that names links, they are the node's own. */
+  /** The columns that a setting can name. */
   columnsFor(mark: SettingMark | undefined, path: SettingPath): readonly Column[];
   linksInto(ports: readonly string[]): string[];
 }

@@ -9,8 +9,7 @@ export function ItemMenu({ list, index, title }: { list: FieldProps; index: numb
   const change = (changed: readonly unknown[]) => changeList(node, list.path, () => changed, list.isRequired);
   const moveTo = (label: string, to: number) =>
     to in items ? [{ label, choose: () => change(moveItem(items, index, to)) }] : [];
-  const remove = () =>
-    change(items.toSpliced(index, 1));
+  const remove = () => change(items.toSpliced(index, 1));
   return (
     <Picker
       className="icon-button"

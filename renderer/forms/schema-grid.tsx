@@ -28,7 +28,12 @@ export function SchemaGrid({ tools, ...list }: FieldProps & { readonly tools?: R
     if (row !== undefined && !holdsCells(text)) return;
     event.preventDefault();
     const { columns: pasted, unknownTypes } = readPaste(text);
-    changeList(node, path, (items) => withPasted(items, pasted, row === undefined ? items.length : row + 1), isRequired);
+    changeList(
+      node,
+      path,
+      (items) => withPasted(items, pasted, row === undefined ? items.length : row + 1),
+      isRequired,
+    );
     const unknown = unknownTypes.map((type) => `\`${type}\``).join(', ');
     setStatus(`Pasted ${counted(pasted.length, 'column')}.${unknown && ` Choose a type in place of ${unknown}.`}`);
   };

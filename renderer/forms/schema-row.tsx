@@ -71,7 +71,13 @@ export const SchemaRow = memo(function SchemaRow({ node, list, at, column, probl
   );
   return (
     <Row path={path} title={`Column ${at + 1}`} below={<FieldProblems problems={problems} />}>
-      <NameField {...cell('name', 'Name')} placeholder="Name" node={node} path={[...path, 'name']} value={text('name')} />
+      <NameField
+        {...cell('name', 'Name')}
+        placeholder="Name"
+        node={node}
+        path={[...path, 'name']}
+        value={text('name')}
+      />
       <TypeField {...cell('type', 'Type')} value={text('type')} onCommit={(type) => setColumnType(node, path, type)} />
       <input
         {...cell('nullable', 'Nullable')}

@@ -5,13 +5,13 @@ import { formatPath } from '../../model/diagnostic.ts';
 import { blankValue, itemsOf, valueAt } from '../../model/edits/setting-values.ts';
 import { upperFirst } from '../../model/edits/names.ts';
 import { Message } from '../controls/message.tsx';
+import { ReaderColumns } from '../sources/reader-columns.tsx';
 import { AddButton } from './add-button.tsx';
 import { Control } from './control.tsx';
 import { FieldProblems } from './field-problems.tsx';
 import { changeSetting, problemsAt, useForm, type FieldProps } from './form.ts';
 import { Grid } from './grid.tsx';
 import { ItemMenu } from './item-menu.tsx';
-import { SchemaGrid } from './schema-grid.tsx';
 import {
   formIndexOf,
   formTitleOf,
@@ -27,7 +27,7 @@ import {
 export function Setting(field: FieldProps) {
   if (field.schema.anyOf) return <Union {...field} />;
   if (field.schema.type === 'object') return <Members {...field} />;
-  if (isColumnList(field.schema)) return <SchemaGrid {...field} />;
+  if (isColumnList(field.schema)) return <ReaderColumns {...field} />;
   return field.schema.type === 'array' ? <List {...field} /> : <Scalar {...field} />;
 }
 
@@ -146,7 +146,9 @@ function List(list: FieldProps) {
         })
       )}
       <FieldProblems problems={problemsAt(form, path, [...items.keys()])} />
-      <div className="list-actions"><AddButton list={list} noun={noun} /></div>
+      <div className="list-actions">
+        <AddButton list={list} noun={noun} />
+      </div>
     </section>
   );
 }

@@ -63,7 +63,10 @@ export function SqlEditor({ label, text, caret, names, onText }: SqlEditorProps)
   useLayoutEffect(() => {
     const element = host.current;
     if (element === null) return;
-    const { text: value, caret: [from, to] } = start();
+    const {
+      text: value,
+      caret: [from, to],
+    } = start();
     const created = monaco.editor.create(element, { ...OPTIONS, value, ariaLabel: label });
     const model = created.getModel();
     const fit = () => {

@@ -1,4 +1,5 @@
 import { useRef, useState, type ComponentProps, type ComponentType } from 'react';
+import { knownTables } from '../sources/inferring.ts';
 import { useForm } from './form.ts';
 import type { SqlEditorProps, SqlName } from './sql-editor.tsx';
 
@@ -14,19 +15,26 @@ interface Loaded {
   readonly caret: SqlEditorProps['caret'];
 }
 
+/** Reserved words that are also likely names. */
+const KEYWORD =
+  /^(order|group|key|index|table|from|to|desc|rank|range|check|default|values|limit|condition|references)$/i;
+
 /** Plain text until it first has the focus. It takes keys while Monaco loads, and then hands over its caret. */
 export function SqlField({ value, onText, ...textarea }: Props) {
-  const { variables } = useForm();
+  const { node, variables } = useForm();
   const plain = useRef<HTMLTextAreaElement>(null);
   const [loaded, setLoaded] = useState<Loaded>();
   const load = async () => {
+    void knownTables(node);
     const { SqlEditor } = await import('./sql-editor.tsx');
     const field = plain.current;
     if (field === null || document.activeElement !== field) return;
     setLoaded({ Editor: SqlEditor, caret: [field.selectionStart, field.selectionEnd] });
   };
-  const names = (): Promise<SqlName[]> =>
-    Promise.resolve(Object.entries(variables).map(([name, { type }]) => ({ kind: 'variable', name, detail: type })));
+  const names = async (): Promise<SqlName[]> => [
+    ...Object.entries(variables).map(([name, { type }]) => ({ kind: 'variable', name, detail: type }) as const),
+    ...(await databaseNames(node, value)),
+  ];
 
   if (loaded) {
     return (
@@ -48,4 +56,23 @@ export function SqlField({ value, onText, ...textarea }: Props) {
       onFocus={() => void load().catch(() => undefined)}
     />
   );
+}
+
+/** Every table, and the columns of those that the query names. */
+async function databaseNames(node: string, query: string): Promise<SqlName[]> {
+  // Both SQLite and MySQL take backticks.
+  const written = (name: string) =>
+    /^[a-z_]\w*$/i.test(name) && !KEYWORD.test(name) ? name : `\`${name.replaceAll('`', '``')}\``;
+  return (await knownTables(node)).flatMap(({ name, isView, columns }): SqlName[] => [
+    { kind: 'table', name, detail: isView ? 'view' : 'table', written: written(name) },
+    ...(query.toLowerCase().includes(name.toLowerCase()) ? columns : []).map(
+      (column) =>
+        ({
+          kind: 'column',
+          name: column.name,
+          detail: `${name}: ${column.type}`,
+          written: written(column.name),
+        }) as const,
+    ),
+  ]);
 }

@@ -35,7 +35,7 @@ export function ContextGrid({ job, problems }: { job: Job; problems: readonly Di
   const style: CSSProperties = { gridTemplateColumns: `repeat(${environments.length + 1}, minmax(96px, 1fr))` };
 
   return (
-    <section className="list context" aria-label="Context variables" ref={section}>
+    <section className="list context" aria-label="Context variables" data-path="context" ref={section}>
       <h3 className="heading">Context variables</h3>
       <p className="hint">
         <Message text="Values that can change from run to run. Write `${name}` in a path, a URL or a table, `:name` in SQL and `context.name` in an expression." />

@@ -54,7 +54,13 @@ export function NodeInspector({ open, job, name }: { open: OpenJob; job: Job; na
           {hasMapEditor(open, name) ? (
             <>
               <MapSummary node={node} />
-              <Setting schema={DESCRIPTION} path={['description']} value={node.description} label="Description" isRequired={false} />
+              <Setting
+                schema={DESCRIPTION}
+                path={['description']}
+                value={node.description}
+                label="Description"
+                isRequired={false}
+              />
             </>
           ) : (
             <Setting schema={schema} path={[]} value={node} label={name} isRequired />

@@ -24,7 +24,8 @@ export function VariableRow({ job, name, variable, problems }: Props) {
     ({ node, link, path: [section, first, second] = [] }) =>
       (node ?? link) === undefined && (section === 'context' ? first : section === 'environments' && second) === name,
   );
-  const retype = (type: string) => change(variable.value === '' && !isText(type) ? { type, value: undefined } : { type });
+  const retype = (type: string) =>
+    change(variable.value === '' && !isText(type) ? { type, value: undefined } : { type });
   return (
     <div className="grid-row" role="group" aria-label={`Variable ${name}`} data-path={formatPath(['context', name])}>
       <div className="variable-head whole-row">
@@ -81,7 +82,9 @@ function Values({ job, name, variable }: Omit<Props, 'problems'>) {
           title={usual}
           value={usual}
           onChange={({ target }) =>
-            editJob((now) => changeVariable(now, name, { value: stored(target.value) }), { gesture: `value of ${name}` })
+            editJob((now) => changeVariable(now, name, { value: stored(target.value) }), {
+              gesture: `value of ${name}`,
+            })
           }
         />
         {variable.value === '' && (

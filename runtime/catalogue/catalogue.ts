@@ -39,7 +39,8 @@ export function inferenceOf(found: readonly Column[], sample: Inference['sample'
     const { name: from = name, type = 'string', nullable } = found[field] ?? {};
     return { name, type, ...(nullable && { nullable }), ...(from !== name && from !== '' && { from }) };
   });
-  if (columns.length === 0) throw new DatabaseError('the result has no column with a name of its own. Use "as" to name them.');
+  if (columns.length === 0)
+    throw new DatabaseError('the result has no column with a name of its own. Use "as" to name them.');
   return { columns, settings: {}, notes, sample };
 }
 

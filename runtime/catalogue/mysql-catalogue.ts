@@ -68,7 +68,10 @@ function columnOf(field: Field): Column {
   return { name: field.name, type: typeOfField(field, (flags & FLAG.unsigned) > 0), nullable: !(flags & FLAG.notNull) };
 }
 
-function typeOfField({ columnType = -1, columnLength = 0, decimals, characterSet }: Field, isUnsigned: boolean): string {
+function typeOfField(
+  { columnType = -1, columnLength = 0, decimals, characterSet }: Field,
+  isUnsigned: boolean,
+): string {
   if (columnType === FIELD.decimal || columnType === FIELD.newDecimal) {
     // The length counts the sign and the point.
     const precision = columnLength - Number(!isUnsigned) - Number(decimals > 0);

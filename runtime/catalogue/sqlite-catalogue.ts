@@ -33,7 +33,9 @@ export function sqliteCatalogue(path: string): Catalogue {
     quote,
     tables: () =>
       Promise.resolve(
-        tablesOf(select(TABLES).flatMap(([name = '', kind = '']) => columnsOf(name).map((row) => [name, kind, ...row]))),
+        tablesOf(
+          select(TABLES).flatMap(([name = '', kind = '']) => columnsOf(name).map((row) => [name, kind, ...row])),
+        ),
       ),
     describe(query) {
       const chunks = readQuery(path, query);
@@ -42,8 +44,11 @@ export function sqliteCatalogue(path: string): Catalogue {
       const origins = originsOf(path, query);
       const code = bareCode(query.sql, 'sqlite');
       const views = select(TABLES).filter(([, kind]) => kind === 'view');
-      const mayBringNulls = BRINGS_NULLS.test(code) || views.some(([name = '']) => query.sql.toLowerCase().includes(name.toLowerCase()));
-      const declared = new Map([...new Set(origins.map(({ table }) => table))].map((table) => [table, columnsOf(table)]));
+      const mayBringNulls =
+        BRINGS_NULLS.test(code) || views.some(([name = '']) => query.sql.toLowerCase().includes(name.toLowerCase()));
+      const declared = new Map(
+        [...new Set(origins.map(({ table }) => table))].map((table) => [table, columnsOf(table)]),
+      );
       const columns = names.map((name, at): Column => {
         const cells = rows.map((row) => row[at] ?? null);
         const { table = '', column, type = '' } = origins[at] ?? {};

@@ -164,7 +164,10 @@ function asText({ name, texts }: Texts): Finding {
   if (texts.every((text) => /^\d{4}-\d\d-\d\d[T ].*\d ?([+-]\d\d(:?\d\d)?|Z)$/.test(text))) {
     return remark(`\`${name}\` stays text: it has time zones, which a timestamp cannot hold.`);
   }
-  for (const [noun, isOne] of [['number', isNumberText], ['date', isDateText]] as const) {
+  for (const [noun, isOne] of [
+    ['number', isNumberText],
+    ['date', isDateText],
+  ] as const) {
     const strays = firstStrays(texts, isOne);
     if (strays.length === 0) return doubt(`\`${name}\` stays text: its ${noun}s are not all written one way.`);
     if (strays.length <= MOST_STRAYS && texts.length > strays.length * 3) {

@@ -48,11 +48,11 @@ export function shortYearPatterns(texts: readonly string[]): Answer['column'][] 
 function fitting(texts: readonly string[], orders: readonly (readonly string[])[]): Answer['column'][] {
   const separator = /\d([-/.] ?| )/.exec(texts[0] ?? '')?.[1] ?? '/';
   return orders.flatMap((parts) =>
-    CLOCKS.map((clock) => ({ type: clock ? 'timestamp' : 'date', format: parts.join(separator) + clock }) as const).filter(
-      ({ type, format }) => {
-        const parse = patternParser(format, type);
-        return texts.every((text) => parse(text) !== undefined);
-      },
-    ),
+    CLOCKS.map(
+      (clock) => ({ type: clock ? 'timestamp' : 'date', format: parts.join(separator) + clock }) as const,
+    ).filter(({ type, format }) => {
+      const parse = patternParser(format, type);
+      return texts.every((text) => parse(text) !== undefined);
+    }),
   );
 }

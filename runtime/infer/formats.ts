@@ -32,7 +32,10 @@ export function formatOfFile(name: string): FileFormat {
   return FILE_FORMATS.find(({ names }) => names.test(name)) ?? CSV;
 }
 
-function csvFormat({ node }: SourceFile, { header, delimiter, encoding, decimalMark, skipEmpty }: Settings): GivenFormat {
+function csvFormat(
+  { node }: SourceFile,
+  { header, delimiter, encoding, decimalMark, skipEmpty }: Settings,
+): GivenFormat {
   const text = (value: unknown) => (typeof value === 'string' ? value : undefined);
   const flag = (value: unknown) => (typeof value === 'boolean' ? value : undefined);
   checkDelimiter(node, text(delimiter));

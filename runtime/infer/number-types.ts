@@ -23,7 +23,9 @@ export function codeSign(texts: readonly string[]): { text: string; reason: stri
   const isWhole = texts.every((text) => /^\+?[\d ]+$/.test(text));
   return (
     find(/^[+-]?0\d/, 'has a leading zero') ??
-    (isWhole ? find(/^\+/, 'starts with +, as phone numbers do') : find(/^\+[\d ]{8,}$/, 'looks like a phone number')) ??
+    (isWhole
+      ? find(/^\+/, 'starts with +, as phone numbers do')
+      : find(/^\+[\d ]{8,}$/, 'looks like a phone number')) ??
     (texts.every((text) => /^\d{3}( \d{3}){1,3}$/.test(text)) ? find(/ /, 'is spaced like a code') : undefined) ??
     (texts.some((text) => /[.,]|e[+-]/i.test(text)) ? undefined : find(/\de\d/i, 'may be a code with an E')) ??
     find(new RegExp(`^-?\\d{${INT_DIGITS + 1},}$`), 'has too many digits for a number')

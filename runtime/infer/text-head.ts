@@ -34,7 +34,10 @@ async function* startOf(file: SourceFile): AsyncGenerator<Buffer> {
       continue;
     }
     // Half a character would pass for another encoding.
-    yield chunk.subarray(0, chunk.findLastIndex((byte) => byte < 0x80 || byte >= 0xc0));
+    yield chunk.subarray(
+      0,
+      chunk.findLastIndex((byte) => byte < 0x80 || byte >= 0xc0),
+    );
     return;
   }
 }

@@ -57,7 +57,8 @@ export async function exists(file: string): Promise<boolean> {
 /** `data/a-2.csv.gz` where `data/a.csv.gz` is taken. `realOf` gives a name's real path. */
 export async function freePath(wanted: string, realOf: (file: string) => Promise<string>): Promise<string> {
   let free = wanted;
-  for (let count = 2; await exists(await realOf(free)); count++) free = wanted.replace(/(\.\w+(\.gz)?)?$/, `-${count}$&`);
+  for (let count = 2; await exists(await realOf(free)); count++)
+    free = wanted.replace(/(\.\w+(\.gz)?)?$/, `-${count}$&`);
   return free;
 }
 
@@ -75,9 +76,15 @@ export async function copyIn(target: string, bytes: AsyncIterable<Uint8Array>, {
   const staged = path.join(path.dirname(target), `.${randomUUID()}.copying`);
   try {
     await pipeline(bytes, createWriteStream(staged, { flags: 'wx', flush: true }));
-    if ((await stat(staged)).size !== size) throw new HTTPException(400, { message: `The copy of ${name} was cut short.` });
+    if ((await stat(staged)).size !== size)
+      throw new HTTPException(400, { message: `The copy of ${name} was cut short.` });
     // Unlike a rename, a link fails if the name has been taken meanwhile. Some file systems have no links.
-    const isLinked = !replaces && (await link(staged, target).then(() => true, () => false));
+    const isLinked =
+      !replaces &&
+      (await link(staged, target).then(
+        () => true,
+        () => false,
+      ));
     if (isLinked) return;
     if (!replaces && (await exists(target))) throw taken;
     await replaceFile({ node: name, name }, staged, target);

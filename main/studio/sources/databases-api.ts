@@ -15,7 +15,7 @@ import { inProject } from '../requests.ts';
 import { validated } from '../validated.ts';
 import { askInProcess } from './database-process.ts';
 import { editedNode, nodeRequest } from './edited-node.ts';
-import type { Places } from './places.ts';
+import { Unpicked, type Places } from './places.ts';
 import { refusingFaults } from './refusals.ts';
 
 const named = inProject.extend({ name: connectionName });
@@ -37,7 +37,11 @@ function passwordInEnvironment(connection: string): string | undefined {
 export function createDatabasesApi(folders: OpenFolders, places: Places) {
   /** With each file that it names checked, and named by its real path. */
   async function located(url: string, folder: string, base: string): Promise<string> {
-    const real = (file: string) => places.locateFile(folder, path.resolve(base, file), file);
+    const real = (file: string) =>
+      places.locateFile(folder, path.resolve(base, file), file).catch((error: unknown) => {
+        if (error instanceof Unpicked) error.message += ' Testing or saving a connection to it picks it.';
+        throw error;
+      });
     if (/^sqlite:/i.test(url)) return `sqlite:${await real(url.slice('sqlite:'.length))}`;
     if (!URL.canParse(url)) return url;
     const parsed = new URL(url);
@@ -66,7 +70,9 @@ export function createDatabasesApi(folders: OpenFolders, places: Places) {
       const { folder, file, asks } = request;
       if (!mayRun(folders.at(folder), file)) throw untrusted();
       const node = await editedNode(request);
-      const [url = '', sql] = [node.settings.url, node.settings.query].map((text) => (typeof text === 'string' ? text : ''));
+      const [url = '', sql] = [node.settings.url, node.settings.query].map((text) =>
+        typeof text === 'string' ? text : '',
+      );
       const query = asks === 'columns' ? sql : undefined;
       const bound = parameterNames(query ?? '');
       const variables = node.variables([...templateNames(url), ...bound]);
@@ -74,7 +80,10 @@ export function createDatabasesApi(folders: OpenFolders, places: Places) {
         .filter(({ name }) => bound.includes(name))
         .map(({ name, type, value }) => ({ name, type, text: formatValue(value, typeOf({ type })) }));
       const ask = async () =>
-        askInProcess({ url: await located(variables.fillUrl(url), folder, node.base), query, parameters }, c.req.raw.signal);
+        askInProcess(
+          { url: await located(variables.fillUrl(url), folder, node.base), query, parameters },
+          c.req.raw.signal,
+        );
       return c.json(await refusingFaults(ask, variables));
     });
 }

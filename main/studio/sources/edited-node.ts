@@ -24,7 +24,8 @@ export async function editedNode(request: z.infer<typeof nodeRequest>): Promise<
   const { folder, file, text, node, environment, secrets = {} } = request;
   const { job } = parseJob(text);
   const settings = job?.nodes[node];
-  if (job === undefined || settings === undefined) throw new HTTPException(400, { message: `The job has no node ${node}.` });
+  if (job === undefined || settings === undefined)
+    throw new HTTPException(400, { message: `The job has no node ${node}.` });
   return {
     settings,
     base: path.dirname(await locateJob(folder, file)),

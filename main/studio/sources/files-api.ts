@@ -67,7 +67,9 @@ export function createFilesApi(folders: OpenFolders, places: Places) {
   }
 
   return new Hono()
-    .get('/', validated('query', inProject), async (c) => c.json(await listDataFiles(opened(c.req.valid('query').folder))))
+    .get('/', validated('query', inProject), async (c) =>
+      c.json(await listDataFiles(opened(c.req.valid('query').folder))),
+    )
     .post('/pick', validated('json', place), async (c) => {
       const { folder, path } = c.req.valid('json');
       return c.json({ path: await places.pick(opened(folder), path) });
@@ -127,5 +129,7 @@ function soundColumns(value: unknown): Column[] {
     return (kind === 'date' || kind === 'time' || kind === 'timestamp') && !patternFault(column.format, kind);
   };
   if (columns?.every(hasSoundFormat)) return columns;
-  throw new HTTPException(400, { message: 'The preview returns once every column has a name, a type and a sound format.' });
+  throw new HTTPException(400, {
+    message: 'The preview returns once every column has a name, a type and a sound format.',
+  });
 }

@@ -25,7 +25,9 @@ export async function readProjectFile(places: Places, folder: string): Promise<P
 }
 
 function damaged(fault: string): HTTPException {
-  return new HTTPException(409, { message: `\`${PROJECT_FILE}\` is damaged: ${fault} It is left as it is until you mend it.` });
+  return new HTTPException(409, {
+    message: `\`${PROJECT_FILE}\` is damaged: ${fault} It is left as it is until you mend it.`,
+  });
 }
 
 let lastChange: Promise<unknown> = Promise.resolve();

@@ -19,7 +19,9 @@ export async function firstFile(places: Places, folder: string, base: string, na
   const fixed = name.slice(0, at).replace(/[^\\/]*$/, '');
   await places.locate(folder, resolvePath(fixed), name);
   if (/(^|[\\/{,])\.\.([\\/},]|$)|[{,]([a-z]:)?[\\/]/i.test(name.slice(fixed.length))) {
-    throw new HTTPException(403, { message: `${name} may lead outside its folder, so the studio does not look into it.` });
+    throw new HTTPException(403, {
+      message: `${name} may lead outside its folder, so the studio does not look into it.`,
+    });
   }
   const [first] = await listFiles({ resolvePath }, name, name);
   return open(first?.name ?? name);

@@ -51,12 +51,17 @@ export function findShape(file: NamedFile, head: Taken, given: { delimiter?: str
   const [best, second] = readings.filter(isTable).sort((a, b) => b.agreeing - a.agreeing);
   const { records, width } = best ?? { ...read(''), width: 1 };
   if (records.length === 0) {
-    throw fileError(file, head.bytes.toString().trim() === '' ? 'is empty.' : 'has a first line or a quote that never ends.');
+    throw fileError(
+      file,
+      head.bytes.toString().trim() === '' ? 'is empty.' : 'has a first line or a quote that never ends.',
+    );
   }
   if (records.some(({ texts }) => texts.some((text) => text.includes('\0')))) {
     throw fileError(file, 'is a binary file, not text.');
   }
-  if (/^\s*(\{\s*("|$)|\[\s*([{[]|$)|<[?!]?[a-z][^>]*>)/i.test(head.bytes.toString('utf8', 0, 200).split('\n')[0] ?? '')) {
+  if (
+    /^\s*(\{\s*("|$)|\[\s*([{[]|$)|<[?!]?[a-z][^>]*>)/i.test(head.bytes.toString('utf8', 0, 200).split('\n')[0] ?? '')
+  ) {
     throw fileError(file, 'looks like JSON, XML or HTML. This version reads delimited text, such as CSV.');
   }
 
@@ -111,7 +116,10 @@ function findHeader(records: readonly Fields[], width: number, isWanted: boolean
   const isTitle = (record: Fields, at: number) =>
     record.texts.at(-1)?.trim() === '' &&
     top.slice(at + 1, at + 6).some((later) => isAllNames(later) && filledIn(later) >= filledIn(record) * 2);
-  const at = Math.max(0, top.findIndex((record, index) => record.texts.length === width && !isTitle(record, index)));
+  const at = Math.max(
+    0,
+    top.findIndex((record, index) => record.texts.length === width && !isTitle(record, index)),
+  );
   const [above, first] = [top[at - 1], top[at]];
   if (first === undefined) return { header: undefined, notes };
 
@@ -137,7 +145,12 @@ function judge({ texts }: Fields, below: readonly Fields[]): 'header' | 'likely 
     return text.trim() !== '' && !isValue(text) && column.filter(isValue).length * 2 > column.length;
   });
   if (values.length === 0) return words.length > 0 ? 'header' : 'likely header';
-  const arePeriods = values.length > 1 && values.every((text, at) => /^(19|20)\d\d\b/.test(text.trim()) && text > (values[at - 1] ?? ''));
-  const repeatsForm = texts.some((text, field) => isValue(text) && columnOf(field).filter((other) => /^(19|20)\d\d\b/.test(other)).length * 2 > below.length);
+  const arePeriods =
+    values.length > 1 &&
+    values.every((text, at) => /^(19|20)\d\d\b/.test(text.trim()) && text > (values[at - 1] ?? ''));
+  const repeatsForm = texts.some(
+    (text, field) =>
+      isValue(text) && columnOf(field).filter((other) => /^(19|20)\d\d\b/.test(other)).length * 2 > below.length,
+  );
   return words.length >= values.length || (arePeriods && !repeatsForm) ? 'likely header' : 'row';
 }

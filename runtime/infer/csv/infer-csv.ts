@@ -54,7 +54,13 @@ export async function inferCsv(file: SourceFile, given: GivenFormat = {}): Promi
 }
 
 /** Whether the reader finds the same header by itself. Without one, it has too little to go by. */
-function isDetected(file: SourceFile, head: TextHead, format: CsvFormat, shape: CsvShape, named: readonly NamedField[]) {
+function isDetected(
+  file: SourceFile,
+  head: TextHead,
+  format: CsvFormat,
+  shape: CsvShape,
+  named: readonly NamedField[],
+) {
   if (shape.header === undefined) return false;
   try {
     const { delimiter, fields } = detectLayout(file, head, format);
@@ -69,7 +75,8 @@ function isEmptyField(head: TextHead, { delimiter = '', header }: CsvShape, fiel
   const record = new RecordScanner({ delimiter, crEndsLines: !head.bytes.includes('\n') });
   record.feed(head.bytes, head.last);
   while (record.next()) {
-    if (record.line > (header?.line ?? 0) && field < record.count && record.fieldText(field).trim() !== '') return false;
+    if (record.line > (header?.line ?? 0) && field < record.count && record.fieldText(field).trim() !== '')
+      return false;
   }
   return true;
 }
@@ -98,7 +105,8 @@ function fileNotes({ guessed }: TextHead, { linesAboveHeader }: Layout, faults: 
     notes.push({ kind: 'remark', message });
   }
   if (linesAboveHeader > 0) {
-    const lines = linesAboveHeader === 1 ? '1 line above the header is' : `${linesAboveHeader} lines above the header are`;
+    const lines =
+      linesAboveHeader === 1 ? '1 line above the header is' : `${linesAboveHeader} lines above the header are`;
     notes.push({ kind: 'remark', message: `${lines} skipped.` });
   }
   if (faults[0] !== undefined) {

@@ -53,7 +53,8 @@ export async function previewCsv(file: SourceFile, format: CsvFormat): Promise<P
   while (records.next()) {
     const fault = await faultOf(() => parser.parse(record), ahead);
     if (fault !== undefined) rejected++;
-    const isShown = records.rows <= ROWS_SHOWN || (fault !== undefined && rows.length < ROWS_SHOWN + LATER_FAULTS_SHOWN);
+    const isShown =
+      records.rows <= ROWS_SHOWN || (fault !== undefined && rows.length < ROWS_SHOWN + LATER_FAULTS_SHOWN);
     if (record.count !== layout.width || record.strayQuote >= 0) {
       if (isShown) rows.push({ line: record.line, cells: [], fault });
       continue;

@@ -1,0 +1,165 @@
+import { RefreshCw } from 'lucide-react';
+import { memo } from 'react';
+import { itemsOf, textAt } from '../../model/edits/setting-values.ts';
+import { sampleWords, type Preview } from '../../model/inference.ts';
+import { CellText } from '../controls/cell-text.tsx';
+import { counted } from '../controls/counted.ts';
+import { IconButton } from '../controls/icon-button.tsx';
+import { Message } from '../controls/message.tsx';
+import { setColumnType } from '../forms/form.ts';
+import { TypeField } from '../forms/type-field.tsx';
+import { attempt } from '../state/dialog.ts';
+import type { OpenJob } from '../state/open-job.ts';
+import { pick } from './adding-files.ts';
+import { copyFor } from './inferring.ts';
+import { useSources } from './source-store.ts';
+import { usePreview } from './use-preview.ts';
+
+export function FilePreview({ open, node }: { open: OpenJob; node: string }) {
+  const copy = copyFor(
+    open,
+    node,
+    useSources((sources) => sources.copying),
+  );
+  const { answered, reload } = usePreview(open, node, copy?.start);
+  const { preview, fault, unpicked, names = [] } = answered ?? {};
+  const columns = itemsOf(open.job?.nodes[node]?.columns);
+  return (
+    <section className="list" aria-label="Preview">
+      <div className="heading">
+        <h3>Preview</h3>
+        <span className="preview-size grow">{preview && sampleWords(preview.sample)}</span>
+        <IconButton icon={RefreshCw} label="Read the file again" onClick={reload} />
+      </div>
+      {copy && (
+        <label className="copying hint">
+          Copying into the project <progress className="grow" value={copy.done} />
+        </label>
+      )}
+      {answered === undefined && <p className="preview-box waiting hint">Reading the start of the file…</p>}
+      {fault !== undefined && (
+        <p className="field-problem" data-tone="warning">
+          <Message text={fault} />
+        </p>
+      )}
+      {unpicked !== undefined && (
+        <p className="field-problem" data-tone="hint">
+          <Message text={`\`${unpicked}\` lies outside the project. `} />
+          <button className="link-button" onClick={() => attempt(() => pick(unpicked).then(reload))}>
+            Allow the studio to read it
+          </button>
+        </p>
+      )}
+      {preview && (
+        <>
+          <div className="preview-box">
+            <table>
+              <thead>
+                <tr>
+                  <td aria-hidden />
+                  {names.map((name, at) => (
+                    <Head
+                      key={at}
+                      {...{ node, name, at }}
+                      type={textAt(columns[at], ['type']) ?? ''}
+                      faults={preview.faults[at] ?? 0}
+                    />
+                  ))}
+                </tr>
+              </thead>
+              <Rows rows={preview.rows} width={names.length} />
+            </table>
+          </div>
+          <Verdict preview={preview} names={names} />
+        </>
+      )}
+    </section>
+  );
+}
+
+interface HeadProps {
+  readonly node: string;
+  readonly name: string;
+  readonly at: number;
+  readonly type: string;
+  readonly faults: number;
+}
+
+const Head = memo(function Head({ node, name, at, type, faults }: HeadProps) {
+  return (
+    <th scope="col" data-faulty={faults > 0}>
+      <div className="clip" title={name}>
+        {name}
+      </div>
+      <TypeField
+        aria-label={`Type of ${name}`}
+        // The grid below is the keyboard's way through hundreds of columns.
+        tabIndex={at === 0 ? undefined : -1}
+        value={type}
+        onCommit={(chosen) => setColumnType(node, ['columns', at], chosen)}
+      />
+    </th>
+  );
+});
+
+const Rows = memo(function Rows({ rows, width }: { rows: Preview['rows']; width: number }) {
+  return (
+    <tbody>
+      {rows.map(({ line, cells, fault }) => (
+        <tr key={line}>
+          <th scope="row" title={`Line ${line}`}>
+            {line}
+          </th>
+          {fault !== undefined && (
+            <td colSpan={width} data-fault title={fault}>
+              {fault}
+            </td>
+          )}
+          {cells.map((cell, at) => (
+            <td key={at} data-fault={cell.fault && true} title={cell.fault ?? cell.text ?? undefined}>
+              <CellText cell={cell.text} />
+            </td>
+          ))}
+        </tr>
+      ))}
+    </tbody>
+  );
+});
+
+function Verdict({
+  preview: { rows, rejected, rounded, sample },
+  names,
+}: {
+  preview: Preview;
+  names: readonly string[];
+}) {
+  const [first] = rows.flatMap(({ line, cells, fault }) => {
+    const at = cells.findIndex((cell) => cell.fault !== undefined);
+    const cause = fault ?? cells[at]?.fault;
+    return cause === undefined
+      ? []
+      : [`Line ${line}${at < 0 ? '' : `, \`${names[at] ?? ''}\``}: ${cause.replace(/\.$/, '')}.`];
+  });
+  const rounding = names.filter((_, at) => (rounded[at] ?? 0) > 0).map((name) => `\`${name}\``);
+  return (
+    <div className="list" role="status">
+      {rejected > 0 && (
+        <p className="field-problem" data-tone="error">
+          <Message text={`${counted(rejected, 'row')} would be rejected. ${first ?? ''}`} />
+        </p>
+      )}
+      {rounding.length > 0 && (
+        <p className="field-problem" data-tone="warning">
+          <Message
+            text={`Values of ${rounding.join(', ')} have more decimals than their type, and would be rounded.`}
+          />
+        </p>
+      )}
+      {rejected + rounding.length === 0 && (
+        <p className="hint">
+          {sample.isWhole ? 'Every row fits.' : 'These rows fit. Only the start of the file was read.'}
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,81 @@
+// Asks a reader's own source for its columns, or its database for its tables.
+
+import { parseResponse } from 'hono/client';
+import { componentOf } from '../../model/edits/link-lists.ts';
+import { withInference } from '../../model/edits/readers.ts';
+import { sampleWords, type Inference, type InferenceNote } from '../../model/inference.ts';
+import { pathFromJob } from '../../model/project-paths.ts';
+import { counted } from '../controls/counted.ts';
+import { isColumnList, keyWithRole } from '../forms/schema-reading.ts';
+import { editJob } from '../state/editing.ts';
+import type { OpenJob } from '../state/open-job.ts';
+import { allowedToRun, askToRun } from '../state/permission.ts';
+import { activeJob, useStudio } from '../state/store.ts';
+import { nodeRequest, notesKey, setNotes, sourcesApi, useSources, type Copying } from './source-store.ts';
+
+function settingsOf({ job }: OpenJob, node: string) {
+  return job && componentOf(job, useStudio.getState().components, node)?.settings;
+}
+
+export function isReader(open: OpenJob, node: string): boolean {
+  return isColumnList(settingsOf(open, node)?.properties?.columns ?? {});
+}
+
+export function selectedReader(open: OpenJob | undefined): string | undefined {
+  const [node, ...others] = open?.selection.nodes ?? [];
+  return open && node !== undefined && others.length === 0 && isReader(open, node) ? node : undefined;
+}
+
+/** The copy that a reader's file is still waiting for. */
+export function copyFor({ file, job }: OpenJob, node: string, copying: readonly Copying[]): Copying | undefined {
+  return copying.find(({ path }) => pathFromJob(file, path) === job?.nodes[node]?.path);
+}
+
+export async function inferColumns(node: string): Promise<void> {
+  const open = activeJob();
+  if (open === undefined) return;
+  const inference = keyWithRole(settingsOf(open, node), 'sql')
+    ? await fromQuery(open, node)
+    : await fromFile(open, node);
+  const now = activeJob();
+  if (inference === undefined || now === undefined || notesKey(now, node) !== notesKey(open, node)) return;
+  editJob((job) => withInference(job, node, inference));
+  const { columns, sample, notes } = inference;
+  const basis = sample.rows === 0 ? '' : ` from ${sampleWords(sample)}`;
+  const done: InferenceNote = { kind: 'remark', message: `Inferred ${counted(columns.length, 'column')}${basis}.` };
+  setNotes(notesKey(open, node), [done, ...notes]);
+}
+
+function fromFile(open: OpenJob, node: string): Promise<Inference> {
+  const start = copyFor(open, node, useSources.getState().copying)?.start;
+  return parseResponse(sourcesApi.files.columns.$post({ json: { ...nodeRequest(open, node), start } }));
+}
+
+async function fromQuery(open: OpenJob, node: string): Promise<Inference | undefined> {
+  const secrets = await askToRun(open);
+  if (secrets === undefined) return undefined;
+  const json = { ...nodeRequest(open, node), secrets, asks: 'columns' } as const;
+  return (await parseResponse(sourcesApi.databases.node.$post({ json }))).inference;
+}
+
+async function askForTables(open: OpenJob, node: string) {
+  const secrets = await allowedToRun(open);
+  const json = { ...nodeRequest(open, node), secrets, asks: 'tables' } as const;
+  return secrets && (await parseResponse(sourcesApi.databases.node.$post({ json }))).tables;
+}
+
+/** Completion asks at every word, and a database need not hear of each. */
+const FRESH_MS = 20_000;
+let known: { subject: string; at: number; tables: ReturnType<typeof askForTables> } | undefined;
+
+/** The tables behind a node's URL, if they can be had without asking the user anything. */
+export async function knownTables(node: string) {
+  const open = activeJob();
+  if (open === undefined) return [];
+  const { folder, file, environment, secrets } = nodeRequest(open, node);
+  const subject = JSON.stringify([folder, file, environment, Object.keys(secrets), open.job?.nodes[node]?.url]);
+  if (known?.subject !== subject || Date.now() - known.at > FRESH_MS) {
+    known = { subject, at: Date.now(), tables: askForTables(open, node).catch(() => undefined) };
+  }
+  return (await known.tables) ?? [];
+}

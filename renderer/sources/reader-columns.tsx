@@ -1,0 +1,66 @@
+import { BookmarkPlus, Sparkles, TableProperties } from 'lucide-react';
+import { useState } from 'react';
+import { itemsOf } from '../../model/edits/setting-values.ts';
+import { IconButton } from '../controls/icon-button.tsx';
+import { Message } from '../controls/message.tsx';
+import { Picker } from '../controls/picker.tsx';
+import { useForm, type FieldProps } from '../forms/form.ts';
+import { SchemaGrid } from '../forms/schema-grid.tsx';
+import { keyWithRole } from '../forms/schema-reading.ts';
+import { attempt, messageOf } from '../state/dialog.ts';
+import { useActiveJob } from '../state/store.ts';
+import { FilePreview } from './file-preview.tsx';
+import { InferenceNotes } from './inference-notes.tsx';
+import { inferColumns } from './inferring.ts';
+import { applySchema, saveSchema } from './schemas.ts';
+import { useSources } from './source-store.ts';
+import './sources.css';
+
+/** A reader's columns, with what its source has to say about them. */
+export function ReaderColumns(list: FieldProps) {
+  const { node, component } = useForm();
+  const open = useActiveJob();
+  const schemas = useSources((sources) => sources.saved?.schemas);
+  const [inferring, setInferring] = useState<{ fault?: string }>();
+  if (open === undefined) return null;
+  const hasColumns = itemsOf(list.value).length > 0;
+  const hasFile = Boolean(open.job?.nodes[node]?.[keyWithRole(component?.settings, 'path') ?? '']);
+  const isBusy = inferring !== undefined && inferring.fault === undefined;
+  const infer = () => {
+    if (isBusy) return;
+    setInferring({});
+    inferColumns(node).then(
+      () => setInferring(undefined),
+      (error: unknown) => setInferring({ fault: messageOf(error) }),
+    );
+  };
+  const tools = (
+    <>
+      <button className="text-button infer" title="From the source’s first rows (Alt+I)" onClick={infer}>
+        <Sparkles /> {isBusy ? 'Reading…' : 'Infer columns'}
+      </button>
+      <Picker
+        className="icon-button"
+        label="Apply a saved schema"
+        choices={Object.keys(schemas ?? {}).map((name) => ({ label: name, choose: () => applySchema(name, node) }))}
+      >
+        <TableProperties />
+      </Picker>
+      {hasColumns && (
+        <IconButton icon={BookmarkPlus} label="Save the schema" onClick={() => attempt(() => saveSchema(node))} />
+      )}
+    </>
+  );
+  return (
+    <>
+      <InferenceNotes open={open} node={node} />
+      {hasFile && hasColumns && <FilePreview open={open} node={node} />}
+      {inferring?.fault !== undefined && (
+        <p className="field-problem" data-tone="error" role="alert">
+          <Message text={inferring.fault} />
+        </p>
+      )}
+      <SchemaGrid {...list} tools={tools} />
+    </>
+  );
+}

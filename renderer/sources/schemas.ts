@@ -1,0 +1,62 @@
+// Schemas that the project keeps, for more than one reader.
+
+import { parseResponse } from 'hono/client';
+import type { Point } from '../../model/edits/nodes.ts';
+import { columnList } from '../../model/setting-schemas.ts';
+import { changeSetting } from '../forms/form.ts';
+import { ask } from '../state/dialog.ts';
+import { activeJob, projectFolder } from '../state/store.ts';
+import { selectedReader } from './inferring.ts';
+import { jobForSource, placeReaders } from './placing.ts';
+import { refreshSources, sourcesApi, useSources } from './source-store.ts';
+
+async function store(name: string, columns: ReturnType<typeof columnList.parse> | null): Promise<void> {
+  const json = { folder: projectFolder(), name, columns };
+  useSources.setState({ saved: await parseResponse(sourcesApi.saved.schema.$put({ json })) });
+}
+
+export async function saveSchema(node: string): Promise<void> {
+  const { data: columns } = columnList.safeParse(activeJob()?.job?.nodes[node]?.columns);
+  if (columns === undefined) throw new Error('A schema needs columns, each with a name and a type.');
+  let name = '';
+  const choice = await ask({
+    title: 'Save the schema',
+    message: 'The project keeps these columns, to apply to other readers.',
+    fields: [{ label: 'Name', initial: node.replace(/^read(\p{Lu})/u, (_, first: string) => first.toLowerCase()) }],
+    choices: ['Save'],
+    accept([typed = '']) {
+      name = typed.trim();
+      if (name === '') throw new Error('Type a name.');
+    },
+  });
+  if (choice === undefined) return;
+  await refreshSources();
+  const isTaken = Object.hasOwn(useSources.getState().saved?.schemas ?? {}, name);
+  if (isTaken && !(await ask({ title: `Replace the schema ${name}?`, choices: ['Replace'] }))) return;
+  await store(name, columns);
+}
+
+export async function removeSchema(name: string): Promise<void> {
+  const message = 'Readers that it was applied to keep their columns.';
+  if (await ask({ title: `Remove the schema ${name}?`, message, choices: ['Remove'] })) await store(name, null);
+}
+
+export function applySchema(name: string, node: string): void {
+  const columns = useSources.getState().saved?.schemas?.[name];
+  if (columns) changeSetting(node, ['columns'], columns);
+}
+
+/** Makes a reader with these columns, whose file is still to be chosen. */
+export async function addSchemaReader(name: string, at?: Point): Promise<void> {
+  const columns = useSources.getState().saved?.schemas?.[name];
+  if (columns === undefined) return;
+  const node = { component: 'read-csv', path: '', columns };
+  placeReaders(await jobForSource(name), [{ source: name, node, notes: [] }], at);
+}
+
+/** Applies a schema to the selected reader, or else makes a reader of it. */
+export async function takeSchema(name: string): Promise<void> {
+  const node = selectedReader(activeJob());
+  if (node === undefined) await addSchemaReader(name);
+  else applySchema(name, node);
+}

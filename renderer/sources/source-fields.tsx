@@ -1,0 +1,100 @@
+// Fields that name a file, a database or a table, and offer those that the project knows.
+
+import { FolderOpen } from 'lucide-react';
+import { useState, type ComponentProps } from 'react';
+import { itemsOf } from '../../model/edits/setting-values.ts';
+import { setSetting } from '../../model/edits/settings.ts';
+import { secretFor } from '../../model/edits/variables.ts';
+import type { SettingPath } from '../../model/diagnostic.ts';
+import { mysqlUrl, passwordVariable } from '../../model/project-file.ts';
+import { pathFromJob } from '../../model/project-paths.ts';
+import { Combobox, type Option } from '../forms/combobox.tsx';
+import { useForm } from '../forms/form.ts';
+import { attempt } from '../state/dialog.ts';
+import { editJob } from '../state/editing.ts';
+import { activeJob, useActiveJob } from '../state/store.ts';
+import { pick } from './adding-files.ts';
+import { sizeWords } from './copying.ts';
+import { inferColumns, isReader, knownTables } from './inferring.ts';
+import { refreshSources, useSources } from './source-store.ts';
+
+type Props = Omit<ComponentProps<typeof Combobox>, 'options'>;
+
+const refresh = () => void refreshSources();
+
+export function FileField({ onCommit, ...combobox }: Props) {
+  const { node, component } = useForm();
+  const jobFile = useActiveJob()?.file ?? '';
+  const files = useSources((sources) => sources.files);
+  const use = component?.family === 'write' ? 'write' : 'read';
+  const options = files
+    .filter(({ kind }) => kind === 'rows')
+    .map(({ path, size }) => ({ value: pathFromJob(jobFile, path), detail: sizeWords(size) }));
+  const choose = (path: string) => {
+    onCommit(path);
+    const open = activeJob();
+    const lacksColumns = open && isReader(open, node) && itemsOf(open.job?.nodes[node]?.columns).length === 0;
+    if (lacksColumns) attempt(() => inferColumns(node));
+  };
+  const browse = async () => {
+    const place = await window.millraceDesktop?.pickFile(use);
+    if (typeof place === 'string') choose(pathFromJob(jobFile, await pick(place)));
+  };
+  return (
+    <div className="with-button">
+      <Combobox
+        {...combobox}
+        placeholder={use === 'read' ? 'Choose or type a path' : 'out/result.csv'}
+        options={options}
+        onOpen={refresh}
+        onCommit={choose}
+      />
+      {window.millraceDesktop && (
+        <button className="button" aria-label="Browse for a file" title="Browse" onClick={() => attempt(browse)}>
+          <FolderOpen />
+        </button>
+      )}
+    </div>
+  );
+}
+
+/** Choosing a MySQL connection also declares the secret for its password. */
+export function UrlField({ path, ...combobox }: Omit<Props, 'onCommit'> & { readonly path: SettingPath }) {
+  const { node } = useForm();
+  const { file = '', job } = useActiveJob() ?? {};
+  const files = useSources((sources) => sources.files);
+  const connections = useSources((sources) => sources.saved?.connections);
+  const saved = Object.entries(connections ?? {}).map(([name, connection]) => {
+    if (connection.kind === 'sqlite') return { value: `sqlite:${pathFromJob(file, connection.path)}`, detail: name };
+    const secret = job && secretFor(job, passwordVariable(name));
+    return { value: mysqlUrl(connection, secret && `\${${secret.name}}`), detail: name, declare: secret?.declare };
+  });
+  const others = files
+    .filter(({ kind }) => kind === 'sqlite')
+    .map((one) => ({ value: `sqlite:${pathFromJob(file, one.path)}` }));
+  const options = [...new Map([...others, ...saved].map((option) => [option.value, option])).values()];
+  const choose = (url: string) => {
+    const declare = saved.find(({ value }) => value === url)?.declare;
+    editJob((now) => setSetting(declare?.(now) ?? now, node, path, url));
+  };
+  return (
+    <>
+      <Combobox {...combobox} options={options} onOpen={refresh} onCommit={choose} />
+      {/^\w+:\/\/[^/@:]*:(?!\$\{[^}]*\}@)[^@]+@/.test(combobox.value) && (
+        <p className="field-problem" data-tone="warning">
+          This password would be saved in the job. Put a secret context variable in its place.
+        </p>
+      )}
+    </>
+  );
+}
+
+export function TableField(combobox: Props) {
+  const { node } = useForm();
+  const [options, setOptions] = useState<readonly Option[]>([]);
+  const load = async () => {
+    const tables = await knownTables(node);
+    setOptions(tables.filter(({ isView }) => !isView).map(({ name }) => ({ value: name })));
+  };
+  return <Combobox {...combobox} options={options} onOpen={() => void load()} />;
+}

@@ -1,0 +1,51 @@
+import { parseResponse } from 'hono/client';
+import { useEffect, useEffectEvent, useState } from 'react';
+import type { PreviewAnswer } from '../../main/studio/sources/files-api.ts';
+import { itemsOf, textAt } from '../../model/edits/setting-values.ts';
+import { messageOf } from '../state/dialog.ts';
+import type { OpenJob } from '../state/open-job.ts';
+import { nodeRequest, sourcesApi } from './source-store.ts';
+
+interface Answered extends PreviewAnswer {
+  readonly fault?: string;
+  /** The columns that the preview has, which trail the reader's by a moment. */
+  readonly names: readonly string[];
+}
+
+const PAUSE_MS = 150;
+
+/** The start of a reader's file under its present settings. `start` stands in for a file that is being copied. */
+export function usePreview(open: OpenJob, node: string, start: string | undefined) {
+  const [answered, setAnswered] = useState<Answered>();
+  const [round, setRound] = useState(0);
+  const { job, environment, secrets } = open;
+  const settings = job?.nodes[node];
+  const subject = JSON.stringify([settings, job?.context, job?.environments, environment, Object.keys(secrets), start]);
+  const isFirst = useEffectEvent(() => answered === undefined);
+  const load = useEffectEvent(async (): Promise<Answered> => {
+    const names = itemsOf(settings?.columns).map((column) => textAt(column, ['name']) ?? '');
+    try {
+      return {
+        names,
+        ...(await parseResponse(sourcesApi.files.preview.$post({ json: { ...nodeRequest(open, node), start } }))),
+      };
+    } catch (error) {
+      return { names, fault: messageOf(error) };
+    }
+  });
+
+  useEffect(() => {
+    let isWanted = true;
+    const show = () => void load().then((answer) => isWanted && setAnswered(answer));
+    const timer = setTimeout(show, isFirst() ? 0 : PAUSE_MS);
+    // The user may come back from mending the file.
+    addEventListener('focus', show);
+    return () => {
+      isWanted = false;
+      clearTimeout(timer);
+      removeEventListener('focus', show);
+    };
+  }, [subject, round]);
+
+  return { answered, reload: () => setRound(round + 1) };
+}
