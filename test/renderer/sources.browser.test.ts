@@ -106,7 +106,10 @@ describe.skipIf(skipsBrowserTests)('sources in the studio', () => {
     await keyboard.press('ControlOrMeta+v');
     await studio.field('Name', studio.group('Column 1')).click();
     for (const key of ['ArrowDown', 'ArrowDown', 'Alt+Delete', 'Alt+ArrowUp', 'Shift+Enter']) await keyboard.press(key);
-    await keyboard.type('=day\tdat\t');
+    for (const typed of ['=day', 'dat']) {
+      await keyboard.type(typed);
+      await keyboard.press('Tab');
+    }
 
     await studio.button('Save the schema').click();
     await studio.type(studio.field('Name', studio.dialog), 'people\n');

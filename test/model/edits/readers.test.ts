@@ -1,0 +1,33 @@
+import { expect, it } from 'vitest';
+import { readerName, withInference } from '../../../model/edits/readers.ts';
+import { addEnvironment, secretFor, setEnvironmentValue } from '../../../model/edits/variables.ts';
+import type { Job } from '../../../model/job.ts';
+import { pathFromJob } from '../../../model/project-paths.ts';
+
+it.each([
+  ['data/orders-2024.csv.gz', 'readOrders2024'],
+  ['C:\\in\\ORDER_LINES.CSV', 'readOrderLines'],
+  ['größe ½.txt', 'readGröße'],
+  ['(-).csv', 'readFile'],
+])('names the reader of %s %s', (source, name) => expect(readerName(source)).toBe(name));
+
+it.each([
+  ['a.job.json', 'data/x.csv', 'data/x.csv'],
+  ['sales/eu/a.job.json', 'sales/data/x.csv', '../data/x.csv'],
+  ['sales/a.job.json', '/srv/x.csv', '/srv/x.csv'],
+])('gives %s the file %s as %s', (job, file, path) => expect(pathFromJob(job, file)).toBe(path));
+
+it('keeps the names that the user gave when it infers again', () => {
+  const columns = [{ name: 'price', type: 'string', from: 'Preis' }];
+  const job: Job = { millrace: 1, nodes: { read: { component: 'read-csv', columns } } };
+  const inferred = withInference(job, 'read', { columns: [{ name: 'Preis', type: 'int' }], settings: {} });
+  expect(inferred.nodes.read?.columns).toEqual([{ name: 'price', type: 'int', from: 'Preis' }]);
+});
+
+it('declares a secret beside a plain variable of that name, and gives it no value in any environment', () => {
+  const job: Job = { millrace: 1, context: { key: { type: 'int', value: 1 } }, nodes: {} };
+  const { name, declare } = secretFor(job, 'key');
+  const edited = setEnvironmentValue(addEnvironment(declare(job)), 'dev', name, 'sesame');
+  expect(edited.context).toEqual({ ...job.context, key2: { type: 'string', secret: true } });
+  expect(edited.environments).toEqual({ dev: {} });
+});
