@@ -112,9 +112,9 @@ function findHeader(records: readonly Fields[], width: number, isWanted: boolean
   if (isWanted === false) return { header: undefined, notes };
   const top = records.slice(0, MOST_TITLES + 2).filter(({ isSound }) => isSound);
   const isAllNames = ({ texts }: Fields) => !texts.some(isValue);
-  // A spreadsheet pads its title to the table's width.
+  // A spreadsheet pads its title, or a row of group names, to the table's width.
   const isTitle = (record: Fields, at: number) =>
-    record.texts.at(-1)?.trim() === '' &&
+    record.texts.slice(1).some((text) => text.trim() === '') &&
     top.slice(at + 1, at + 6).some((later) => isAllNames(later) && filledIn(later) >= filledIn(record) * 2);
   const at = Math.max(
     0,
