@@ -60,6 +60,9 @@ const link = z.strictObject({
 
 const trigger = z.strictObject({ from: z.string(), on: z.enum(['ok', 'error']), to: z.string() });
 
+const pair = z.tuple([z.number(), z.number()]);
+const note = z.strictObject({ text: z.string(), at: pair, size: z.tuple([z.number().min(1), z.number().min(1)]) });
+
 export const jobSchema = z.strictObject({
   $schema: z.string().optional(),
   millrace: z.literal(FORMAT_VERSION, `must be ${FORMAT_VERSION}, the format that this version of Millrace reads`),
@@ -70,13 +73,15 @@ export const jobSchema = z.strictObject({
   nodes: z.record(identifier, node),
   links: z.record(identifier, link).optional(),
   triggers: z.array(trigger).optional(),
-  layout: z.record(z.string(), z.tuple([z.number(), z.number()])).optional(),
+  layout: z.record(z.string(), pair).optional(),
+  notes: z.array(note).optional(),
 });
 
 export type Job = z.infer<typeof jobSchema>;
 export type JobNode = z.infer<typeof node>;
 export type JobLink = z.infer<typeof link>;
 export type Trigger = z.infer<typeof trigger>;
+export type Note = z.infer<typeof note>;
 export type Variable = z.infer<typeof variable>;
 
 /** The keys that any node may have, beside its component's settings. */
