@@ -6,6 +6,7 @@ import './controls/controls.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './app/app.tsx';
+import { restorePanels } from './app/panels.ts';
 import { followTheme } from './app/theme.ts';
 import { listenForPaths, listenToWindow } from './app/window-events.ts';
 import { ManualDialog } from './manual/manual-dialog.tsx';
@@ -14,6 +15,7 @@ import { attempt } from './state/dialog.ts';
 import { loadStudio } from './state/project.ts';
 
 followTheme();
+restorePanels();
 listenToWindow();
 checkWhileEditing();
 attempt(() => loadStudio().finally(listenForPaths));

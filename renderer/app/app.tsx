@@ -1,7 +1,9 @@
-import { lazy, Suspense, type ReactNode } from 'react';
+import { lazy, memo, Suspense, useEffect, type ReactNode } from 'react';
 import { Group, Panel, Separator, useDefaultLayout, usePanelRef } from 'react-resizable-panels';
 import { BottomPanel } from '../bottom/bottom-panel.tsx';
 import { Centre } from '../centre/centre.tsx';
+import { Chooser } from '../commands/chooser.tsx';
+import { KeyList } from '../commands/key-list.tsx';
 import { QuestionDialog } from '../dialog/question-dialog.tsx';
 import { Inspector } from '../inspector/inspector.tsx';
 import { Guide } from '../lessons/guide.tsx';
@@ -13,8 +15,11 @@ import { Palette } from '../palette/palette.tsx';
 import { NoOpenJob } from '../project/no-open-job.tsx';
 import { ProjectPanel } from '../project/project-panel.tsx';
 import type { OpenJob } from '../state/open-job.ts';
+import { preferences } from '../state/preferences.ts';
 import { useActiveJob } from '../state/store.ts';
 import { TopBar } from '../top-bar/top-bar.tsx';
+import { CollapsiblePanel } from './collapsible-panel.tsx';
+import { showPanel } from './panels.ts';
 import './app.css';
 
 const MapEditor = lazy(() => import('../map-editor/map-editor.tsx'));
@@ -40,6 +45,11 @@ export function App() {
   const visit = useLessons((lessons) => lessons.visit);
   const isPredicting = listed !== undefined && listed.progress.prediction === undefined;
   const map = open && !isPredicting ? mapInEditor(open) : undefined;
+  // A lesson speaks of every panel.
+  const lesson = visit?.serial;
+  useEffect(() => {
+    if (lesson !== undefined) for (const panel of ['side', 'inspector', 'bottom'] as const) showPanel(panel, true);
+  }, [lesson]);
   return (
     <div className="app">
       <TopBar open={isPredicting ? undefined : open} />
@@ -58,6 +68,8 @@ export function App() {
       ) : (
         <ProjectWindow open={open} />
       )}
+      <Chooser />
+      <KeyList />
       <QuestionDialog />
     </div>
   );
@@ -65,27 +77,41 @@ export function App() {
 
 function ProjectWindow({ open }: { open: OpenJob | undefined }) {
   const showsList = useLessons((lessons) => lessons.showsList);
-  const side = (
-    <nav className="side" aria-label="Project and components">
-      <ProjectPanel />
-      {open?.job && <Palette />}
-    </nav>
-  );
   return (
-    <Window arrangement={ARRANGEMENTS.project} side={side}>
+    <Window arrangement={ARRANGEMENTS.project} side={<Side hasPalette={open?.job !== undefined} />}>
       {open ? <WorkArea open={open} arrangement={ARRANGEMENTS.project} /> : showsList ? <LessonList /> : <NoOpenJob />}
     </Window>
   );
 }
 
+/** Nothing in it changes with an edit. */
+const Side = memo(function Side({ hasPalette }: { hasPalette: boolean }) {
+  return (
+    <nav className="side" aria-label="Project and components">
+      <ProjectPanel />
+      {hasPalette && <Palette />}
+    </nav>
+  );
+});
+
+function useKeptLayout({ prefix }: Arrangement, group: string) {
+  return useDefaultLayout({ id: prefix + group, storage: preferences, onlySaveAfterUserInteractions: true });
+}
+
 function Window({ arrangement, side, children }: { arrangement: Arrangement; side: ReactNode; children: ReactNode }) {
-  const layout = useDefaultLayout({ id: `${arrangement.prefix}window`, onlySaveAfterUserInteractions: true });
+  const layout = useKeptLayout(arrangement, 'window');
   const { usual, least, most } = arrangement.side;
   return (
     <Group defaultLayout={layout.defaultLayout} onLayoutChanged={layout.onLayoutChanged}>
-      <Panel id="side" defaultSize={usual} minSize={least} maxSize={most} groupResizeBehavior="preserve-pixel-size">
+      <CollapsiblePanel
+        name="side"
+        defaultSize={usual}
+        minSize={least}
+        maxSize={most}
+        groupResizeBehavior="preserve-pixel-size"
+      >
         {side}
-      </Panel>
+      </CollapsiblePanel>
       <Separator className="separator" aria-label="Resize the project panel" />
       <Panel id="work">{children}</Panel>
     </Group>
@@ -93,8 +119,8 @@ function Window({ arrangement, side, children }: { arrangement: Arrangement; sid
 }
 
 function WorkArea({ open, arrangement }: { open: OpenJob; arrangement: Arrangement }) {
-  const across = useDefaultLayout({ id: `${arrangement.prefix}work`, onlySaveAfterUserInteractions: true });
-  const down = useDefaultLayout({ id: `${arrangement.prefix}middle`, onlySaveAfterUserInteractions: true });
+  const across = useKeptLayout(arrangement, 'work');
+  const down = useKeptLayout(arrangement, 'middle');
   const inspector = usePanelRef();
   const toggleWidth = () => {
     const isWide = (inspector.current?.getSize().inPixels ?? 0) > INSPECTOR.usual + 100;
@@ -108,21 +134,21 @@ function WorkArea({ open, arrangement }: { open: OpenJob; arrangement: Arrangeme
             <Centre key={open.file} open={open} />
           </Panel>
           <Separator className="separator" aria-label="Resize the bottom panel" />
-          <Panel id="bottom" defaultSize={arrangement.bottom} minSize={110}>
+          <CollapsiblePanel name="bottom" defaultSize={arrangement.bottom} minSize={110}>
             <BottomPanel open={open} />
-          </Panel>
+          </CollapsiblePanel>
         </Group>
       </Panel>
       <Separator className="separator" aria-label="Resize the inspector" />
-      <Panel
-        id="inspector"
+      <CollapsiblePanel
+        name="inspector"
         panelRef={inspector}
         defaultSize={arrangement.inspector}
         minSize={INSPECTOR.least}
         groupResizeBehavior="preserve-pixel-size"
       >
         <Inspector key={open.file} open={open} onToggleWidth={toggleWidth} />
-      </Panel>
+      </CollapsiblePanel>
     </Group>
   );
 }

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { preferences } from '../state/preferences.ts';
 
 export type Theme = 'light' | 'dark';
 
@@ -15,8 +16,8 @@ export function followTheme(): void {
 /** Switching back to the system's theme follows the system again. */
 export function switchTheme(): void {
   const other = useTheme.getState() === 'dark' ? 'light' : 'dark';
-  if (other === systemTheme()) localStorage.removeItem(STORAGE_KEY);
-  else localStorage.setItem(STORAGE_KEY, other);
+  if (other === systemTheme()) preferences.removeItem(STORAGE_KEY);
+  else preferences.setItem(STORAGE_KEY, other);
   applyTheme();
 }
 
@@ -26,7 +27,7 @@ function applyTheme(): void {
 }
 
 function wantedTheme(): Theme {
-  const chosen = localStorage.getItem(STORAGE_KEY);
+  const chosen = preferences.getItem(STORAGE_KEY);
   return chosen === 'light' || chosen === 'dark' ? chosen : systemTheme();
 }
 

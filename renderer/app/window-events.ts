@@ -1,3 +1,4 @@
+import { listenToClipboard } from '../canvas/clipboard.ts';
 import { listenForKeys } from '../commands/key-handler.ts';
 import { attempt } from '../state/dialog.ts';
 import { reloadChangedJobs } from '../state/job-files.ts';
@@ -8,6 +9,7 @@ import { perform } from './commands.ts';
 
 export function listenToWindow(): void {
   listenForKeys();
+  listenToClipboard();
   addEventListener('focus', () => void reloadChangedJobs());
   addEventListener('beforeunload', (event) => {
     if (useStudio.getState().tabs.some(isUnsaved)) event.preventDefault();

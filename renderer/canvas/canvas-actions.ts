@@ -1,97 +1,91 @@
-// What the gestures on the canvas do to the job.
+// What the gestures on the canvas do to nodes and notes.
 
-import type { Connection } from '@xyflow/react';
-import { addLink, canLink } from '../../model/edits/links.ts';
-import { addNode, moveNodes, type Point } from '../../model/edits/nodes.ts';
-import { addTrigger } from '../../model/edits/triggers.ts';
-import { changeSelection, editJob, seek } from '../state/editing.ts';
-import { NOTHING } from '../state/open-job.ts';
-import { activeJob, useStudio } from '../state/store.ts';
-import { TRIGGER_HANDLE, triggerIndexOf, type FlowEdge } from './flow-elements.ts';
-import { freePlace, layOut, placesOf, type Places } from './places.ts';
+import { removeLinks } from '../../model/edits/links.ts';
+import { addNode, moveNodes, removeNodes, type Point } from '../../model/edits/nodes.ts';
+import { moveNote, removeNotes } from '../../model/edits/notes.ts';
+import { removeAndJoin, spliceNode } from '../../model/edits/rewiring.ts';
+import { removeTriggers } from '../../model/edits/triggers.ts';
+import type { Job } from '../../model/job.ts';
+import { seek } from '../state/editing.ts';
+import { commit, drawn, type Drawn } from './drawn.ts';
+import { noteIndexOf } from './element-ids.ts';
+import { boundsOf, boxOfNote, clearPlace, freePlace, layOut, placesOf, roomFor, type Places } from './places.ts';
+import { goToward, selectedStops } from './selecting.ts';
 import { shapesOf } from './shapes.ts';
-
-export const COMPONENT_DRAG_TYPE = 'application/x-millrace-component';
-
-/** The active job, with every node pinned where it is drawn: an edit must not shuffle an automatic layout. */
-function drawn() {
-  const open = activeJob();
-  if (open?.job === undefined) return undefined;
-  const { components } = useStudio.getState();
-  const shapes = shapesOf(open.job, open.outline, components);
-  const places = placesOf(open.job, shapes);
-  return { open, components, shapes, places, job: moveNodes(open.job, places) };
-}
+import { fitJob, keepFitted } from './view.ts';
 
 /** Without a place, a reader goes into the first column and any other node after the selected one. */
-export function placeComponent(name: string, at?: Point): void {
+export function placeComponent(name: string, at?: Point, intoLink?: string): void {
   const now = drawn();
   const component = now?.components.find((candidate) => candidate.name === name);
   if (now === undefined || component === undefined) return;
-  const after =
-    component.inputs.length > 0 ? (now.open.selection.nodes[0] ?? Object.keys(now.job.nodes).at(-1)) : undefined;
+  const after = component.inputs.length > 0 ? (now.selection.nodes[0] ?? Object.keys(now.job.nodes).at(-1)) : undefined;
   const added = addNode(now.job, component, at ?? freePlace(now.places, now.shapes, after));
-  editJob(() => added.job, { select: { nodes: [added.name] } });
+  commit(spliced(now, added.job, added.name, intoLink), { nodes: [added.name] });
+  if (intoLink !== undefined) requestAnimationFrame(keepFitted);
   if (at === undefined) seek({ node: added.name });
 }
 
-export function move(places: Places): void {
+/** `places` are by React Flow's ids. A single node may have been dropped on a link. */
+export function move(places: Places, { intoLink, gesture }: { intoLink?: string; gesture?: string } = {}): void {
   const now = drawn();
-  if (now) editJob(() => moveNodes(now.job, places));
+  if (now === undefined) return;
+  const moved = Object.entries(places).reduce((job, [id, at]) => {
+    const note = noteIndexOf(id);
+    return note === undefined ? moveNodes(job, { [id]: at }) : moveNote(job, note, at);
+  }, now.job);
+  commit(spliced(now, moved, Object.keys(places)[0] ?? '', intoLink), now.selection, gesture);
+  if (intoLink !== undefined) requestAnimationFrame(keepFitted);
 }
 
+function spliced({ open, components, wires }: Drawn, job: Job, node: string, link: string | undefined): Job {
+  const wire = wires.find(({ id }) => id === link);
+  if (wire === undefined) return job;
+  const places = placesOf(job, shapesOf(job, open.outline, components));
+  const room = roomFor(job, places, node, { from: wire.from.node, to: wire.to.node });
+  return moveNodes(spliceNode(job, components, wire.id, node), room);
+}
+
+/** Steps in a row are undone together. With nothing to move, the arrows choose instead. */
+export function nudge(way: Point, distance: number): void {
+  const now = drawn();
+  const stops = now ? selectedStops(now).filter(({ kind }) => kind === 'node') : [];
+  if (stops.length === 0) {
+    goToward(way);
+    return;
+  }
+  const places = stops.map(
+    ({ id, box }) => [id, { x: box.x + way.x * distance, y: box.y + way.y * distance }] as const,
+  );
+  move(Object.fromEntries(places), { gesture: `nudge ${stops.map(({ id }) => id).join()}` });
+}
+
+export function remove({ joins = false } = {}): void {
+  const now = drawn();
+  if (now === undefined) return;
+  const { job, components, selection } = now;
+  const unlinked = removeLinks(
+    removeTriggers(removeNotes(job, selection.notes), selection.triggers),
+    components,
+    selection.links,
+  );
+  commit((joins ? removeAndJoin : removeNodes)(unlinked, components, selection.nodes), {});
+}
+
+/** A note stays where it is, unless a node would cover it. */
 export function tidy(): void {
   const now = drawn();
-  if (now) editJob((job) => moveNodes(job, layOut(job, now.shapes)));
-}
-
-function portsOf({ source, sourceHandle, target, targetHandle }: Connection | FlowEdge) {
-  return [
-    { node: source, port: sourceHandle ?? '' },
-    { node: target, port: targetHandle ?? '' },
-  ] as const;
-}
-
-export function canConnect(connection: Connection | FlowEdge): boolean {
-  const open = activeJob();
-  const [from, to] = portsOf(connection);
-  if (open?.job === undefined || (from.port === TRIGGER_HANDLE) !== (to.port === TRIGGER_HANDLE)) return false;
-  if (from.port !== TRIGGER_HANDLE) return canLink(open.job, useStudio.getState().components, from, to);
-  return (
-    from.node !== to.node && !open.outline.subjobs.some((nodes) => nodes.includes(from.node) && nodes.includes(to.node))
-  );
-}
-
-export function connect(connection: Connection): void {
-  const now = drawn();
-  const [from, to] = portsOf(connection);
   if (now === undefined) return;
-  if (from.port === TRIGGER_HANDLE) {
-    editJob(() => addTrigger(now.job, from.node, to.node), { select: { triggers: [now.job.triggers?.length ?? 0] } });
-  } else {
-    const added = addLink(now.job, now.components, from, to);
-    editJob(() => added.job, { select: { links: [added.name] } });
-  }
-}
-
-export function selectNode(name: string, selected: boolean): void {
-  changeSelection((selection) => ({ ...selection, nodes: toggled(selection.nodes, name, selected) }));
-}
-
-export function selectEdge(id: string, selected: boolean): void {
-  const index = triggerIndexOf(id);
-  changeSelection((selection) =>
-    index === undefined
-      ? { ...selection, links: toggled(selection.links, id, selected) }
-      : { ...selection, triggers: toggled(selection.triggers, index, selected) },
+  const places = layOut(now.job, now.shapes);
+  const taken = Object.keys(places).flatMap((name) => boundsOf([name], places, now.shapes) ?? []);
+  const tidied = (now.job.notes ?? []).map(boxOfNote).reduce(
+    (job, box, index) => {
+      const at = clearPlace(box, taken);
+      if (at.y !== box.y) taken.push({ ...box, ...at });
+      return moveNote(job, index, at);
+    },
+    moveNodes(now.job, places),
   );
-}
-
-export function selectOnlyEdge(id: string): void {
-  changeSelection(() => NOTHING);
-  selectEdge(id, true);
-}
-
-function toggled<Item>(items: readonly Item[], item: Item, isIn: boolean): Item[] {
-  return [...items.filter((other) => other !== item), ...(isIn ? [item] : [])];
+  commit(tidied, now.selection);
+  requestAnimationFrame(fitJob);
 }

@@ -1,33 +1,44 @@
-import { useReactFlow, useViewport, type FitViewOptions } from '@xyflow/react';
-import { Maximize, Minus, Network, Plus, Redo2, Undo2 } from 'lucide-react';
-import { IconButton } from '../controls/icon-button.tsx';
-import { redo, undo } from '../state/editing.ts';
-import type { OpenJob } from '../state/open-job.ts';
-import { tidy } from './canvas-actions.ts';
+import { useViewportStore } from '@xyflow/react';
+import { Map, Maximize, Minus, Network, Plus, Redo2, Search, SquarePlus, StickyNote, Undo2 } from 'lucide-react';
+import { memo } from 'react';
+import { CommandButton } from '../commands/command-button.tsx';
+import { JOB_COMMANDS } from '../commands/job-commands.ts';
+import { start, tipOf } from '../commands/start.ts';
+import { CANVAS_COMMANDS } from './canvas-commands.ts';
+import { followPointer } from './view.ts';
 
-/** Leaves room for the floating controls and for the tint around a subjob. */
-export const FIT: FitViewOptions = { maxZoom: 1, padding: { x: '34px', top: '96px', bottom: '72px' } };
+const { add, note, find, zoomIn, zoomOut, actualSize, fit, tidy, minimap } = CANVAS_COMMANDS;
 
-export function CanvasTools({ open, isEmpty }: { open: OpenJob; isEmpty: boolean }) {
-  const flow = useReactFlow();
-  const { zoom } = useViewport();
-  const tidyAndFit = () => {
-    tidy();
-    requestAnimationFrame(() => void flow.fitView(FIT));
-  };
+type Props = Readonly<Record<'canUndo' | 'canRedo' | 'isEmpty' | 'hasMinimap', boolean>>;
+
+export const CanvasTools = memo(function CanvasTools({ canUndo, canRedo, isEmpty, hasMinimap }: Props) {
+  const percent = useViewportStore(({ transform: [, , zoom] }) => Math.round(zoom * 100));
   return (
-    <>
+    // Nothing should be added beneath these.
+    <div
+      onPointerMove={(event) => {
+        event.stopPropagation();
+        followPointer(undefined);
+      }}
+    >
       <div className="floating history-tools" role="group" aria-label="History">
-        <IconButton icon={Undo2} label="Undo" disabled={open.past.length === 0} onClick={undo} />
-        <IconButton icon={Redo2} label="Redo" disabled={open.future.length === 0} onClick={redo} />
+        <CommandButton icon={Undo2} command={JOB_COMMANDS.undo} disabled={!canUndo} />
+        <CommandButton icon={Redo2} command={JOB_COMMANDS.redo} disabled={!canRedo} />
       </div>
-      <div className="floating view-tools" role="group" aria-label="Zoom and layout">
-        <IconButton icon={Minus} label="Zoom out" onClick={() => void flow.zoomOut()} />
-        <span>{Math.round(zoom * 100)}%</span>
-        <IconButton icon={Plus} label="Zoom in" onClick={() => void flow.zoomIn()} />
-        <IconButton icon={Maximize} label="Fit the job" disabled={isEmpty} onClick={() => void flow.fitView(FIT)} />
-        <IconButton icon={Network} label="Lay out automatically" disabled={isEmpty} onClick={tidyAndFit} />
+      <div className="floating view-tools" role="group" aria-label="Adding, zoom and layout">
+        <CommandButton icon={SquarePlus} command={add} />
+        <CommandButton icon={StickyNote} command={note} />
+        <CommandButton icon={Search} command={find} disabled={isEmpty} />
+        <hr />
+        <CommandButton icon={Minus} command={zoomOut} />
+        <button className="zoom" title={tipOf(actualSize)} onClick={() => start(actualSize)}>
+          {percent}%
+        </button>
+        <CommandButton icon={Plus} command={zoomIn} />
+        <CommandButton icon={Maximize} command={fit} disabled={isEmpty} />
+        <CommandButton icon={Network} command={tidy} disabled={isEmpty} />
+        <CommandButton icon={Map} command={minimap} disabled={isEmpty} aria-pressed={hasMinimap} />
       </div>
-    </>
+    </div>
   );
-}
+});

@@ -1,35 +1,35 @@
 import {
   Background,
+  MiniMap,
   ReactFlow,
   ReactFlowProvider,
-  useReactFlow,
+  SelectionMode,
   useViewportStore,
-  type OnEdgesChange,
-  type OnNodesChange,
+  type Viewport,
 } from '@xyflow/react';
-import { useEffect, useEffectEvent, useMemo, useRef, useState, type DragEvent } from 'react';
-import type { Point } from '../../model/edits/nodes.ts';
+import { useMemo, useState } from 'react';
 import type { Job } from '../../model/job.ts';
-import { hasMapEditor, openMapEditor } from '../map-editor/opening.ts';
-import { dropSource, holdsSource } from '../sources/dropping.ts';
+import { usePanels } from '../app/panels.ts';
+import { useLineage } from '../lineage/lineage-store.ts';
 import type { OpenJob } from '../state/open-job.ts';
 import { useComponents } from '../state/store.ts';
-import {
-  canConnect,
-  COMPONENT_DRAG_TYPE,
-  connect,
-  move,
-  placeComponent,
-  selectEdge,
-  selectNode,
-} from './canvas-actions.ts';
-import { CanvasTools, FIT } from './canvas-tools.tsx';
+import { showsMinimap } from './canvas-commands.ts';
+import { CanvasMenu } from './canvas-menu.tsx';
+import { CanvasTools } from './canvas-tools.tsx';
 import { flowEdges, flowNodes, type FlowEdge, type FlowNode } from './flow-elements.ts';
+import { FLOW_EVENTS, FRAME_EVENTS } from './flow-events.ts';
 import { LinkLine } from './link-line.tsx';
+import { metered, NO_METERS } from './link-meters.ts';
 import { NodeCard } from './node-card.tsx';
-import { boundsOf, placesOf, type Places } from './places.ts';
-import { HEADER_HEIGHT, NODE_WIDTH, shapesOf } from './shapes.ts';
+import { NoteCard } from './note-card.tsx';
+import { placesOf } from './places.ts';
+import { shapesOf } from './shapes.ts';
 import { SubjobAreas } from './subjob-areas.tsx';
+import { keepingUnchanged } from './unchanged.ts';
+import { useDragging, withDrag } from './use-dragging.ts';
+import { useView } from './use-view.ts';
+import { FIT } from './view.ts';
+import { wiresOf } from './wires.ts';
 import '@xyflow/react/base.css';
 import './canvas.css';
 
@@ -38,9 +38,20 @@ interface Props {
   readonly job: Job;
 }
 
-const NODE_TYPES = { node: NodeCard };
-const EDGE_TYPES = { link: LinkLine };
-const EMPTY_VIEWPORT = { x: 48, y: 110, zoom: 1 };
+const FLOW_OPTIONS = {
+  nodeTypes: { node: NodeCard, note: NoteCard },
+  edgeTypes: { link: LinkLine },
+  ...{ connectionRadius: 28, reconnectRadius: 12, minZoom: 0.05, zoomOnDoubleClick: false, fitViewOptions: FIT },
+  ...{ elevateEdgesOnSelect: false, elevateNodesOnSelect: false },
+  ...{ selectionMode: SelectionMode.Partial, multiSelectionKeyCode: ['Meta', 'Control', 'Shift'] },
+  // The commands have the keys.
+  ...{ deleteKeyCode: null, panActivationKeyCode: null, disableKeyboardA11y: true },
+  ...{ nodesFocusable: false, edgesFocusable: false },
+};
+
+const MINIMAP_SIZE = { width: 168, height: 104 };
+/** From this far, a node's text and ports are specks, and a large job is faster without them. */
+const FAR_ZOOM = 0.22;
 
 export function Canvas(props: Props) {
   return (
@@ -51,111 +62,78 @@ export function Canvas(props: Props) {
 }
 
 function Flow({ open, job }: Props) {
-  const components = useComponents();
-  const flow = useReactFlow();
-  const frame = useRef<HTMLDivElement>(null);
-  // Fitting an empty canvas would wait for the first node, and pull it from under the pointer.
-  const [startsEmpty] = useState(Object.keys(job.nodes).length === 0);
-  // A drag becomes an edit when it ends.
-  const [dragged, setDragged] = useState<Places>({});
-
-  const shapes = useMemo(() => shapesOf(job, open.outline, components), [job, open.outline, components]);
-  const resting = useMemo(() => placesOf(job, shapes), [job, shapes]);
-  const places = useMemo(() => ({ ...resting, ...dragged }), [resting, dragged]);
-  const nodes = useMemo(
-    () => flowNodes(open, job, components, { shapes, places }),
-    [open, job, components, shapes, places],
-  );
-  const edges = useMemo(() => flowEdges(open, job, shapes), [open, job, shapes]);
-
-  const bringIntoSight = useEffectEvent((node: string) => {
-    const [box, view] = [boundsOf([node], places, shapes), frame.current?.getBoundingClientRect()];
-    if (box === undefined || view === undefined) return;
-    const start = flow.flowToScreenPosition(box);
-    const end = flow.flowToScreenPosition({ x: box.x + box.width, y: box.y + box.height });
-    if (start.x < view.left || start.y < view.top || end.x > view.right || end.y > view.bottom) void flow.fitView(FIT);
-  });
-  useEffect(() => {
-    if (open.sought?.node !== undefined) bringIntoSight(open.sought.node);
-  }, [open.sought]);
-
-  // A job stays fitted as the panels around it grow and shrink, until the user takes over the view.
-  const isFitted = useRef(!startsEmpty);
-  const size = useViewportStore(({ width, height }) => `${width} ${height}`);
-  useEffect(() => {
-    if (isFitted.current) void flow.fitView(FIT);
-  }, [flow, size]);
-
-  const onNodesChange: OnNodesChange<FlowNode> = (changes) => {
-    for (const { id, selected } of changes.getByType('select')) selectNode(id, selected);
-    const moves = changes.getByType('position');
-    if (moves.length === 0) return;
-    const moved = Object.fromEntries(
-      moves.flatMap(({ id, position }): [string, Point][] => (position ? [[id, position]] : [])),
-    );
-    const isDragging = moves.some(({ dragging }) => dragging);
-    setDragged(isDragging ? moved : {});
-    if (!isDragging) move(moved);
-  };
-
-  const onEdgesChange: OnEdgesChange<FlowEdge> = (changes) => {
-    for (const { id, selected } of changes.getByType('select')) selectEdge(id, selected);
-  };
-
-  const onDrop = (event: DragEvent) => {
-    event.preventDefault();
-    const { x, y } = flow.screenToFlowPosition({ x: event.clientX, y: event.clientY });
-    const corner = { x: x - NODE_WIDTH / 2, y: y - HEADER_HEIGHT / 2 };
-    if (holdsSource(event.dataTransfer)) dropSource(event.dataTransfer, corner);
-    else placeComponent(event.dataTransfer.getData(COMPONENT_DRAG_TYPE), corner);
-  };
-
+  const { frame, start } = useView(open);
+  const { lit } = useLineage();
+  const hasMinimap = usePanels(({ minimap }) => showsMinimap(minimap, open));
+  const isFar = useViewportStore(({ transform: [, , zoom] }) => zoom < FAR_ZOOM);
+  const isEmpty = Object.keys(job.nodes).length + (job.notes?.length ?? 0) === 0;
   return (
-    <div
-      className="canvas"
-      ref={frame}
-      data-running={open.run?.status === 'running'}
-      onDragOver={allowComponent}
-      onDrop={onDrop}
-    >
-      <ReactFlow
-        aria-label="Canvas"
-        {...{ nodes, edges, onNodesChange, onEdgesChange }}
-        nodeTypes={NODE_TYPES}
-        edgeTypes={EDGE_TYPES}
-        isValidConnection={canConnect}
-        onMove={(event) => {
-          if (event) isFitted.current = false;
-        }}
-        onNodeDoubleClick={(_, { id }) => {
-          if (hasMapEditor(open, id)) openMapEditor(id);
-        }}
-        onConnect={connect}
-        connectionRadius={28}
-        deleteKeyCode={null}
-        fitView={!startsEmpty}
-        fitViewOptions={FIT}
-        defaultViewport={EMPTY_VIEWPORT}
-        attributionPosition="bottom-right"
-        elevateEdgesOnSelect={false}
-        minZoom={0.15}
-        zoomOnDoubleClick={false}
+    <CanvasMenu>
+      <div
+        className="canvas"
+        ref={frame}
+        role="group"
+        aria-label="Job canvas"
+        aria-description="Type to add a node. The square brackets go from one to the next, and ? lists the keys."
+        tabIndex={0}
+        data-running={open.run?.status === 'running'}
+        data-lineage={lit !== undefined}
+        data-far={isFar}
+        {...FRAME_EVENTS}
       >
-        <Background gap={18} size={1.4} />
-        <SubjobAreas subjobs={open.outline.subjobs} description={job.description} places={places} shapes={shapes} />
-      </ReactFlow>
-      {nodes.length === 0 && (
-        <p className="empty">
-          Drag a component here from the left, or click one.
-          <br />
-          Then drag from one node’s port to another’s to link them.
-        </p>
-      )}
-      <CanvasTools open={open} isEmpty={nodes.length === 0} />
-    </div>
+        <Graph open={open} job={job} start={start} hasMinimap={hasMinimap && !isEmpty} />
+        {isEmpty && (
+          <p className="empty">
+            Drag a component here from the left, or type its name.
+            <br />
+            Drop a data file to read it.
+          </p>
+        )}
+        <CanvasTools canUndo={open.past.length > 0} canRedo={open.future.length > 0} {...{ isEmpty, hasMinimap }} />
+      </div>
+    </CanvasMenu>
   );
 }
 
-function allowComponent(event: DragEvent): void {
-  if (event.dataTransfer.types.includes(COMPONENT_DRAG_TYPE) || holdsSource(event.dataTransfer)) event.preventDefault();
+function Graph({ open, job, start, hasMinimap }: Props & { start: Viewport | undefined; hasMinimap: boolean }) {
+  const { shapes, places, nodes, edges } = useElements(open, job);
+  const [dragged, onNodesChange] = useDragging();
+  return (
+    <ReactFlow
+      aria-label="Canvas"
+      {...FLOW_OPTIONS}
+      {...FLOW_EVENTS}
+      {...{ nodes: withDrag(nodes, dragged), edges, onNodesChange }}
+      fitView={start === undefined}
+      defaultViewport={start}
+    >
+      <Background gap={18} size={1.4} />
+      <SubjobAreas
+        subjobs={open.outline.subjobs}
+        description={job.description}
+        places={{ ...places, ...dragged.places }}
+        shapes={shapes}
+      />
+      {hasMinimap && <MiniMap ariaLabel="Minimap" pannable zoomable nodeBorderRadius={12} style={MINIMAP_SIZE} />}
+    </ReactFlow>
+  );
+}
+
+/** An element stays the same object until something that it shows changes. */
+function useElements(open: OpenJob, job: Job) {
+  const components = useComponents();
+  const { lit } = useLineage();
+  const [keep] = useState(() => ({ nodes: keepingUnchanged<FlowNode>(), edges: keepingUnchanged<FlowEdge>() }));
+  const [meters, setMeters] = useState(NO_METERS);
+  if (meters.progress !== open.run?.progress) setMeters(metered(meters, open.run?.progress));
+
+  const shapes = useMemo(() => shapesOf(job, open.outline, components), [job, open.outline, components]);
+  const places = useMemo(() => placesOf(job, shapes), [job, shapes]);
+  const wires = useMemo(() => wiresOf(job, shapes, places), [job, shapes, places]);
+  const nodes = useMemo(
+    () => keep.nodes(flowNodes(open, job, components, { shapes, places, lit })),
+    [keep, open, job, components, shapes, places, lit],
+  );
+  const edges = useMemo(() => keep.edges(flowEdges(open, wires, meters, lit)), [keep, open, wires, meters, lit]);
+  return { shapes, places, nodes, edges };
 }

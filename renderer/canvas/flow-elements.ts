@@ -1,73 +1,79 @@
-// From an open job to React Flow's nodes and edges.
+// From an open job to React Flow's nodes and edges. Their data is plain, so that an unchanged one can be told.
 
 import { MarkerType, Position, type Edge, type Node, type NodeHandle } from '@xyflow/react';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { componentOf } from '../../model/edits/link-lists.ts';
-import { parseEndpoint, type Job } from '../../model/job.ts';
-import type { ComponentOutline, LinkPlacing, PortOutline } from '../../model/outline.ts';
+import type { Job } from '../../model/job.ts';
+import type { Lineage } from '../../model/lineage.ts';
+import type { ComponentOutline, LinkPlacing } from '../../model/outline.ts';
 import type { OpenJob } from '../state/open-job.ts';
 import { problemsOf, problemsOnLink, problemsOnNode } from '../state/problems.ts';
-import { rowsOn } from '../state/run.ts';
-import type { Places } from './places.ts';
+import { noteId, TRIGGER_HANDLE, triggerIndexOf, selectedIds } from './element-ids.ts';
+import type { Meters } from './link-meters.ts';
+import { boxOfNote, type Places } from './places.ts';
 import { NODE_WIDTH, type NodeShape, type Shapes } from './shapes.ts';
+import type { Wire } from './wires.ts';
 
-export type FlowNode = Node<
-  {
-    shape: NodeShape;
-    component: ComponentOutline | undefined;
-    summary: string;
-    problems: readonly Diagnostic[];
-    hasFailed: boolean;
-  },
+export type CardNode = Node<
+  { shape: NodeShape; component: string; summary: string; problems: readonly Diagnostic[]; hasFailed: boolean },
   'node'
 >;
+
+export type NoteNode = Node<{ index: number; text: string }, 'note'>;
+
+export type FlowNode = CardNode | NoteNode;
 
 export type FlowEdge = Edge<
   {
     label: string;
-    role: PortOutline['role'] | 'ok' | 'error';
+    role: Wire['role'];
     rows?: number;
+    perSecond?: number;
     placing?: LinkPlacing;
+    /** Those that the shown lineage passes through. */
+    litColumns?: readonly string[];
     problems: readonly Diagnostic[];
   },
   'link'
 >;
 
-/** Neither is an identifier, so no port or link can have such a name. */
-export const TRIGGER_HANDLE = '#trigger';
-const TRIGGER_EDGE = '#';
-
-export function triggerIndexOf(edge: string): number | undefined {
-  return edge.startsWith(TRIGGER_EDGE) ? Number(edge.slice(TRIGGER_EDGE.length)) : undefined;
-}
+/** The canvas is one stop for Tab, and its own keys move the focus within it. */
+const FOCUSABLE = { ariaRole: 'group', domAttributes: { tabIndex: -1 } } as const;
 
 export function flowNodes(
   { outline, selection, run }: OpenJob,
   job: Job,
   components: readonly ComponentOutline[],
-  { shapes, places }: { shapes: Shapes; places: Places },
+  { shapes, places, lit }: { shapes: Shapes; places: Places; lit: Lineage | undefined },
 ): FlowNode[] {
-  return Object.entries(shapes).map(([name, shape]) => {
-    const size = { width: NODE_WIDTH, height: shape.height };
-    const component = componentOf(job, components, name);
+  const selected = new Set(selectedIds(selection).nodes);
+  const notes = (job.notes ?? []).map((note, index): NoteNode => {
+    const { x, y, ...size } = boxOfNote(note);
     return {
-      id: name,
-      type: 'node',
-      ariaLabel: `Node ${name}`,
-      position: places[name] ?? { x: 0, y: 0 },
-      ...size,
-      measured: size,
-      handles: handlesOf(shape),
-      selected: selection.nodes.includes(name),
+      ...{ id: noteId(index), type: 'note', ariaLabel: `Note ${index + 1}`, ...FOCUSABLE },
+      ...{ position: { x, y }, ...size, measured: size, zIndex: -2 },
+      selected: selected.has(noteId(index)),
+      data: { index, text: note.text },
+    };
+  });
+  const cards = Object.entries(shapes).map(([name, shape]): CardNode => {
+    const size = { width: NODE_WIDTH, height: shape.height };
+    const component = job.nodes[name]?.component ?? '';
+    return {
+      ...{ id: name, type: 'node', ariaLabel: `Node ${name}`, ...FOCUSABLE },
+      ...{ position: places[name] ?? { x: 0, y: 0 }, ...size, measured: size, handles: handlesOf(shape) },
+      selected: selected.has(name),
+      className: lit?.nodes.includes(name) ? 'lit' : undefined,
       data: {
         shape,
         component,
-        summary: outline.nodes[name]?.summary || (component?.title ?? job.nodes[name]?.component ?? ''),
+        summary: outline.nodes[name]?.summary || (componentOf(job, components, name)?.title ?? component),
         problems: problemsOnNode(outline.diagnostics, name),
         hasFailed: run?.failure?.node === name,
       },
     };
   });
+  return [...cards, ...notes];
 }
 
 /** In pixels, as canvas.css draws a handle. */
@@ -86,46 +92,38 @@ function handlesOf({ inputs, outputs, height }: NodeShape): NodeHandle[] {
   ];
 }
 
-export function flowEdges(open: OpenJob, job: Job, shapes: Shapes): FlowEdge[] {
-  const exists = ({ source, target }: FlowEdge) => Object.hasOwn(shapes, source) && Object.hasOwn(shapes, target);
-  return [...linkEdges(open, job, shapes), ...triggerEdges(open, job)].filter(exists);
-}
-
-function linkEdges(open: OpenJob, job: Job, shapes: Shapes): FlowEdge[] {
+export function flowEdges(open: OpenJob, wires: readonly Wire[], meters: Meters, lit: Lineage | undefined) {
   const { outline, selection, run } = open;
   const problems = problemsOf(open);
-  const portAt = (ports: readonly PortOutline[] | undefined, port: string | undefined) =>
-    ports?.find(({ name }) => port === undefined || name === port);
-  return Object.entries(job.links ?? {}).map(([name, link]) => {
-    const [from, to] = [parseEndpoint(link.from), parseEndpoint(link.to)];
-    const [output, input] = [portAt(shapes[from.node]?.outputs, from.port), portAt(shapes[to.node]?.inputs, to.port)];
+  const selected = new Set(selectedIds(selection).edges);
+  return wires.map(({ id, label, role, from, to }): FlowEdge => {
+    const index = triggerIndexOf(id);
+    const edge = {
+      ...{ id, type: 'link' as const, selected: selected.has(id) },
+      ...{ source: from.node, sourceHandle: from.port, target: to.node, targetHandle: to.port },
+    };
+    if (index !== undefined) {
+      return {
+        ...edge,
+        ariaLabel: `Trigger from ${from.node} to ${to.node}`,
+        markerEnd: { type: MarkerType.ArrowClosed, color: role === 'ok' ? 'var(--good)' : 'var(--error)' },
+        data: { label, role, problems: triggerProblems(outline.diagnostics, index) },
+      };
+    }
+    const meter = meters.links.get(id);
     return {
-      id: name,
-      type: 'link',
-      ariaLabel: `Link ${name}`,
-      ...{ source: from.node, sourceHandle: output?.name, target: to.node, targetHandle: input?.name },
-      selected: selection.links.includes(name),
+      ...edge,
+      ariaLabel: `Link ${id}`,
+      // Of several links at one port, the selected one is the one whose end can be grasped.
+      zIndex: edge.selected ? 0 : -1,
       data: {
-        label: name,
-        role: output?.role === 'reject' ? 'reject' : (input?.role ?? 'main'),
-        rows: rowsOn(run, name),
-        placing: outline.links[name]?.placing,
-        problems: problemsOnLink(problems, name),
+        ...{ label, role, rows: meter?.rows, perSecond: run?.status === 'running' ? meter?.perSecond : undefined },
+        placing: outline.links[id]?.placing,
+        litColumns: lit && Object.hasOwn(lit.links, id) ? lit.links[id] : undefined,
+        problems: problemsOnLink(problems, id),
       },
     };
   });
-}
-
-function triggerEdges({ outline, selection }: OpenJob, job: Job): FlowEdge[] {
-  return (job.triggers ?? []).map(({ from, on, to }, index) => ({
-    id: `${TRIGGER_EDGE}${index}`,
-    type: 'link',
-    ariaLabel: `Trigger from ${from} to ${to}`,
-    ...{ source: from, sourceHandle: TRIGGER_HANDLE, target: to, targetHandle: TRIGGER_HANDLE },
-    markerEnd: { type: MarkerType.ArrowClosed, color: on === 'ok' ? 'var(--good)' : 'var(--error)' },
-    selected: selection.triggers.includes(index),
-    data: { label: `on ${on}`, role: on, problems: triggerProblems(outline.diagnostics, index) },
-  }));
 }
 
 export function triggerProblems(diagnostics: readonly Diagnostic[], index: number): Diagnostic[] {

@@ -1,20 +1,36 @@
 import { Handle, Position, type NodeProps } from '@xyflow/react';
-import { Fragment } from 'react';
+import { Fragment, memo } from 'react';
 import { ComponentIcon } from '../controls/component-icon.tsx';
 import { SeverityIcon, worstSeverity } from '../controls/severity-icon.tsx';
-import { TRIGGER_HANDLE, type FlowNode } from './flow-elements.ts';
+import { useComponents } from '../state/store.ts';
+import { useCanvas } from './canvas-store.ts';
+import { TRIGGER_HANDLE } from './element-ids.ts';
+import type { CardNode } from './flow-elements.ts';
+import { InlineName } from './inline-name.tsx';
 import type { NodeShape } from './shapes.ts';
 import './node-card.css';
 
-export function NodeCard({ id, data: { shape, component, summary, problems, hasFailed } }: NodeProps<FlowNode>) {
+export function NodeCard({ id, data }: NodeProps<CardNode>) {
+  return <Card id={id} data={data} />;
+}
+
+/** A node that is only moved is not drawn again. */
+const Card = memo(function Card({ id, data }: Pick<CardNode, 'id' | 'data'>) {
+  const { shape, summary, problems, hasFailed } = data;
+  const component = useComponents().find(({ name }) => name === data.component);
+  const isRenaming = useCanvas(({ editing }) => editing?.node === id);
   const severity = worstSeverity(problems);
   return (
     <div className="node-card" data-failed={hasFailed} data-labelled={shape.labelsPorts}>
       <header>
         <ComponentIcon component={component} />
-        <strong className="clip" title={id}>
-          {id}
-        </strong>
+        {isRenaming ? (
+          <InlineName kind="node" name={id} />
+        ) : (
+          <strong className="clip" title={id}>
+            {id}
+          </strong>
+        )}
         <span className="clip" title={summary}>
           {summary}
         </span>
@@ -42,7 +58,7 @@ export function NodeCard({ id, data: { shape, component, summary, problems, hasF
       />
     </div>
   );
-}
+});
 
 const SIDES = {
   inputs: { type: 'target', position: Position.Left },

@@ -2,11 +2,17 @@
 
 import { Graph, layout, type EdgeLabel, type GraphLabel, type NodeLabel } from '@dagrejs/dagre';
 import { mapEntries } from '../../model/edits/entries.ts';
+import { downstreamOf } from '../../model/edits/links.ts';
 import type { Point } from '../../model/edits/nodes.ts';
-import { parseEndpoint, type Endpoint, type Job } from '../../model/job.ts';
-import { HEADER_HEIGHT, NODE_WIDTH, type PortShape, type Shapes } from './shapes.ts';
+import { parseEndpoint, type Endpoint, type Job, type Note } from '../../model/job.ts';
+import { HEADER_HEIGHT, NODE_WIDTH, type NodeShape, type PortShape, type Shapes } from './shapes.ts';
 
 export type Places = Readonly<Record<string, Point>>;
+
+export interface Box extends Point {
+  readonly width: number;
+  readonly height: number;
+}
 
 interface Ends {
   readonly from: Endpoint;
@@ -14,7 +20,7 @@ interface Ends {
 }
 
 /** Across, there is room for a link's label. */
-const GAP = { x: 120, y: 48 };
+export const GAP = { x: 120, y: 48 };
 const SUBJOB_GAP = 112;
 
 /** Nodes that the job's `layout` leaves out are laid out below the others. */
@@ -29,11 +35,25 @@ export function placesOf(job: Job, shapes: Shapes): Places {
   };
 }
 
+/** A job without a `layout` needs one after every key typed into a setting, and it is slow to work out. */
+let lastLayout: { readonly of: string; readonly places: Places } | undefined;
+
 /** The subjobs stand below each other, in the file's order. */
 export function layOut(job: Job, shapes: Shapes): Places {
   const links = Object.values(job.links ?? {})
     .map(({ from, to }) => ({ from: parseEndpoint(from), to: parseEndpoint(to) }))
     .filter(({ from, to }) => Object.hasOwn(shapes, from.node) && Object.hasOwn(shapes, to.node));
+  if (Object.keys(shapes).length === 0) return {};
+  const of = JSON.stringify([mapEntries(shapes, outlineOf), links]);
+  if (lastLayout?.of !== of) lastLayout = { of, places: layOutSubjobs(shapes, links) };
+  return lastLayout.places;
+}
+
+function outlineOf({ height, inputs, outputs }: NodeShape) {
+  return [height, inputs.map(({ name }) => name), outputs.map(({ name }) => name)];
+}
+
+function layOutSubjobs(shapes: Shapes, links: readonly Ends[]): Places {
   const places = new Map<string, Point>();
   let top = 0;
   for (const start of Object.keys(shapes)) {
@@ -109,13 +129,45 @@ export function freePlace(places: Places, shapes: Shapes, after: string | undefi
 }
 
 /** The box around some nodes. */
-export function boundsOf(names: readonly string[], places: Places, shapes: Shapes) {
-  const boxes = names.flatMap((name) => {
-    const [at, shape] = [places[name], shapes[name]];
-    return at && shape ? [{ ...at, bottom: at.y + shape.height }] : [];
-  });
+export function boundsOf(names: readonly string[], places: Places, shapes: Shapes): Box | undefined {
+  return around(
+    names.flatMap((name) => {
+      const [at, shape] = [places[name], shapes[name]];
+      return at && shape ? [{ ...at, width: NODE_WIDTH, height: shape.height }] : [];
+    }),
+  );
+}
+
+export function around(boxes: readonly Box[]): Box | undefined {
   if (boxes.length === 0) return undefined;
   const [x, y] = [Math.min(...boxes.map((box) => box.x)), Math.min(...boxes.map((box) => box.y))];
-  const right = Math.max(...boxes.map((box) => box.x)) + NODE_WIDTH;
-  return { x, y, width: right - x, height: Math.max(...boxes.map((box) => box.bottom)) - y };
+  const right = Math.max(...boxes.map((box) => box.x + box.width));
+  return { x, y, width: right - x, height: Math.max(...boxes.map((box) => box.y + box.height)) - y };
+}
+
+export function boxOfNote({ at: [x, y], size: [width, height] }: Note): Box {
+  return { x, y, width, height };
+}
+
+/** Where a node goes that now stands between two others, and where those after it go to leave it room. */
+export function roomFor(job: Job, places: Places, node: string, { from, to }: { from: string; to: string }): Places {
+  const [at, before, after] = [places[node], places[from], places[to]];
+  if (at === undefined || before === undefined || after === undefined || after.x <= before.x) return {};
+  const x = Math.max(at.x, before.x + NODE_WIDTH + GAP.x);
+  const shift = Math.max(0, x + NODE_WIDTH + GAP.x - after.x);
+  const pushed = downstreamOf(job, to);
+  const shifted = mapEntries(places, (place, name) => (pushed.has(name) ? { ...place, x: place.x + shift } : place));
+  return { ...shifted, [node]: { ...at, x } };
+}
+
+/** The box's own place, or else the first below it at which it covers none of `taken`. */
+export function clearPlace(box: Box, taken: readonly Box[]): Point {
+  const y = taken
+    .filter((other) => other.x < box.x + box.width && box.x < other.x + other.width)
+    .sort((a, b) => a.y - b.y)
+    .reduce(
+      (top, other) => (other.y < top + box.height && top < other.y + other.height ? other.y + other.height + 80 : top),
+      box.y,
+    );
+  return { x: box.x, y };
 }

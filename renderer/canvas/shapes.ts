@@ -2,9 +2,10 @@
 
 import { componentOf } from '../../model/edits/link-lists.ts';
 import { mapEntries } from '../../model/edits/entries.ts';
+import { outputsOf } from '../../model/edits/links.ts';
+import type { Point } from '../../model/edits/nodes.ts';
 import { parseEndpoint, type Job } from '../../model/job.ts';
 import type { ComponentOutline, JobOutline, PortOutline } from '../../model/outline.ts';
-import { declaredPorts } from '../../model/edits/settings.ts';
 
 export const NODE_WIDTH = 176;
 export const HEADER_HEIGHT = 52;
@@ -25,37 +26,38 @@ export interface NodeShape {
 
 export type Shapes = Readonly<Record<string, NodeShape>>;
 
+/** The corner of a node whose header is centred there. */
+export function cornerAround({ x, y }: Point): Point {
+  return { x: x - NODE_WIDTH / 2, y: y - HEADER_HEIGHT / 2 };
+}
+
 export function shapesOf(job: Job, outline: JobOutline, components: readonly ComponentOutline[]): Shapes {
-  const links = Object.values(job.links ?? {});
-  return mapEntries(job.nodes, (node, name) => {
-    const component = componentOf(job, components, name);
-    const checked = outline.nodes[name];
-    const declared = [...new Set(declaredPorts(node))].map((port) => mainPort(port));
-    const inputs = checked?.inputs ?? component?.inputs ?? [];
-    const outputs = checked?.outputs ?? (declared.length > 0 ? declared : (component?.outputs ?? []));
-    return shapeOf(
-      withLinkedPorts(
-        inputs,
-        name,
-        links.map(({ to }) => to),
-        'in',
-      ),
-      withLinkedPorts(
-        outputs,
-        name,
-        links.map(({ from }) => from),
-        'out',
-      ),
-    );
+  const [entered, left] = [portsLinked(job, 'to'), portsLinked(job, 'from')];
+  return mapEntries(job.nodes, (_, name) => {
+    const checked = Object.hasOwn(outline.nodes, name) ? outline.nodes[name] : undefined;
+    const inputs = checked?.inputs ?? componentOf(job, components, name)?.inputs ?? [];
+    const outputs = checked?.outputs ?? outputsOf(job, components, name).filter(isFirstOfItsName);
+    return shapeOf(withLinkedPorts(inputs, entered.get(name), 'in'), withLinkedPorts(outputs, left.get(name), 'out'));
   });
 }
 
+function isFirstOfItsName({ name }: PortOutline, at: number, ports: readonly PortOutline[]): boolean {
+  return ports.findIndex((port) => port.name === name) === at;
+}
+
+/** By node, the ports that links name at that end. */
+function portsLinked(job: Job, end: 'from' | 'to'): Map<string, (string | undefined)[]> {
+  const ports = new Map<string, (string | undefined)[]>();
+  for (const link of Object.values(job.links ?? {})) {
+    const { node, port } = parseEndpoint(link[end]);
+    ports.set(node, [...(ports.get(node) ?? []), port]);
+  }
+  return ports;
+}
+
 /** A link to a port that does not exist is still drawn, so that it can be seen and deleted. */
-function withLinkedPorts(ports: readonly PortOutline[], node: string, ends: readonly string[], fallback: string) {
-  const linked = ends
-    .map(parseEndpoint)
-    .filter((end) => end.node === node)
-    .map(({ port }) => port ?? ports[0]?.name ?? fallback);
+function withLinkedPorts(ports: readonly PortOutline[], named: (string | undefined)[] | undefined, fallback: string) {
+  const linked = named?.map((port) => port ?? ports[0]?.name ?? fallback);
   const missing = [...new Set(linked)].filter((name) => !ports.some((port) => port.name === name));
   return [...ports, ...missing.map(mainPort)];
 }

@@ -1,12 +1,11 @@
+import { offerNodes } from '../canvas/adding.tsx';
+import { showsCanvas } from '../canvas/drawn.ts';
 import { activeJob } from '../state/store.ts';
 import type { Command } from './command.ts';
-import { isPlain, isStroke, typesCode } from './keys.ts';
+import { isFocusIn, isFocusOnCanvas, isTyping, ownsPlainKeys } from './focus.ts';
+import { isPlain, isStroke, typedBy, typesCode } from './keys.ts';
 import { offeredCommands } from './registry.ts';
 import { start } from './start.ts';
-
-const FIELDS = `input:not([type=checkbox], [type=radio]), textarea, select, [contenteditable]:not([contenteditable=false]),
-  .monaco-editor`;
-const WIDGETS = '[role=menu], [role=dialog], [role=alertdialog], [role=grid], [role=treegrid], [role=listbox]';
 
 export function listenForKeys(): void {
   // Capturing comes before Monaco, which has its own use for Ctrl+Enter.
@@ -14,21 +13,28 @@ export function listenForKeys(): void {
 }
 
 function onKey(event: KeyboardEvent): void {
-  if (event.isComposing || document.querySelector('dialog:modal')) return;
-  const command = offeredCommands(activeJob()).find((candidate) =>
-    candidate.keys.some((keys) => isStroke(event, keys) && reaches(event, candidate, keys)),
-  );
-  if (command === undefined) return;
+  const action = event.isComposing || document.querySelector('dialog:modal') ? undefined : actionFor(event);
+  if (action === undefined) return;
   event.preventDefault();
   event.stopPropagation();
-  start(command);
+  action();
+}
+
+function actionFor(event: KeyboardEvent): (() => void) | undefined {
+  const open = activeJob();
+  const command = offeredCommands(open).find((candidate) =>
+    candidate.keys.some((keys) => isStroke(event, keys) && reaches(event, candidate, keys)),
+  );
+  if (command) return command.isBrowsersOwn ? undefined : () => start(command);
+  const letter = event.altKey ? '' : (typedBy(event) ?? '');
+  const addsNode = /\p{L}/u.test(letter) && showsCanvas(open) && isFocusOnCanvas() && !ownsPlainKeys();
+  return addsNode ? () => offerNodes(letter) : undefined;
 }
 
 /** Whether the focused element leaves these keys to the command. */
 function reaches(event: KeyboardEvent, command: Command, keys: string): boolean {
-  const isIn = (selector: string) => event.target instanceof Element && event.target.closest(selector) !== null;
-  if (command.yieldsTo !== undefined && isIn(command.yieldsTo)) return false;
-  if (command.needsCanvasFocus && event.target !== document.body && !isIn('.canvas')) return false;
-  if (isPlain(keys)) return !isIn(FIELDS) && !isIn(WIDGETS);
-  return !isIn(FIELDS) || (command.worksWhileTyping === true && !typesCode(event));
+  if (command.yieldsTo !== undefined && isFocusIn(command.yieldsTo)) return false;
+  if (command.needsCanvasFocus && !isFocusOnCanvas()) return false;
+  if (isPlain(keys)) return !ownsPlainKeys();
+  return !isTyping() || (command.worksWhileTyping === true && !typesCode(event));
 }

@@ -1,6 +1,7 @@
 import { useState, type SubmitEvent } from 'react';
 import { Message } from '../controls/message.tsx';
 import { messageOf, useDialog, type AskedQuestion } from '../state/dialog.ts';
+import { showModally } from './show-modally.ts';
 import './dialog.css';
 
 export function QuestionDialog() {
@@ -8,12 +9,8 @@ export function QuestionDialog() {
   return question && <Dialog key={question.id} question={question} />;
 }
 
-function showModally(dialog: HTMLDialogElement | null): void {
-  if (dialog && !dialog.open) dialog.showModal();
-}
-
 function Dialog({ question }: { question: AskedQuestion }) {
-  const { title, message, fields = [], choices, accept, answer } = question;
+  const { title, message, fields = [], choices, cancel, accept, answer } = question;
   const [values, setValues] = useState(fields.map(({ initial }) => initial ?? ''));
   const [fault, setFault] = useState<string>();
   const [usual, ...others] = choices;
@@ -57,7 +54,7 @@ function Dialog({ question }: { question: AskedQuestion }) {
         )}
         <footer>
           <button type="button" className="button" onClick={() => answer(undefined)}>
-            {usual === undefined ? 'Close' : 'Cancel'}
+            {cancel ?? (usual === undefined ? 'Close' : 'Cancel')}
           </button>
           {others.map((choice) => (
             <button key={choice} type="button" className="button" onClick={() => answer(choice)}>

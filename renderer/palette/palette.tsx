@@ -1,7 +1,8 @@
 import { Search } from 'lucide-react';
 import { useState } from 'react';
 import type { Family } from '../../model/outline.ts';
-import { COMPONENT_DRAG_TYPE, placeComponent } from '../canvas/canvas-actions.ts';
+import { placeComponent } from '../canvas/canvas-actions.ts';
+import { startComponentDrag } from '../canvas/component-drag.ts';
 import { ComponentIcon } from '../controls/component-icon.tsx';
 import { useComponents } from '../state/store.ts';
 import { searchComponents, type Found } from './search.ts';
@@ -53,7 +54,7 @@ function PaletteItem({ component, alias }: Found) {
       className="side-row"
       title={component.description}
       draggable
-      onDragStart={(event) => event.dataTransfer.setData(COMPONENT_DRAG_TYPE, component.name)}
+      onDragStart={(event) => startComponentDrag(event.dataTransfer, component)}
       onClick={() => placeComponent(component.name)}
     >
       <ComponentIcon component={component} />

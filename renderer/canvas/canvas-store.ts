@@ -1,0 +1,14 @@
+import { create } from 'zustand';
+
+interface CanvasState {
+  /** The name or the note that is being typed in place. */
+  readonly editing?: { readonly node?: string; readonly link?: string; readonly note?: number };
+  /** The link that what is being dragged would be put into. */
+  readonly spliceLink?: string;
+}
+
+export const useCanvas = create<CanvasState>(() => ({}));
+
+export function offerSplice(spliceLink: string | undefined): void {
+  if (useCanvas.getState().spliceLink !== spliceLink) useCanvas.setState({ spliceLink });
+}

@@ -1,0 +1,49 @@
+import { useReactFlow, useViewportStore, type Viewport } from '@xyflow/react';
+import { useEffect, useLayoutEffect, useRef, useState } from 'react';
+import type { OpenJob } from '../state/open-job.ts';
+import { projectFolder } from '../state/store.ts';
+import { useCanvas } from './canvas-store.ts';
+import { revealSelection } from './selecting.ts';
+import { focusCanvas, keepFitted, putOnScreen } from './view.ts';
+
+const EMPTY_VIEWPORT = { x: 48, y: 110, zoom: 1 };
+
+/** Where the user has left each job, for when its canvas comes back. A job that was fitted has no entry. */
+const viewports = new Map<string, Viewport>();
+
+/** Gives the ref for the canvas's frame, and the viewport to start with unless the job is to be fitted. */
+export function useView({ file, job, sought }: OpenJob) {
+  const flow = useReactFlow();
+  const frame = useRef<HTMLDivElement>(null);
+  const key = `${projectFolder()}\n${file}`;
+  // Fitting an empty canvas would wait for the first node, and pull it from under the pointer.
+  const [start] = useState(() => (Object.keys(job?.nodes ?? {}).length === 0 ? EMPTY_VIEWPORT : viewports.get(key)));
+  const isFitted = useRef(start === undefined);
+
+  useLayoutEffect(() => {
+    if (frame.current === null) return;
+    const view = { flow, frame: frame.current, isFitted: isFitted.current };
+    const takeOff = putOnScreen(view);
+    return () => {
+      isFitted.current = view.isFitted;
+      if (view.isFitted) viewports.delete(key);
+      else viewports.set(key, flow.getViewport());
+      useCanvas.setState({}, true);
+      takeOff();
+    };
+  }, [flow, key]);
+
+  const size = useViewportStore(({ width, height }) => `${width} ${height}`);
+  useEffect(keepFitted, [size]);
+
+  useEffect(() => {
+    if (sought?.node !== undefined || sought?.link !== undefined) revealSelection();
+  }, [sought]);
+
+  // The map editor or another job's canvas has gone, and taken the focus with it.
+  useEffect(() => {
+    if (document.activeElement === document.body && frame.current?.querySelector('.selected')) focusCanvas();
+  }, []);
+
+  return { frame, start };
+}

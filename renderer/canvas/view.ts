@@ -1,0 +1,97 @@
+// The canvas that is on the screen, for commands, which run outside React.
+
+import type { FitViewOptions, ReactFlowInstance } from '@xyflow/react';
+import type { Point } from '../../model/edits/nodes.ts';
+import { middleOf } from './navigation.ts';
+import type { Box } from './places.ts';
+
+export interface View {
+  readonly flow: ReactFlowInstance;
+  readonly frame: HTMLElement;
+  /** A job stays fitted as the panels around it grow and shrink, until the user takes over the view. */
+  isFitted: boolean;
+  /** In the window, while it is over the canvas. */
+  pointer?: Point;
+}
+
+/** Leaves room for the floating controls and for the tint around a subjob. */
+export const FIT: FitViewOptions = { maxZoom: 1, padding: { x: '34px', top: '96px', bottom: '72px' } };
+/** Names cannot be read below this. */
+export const LEAST_LEGIBLE_ZOOM = 0.4;
+
+let view: View | undefined;
+
+/** Gives the function that takes it off again. */
+export function putOnScreen(shown: View): () => void {
+  view = shown;
+  return () => {
+    if (view === shown) view = undefined;
+  };
+}
+
+export function followPointer(pointer: Point | undefined): void {
+  if (view) view.pointer = pointer;
+}
+
+export function takeOverView(): void {
+  if (view) view.isFitted = false;
+}
+
+export function fitJob(): void {
+  if (view === undefined) return;
+  view.isFitted = true;
+  void view.flow.fitView(FIT);
+}
+
+export function keepFitted(): void {
+  if (view?.isFitted) fitJob();
+}
+
+export function zoomTo(change: (zoom: number) => number): void {
+  takeOverView();
+  void view?.flow.zoomTo(change(view.flow.getZoom()));
+}
+
+export function onCanvas(inWindow: Point): Point {
+  return view?.flow.screenToFlowPosition(inWindow) ?? inWindow;
+}
+
+export function inWindow(at: Point): Point {
+  return view?.flow.flowToScreenPosition(at) ?? at;
+}
+
+export function pointerPlace(): Point | undefined {
+  return view?.pointer && onCanvas(view.pointer);
+}
+
+export function middlePlace(): Point {
+  return view ? onCanvas(middleOf(view.frame.getBoundingClientRect())) : { x: 0, y: 0 };
+}
+
+/** `whole` is the box around the job. One that would still be legible is shown whole, and any other from close by. */
+export function bringIntoSight(box: Box, whole: Box): void {
+  if (view === undefined) return;
+  const { flow, frame } = view;
+  const seen = frame.getBoundingClientRect();
+  const [start, end] = [inWindow(box), inWindow({ x: box.x + box.width, y: box.y + box.height })];
+  const isInside = start.x >= seen.left && start.y >= seen.top && end.x <= seen.right && end.y <= seen.bottom;
+  if (isInside && flow.getZoom() >= LEAST_LEGIBLE_ZOOM) return;
+  const fittedZoom = Math.min((seen.width - 68) / whole.width, (seen.height - 168) / whole.height);
+  if (fittedZoom >= LEAST_LEGIBLE_ZOOM) {
+    fitJob();
+  } else {
+    takeOverView();
+    const { x, y } = middleOf(box);
+    void flow.setCenter(x, y, { zoom: Math.max(flow.getZoom(), 0.8) });
+  }
+}
+
+/** The focus goes to what is selected, once that is drawn, unless the user has gone on to something else. */
+export function focusCanvas(): void {
+  const frame = view?.frame;
+  frame?.focus({ preventScroll: true });
+  requestAnimationFrame(() => {
+    const selected = frame?.querySelector<HTMLElement>('.react-flow__node.selected, .link-label[aria-pressed=true]');
+    if (document.activeElement === frame) selected?.focus({ preventScroll: true });
+  });
+}
