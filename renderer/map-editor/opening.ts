@@ -1,15 +1,24 @@
-import { updateActiveJob } from '../state/store.ts';
 import { NOTHING, type OpenJob } from '../state/open-job.ts';
+import { updateActiveJob } from '../state/store.ts';
+
+const MAP_SETTINGS: readonly unknown[] = ['lookups', 'vars', 'outputs'];
 
 export function hasMapEditor({ job }: OpenJob, node: string): boolean {
   return job?.nodes[node]?.component === 'map';
 }
 
-/** The map that the editor shows in place of the canvas, if it still exists. */
+/** The map that the editor shows in place of the canvas, if it still exists. Seeking one of its settings opens it. */
 export function mapInEditor(open: OpenJob): string | undefined {
-  return open.editedMap !== undefined && hasMapEditor(open, open.editedMap) ? open.editedMap : undefined;
+  const { sought, view, editedMap } = open;
+  const isSetting = view === 'canvas' && sought?.link === undefined && MAP_SETTINGS.includes(sought?.path?.[0]);
+  const node = sought === undefined ? editedMap : isSetting ? sought.node : undefined;
+  return node !== undefined && hasMapEditor(open, node) ? node : undefined;
 }
 
 export function openMapEditor(node: string): void {
-  updateActiveJob(() => ({ editedMap: node, selection: { ...NOTHING, nodes: [node] } }));
+  updateActiveJob(() => ({ editedMap: node, sought: undefined, selection: { ...NOTHING, nodes: [node] } }));
+}
+
+export function closeMapEditor(): void {
+  updateActiveJob(() => ({ editedMap: undefined, sought: undefined, gesture: undefined }));
 }

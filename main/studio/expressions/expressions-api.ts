@@ -2,8 +2,9 @@
 
 import { Hono } from 'hono';
 import { z } from 'zod';
+import { inspectedJob } from '../inspect-api.ts';
 import type { OpenFolders } from '../project.ts';
-import { jobText } from '../requests.ts';
+import { jobText, runRequest } from '../requests.ts';
 import { validated } from '../validated.ts';
 
 export type ExpressionsApi = ReturnType<typeof createExpressionsApi>;
@@ -15,11 +16,18 @@ const aboutPlace = aboutNode.extend({
   offset: z.int().min(0),
 });
 
+const sampleRequest = runRequest.extend({ node: z.string(), row: z.int().min(0), reading: z.string() });
+
 const answers = () => import('./expression-answers.ts');
 
 export function createExpressionsApi(folders: OpenFolders) {
-  void folders;
   return new Hono()
+    .post('/sample', validated('json', sampleRequest), async (c) => {
+      const request = c.req.valid('json');
+      const job = await inspectedJob(folders.at(request.folder), request, c.req.raw.signal);
+      const { sampleMap } = await import('./map-sample.ts');
+      return c.json(await sampleMap(job, request));
+    })
     .post('/cells', validated('json', aboutNode), async (c) =>
       c.json({ cells: (await answers()).cellsOf(c.req.valid('json')) }),
     )

@@ -1,0 +1,81 @@
+// Keeps the sample values up with the typing, as long as running the map needs no question.
+
+import { parseResponse } from 'hono/client';
+import { useEffect } from 'react';
+import { create } from 'zustand';
+import type { MapSample, SampleRow } from '../../model/map-sample.ts';
+import { expressionsApi } from '../expression/expressions-api.ts';
+import { messageOf } from '../state/dialog.ts';
+import { environmentOf, type OpenJob } from '../state/open-job.ts';
+import { allowedToRun, askToRun } from '../state/permission.ts';
+import { activeJob, projectFolder, updateJob } from '../state/store.ts';
+
+interface Sampling {
+  readonly status: 'loading' | 'shown' | 'unasked' | 'failed';
+  readonly sample?: MapSample;
+  readonly failure?: string;
+  /** The main row that is shown, from 0. */
+  readonly row: number;
+  /** The server keeps the input rows until this changes. */
+  readonly reading: string;
+}
+
+const PAUSE_MS = 140;
+
+const fresh = (): Sampling => ({ status: 'loading', row: 0, reading: crypto.randomUUID() });
+
+export const useSample = create<Sampling>(fresh);
+
+export function shownRow({ sample, row }: Sampling): SampleRow | undefined {
+  return sample?.rows[row - sample.first];
+}
+
+/** Goes round at either end. */
+export function stepSample(by: number): void {
+  useSample.setState(({ row, sample }) => (sample?.count ? { row: (row + by + sample.count) % sample.count } : {}));
+}
+
+/** Reads the inputs again, and first asks for whatever that needs. */
+export async function readSample(): Promise<void> {
+  const open = activeJob();
+  const secrets = open && (await askToRun(open));
+  if (open === undefined || secrets === undefined) return;
+  updateJob(open.file, () => ({ secrets }));
+  useSample.setState({ reading: crypto.randomUUID() });
+}
+
+export function useFreshSample(open: OpenJob, node: string): void {
+  const reading = useSample((state) => state.reading);
+  const wantedPage = useSample(({ sample, row }) => (sample?.pageSize ? Math.floor(row / sample.pageSize) : 0));
+  const [{ text }, environment] = [open, environmentOf(open)];
+  useEffect(() => {
+    const stop = new AbortController();
+    const timer = window.setTimeout(() => void takeSample(node, stop.signal), PAUSE_MS);
+    return () => {
+      window.clearTimeout(timer);
+      stop.abort();
+    };
+  }, [text, node, environment, reading, wantedPage]);
+  useEffect(() => () => useSample.setState(fresh(), true), []);
+}
+
+async function takeSample(node: string, signal: AbortSignal): Promise<void> {
+  const open = activeJob();
+  if (open === undefined) return;
+  const note = (news: Partial<Sampling>) => signal.aborted || useSample.setState(news);
+  note({ status: 'loading' });
+  try {
+    const secrets = await allowedToRun(open);
+    if (secrets === undefined) {
+      note({ status: 'unasked', sample: undefined });
+      return;
+    }
+    const { row, reading } = useSample.getState();
+    const place = { folder: projectFolder(), file: open.file, text: open.text, environment: environmentOf(open) };
+    const json = { ...place, secrets, node, row, reading };
+    const sample = await parseResponse(expressionsApi.sample.$post({ json }, { init: { signal } }));
+    note({ status: 'shown', sample, row: Math.max(0, Math.min(useSample.getState().row, sample.count - 1)) });
+  } catch (error) {
+    note({ status: 'failed', sample: undefined, failure: messageOf(error) });
+  }
+}

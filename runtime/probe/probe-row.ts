@@ -1,0 +1,150 @@
+// Takes one main row through a map in the order of the map's own code, and notes what every cell gives.
+
+import type { LookupResult, SampleRow, SampleValue, Verdict } from '../../model/map-sample.ts';
+import type { AnyRow, Value } from '../../model/values/column.ts';
+import { messageOf } from '../run/job-error.ts';
+import type { Variables } from '../run/variables.ts';
+import type { LoadedLookup } from './probe-lookup.ts';
+import type { ProbeCell, ProbeInput, ProbeLookup, ProbeOutput, ProbePlan, ProbeScope } from './probe-plan.ts';
+import { shownValue } from './shown-value.ts';
+
+export interface Probe {
+  readonly plan: ProbePlan;
+  /** Undefined for a lookup whose rows or key columns are not known. */
+  readonly loaded: readonly (LoadedLookup | undefined)[];
+  readonly variables: Variables;
+  /** The paths of the cells that have been found not to end. */
+  readonly endless: Set<string>;
+  /** The path of the cell that is running. */
+  running?: string;
+}
+
+/** What a cell gives that cannot be run, has a row error, or reads such a cell. */
+const NO_VALUE = Symbol('no value');
+
+export function probeRow(probe: Probe, row: AnyRow): SampleRow {
+  return new RowPass(probe).through(row);
+}
+
+class RowPass {
+  private readonly values = new Map<string, SampleValue>();
+  private readonly known = new Map<string, unknown>();
+  private lacksValue = false;
+  /** The first row error, worded as the map words it. */
+  private error?: string;
+  /** Undefined while an inner lookup cannot be tried. */
+  private isMatched: boolean | undefined = true;
+
+  private readonly scope = new Proxy<ProbeScope>(
+    {},
+    {
+      get: (_target, name: string) => {
+        this.lacksValue ||= !this.known.has(name);
+        return this.known.get(name);
+      },
+    },
+  );
+
+  constructor(private readonly probe: Probe) {}
+
+  through(row: AnyRow): SampleRow {
+    const { plan, variables, loaded } = this.probe;
+    this.known.set('context', variables.context());
+    this.bind(plan.main, row);
+    const lookups = plan.lookups.map((lookup, at) => (this.isMatched === false ? null : this.join(lookup, loaded[at])));
+    for (const variable of this.isMatched === false ? [] : plan.vars) {
+      const value = this.compute(variable, `vars.${variable.name}`);
+      if (value !== NO_VALUE) this.known.set(`vars.${variable.name}`, value);
+    }
+    const outputs = this.route(plan.outputs);
+    return { values: Object.fromEntries(this.values), lookups, outputs };
+  }
+
+  private bind({ link, columns }: ProbeInput, row: AnyRow): void {
+    this.known.set(link, row);
+    for (const { name, type, expression } of columns) {
+      this.values.set(expression, shownValue(row[name], type, this.probe.variables));
+    }
+  }
+
+  private join(lookup: ProbeLookup, loaded: LoadedLookup | undefined): LookupResult | null {
+    const key = lookup.keys.map((cell) => this.compute(cell, `the key of ${lookup.link}`));
+    if (loaded === undefined || !key.every(isValue)) {
+      if (lookup.join === 'inner') this.isMatched = undefined;
+      return null;
+    }
+    const matches = loaded.find(key);
+    const found = matches.at(lookup.match === 'last' ? -1 : 0);
+    if (found === undefined && lookup.join === 'inner') this.isMatched = false;
+    else this.bind(lookup, found ?? Object.fromEntries(lookup.columns.map(({ name }) => [name, null])));
+    return { matches: matches.length, repeated: loaded.repeated && this.probe.variables.redact(loaded.repeated) };
+  }
+
+  private route(outputs: readonly ProbeOutput[]): (Verdict | null)[] {
+    const verdicts = new Map<ProbeOutput, Verdict | null>();
+    const settle = (catches: ProbeOutput['catches'], isOffered: boolean | undefined, otherwise: Verdict) => {
+      for (const output of outputs.filter((one) => one.catches === catches)) {
+        const verdict = isOffered === false ? otherwise : this.fill(output, isOffered === true);
+        verdicts.set(output, verdict);
+      }
+    };
+    settle('unmatched', this.isMatched === undefined ? undefined : !this.isMatched, 'uncaught');
+    settle(undefined, this.isMatched, 'unmatched');
+    const ordinary = outputs.filter(({ catches }) => catches === undefined).map((output) => verdicts.get(output));
+    const isLeft = this.isMatched && !ordinary.includes('takes') && (ordinary.includes(null) ? undefined : true);
+    settle('filtered', isLeft, 'uncaught');
+
+    const { error } = this;
+    if (error !== undefined) {
+      for (const output of verdicts.keys()) verdicts.set(output, 'error');
+      this.known.set('error', error);
+    }
+    settle('errors', error !== undefined, 'uncaught');
+    return outputs.map((output) => verdicts.get(output) ?? null);
+  }
+
+  /** The columns of a row that is not taken are still worth seeing, but a real run would not meet their errors. */
+  private fill({ name, filter, columns }: ProbeOutput, isOffered: boolean): Verdict | null {
+    const passes = filter ? this.compute(filter, isOffered ? `the filter of ${name}` : undefined) : true;
+    const takes = isOffered && passes === true;
+    for (const column of columns) this.compute(column, takes ? `${name}.${column.name}` : undefined);
+    if (!isOffered || passes === NO_VALUE) return null;
+    return takes ? 'takes' : 'filtered';
+  }
+
+  /** With no `step`, an error counts for nothing. */
+  private compute({ path, type, run }: ProbeCell, step: string | undefined): unknown {
+    const { probe } = this;
+    if (probe.endless.has(path)) this.values.set(path, { error: 'It does not end, or takes far too long.' });
+    if (run === undefined || probe.endless.has(path)) return NO_VALUE;
+    probe.running = path;
+    const outcome = this.attempt(run);
+    if (outcome === undefined) return NO_VALUE;
+    if ('value' in outcome) {
+      this.values.set(path, shownValue(outcome.value, type, probe.variables));
+      return outcome.value;
+    }
+    if (step !== undefined) {
+      this.values.set(path, outcome);
+      this.error ??= `${step}: ${outcome.error}`;
+    }
+    return NO_VALUE;
+  }
+
+  private attempt(run: (scope: ProbeScope) => unknown): { value: unknown } | { error: string } | undefined {
+    let outcome;
+    try {
+      outcome = { value: run(this.scope) };
+    } catch (thrown) {
+      outcome = { error: this.probe.variables.redact(messageOf(thrown)) };
+    }
+    const { lacksValue } = this;
+    this.lacksValue = false;
+    return lacksValue ? undefined : outcome;
+  }
+}
+
+/** The checker has made sure that a key is of its column's kind. */
+function isValue(value: unknown): value is Value {
+  return value !== NO_VALUE;
+}
