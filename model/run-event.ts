@@ -15,6 +15,25 @@ export interface RunProgress {
   readonly rows: RowTotals;
   /** The rows that have crossed each link, per receiving partition. */
   readonly links: Readonly<Record<string, readonly number[]>>;
+  /** Only in an observed run, as is `usage`. Those that have started, in running order. */
+  readonly stages?: readonly StageTime[];
+  /** Of the job's whole process: its CPU time since the run began, and its resident memory. */
+  readonly usage?: { readonly cpuMs: number; readonly memoryBytes: number };
+}
+
+/** What the studio asks of a real run, beyond what every run reports. */
+export interface Observation {
+  /** The links whose first rows are kept. */
+  readonly rejects: readonly string[];
+}
+
+export interface StageTime {
+  readonly name: string;
+  /** From the start of the run. */
+  readonly startMs: number;
+  readonly elapsedMs: number;
+  /** Without its waits for other stages, and summed over partitions. */
+  readonly busyMs: number;
 }
 
 export interface RunFailure {
@@ -54,6 +73,8 @@ export interface RunReport extends RunProgress {
   readonly subjobs: readonly SubjobReport[];
   readonly notes: readonly RunNote[];
   readonly trace?: Trace;
+  /** The first rows of the links that an observation names. */
+  readonly rejects?: Readonly<Record<string, readonly TracedRow[]>>;
   /** The first failure. */
   readonly failure?: RunFailure;
 }

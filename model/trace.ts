@@ -16,6 +16,8 @@ export interface TraceRequest {
   /** Writes every row of these links, as JSON lines, to `LINK-INDEX.PARTITION` in the folder. */
   readonly dump?: { readonly folder: string; readonly links: readonly string[] };
   readonly sample?: SampleRequest;
+  /** The run is on one partition, and takes orders from its host. See `debug.ts`. */
+  readonly debug?: boolean;
 }
 
 /** For a run on one partition, in which readers stop early. */

@@ -4,7 +4,9 @@ import { spawn } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { constants } from 'node:os';
 import path from 'node:path';
+import { Duplex } from 'node:stream';
 import type { RunCommand, RunEvent } from '../../model/run-event.ts';
+import { DEBUG_FD } from '../../runtime/run/debug-channel.ts';
 
 export interface Launch {
   readonly script: string;
@@ -17,6 +19,8 @@ export interface Launch {
   readonly onEvent?: (event: RunEvent) => void;
   /** Without it, the job shares this process's terminal. */
   readonly onOutput?: (stream: 'stdout' | 'stderr', text: string) => void;
+  /** Opens a pipe that the job can wait on, for the debugger. */
+  readonly onChannel?: (channel: Duplex) => void;
 }
 
 export interface RunningJob {
@@ -26,13 +30,15 @@ export interface RunningJob {
   readonly exited: Promise<number>;
 }
 
-export function launchJob({ script, base, args, env, onEvent, onOutput }: Launch): RunningJob {
+export function launchJob({ script, base, args, env, onEvent, onOutput, onChannel }: Launch): RunningJob {
   const output = onOutput ? 'pipe' : 'inherit';
   const child = spawn(process.execPath, [script, `--base=${base}`, ...args], {
-    stdio: [onOutput ? 'ignore' : 'inherit', output, output, 'ipc'],
+    stdio: [onOutput ? 'ignore' : 'inherit', output, output, 'ipc', ...(onChannel ? ['pipe' as const] : [])],
     env: { ...process.env, ...env, NODE_PATH: nativeModulePath() },
     windowsHide: true,
   });
+  const channel = child.stdio[DEBUG_FD];
+  if (channel instanceof Duplex) onChannel?.(channel);
   if (onEvent) child.on('message', onEvent);
   for (const stream of ['stdout', 'stderr'] as const) {
     child[stream]?.setEncoding('utf8').on('data', (text: string) => onOutput?.(stream, text));

@@ -3,7 +3,7 @@ import type { TraceRequest } from '../../model/trace.ts';
 import { UsageError } from '../../runtime/run/job-error.ts';
 import { launchJob, type Launch } from './launch.ts';
 
-export interface Tracing extends Pick<Launch, 'script' | 'base' | 'args' | 'env'> {
+export interface Tracing extends Pick<Launch, 'script' | 'base' | 'args' | 'env' | 'onChannel'> {
   readonly partitions: number;
   readonly request: TraceRequest;
   readonly signal?: AbortSignal;

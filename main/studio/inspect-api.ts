@@ -1,17 +1,15 @@
 // Runs that write nothing, for Data, Partitions, Compare and Debug. They still run the job's code, so they need trust.
 
-import path from 'node:path';
 import { Hono } from 'hono';
-import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
 import { MAX_PARTITIONS } from '../../model/job.ts';
 import { compareJob } from '../jobs/compare.ts';
-import { locateJob } from './job-files.ts';
+import { createDebugApi } from './debug/debug-api.ts';
+import { inspectedJob } from './inspected-job.ts';
 import { traceLanes, type InspectedJob } from './lanes.ts';
 import { previewLinks } from './preview.ts';
-import { mayRun, type Project } from './project.ts';
-import { nameOf, runRequest } from './requests.ts';
-import { secretEnvironment } from './secrets.ts';
+import type { Project } from './project.ts';
+import { runRequest } from './requests.ts';
 import { validated } from './validated.ts';
 
 export type InspectApi = ReturnType<typeof createInspectApi>;
@@ -29,32 +27,13 @@ const previewRequest = runRequest.extend({
   patienceMs: z.int().min(1).max(120_000).optional(),
 });
 
-/**
- * Refuses a project that is not trusted. The signal ends the run when its request is dropped, since nobody could see or
- * stop it then.
- */
-export async function inspectedJob(
-  project: Project,
-  { folder, file, text, environment, secrets = {} }: z.infer<typeof runRequest>,
-  signal: AbortSignal,
-): Promise<Omit<InspectedJob, 'partitions'>> {
-  if (!mayRun(project, file)) throw new HTTPException(403, { message: 'This project is not trusted.' });
-  return {
-    name: nameOf(file),
-    text,
-    base: path.dirname(await locateJob(folder, file)),
-    args: environment === undefined ? [] : [`--env=${environment}`],
-    env: secretEnvironment(secrets),
-    signal,
-  };
-}
-
 export function createInspectApi(opened: (folder: string) => Project) {
   async function jobOf(request: z.infer<typeof inspection>, signal: AbortSignal): Promise<InspectedJob> {
     return { ...(await inspectedJob(opened(request.folder), request, signal)), partitions: request.partitions };
   }
 
   return new Hono()
+    .route('/debug', createDebugApi(opened))
     .post('/preview', validated('json', previewRequest), async (c) => {
       const request = c.req.valid('json');
       const job = await inspectedJob(opened(request.folder), request, c.req.raw.signal);

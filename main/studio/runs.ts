@@ -1,14 +1,19 @@
-import { randomUUID } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import type { Diagnostic } from '../../model/diagnostic.ts';
-import type { RunEvent } from '../../model/run-event.ts';
+import { parseJob } from '../../model/job-file.ts';
+import { rejectLinks } from '../../model/reject-links.ts';
+import type { Observation, RunEvent } from '../../model/run-event.ts';
+import { newRecord, recorded, type RunRecord } from '../../model/run-record.ts';
 import { messageOf } from '../../runtime/run/job-error.ts';
 import { compileJob } from '../jobs/compile.ts';
 import { launchJob } from '../jobs/launch.ts';
+import { pipeline } from './requests.ts';
+import { rememberRun } from './run-history.ts';
 import { secretEnvironment } from './secrets.ts';
 
 /** One line of a run's stream. The first is `started`, and the last is `exited`. */
 export type RunMessage =
-  | { readonly kind: 'started'; readonly id: string }
+  | { readonly kind: 'started'; readonly id: string; readonly record: RunRecord }
   | { readonly kind: 'invalid'; readonly diagnostics: readonly Diagnostic[] }
   | RunEvent
   | { readonly kind: 'output'; readonly stream: 'stdout' | 'stderr'; readonly text: string }
@@ -20,6 +25,8 @@ export interface RunRequest {
   readonly text: string;
   /** Where the job's relative paths start. */
   readonly base: string;
+  /** The job file, whose history the run joins. */
+  readonly jobPath: string;
   readonly environment?: string;
   readonly secrets: Readonly<Record<string, string>>;
 }
@@ -29,6 +36,9 @@ type Send = (message: RunMessage) => void;
 /** In characters per stream. A job can print far more than a page can hold. */
 const MOST_OUTPUT = 500_000;
 
+/** A job that takes longer to heed a cancel is stuck in an expression. Being killed leaves its targets as they were. */
+const GRACE_MS = 15_000;
+
 /** The jobs that the studio is running. */
 export class Runs {
   readonly #active = new Map<string, { readonly stop: AbortController; readonly ended: Promise<void> }>();
@@ -36,13 +46,23 @@ export class Runs {
   start(request: RunRequest, send: Send): { id: string; ended: Promise<void> } {
     const id = randomUUID();
     const stop = new AbortController();
-    send({ kind: 'started', id });
-    const ended = compileAndLaunch(request, send, stop.signal)
+    const { text, environment, jobPath } = request;
+    let record = newRecord({ id, startedAt: new Date().toISOString(), revision: revisionOf(text), environment });
+    send({ kind: 'started', id, record });
+    const sendAndRecord: Send = (message) => {
+      if (message.kind === 'progress' || message.kind === 'finished') record = recorded(record, message);
+      send(message);
+    };
+    const ended = compileAndLaunch(request, sendAndRecord, stop.signal)
       .catch((error: unknown) => {
         send({ kind: 'output', stream: 'stderr', text: `${messageOf(error)}\n` });
         return 1;
       })
-      .then((code) => {
+      .then(async (code) => {
+        const unreported = stop.signal.aborted ? 'cancelled' : 'failed';
+        const status = record.status === 'running' ? unreported : record.status;
+        // A run is no worse for a history that cannot be written.
+        if (record.usage.length > 0) await rememberRun(jobPath, { ...record, status }).catch(() => undefined);
         this.#active.delete(id);
         send({ kind: 'exited', code });
       });
@@ -64,17 +84,30 @@ export class Runs {
 async function compileAndLaunch(request: RunRequest, send: Send, stop: AbortSignal): Promise<number | undefined> {
   const { diagnostics, script } = await compileJob(request.name, request.text);
   if (script === undefined) send({ kind: 'invalid', diagnostics });
+  const observation = await observationOf(request.text);
   if (script === undefined || stop.aborted) return undefined;
+  const environment = request.environment === undefined ? [] : [`--env=${request.environment}`];
   const job = launchJob({
     script,
     base: request.base,
-    args: request.environment === undefined ? [] : [`--env=${request.environment}`],
+    args: [...environment, `--observe=${JSON.stringify(observation)}`],
     env: secretEnvironment(request.secrets),
     onEvent: send,
     onOutput: limitedOutput(send),
   });
-  stop.addEventListener('abort', () => job.cancel());
+  stop.addEventListener('abort', () => job.cancel(GRACE_MS));
   return job.exited;
+}
+
+async function observationOf(text: string): Promise<Observation> {
+  const { job } = parseJob(text);
+  return { rejects: job ? rejectLinks(job, (await pipeline()).checkJob(text).outline) : [] };
+}
+
+/** Moving a node makes no new revision. */
+function revisionOf(text: string): string {
+  const meaning = JSON.stringify({ ...parseJob(text).job, layout: undefined });
+  return createHash('sha256').update(meaning).digest('hex').slice(0, 16);
 }
 
 function limitedOutput(send: Send) {

@@ -31,7 +31,7 @@ interface Matches<Row> {
   positions?: Position[];
 }
 
-export function lookupTable<Row>(
+export function lookupTable<Row extends object>(
   subjob: Subjob,
   { node, link, columns, keys, match }: LookupSettings<Row>,
 ): LookupTable<Row> {
@@ -47,12 +47,16 @@ export function lookupTable<Row>(
     matches.positions?.push(subjob.position);
   }
 
-  const find = (...values: Value[]) => one.get(key.identify(values));
-  function findAll(...values: Value[]): readonly Row[] {
+  const search = (...values: Value[]) => one.get(key.identify(values));
+  function searchAll(...values: Value[]): readonly Row[] {
     const matches = all.get(key.identify(values));
     if (matches?.positions) restoreOrder(matches, matches.positions);
     return matches?.rows ?? [];
   }
+
+  const { onLookup } = subjob.tap(link);
+  const find = onLookup ? telling(search, (row) => onLookup(row ? [row] : [])) : search;
+  const findAll = onLookup ? telling(searchAll, onLookup) : searchAll;
 
   return {
     add(row) {
@@ -74,6 +78,14 @@ export function lookupTable<Row>(
       const rows = findAll(...values);
       return rows.length > 0 ? rows : [nulls];
     },
+  };
+}
+
+function telling<Found>(search: (...key: Value[]) => Found, tell: (found: Found) => void): typeof search {
+  return (...key) => {
+    const found = search(...key);
+    tell(found);
+    return found;
   };
 }
 

@@ -1,9 +1,10 @@
 // Runs a job's subjobs in turn, and keeps the account of it.
 
-import type { RunFailure, RunNote, RunProgress, RunReport, SubjobReport } from '../../model/run-event.ts';
+import type { Observation, RunFailure, RunNote, RunProgress, RunReport, SubjobReport } from '../../model/run-event.ts';
 import { hintFrom, sumTotals } from './account.ts';
 import { tracedRow } from './cells.ts';
 import type { RunConsole } from './console.ts';
+import { debuggerOf } from './debugger.ts';
 import type { JobDefinition, SubjobDefinition } from './job-definition.ts';
 import { failedRowOf, failureOf } from './job-error.ts';
 import { autoPartitions } from './partition-count.ts';
@@ -17,6 +18,7 @@ const EXIT_CODES = { succeeded: 0, failed: 1, cancelled: 130 } as const;
 
 export class JobRun<Context> {
   private readonly startedAt = new Date();
+  private readonly cpuAtStart = process.cpuUsage();
   private readonly runs: SubjobRun<Context>[] = [];
   private readonly notes: RunNote[] = [];
 
@@ -29,6 +31,7 @@ export class JobRun<Context> {
 
   async run(cancel: AbortSignal): Promise<RunReport> {
     const ticker = setInterval(() => this.console.progress(this.progress()), PROGRESS_MS);
+    if (this.options.observe) this.console.progress(this.progress());
     const subjobs: SubjobReport[] = [];
     for (const subjob of this.job.subjobs) {
       const runs = !cancel.aborted && shouldRun(subjob, subjobs);
@@ -37,6 +40,7 @@ export class JobRun<Context> {
       );
     }
     clearInterval(ticker);
+    if (this.options.trace?.debug) debuggerOf(this.variables).finish();
     return this.report(subjobs, cancel.aborted && subjobs.some(({ status }) => status !== 'succeeded'));
   }
 
@@ -58,17 +62,19 @@ export class JobRun<Context> {
   }
 
   private async prepare(definition: SubjobDefinition<Context>): Promise<SubjobRun<Context>> {
-    const { base, memoryBytes, trace, threads } = this.options;
+    const { base, memoryBytes, trace, observe, threads } = this.options;
     const asked = this.options.partitions ?? this.job.partitions ?? 'auto';
     const partitions = asked === 'auto' ? await autoPartitions(definition, this.options, this.variables) : asked;
-    return new SubjobRun(definition, { partitions, base, memoryBytes, trace, variables: this.variables.all }, threads, {
+    const settings = { partitions, base, memoryBytes, trace, observe, variables: this.variables.all };
+    return new SubjobRun(definition, settings, threads, {
       note: (note) => this.note(note),
       print: (text) => this.console.print(text),
     });
   }
 
   private describe(error: unknown): RunFailure {
-    const row = this.options.trace?.sample && failedRowOf(error);
+    const { trace, observe } = this.options;
+    const row = (observe ?? trace?.sample ?? trace?.debug) ? failedRowOf(error) : undefined;
     return { ...this.redacted(failureOf(error)), ...(row && { row: tracedRow(row, this.variables) }) };
   }
 
@@ -88,7 +94,21 @@ export class JobRun<Context> {
       elapsedMs: Date.now() - this.startedAt.getTime(),
       rows: sumTotals(this.runs.map(({ totals }) => totals)),
       links: Object.fromEntries(links.map(({ link, lanes }) => [link, lanes.map(({ count }) => count)])),
+      ...(this.options.observe && this.measures()),
     };
+  }
+
+  private measures(): Pick<RunProgress, 'stages' | 'usage'> {
+    const { user, system } = process.cpuUsage(this.cpuAtStart);
+    return {
+      stages: this.runs.flatMap((run) => run.stageTimes(this.startedAt.getTime())),
+      usage: { cpuMs: (user + system) / 1000, memoryBytes: process.memoryUsage.rss() },
+    };
+  }
+
+  private rejects({ rejects }: Observation): RunReport['rejects'] {
+    const links = this.runs.flatMap((run) => run.links).filter(({ link }) => rejects.includes(link));
+    return Object.fromEntries(links.map(({ link, lanes }) => [link, lanes.flatMap(({ rows }) => rows)]));
   }
 
   private report(subjobs: readonly SubjobReport[], wasCutShort: boolean): RunReport {
@@ -106,6 +126,7 @@ export class JobRun<Context> {
       subjobs,
       notes: this.notes,
       trace: this.options.trace && Object.fromEntries(lanes()),
+      rejects: this.options.observe && this.rejects(this.options.observe),
       failure,
     };
   }

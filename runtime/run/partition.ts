@@ -2,14 +2,16 @@
 
 import path from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { RowTotals } from '../../model/run-event.ts';
+import type { Observation, RowTotals } from '../../model/run-event.ts';
 import type { TraceRequest } from '../../model/trace.ts';
 import type { Transport } from '../exchange/transport.ts';
 import type { SpillSpace } from '../flow/spill-space.ts';
 import type { Position } from '../rows/position.ts';
 import type { PartitionAccount } from './account.ts';
+import { debuggerOf } from './debugger.ts';
 import { LaneRecorder } from './lane-recorder.ts';
 import { SampleEnd, Sampler } from './sampler.ts';
+import { StageClock } from './stage-clock.ts';
 import type { Feed, Stage, StageSettings, Subjob, Target, ThreadOutput } from './subjob.ts';
 import { Tap } from './tap.ts';
 import type { Targets } from './targets.ts';
@@ -23,6 +25,7 @@ interface PartitionHost {
   readonly spillSpace: SpillSpace;
   readonly targets: Targets;
   readonly trace?: TraceRequest;
+  readonly observe?: Observation;
   readonly stop: AbortSignal;
   readonly output: ThreadOutput;
 }
@@ -30,6 +33,8 @@ interface PartitionHost {
 /** Stages await only promises that are already settled, so now and then one lets timers and messages in. */
 const TURN_MS = 1;
 let lastTurn = 0;
+
+const KEPT_REJECTS = 50;
 
 function unlessSampleEnd(error: unknown): void {
   if (!(error instanceof SampleEnd)) throw error;
@@ -45,6 +50,7 @@ export class Partition implements Subjob {
   position: Position = 0;
   private readonly taps = new Map<string, { tap: Tap; recorder?: LaneRecorder }>();
   private readonly stages: { settings: StageSettings; run: (stage: Stage) => Promise<void> }[] = [];
+  private readonly clocks: StageClock[] = [];
   private readonly ended = new Set<string>();
   private readonly sampler?: Sampler;
   private sleepers: (() => void)[] = [];
@@ -80,10 +86,11 @@ export class Partition implements Subjob {
   tap(link: string): Tap {
     const known = this.taps.get(link);
     if (known) return known.tap;
-    const { trace } = this.host;
-    const records = trace && (trace.sample?.wanted.includes(link) ?? true);
-    const recorder = records ? new LaneRecorder(trace, this.variables, link, this.partition) : undefined;
-    const tap = new Tap(recorder?.record, this.sampler?.watch(link));
+    const recording = this.recordingOf(link);
+    const recorder = recording && new LaneRecorder(recording, this.variables, link, this.partition);
+    const debugging = this.host.trace?.debug ? debuggerOf(this.variables) : undefined;
+    const tap = new Tap(recorder?.record, this.sampler?.watch(link), debugging?.watch(link));
+    tap.onLookup = debugging && ((matches) => debugging.lookedUp(link, matches));
     this.taps.set(link, { tap, recorder });
     return tap;
   }
@@ -93,7 +100,12 @@ export class Partition implements Subjob {
       const lane = { count: tap.rows, rows: [], ...(isFinal && recorder?.finish()), cut: this.sampler?.cuts.get(link) };
       return [link, lane, tap.method] as const;
     });
-    return { partition: this.partition, totals: this.totals, links };
+    return {
+      partition: this.partition,
+      totals: this.totals,
+      links,
+      stages: this.clocks.map((clock) => clock.account()),
+    };
   }
 
   stage(settings: StageSettings, run: (stage: Stage) => Promise<void>): void {
@@ -111,15 +123,29 @@ export class Partition implements Subjob {
     return this.stages.map(async ({ settings, run }) => {
       const { name, after = [], feeds = [], sequential } = settings;
       await this.until(() => after.every((earlier) => this.ended.has(earlier)));
-      const stage = this.createStage(feeds);
-      if (!sequential || this.partition === 0) await run(stage).catch(unlessSampleEnd);
-      for (const feed of feeds) await feed.close(stage);
+      const clock = new StageClock(name);
+      const stage = this.createStage(feeds, clock);
+      try {
+        if (!sequential || this.partition === 0) {
+          this.clocks.push(clock);
+          await run(stage).catch(unlessSampleEnd);
+        }
+        for (const feed of feeds) await feed.close(stage);
+      } finally {
+        clock.stop();
+      }
       this.ended.add(name);
       this.wake();
     });
   }
 
-  private createStage(feeds: readonly Feed[]): Stage {
+  private recordingOf(link: string): TraceRequest | undefined {
+    const { trace, observe } = this.host;
+    if (observe?.rejects.includes(link)) return { keep: KEPT_REJECTS };
+    return (trace?.sample?.wanted.includes(link) ?? !trace?.debug) ? trace : undefined;
+  }
+
+  private createStage(feeds: readonly Feed[], clock: StageClock): Stage {
     const starvingListeners: (() => void)[] = [];
     const stage = {
       isStarving: false,
@@ -128,18 +154,20 @@ export class Partition implements Subjob {
         this.host.stop.throwIfAborted();
         if (!this.leavesWritersOut) await this.host.targets.flush();
         for (const feed of feeds) feed.flush();
-        if (performance.now() - lastTurn > TURN_MS) {
-          await nextTurn();
-          lastTurn = performance.now();
-        }
-        await this.until(() => !feeds.some(({ isBackedUp }) => isBackedUp));
+        await clock.wait(async () => {
+          if (performance.now() - lastTurn > TURN_MS) {
+            await nextTurn();
+            lastTurn = performance.now();
+          }
+          await this.until(() => !feeds.some(({ isBackedUp }) => isBackedUp));
+        });
       },
       starve: async (hasRows: () => boolean) => {
         if (hasRows()) return;
         stage.isStarving = true;
         for (const listener of starvingListeners) listener();
         this.wake();
-        await this.until(hasRows);
+        await clock.wait(() => this.until(hasRows));
         stage.isStarving = false;
       },
     };

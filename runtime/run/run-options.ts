@@ -5,6 +5,7 @@ import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { getHeapStatistics } from 'node:v8';
+import type { Observation } from '../../model/run-event.ts';
 import type { TraceRequest } from '../../model/trace.ts';
 import type { JobSettings } from './job-definition.ts';
 import { messageOf, UsageError } from './job-error.ts';
@@ -19,6 +20,8 @@ export interface RunOptions {
   readonly threads: number;
   /** How the studio and `compare` look at a job's rows. It is no flag for people. */
   readonly trace?: TraceRequest;
+  /** How the studio watches a real run. Nor is this. */
+  readonly observe?: Observation;
   readonly memoryBytes: number;
   readonly report?: string;
   readonly base: string;
@@ -35,11 +38,12 @@ export function parseRunOptions(args: readonly string[]): RunOptions {
     partitions: text,
     threads: text,
     trace: text,
+    observe: text,
     memory: text,
     report: text,
     base: text,
     help: { type: 'boolean', short: 'h' },
-  } as const satisfies Record<keyof typeof RUN_FLAGS | 'base' | 'trace' | 'help', unknown>;
+  } as const satisfies Record<keyof typeof RUN_FLAGS | 'base' | 'trace' | 'observe' | 'help', unknown>;
   try {
     const { values, positionals } = parseArgs({ args: [...args], options, allowPositionals: true });
     // What follows an equals sign may be a secret.
@@ -55,6 +59,8 @@ export function parseRunOptions(args: readonly string[]): RunOptions {
       threads: values.threads === undefined ? availableParallelism() : parseCount('threads', values.threads, ''),
       // eslint-disable-next-line @typescript-eslint/no-unsafe-assignment -- a host of this same version wrote it
       trace: values.trace === undefined ? undefined : JSON.parse(values.trace),
+      // eslint-disable-next-line @typescript-eslint/no-unsafe-assignment -- as above
+      observe: values.observe === undefined ? undefined : JSON.parse(values.observe),
       report: values.report,
       base: parseBase(values.base ?? '.'),
     };

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { RowTotals } from '../../model/run-event.ts';
-import { linkAccounts, sumTotals, type LinkAccount, type ThreadAccount } from './account.ts';
+import type { RowTotals, StageTime } from '../../model/run-event.ts';
+import { linkAccounts, stageTimes, sumTotals, type LinkAccount, type ThreadAccount } from './account.ts';
 import type { SubjobDefinition } from './job-definition.ts';
 import type { ThreadOutput } from './subjob.ts';
 import { ThreadRun, type ThreadSettings } from './thread-run.ts';
@@ -44,6 +44,10 @@ export class SubjobRun<Context> {
 
   get spilledBytes(): number {
     return this.accounts.reduce((sum, { spilledBytes }) => sum + spilledBytes, 0);
+  }
+
+  stageTimes(since: number): StageTime[] {
+    return stageTimes(this.accounts, since);
   }
 
   /** Rejects with the first failure in any partition, or with the cancel's reason. */

@@ -7,6 +7,8 @@ export class Tap {
   rows = 0;
   /** The link's partitioner, if it has one. */
   method?: string;
+  /** For the debugger: a lookup made of this link's rows was searched. */
+  onLookup?: (matches: readonly object[]) => void;
 
   private readonly watch?: Watch;
 

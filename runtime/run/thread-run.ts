@@ -1,3 +1,4 @@
+import type { Observation } from '../../model/run-event.ts';
 import type { TraceRequest } from '../../model/trace.ts';
 import { ThreadTransport, type ThreadPorts } from '../exchange/thread-transport.ts';
 import { SpillSpace } from '../flow/spill-space.ts';
@@ -16,6 +17,7 @@ export interface ThreadSettings {
   /** For all threads together. */
   readonly memoryBytes: number;
   readonly trace?: TraceRequest;
+  readonly observe?: Observation;
 }
 
 /** The partitions of a subjob that run on this thread. */
@@ -32,10 +34,11 @@ export class ThreadRun {
     const transport = (this.transport = new ThreadTransport(settings.partitions, ports));
     const spillSpace = (this.spillSpace = new SpillSpace(settings.memoryBytes / ports.length));
     const variables = (this.variables = new Variables(settings.variables));
-    const { base, trace } = settings;
+    const { base, trace, observe } = settings;
     const host = {
       base,
       trace,
+      observe,
       variables,
       transport,
       spillSpace,

@@ -1,0 +1,28 @@
+import path from 'node:path';
+import { HTTPException } from 'hono/http-exception';
+import type { z } from 'zod';
+import { locateJob } from './job-files.ts';
+import type { InspectedJob } from './lanes.ts';
+import { mayRun, type Project } from './project.ts';
+import { nameOf, type runRequest } from './requests.ts';
+import { secretEnvironment } from './secrets.ts';
+
+/**
+ * Refuses a project that is not trusted. The signal ends the run when its request is dropped, since nobody could see or
+ * stop it then.
+ */
+export async function inspectedJob(
+  project: Project,
+  { folder, file, text, environment, secrets = {} }: z.infer<typeof runRequest>,
+  signal: AbortSignal,
+): Promise<Omit<InspectedJob, 'partitions'>> {
+  if (!mayRun(project, file)) throw new HTTPException(403, { message: 'This project is not trusted.' });
+  return {
+    name: nameOf(file),
+    text,
+    base: path.dirname(await locateJob(folder, file)),
+    args: environment === undefined ? [] : [`--env=${environment}`],
+    env: secretEnvironment(secrets),
+    signal,
+  };
+}

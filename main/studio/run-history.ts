@@ -1,0 +1,60 @@
+// The last runs of each job. They are the user's, and kept apart from the project.
+
+import { createHash } from 'node:crypto';
+import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
+import path from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { z } from 'zod';
+import { runRecord, type RunRecord } from '../../model/run-record.ts';
+import { dataFolder } from '../app-paths.ts';
+
+const VERSION = 1;
+const MOST_RUNS = 20;
+const MOST_JOBS = 500;
+const FOLDER = path.join(dataFolder, 'run-history');
+
+const history = z.object({ version: z.literal(VERSION), runs: z.array(z.unknown()) });
+
+/** Changes take turns, so that two runs which end together are both kept. */
+let turn: Promise<unknown> = Promise.resolve();
+
+export function historyFileOf(jobPath: string): string {
+  return path.join(FOLDER, `${createHash('sha256').update(jobPath).digest('hex').slice(0, 32)}.json`);
+}
+
+/** The newest first. What is missing or damaged is left out. */
+export async function earlierRuns(jobPath: string): Promise<RunRecord[]> {
+  try {
+    const { runs } = history.parse(JSON.parse(await readFile(historyFileOf(jobPath), 'utf8')));
+    return runs.flatMap((run) => runRecord.safeParse(run).data ?? []);
+  } catch {
+    return [];
+  }
+}
+
+export function rememberRun(jobPath: string, record: RunRecord): Promise<void> {
+  return inTurn(async () => {
+    // Parsing leaves out what the record has no place for, such as a failure's row.
+    const runs = [runRecord.parse(record), ...(await earlierRuns(jobPath))].slice(0, MOST_RUNS);
+    await mkdir(FOLDER, { recursive: true, mode: 0o700 });
+    await writeFileAtomic(historyFileOf(jobPath), JSON.stringify({ version: VERSION, runs }), { mode: 0o600 });
+    await dropOldestJobs();
+  });
+}
+
+export function forgetRuns(jobPath: string): Promise<void> {
+  return inTurn(() => rm(historyFileOf(jobPath), { force: true }));
+}
+
+function inTurn(change: () => Promise<void>): Promise<void> {
+  const done = turn.then(change);
+  turn = done.catch(() => undefined);
+  return done;
+}
+
+async function dropOldestJobs(): Promise<void> {
+  const files = (await readdir(FOLDER)).map((name) => path.join(FOLDER, name));
+  if (files.length <= MOST_JOBS) return;
+  const dated = await Promise.all(files.map(async (file) => ({ file, at: (await stat(file)).mtimeMs })));
+  for (const { file } of dated.sort((a, b) => b.at - a.at).slice(MOST_JOBS)) await rm(file, { force: true });
+}
