@@ -88,8 +88,8 @@ async function glanceAtLanes(file: string): Promise<void> {
   });
 }
 
-function readsOnlyFiles({ job }: OpenJob): boolean {
-  return Object.keys(job?.nodes ?? {}).every((node) => {
+export function readsOnlyFiles({ job }: OpenJob, nodes: Iterable<string> = Object.keys(job?.nodes ?? {})): boolean {
+  return [...nodes].every((node) => {
     const component = job && componentOf(job, useStudio.getState().components, node);
     const settings = Object.values(component?.settings.properties ?? {});
     return component?.family !== 'read' || settings.some(({ mark }) => mark?.role === 'path');

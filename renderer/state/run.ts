@@ -1,15 +1,24 @@
 // One run of a job, as the messages of its stream build it up.
 
 import type { RunMessage } from '../../main/studio/runs.ts';
+import type { Job } from '../../model/job.ts';
+import type { JobOutline } from '../../model/outline.ts';
 import type { RunFailure, RunNote, RunProgress, RunReport } from '../../model/run-event.ts';
+import { recorded, type RunRecord } from '../../model/run-record.ts';
 
 export interface Run {
   readonly id?: string;
   /** Of the job as it ran. See `meaningOf`. */
   readonly meaning?: string;
+  readonly ran?: { readonly job: Job | undefined; readonly outline: JobOutline };
   readonly status: 'running' | RunReport['status'];
   readonly isStopping?: boolean;
   readonly progress?: RunProgress;
+  /** Its figures, as the history will have them. */
+  readonly record?: RunRecord;
+  readonly rejects?: RunReport['rejects'];
+  /** Only then is it in the history. */
+  readonly hasExited?: boolean;
   readonly failure?: RunFailure;
   readonly notes: readonly RunNote[];
   readonly stdout: string;
@@ -21,27 +30,34 @@ export const NEW_RUN: Run = { status: 'running', notes: [], stdout: '', stderr: 
 export function advance(run: Run, message: RunMessage): Run {
   switch (message.kind) {
     case 'started':
-      return { ...run, id: message.id };
+      return { ...run, id: message.id, record: message.record };
     case 'invalid':
       return failed(run, 'The job has errors, so it did not start.');
     case 'progress':
-      return { ...run, progress: message.progress };
+      return { ...run, progress: message.progress, record: run.record && recorded(run.record, message) };
     case 'note':
       return { ...run, notes: [...run.notes, message.note] };
     case 'output':
       return { ...run, [message.stream]: run[message.stream] + message.text };
-    case 'finished':
-      return { ...run, status: message.report.status, progress: message.report, failure: message.report.failure };
+    case 'finished': {
+      const { status, failure, rejects } = message.report;
+      const record = run.record && recorded(run.record, message);
+      return { ...run, status, progress: message.report, failure, rejects, record };
+    }
     case 'exited':
-      if (run.status !== 'running') return run;
-      // Without a report, all that the job had to say is on standard error.
-      if (run.isStopping) return { ...run, status: 'cancelled' };
-      return failed({ ...run, stderr: '' }, run.stderr.trim() || `The job ended with exit code ${message.code ?? 1}.`);
+      return { ...(run.status === 'running' ? unreported(run, message.code) : run), hasExited: true };
   }
 }
 
+/** Without a report, all that the job had to say is on standard error. */
+function unreported(run: Run, code = 1): Run {
+  if (run.isStopping)
+    return { ...run, status: 'cancelled', record: run.record && { ...run.record, status: 'cancelled' } };
+  return failed({ ...run, stderr: '' }, run.stderr.trim() || `The job ended with exit code ${code}.`);
+}
+
 export function failed(run: Run, message: string): Run {
-  return { ...run, status: 'failed', failure: { message } };
+  return { ...run, status: 'failed', failure: { message }, record: run.record && { ...run.record, status: 'failed' } };
 }
 
 /** The rows that have crossed a link, in all partitions. */

@@ -1,4 +1,5 @@
 import { hasErrors } from '../../model/diagnostic.ts';
+import { useRunTab } from '../run/run-store.ts';
 import { api, runMessages } from './api.ts';
 import { check } from './checking.ts';
 import { messageOf } from './dialog.ts';
@@ -12,7 +13,8 @@ import { activeJob, jobInTab, projectFolder, showBottomTab, updateJob, useStudio
 export async function runActiveJob(): Promise<void> {
   const open = activeJob();
   if (open === undefined) return;
-  const { diagnostics } = open.checkedText === open.text ? open.outline : await check(open);
+  const outline = open.checkedText === open.text ? open.outline : await check(open);
+  const { diagnostics } = outline;
   if (hasErrors(diagnostics)) {
     updateJob(open.file, ({ run }) =>
       run?.status === 'running' ? {} : { run: advance(NEW_RUN, { kind: 'invalid', diagnostics }) },
@@ -21,7 +23,7 @@ export async function runActiveJob(): Promise<void> {
     return;
   }
   const secrets = await askToRun(open);
-  if (secrets && jobInTab(open.file)?.run?.status !== 'running') await follow({ ...open, secrets });
+  if (secrets && jobInTab(open.file)?.run?.status !== 'running') await follow({ ...open, outline, secrets });
 }
 
 export function stopActiveJob(): Promise<void> {
@@ -40,8 +42,8 @@ export function forgetSecrets(file: string): void {
 }
 
 async function follow(open: OpenJob): Promise<void> {
-  const { file, text, secrets } = open;
-  updateJob(file, () => ({ run: { ...NEW_RUN, meaning: meaningOf(open) }, secrets }));
+  const { file, text, secrets, job, outline } = open;
+  updateJob(file, () => ({ run: { ...NEW_RUN, meaning: meaningOf(open), ran: { job, outline } }, secrets }));
   showBottomTab('run');
   try {
     const json = { folder: projectFolder(), file, text, secrets, environment: environmentOf(open) };
@@ -57,6 +59,7 @@ async function follow(open: OpenJob): Promise<void> {
 }
 
 function showFailure(file: string): void {
+  if (jobInTab(file)?.run?.failure) useRunTab.setState({ view: 'log' });
   updateJob(file, (open) => {
     const { node, link } = open.run?.failure ?? {};
     if (node !== undefined) return seeking(open, { node });

@@ -1,0 +1,47 @@
+// Which rows the Data tab can show for what is selected.
+
+import { portOf, upstreamOf } from '../../model/edits/probes.ts';
+import { parseEndpoint } from '../../model/job.ts';
+import type { PreviewTarget } from '../../model/preview.ts';
+import { environmentOf, type OpenJob } from '../state/open-job.ts';
+
+export interface DataChoice {
+  /** Tells it from the other choices of the job. */
+  readonly id: string;
+  readonly label: string;
+  readonly target: PreviewTarget;
+  /** The node that gives the rows. */
+  readonly node: string;
+  /** A link that carries them, if there is one. */
+  readonly link?: string;
+}
+
+export function choicesOf(open: OpenJob, isWriter: (node: string) => boolean): DataChoice[] {
+  const { job, outline, selection } = open;
+  const links = Object.entries(job?.links ?? {}).map(([link, { from, to }]) => ({
+    from,
+    to,
+    choice: { id: `link ${link}`, label: link, target: { link }, node: parseEndpoint(from).node, link },
+  }));
+  const [link] = selection.links;
+  const [node] = selection.nodes;
+  if (link !== undefined) return links.flatMap(({ choice }) => (choice.link === link ? [choice] : []));
+  if (node === undefined) return [];
+  if (isWriter(node)) return links.flatMap(({ to, choice }) => (parseEndpoint(to).node === node ? [choice] : []));
+  return (outline.nodes[node]?.outputs ?? []).map(({ name: port }) => ({
+    id: `port ${node}.${port}`,
+    label: port,
+    target: { node, port },
+    node,
+    link: links.find(({ from }) => portOf(from, outline) === `${node}.${port}`)?.choice.link,
+  }));
+}
+
+/** All that the rows depend on, as far as the studio can see. An edit further down changes none of it. */
+export function subjectOfChoice(open: OpenJob, { id, node }: DataChoice): string {
+  const { job } = open;
+  const above = job ? upstreamOf(job, [node]) : new Set<string>();
+  const links = Object.entries(job?.links ?? {}).filter(([, { from }]) => above.has(parseEndpoint(from).node));
+  const nodes = [...above].map((name) => job?.nodes[name]);
+  return JSON.stringify([id, nodes, links, job?.context, job?.environments, job?.parallel?.sorts, environmentOf(open)]);
+}

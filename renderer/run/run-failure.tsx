@@ -1,0 +1,22 @@
+import type { RunFailure } from '../../model/run-event.ts';
+import { Message } from '../controls/message.tsx';
+import { SeverityIcon } from '../controls/severity-icon.tsx';
+import { RowStrip } from '../data/row-strip.tsx';
+import { seek } from '../state/editing.ts';
+
+export function RunFailureView({ failure: { message, node, row } }: { failure: RunFailure }) {
+  return (
+    <div className="run-failure">
+      <p role="alert">
+        <SeverityIcon severity="error" />
+        <Message text={message} />
+      </p>
+      {node !== undefined && (
+        <button className="link-button" onClick={() => seek({ node })}>
+          Show the node
+        </button>
+      )}
+      {row && <RowStrip label="The row that failed" row={row} />}
+    </div>
+  );
+}

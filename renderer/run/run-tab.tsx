@@ -1,0 +1,94 @@
+import { KeyRound, X } from 'lucide-react';
+import { lazy, Suspense, useEffect } from 'react';
+import type { RunRecord } from '../../model/run-record.ts';
+import { ViewSwitch } from '../bottom/view-switch.tsx';
+import { counted } from '../controls/counted.ts';
+import { IconButton } from '../controls/icon-button.tsx';
+import type { OpenJob } from '../state/open-job.ts';
+import { forgetSecrets } from '../state/running.ts';
+import { projectFolder } from '../state/store.ts';
+import { duration, grouped, startOf, STATUS_WORDS } from './figures.ts';
+import { LinkCounts } from './link-counts.tsx';
+import { Rejects } from './rejects.tsx';
+import { RunFailureView } from './run-failure.tsx';
+import { RunHistory } from './run-history.tsx';
+import { RunOutput } from './run-output.tsx';
+import { loadHistory, showRunView, useRunTab, type RunView } from './run-store.ts';
+import { StageTimes } from './stage-times.tsx';
+import './run.css';
+
+const UsageCharts = lazy(() => import('./usage-charts.tsx'));
+
+const VIEWS: readonly { id: RunView; label: string }[] = [
+  { id: 'log', label: 'Log' },
+  { id: 'rejects', label: 'Rejects' },
+  { id: 'stages', label: 'Stages' },
+  { id: 'charts', label: 'Charts' },
+  { id: 'history', label: 'History' },
+];
+
+export function RunTab({ open }: { open: OpenJob }) {
+  const { file, run, secrets } = open;
+  const { view, compared, history } = useRunTab();
+  useEffect(() => {
+    const stop = new AbortController();
+    void loadHistory(file, stop.signal);
+    return () => stop.abort();
+  }, [file, run?.hasExited]);
+
+  const runs = history?.file === file && history.folder === projectFolder() ? history.runs : [];
+  const record = run ? run.record : runs[0];
+  const status = run?.status ?? record?.status;
+  if (status === undefined) return <p className="empty">Run the job to see its rows and its output here.</p>;
+  const earlier = runs.find(({ id }) => id === compared && id !== record?.id);
+  const failure = run ? run.failure : record?.failure;
+  return (
+    <div className="run-log">
+      <header className="tool-line">
+        {run ? (
+          <span className="pill" role="status" data-tone={status}>
+            {status === 'running' && run.isStopping ? 'Stopping' : STATUS_WORDS[status]}
+          </span>
+        ) : (
+          <span className="pill" data-tone={status} title={STATUS_WORDS[status]}>
+            Last run{record && `, ${startOf(record)}`}
+          </span>
+        )}
+        <span className="grow">{record && totalsOf(record)}</span>
+        {Object.keys(secrets).length > 0 && (
+          <button className="text-button" onClick={() => forgetSecrets(file)}>
+            <KeyRound /> Forget secrets
+          </button>
+        )}
+        <ViewSwitch label="What to show of the run" views={VIEWS} shown={view} onShow={showRunView} />
+      </header>
+      <div className="run-view" role="region" aria-label="Details of the run" tabIndex={0}>
+        {failure && (view === 'log' || record === undefined) && <RunFailureView failure={failure} />}
+        {earlier && view !== 'history' && (
+          <p className="notice compared" data-tone="transform">
+            <span className="grow">
+              Beside the run of {startOf(earlier)}: {totalsOf(earlier)}.
+              {earlier.revision !== record?.revision && ' The job was different then.'}
+            </span>
+            <IconButton icon={X} label="Stop comparing" onClick={() => useRunTab.setState({ compared: undefined })} />
+          </p>
+        )}
+        {view === 'log' && run && <RunOutput run={run} />}
+        {view === 'log' && record && <LinkCounts record={record} earlier={earlier} />}
+        {view === 'rejects' && record && <Rejects open={open} record={record} />}
+        {view === 'stages' && record && <StageTimes record={record} earlier={earlier} />}
+        {view === 'charts' && record && (
+          <Suspense>
+            <UsageCharts record={record} earlier={earlier} />
+          </Suspense>
+        )}
+        {view === 'history' && <RunHistory file={file} runs={runs} record={record} earlier={earlier} />}
+      </div>
+    </div>
+  );
+}
+
+function totalsOf({ rows, elapsedMs }: RunRecord): string {
+  const rest = `${grouped(rows.written)} written · ${grouped(rows.rejected)} rejected · ${duration(elapsedMs)}`;
+  return `${counted(rows.read, 'row')} read · ${rest}`;
+}
