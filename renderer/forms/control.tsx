@@ -91,7 +91,9 @@ export function Control({ schema, path, value, label, isRequired, id }: FieldPro
     case 'column':
     case 'own-column':
     case 'link-column':
-      return <ColumnField {...field} columns={form.columnsFor(mark, path)} />;
+      return (
+        <ColumnField {...field} placeholder={isRequired ? 'Column' : 'none'} columns={form.columnsFor(mark, path)} />
+      );
     case 'type':
       return <TypeField {...field} isOptional={!isRequired} placeholder={isRequired ? undefined : 'auto'} />;
     case 'expression':

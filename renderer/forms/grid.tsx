@@ -64,6 +64,7 @@ export function Grid({ list, noun }: { list: FieldProps; noun: string }) {
 
 function trackOf({ type, mark, enum: choices }: SettingSchema): string {
   if (type === 'boolean') return '36px';
-  const share = mark?.role === 'expression' ? 8 : mark?.role === 'type' || choices ? 3 : 4;
+  if (choices) return `${Math.max(...choices.map(({ length }) => length)) * 6 + 10}px`;
+  const share = mark?.role === 'expression' ? 8 : mark?.role === 'type' ? 2.5 : 4;
   return `minmax(0, ${share}fr)`;
 }

@@ -1,9 +1,8 @@
-import { Folder, FolderOpen, Workflow } from 'lucide-react';
+import { Folder, FolderOpen } from 'lucide-react';
 import { useState } from 'react';
-import { attempt } from '../state/dialog.ts';
-import { openJob } from '../state/job-files.ts';
 import { nameOf } from '../state/open-job.ts';
 import { useStudio } from '../state/store.ts';
+import { JobRow } from './job-row.tsx';
 
 /** In a project of more jobs than this, folders start closed. */
 const FEW_JOBS = 12;
@@ -25,17 +24,7 @@ export function JobTree({ jobs, prefix = '' }: { jobs: readonly string[]; prefix
         .filter(isPlain)
         .flatMap(([, files]) => files)
         .map((file) => (
-          <li key={file}>
-            <button
-              className="side-row"
-              title={file}
-              aria-current={file === activeFile}
-              onClick={() => attempt(() => openJob(file))}
-            >
-              <Workflow />
-              <span className="clip">{nameOf(file)}</span>
-            </button>
-          </li>
+          <JobRow key={file} file={file} isActive={file === activeFile} />
         ))}
       {[...folders]
         .filter((entry) => !isPlain(entry))

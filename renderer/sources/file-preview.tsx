@@ -1,5 +1,5 @@
 import { RefreshCw } from 'lucide-react';
-import { memo } from 'react';
+import { memo, useState, type UIEvent } from 'react';
 import { itemsOf, textAt } from '../../model/edits/setting-values.ts';
 import { sampleWords, type Preview } from '../../model/inference.ts';
 import { CellText } from '../controls/cell-text.tsx';
@@ -15,6 +15,9 @@ import { copyFor } from './inferring.ts';
 import { useSources } from './source-store.ts';
 import { usePreview } from './use-preview.ts';
 
+/** Further columns are drawn as the user scrolls towards them. */
+const COLUMNS_AT_ONCE = 30;
+
 export function FilePreview({ open, node }: { open: OpenJob; node: string }) {
   const copy = copyFor(
     open,
@@ -24,6 +27,10 @@ export function FilePreview({ open, node }: { open: OpenJob; node: string }) {
   const { answered, reload } = usePreview(open, node, copy?.start);
   const { preview, fault, unpicked, names = [] } = answered ?? {};
   const columns = itemsOf(open.job?.nodes[node]?.columns);
+  const [drawn, setDrawn] = useState(COLUMNS_AT_ONCE);
+  const drawMore = ({ currentTarget: { scrollLeft, scrollWidth, clientWidth } }: UIEvent) => {
+    if (drawn < names.length && scrollLeft + 2 * clientWidth > scrollWidth) setDrawn(drawn + COLUMNS_AT_ONCE);
+  };
   return (
     <section className="list" aria-label="Preview">
       <div className="heading">
@@ -52,12 +59,12 @@ export function FilePreview({ open, node }: { open: OpenJob; node: string }) {
       )}
       {preview && (
         <>
-          <div className="preview-box">
+          <div className="preview-box" onScroll={drawMore}>
             <table>
               <thead>
                 <tr>
                   <td aria-hidden />
-                  {names.map((name, at) => (
+                  {names.slice(0, drawn).map((name, at) => (
                     <Head
                       key={at}
                       {...{ node, name, at }}
@@ -67,7 +74,7 @@ export function FilePreview({ open, node }: { open: OpenJob; node: string }) {
                   ))}
                 </tr>
               </thead>
-              <Rows rows={preview.rows} width={names.length} />
+              <Rows rows={preview.rows} width={Math.min(drawn, names.length)} />
             </table>
           </div>
           <Verdict preview={preview} names={names} />
@@ -115,7 +122,7 @@ const Rows = memo(function Rows({ rows, width }: { rows: Preview['rows']; width:
               {fault}
             </td>
           )}
-          {cells.map((cell, at) => (
+          {cells.slice(0, width).map((cell, at) => (
             <td key={at} data-fault={cell.fault && true} title={cell.fault ?? cell.text ?? undefined}>
               <CellText cell={cell.text} />
             </td>

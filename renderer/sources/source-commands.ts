@@ -1,5 +1,7 @@
 import type { Command } from '../commands/command.ts';
+import { useLessons } from '../lessons/lesson-store.ts';
 import { editConnection } from '../project/connection-dialog.tsx';
+import { deleteJob, duplicateJob, renameJob } from '../project/job-actions.ts';
 import { showSection } from '../project/side-section.tsx';
 import { seek } from '../state/editing.ts';
 import { activeJob } from '../state/store.ts';
@@ -21,11 +23,31 @@ function forReader(title: string, keys: string, run: (node: string) => Promise<v
   };
 }
 
+/** A lesson has its guide in place of the project panel. */
+const showsProject = () => useLessons.getState().visit === undefined;
+
+function forJob(title: string, keys: string, run: (file: string) => Promise<void>): Command {
+  return {
+    title,
+    group: 'Job',
+    keys: [keys],
+    isOffered: (open) => open !== undefined && showsProject(),
+    run: () => run(activeJob()?.file ?? ''),
+  };
+}
+
+function inPanel(title: string, keys: string, run: () => void): Command {
+  return { title, group: 'Sources', keys: [keys], worksWhileTyping: true, isOffered: showsProject, run };
+}
+
 export const SOURCE_COMMANDS: readonly Command[] = [
-  { title: 'Add a reader for a file…', group: 'Sources', keys: ['Alt+O'], run: chooseFiles },
-  { title: 'Browse the data files', group: 'Sources', keys: ['Alt+B'], run: () => showSection('Data files') },
-  { title: 'Add a connection…', group: 'Sources', keys: ['Alt+K'], run: () => editConnection({}) },
-  { title: 'Browse the connections', group: 'Sources', keys: ['Alt+Shift+K'], run: () => showSection('Connections') },
+  { title: 'Add a reader for a file…', group: 'Sources', keys: ['Alt+O'], worksWhileTyping: true, run: chooseFiles },
+  inPanel('Browse the data files', 'Alt+B', () => showSection('Data files')),
+  inPanel('Add a connection…', 'Alt+K', () => editConnection({})),
+  inPanel('Browse the connections', 'Alt+Shift+K', () => showSection('Connections')),
+  forJob('Rename the job…', 'Alt+Shift+O', renameJob),
+  forJob('Duplicate the job…', 'Alt+Shift+B', duplicateJob),
+  forJob('Delete the job…', 'Alt+Shift+G', deleteJob),
   forReader('Infer columns', 'Alt+I', inferColumns),
   forReader('Save the schema…', 'Alt+Shift+I', saveSchema),
   {

@@ -128,6 +128,20 @@ describe.skipIf(skipsBrowserTests)('sources in the studio', () => {
     await studio.node('readCities').waitFor();
   });
 
+  it('renames a job once its edits are saved, and deletes it into the trash', async () => {
+    const studio = await open();
+    const actions = (job: string) => studio.page.getByRole('combobox', { name: `Actions for the job ${job}` });
+    await studio.type(studio.field('Description'), 'Edited');
+    await actions('load').selectOption('Rename…');
+    await studio.button('Save', studio.dialog).click();
+    await studio.type(studio.field('Name', studio.dialog), 'daily\n');
+    await studio.button('Close daily').waitFor();
+    await actions('daily').selectOption('Delete…');
+    await studio.button('Delete', studio.dialog).click();
+    await studio.page.getByText('This project has no jobs yet').waitFor();
+    expect(await studio.read('.trash/daily.job.json')).toContain('Edited');
+  });
+
   it('connects to a database, makes a reader of a table, and infers the columns of its query', async () => {
     const studio = await open();
     const database = new DatabaseSync(path.join(studio.folder, 'shop.db'));

@@ -58,7 +58,7 @@ export async function exists(file: string): Promise<boolean> {
 export async function freePath(wanted: string, realOf: (file: string) => Promise<string>): Promise<string> {
   let free = wanted;
   for (let count = 2; await exists(await realOf(free)); count++)
-    free = wanted.replace(/(\.\w+(\.gz)?)?$/, `-${count}$&`);
+    free = wanted.replace(/(\.job\.json|\.\w+(\.gz)?)?$/, `-${count}$&`);
   return free;
 }
 

@@ -7,6 +7,7 @@ import { inProject } from '../requests.ts';
 import { validated } from '../validated.ts';
 import { createDatabasesApi } from './databases-api.ts';
 import { createFilesApi } from './files-api.ts';
+import { createJobsApi } from './jobs-api.ts';
 import { Places } from './places.ts';
 import { changeProjectFile, readProjectFile } from './project-file.ts';
 
@@ -26,6 +27,7 @@ export function createSourcesApi(folders: OpenFolders) {
   return new Hono()
     .route('/files', createFilesApi(folders, places))
     .route('/databases', createDatabasesApi(folders, places))
+    .route('/jobs', createJobsApi(folders, places))
     .get('/saved', validated('query', inProject), async (c) =>
       c.json(await readProjectFile(places, opened(c.req.valid('query').folder))),
     )

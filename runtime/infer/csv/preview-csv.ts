@@ -104,7 +104,10 @@ function parseAlone({ slots, values }: RecordParser, at: number, record: RecordS
 
 function losesDecimals({ field, convention }: Slot, type: ColumnType, record: RecordScanner): boolean {
   if (type.kind !== 'decimal') return false;
-  const reading = DECIMAL_MARK.read(record.fieldText(field).trim())[convention?.choice ?? 0] ?? '';
+  const text = record.fieldText(field).trim();
+  // Most values are ruled out by their length alone.
+  if (text.length - Math.max(text.lastIndexOf('.'), text.lastIndexOf(',')) <= type.scale + 1) return false;
+  const reading = DECIMAL_MARK.read(text)[convention?.choice ?? 0] ?? '';
   return (/\.(\d*[1-9])0*$/.exec(reading)?.[1]?.length ?? 0) > type.scale;
 }
 

@@ -101,6 +101,7 @@ describe('a file’s shape', () => {
     ['a sep= line', 'sep=|\na|b,c\n1|x\n', 'a b,c', [1, 'x']],
     ['titles', 'Sales, 2024\n\nid,name,qty\n1,x,2\n2,y,3\n', 'id name qty', [1, 'x', 2]],
     ['padded titles', 'Sales;;\n;;\nid;name;qty\n1;x;2\n', 'id name qty', [1, 'x', 2]],
+    ['a row of group names', 'Who,,,Sum\nid,a,b,qty\n1,x,y,2\n', 'id a b qty', [1, 'x', 'y', 2]],
     ['spaces after commas', 'id, name\n1, Ada\n', 'id name', [1, 'Ada']],
     ['no header', '1\tAda\n2\tBen\n', 'column1 column2', [1, 'Ada']],
     ['years as names', 'land,2020,2021\nDE,5,6\n', 'land 2020 2021', ['DE', 5, 6]],

@@ -136,6 +136,21 @@ describe('a dropped file', () => {
   });
 });
 
+it('renames, duplicates and deletes a job, and loses none', async () => {
+  const { post, folder, outside } = await serve();
+  const copy = (file: string, name: string, moves: boolean) => post('jobs/copy', { file, name, moves });
+  await copy('a.job.json', 'b', false);
+  expect((await copy('a.job.json', 'b', true)).status).toBe(409);
+  expect((await copy('a.job.json', '../outside/b', true)).status).toBe(400);
+  await writeFile(path.join(outside, 'far.job.json'), '{}');
+  expect((await post('jobs/trash', { file: 'door/far.job.json' })).status).toBe(403);
+  await post('jobs/trash', { file: 'b.job.json' });
+  await copy('a.job.json', 'b', true);
+  await post('jobs/trash', { file: 'b.job.json' });
+  expect((await readdir(folder)).filter((name) => name.endsWith('.job.json'))).toEqual([]);
+  expect(await readdir(path.join(folder, '.trash'))).toEqual(['b-2.job.json', 'b.job.json']);
+});
+
 it('fills variables into a path, and shows no secret', async () => {
   const { post } = await serve();
   const context = { name: { type: 'string', value: 'own' }, key: { type: 'string', secret: true } };
