@@ -1,14 +1,12 @@
 // The one Monaco editor that every expression is edited in. It moves to whichever cell is open.
 
-import 'monaco-editor/features/snippet/register';
-import 'monaco-editor/features/suggest/register';
-import 'monaco-editor/editor/contrib/suggest/browser/suggestController';
 import type { CellFault, Span } from '../../model/expression-help.ts';
 import { useTheme } from '../app/theme.ts';
 import { monaco } from '../text-editor/monaco.ts';
 import { assist, rangeOf } from './assistance.ts';
 import type { EditingSession, Leaving } from './editing-session.ts';
 import { visibleSpan } from './expression-text.tsx';
+import './suggest-feature.ts';
 
 const { KeyCode, KeyMod } = monaco;
 const MOST_HEIGHT = 180;
@@ -129,8 +127,11 @@ export function showFault(fault: Pick<CellFault, 'span'> | undefined): void {
 
 const underline = editor.createDecorationsCollection();
 
-export function typeText(text: string): void {
-  const range = editor.getSelection();
-  if (range) editor.executeEdits('drop', [{ range, text, forceMoveMarkers: true }]);
+/** At the caret, and set off by a space from a word or an operator before it. */
+export function insertText(text: string): void {
+  const range = editor.getSelection() ?? model.getFullModelRange();
+  const before = model.getValue().slice(0, model.getOffsetAt(range.getStartPosition()));
+  const spaced = /[^\s([{!]$/.test(before) ? ` ${text}` : text;
+  editor.executeEdits('drop', [{ range, text: spaced, forceMoveMarkers: true }]);
   editor.focus();
 }

@@ -45,8 +45,8 @@ export function leaveCell(editing: Editing | undefined, how: Leaving): void {
     if (isEdited) undo();
   } else if (row.kind === 'filter' && row.expression?.source.trim() === '') {
     setInMap(row.expression.path, undefined, editing.gesture);
-  } else if (editing.field === 'value' && isEdited) {
-    settleType(row.id);
+  } else if (editing.field === 'value') {
+    settleTypes();
   }
   if (how !== 'blur') moveOn(row, editing, how);
 }
@@ -60,17 +60,21 @@ function moveOn(row: Row, { field }: Editing, how: Leaving): void {
   refocus();
 }
 
-/** Gives a computed column the type that suits it, if it names none, as a part of the edit that was just made. */
-export function settleType(id: string): void {
-  const [open, node, row] = [activeJob(), editedNode(), currentSheet().byId.get(id)];
-  if (open === undefined || row?.declared === undefined || row.declared.type !== undefined) return;
+/** Gives each computed column that names no type the one that suits it, as a part of the edit that was just made. */
+export function settleTypes(): void {
+  const [open, node] = [activeJob(), editedNode()];
+  if (open === undefined) return;
   const settle = async () => {
     const cells = await checkCells(open.text, node);
-    const [later, now] = [activeJob(), currentSheet().byId.get(id)];
-    const { lacksType, type } = (now && checkOf(cells, now)) ?? {};
-    const isSameMap = later?.file === open.file && editedNode() === node;
-    if (!isSameMap || !lacksType || now?.item === undefined || now.declared?.type !== undefined) return;
-    amendMap([...now.item.list, now.item.index, 'type'], type);
+    const opened = useEditor.getState().editing;
+    amendMap(open.file, node, (sheet) =>
+      sheet.rows.outputs.flatMap((row) => {
+        const { lacksType, type } = checkOf(cells, row) ?? {};
+        const isWanted =
+          lacksType && row.declared?.type === undefined && !(opened?.row === row.id && opened.field === 'value');
+        return isWanted && row.item ? [[[...row.item.list, row.item.index, 'type'], type]] : [];
+      }),
+    );
   };
   // Without the server, the cell shows its missing type as a problem later.
   settle().catch(() => undefined);
@@ -81,7 +85,7 @@ export function applyRepair(row: Row, repair: Repair): void {
   const gesture = useEditor.getState().editing?.gesture;
   if (repair.kind === 'text' && expression) {
     setInMap(expression.path, withReplacement(expression.source, repair.span, repair.text), gesture);
-    if (gesture === undefined) settleType(row.id);
+    if (gesture === undefined) settleTypes();
   }
   if (repair.kind === 'type' && item) setInMap([...item.list, item.index, 'type'], repair.type, gesture);
   if (repair.kind === 'nullable' && item) setInMap([...item.list, item.index, 'nullable'], undefined, gesture);

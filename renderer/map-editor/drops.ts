@@ -4,7 +4,8 @@ import { readsMainOnly } from '../../model/edits/map-draft.ts';
 import { addVariables, mapColumns, sameNamed, setKey, withColumnsAdded } from '../../model/edits/map-edits.ts';
 import { columnExpression, type RowColumn } from '../../model/edits/mapped-columns.ts';
 import { useSharedEditor } from '../expression/editor-loading.ts';
-import { newGesture, openCell } from './cell-editing.ts';
+import { newGesture, openCell, settleTypes } from './cell-editing.ts';
+import { select } from './cursor.ts';
 import { editMap, setInMap } from './edited-map.ts';
 import { useEditor, type Drop } from './editor-store.ts';
 import { isSameList, moveRows } from './row-actions.ts';
@@ -57,11 +58,12 @@ function insertion(sources: readonly RowColumn[], over: Row): Drop | undefined {
   const apply = () => {
     const [{ editing }, { shared }] = [useEditor.getState(), useSharedEditor.getState()];
     if (editing?.row === id && editing.field === 'value' && shared) {
-      return shared.typeText(sources.map(columnExpression).join(joiner));
+      return shared.insertText(sources.map(columnExpression).join(joiner));
     }
     const gesture = newGesture();
     setInMap(expression.path, withColumnsAdded(expression.source, sources, joiner), gesture);
     if (!isEmpty || sources.length > 1 || kind === 'filter') openCell(id, 'value', { gesture });
+    else settleTypes();
   };
   return { row: id, mark: 'value', title: isEmpty ? 'Fill the expression' : 'Insert into the expression', apply };
 }
@@ -92,10 +94,14 @@ function addition(sources: readonly RowColumn[], over: Row, spot: Spot): Drop {
   const { table, item, kind } = over;
   const isBeside = item !== undefined && kind !== 'header';
   const at = isBeside ? item.index + (spot === 'before' ? 0 : 1) : kind === 'filter' ? 0 : undefined;
-  const apply = () =>
+  const apply = () => {
     editMap((job, node) =>
       table.kind === 'vars' ? addVariables(job, node, sources, at) : mapColumns(job, node, table.index, sources, at),
     );
+    // The rows below have other places now.
+    if (useEditor.getState().pane === table.pane) select([]);
+    settleTypes();
+  };
   return {
     row: over.id,
     mark: at === undefined ? 'row' : isBeside && spot === 'before' ? 'before' : 'after',

@@ -8,7 +8,7 @@ import { formatJob } from '../../model/job-text.ts';
 import { parseEndpoint, type Job } from '../../model/job.ts';
 import { editJob } from '../state/editing.ts';
 import type { OpenJob } from '../state/open-job.ts';
-import { activeJob, updateActiveJob } from '../state/store.ts';
+import { activeJob, updateJob } from '../state/store.ts';
 import { mapInEditor } from './opening.ts';
 import { sheetOf, type Sheet } from './sheet.ts';
 
@@ -45,11 +45,12 @@ export function setInMap(path: SettingPath, value: unknown, gesture?: string): v
   editMap((job, node) => setSetting(job, node, path, value), gesture);
 }
 
-/** Sets a value without making a step for undo: it goes when the step before it is undone. */
-export function amendMap(path: SettingPath, value: unknown): void {
-  const node = editedNode();
-  updateActiveJob((open) => {
-    const job = open.job && setSetting(open.job, node, path, value);
-    return job ? { job, text: formatJob(job) } : {};
+/** Sets values without making a step for undo: they go when the step before is undone. */
+export function amendMap(file: string, node: string, changesOf: (sheet: Sheet) => [SettingPath, unknown][]): void {
+  updateJob(file, (open) => {
+    const changes = changesOf(sheetFor(open, node));
+    if (open.job === undefined || changes.length === 0) return {};
+    const job = changes.reduce((edited, [path, value]) => setSetting(edited, node, path, value), open.job);
+    return { job, text: formatJob(job) };
   });
 }

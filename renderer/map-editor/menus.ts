@@ -6,7 +6,7 @@ import { formatType, parseType, TYPE_KINDS } from '../../model/values/column.ts'
 import { counted } from '../controls/counted.ts';
 import { repairTitle } from '../expression/repair-buttons.tsx';
 import { showLineage } from '../lineage/lineage-store.ts';
-import { applyRepair, canRename, openCell, settleType } from './cell-editing.ts';
+import { applyRepair, canRename, openCell, settleTypes } from './cell-editing.ts';
 import { checkOf, useChecks } from './checks.ts';
 import { rowsWith } from './cursor.ts';
 import { dropOn, type Spot } from './drops.ts';
@@ -58,7 +58,7 @@ export function typeMenu(row: Row): Contents {
   const set = (key: 'type' | 'nullable', value: unknown) => () => {
     const paths = rows.flatMap(({ item, declared }) => (item && declared ? [[...item.list, item.index, key]] : []));
     editMap((job, node) => paths.reduce((edited, path) => setSetting(edited, node, path, value), job));
-    if (key === 'type' && value === undefined) for (const { id } of rows) settleType(id);
+    if (key === 'type' && value === undefined) settleTypes();
   };
   const { type, nullable } = row.declared ?? {};
   const usual = TYPE_KINDS.map((kind) => (kind === 'decimal' ? 'decimal(12,2)' : kind));

@@ -6,7 +6,7 @@ import { linksAt } from '../../model/edits/map-draft.ts';
 import { addBlank, mapByName, moveItems, placeAfterMove, removeItems, setKey } from '../../model/edits/map-edits.ts';
 import { counted } from '../controls/counted.ts';
 import { activeJob } from '../state/store.ts';
-import { newGesture, openCell } from './cell-editing.ts';
+import { newGesture, openCell, settleTypes } from './cell-editing.ts';
 import { goTo, refocus, select } from './cursor.ts';
 import { currentSheet, editedNode, editMap, setInMap } from './edited-map.ts';
 import { useEditor } from './editor-store.ts';
@@ -103,6 +103,7 @@ export function fillByName(output?: number): void {
     count = mapped.count;
     return mapped.job;
   });
+  if (count > 0) settleTypes();
   const notice = count > 0 ? `Mapped ${counted(count, 'column')}.` : 'No empty column has the name of an input’s.';
   useEditor.setState({ notice });
 }
