@@ -4,7 +4,7 @@ import { SeverityIcon } from '../controls/severity-icon.tsx';
 
 export function FailureLine({ lead, failure }: { lead: string; failure: RunFailure }) {
   return (
-    <p className="notice" data-tone="error" role="alert">
+    <p className="panel-notice" data-tone="error" role="alert">
       <SeverityIcon severity="error" />
       <span>
         <strong>{lead}</strong> <Message text={failure.message} />

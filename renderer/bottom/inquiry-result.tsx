@@ -43,7 +43,7 @@ export function InquiryResult({ open, kind, offer, action, onAsk, children }: Pr
   return (
     <div className="inquiry" aria-busy={isLoading}>
       {!isLoading && (isStale || why !== undefined) && (
-        <p className="notice" data-tone="hint">
+        <p className="panel-notice" data-tone="hint">
           <span className="grow">
             {isStale && 'The job has changed since these rows were read. '}
             <Message text={why ?? ''} />

@@ -93,7 +93,7 @@ function ChosenRows({ open, choice }: { open: OpenJob; choice: DataChoice }) {
         <>
           <div className="data-notices">
             {(why !== undefined || (isStale && status === 'unasked')) && (
-              <p className="notice" data-tone="hint">
+              <p className="panel-notice" data-tone="hint">
                 <span className="grow">
                   {isStale && 'The job has changed since these rows were read. '}
                   <Message text={why ?? ''} />
@@ -170,7 +170,7 @@ function Warnings({ preview: { failure, cut }, previewed }: { preview: Preview; 
         <FailureLine lead={previewed.rows.length > 0 ? 'These rows came before an error.' : ''} failure={failure} />
       )}
       {messages.map((message) => (
-        <p key={message} className="notice" data-tone="warning">
+        <p key={message} className="panel-notice" data-tone="warning">
           <SeverityIcon severity="warning" />
           <Message text={message} />
         </p>

@@ -1,6 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { Waypoints } from 'lucide-react';
-import { useId, useMemo, useRef, useState, type KeyboardEvent, type PointerEvent } from 'react';
+import { useEffect, useId, useMemo, useRef, useState, type KeyboardEvent, type PointerEvent } from 'react';
 import { cellOf, cellText, isNumeric, tabSeparated } from '../../model/cell-text.ts';
 import type { TracedRow } from '../../model/trace.ts';
 import { typeOf, type Column } from '../../model/values/column.ts';
@@ -55,8 +55,19 @@ export function RowGrid({ label, columns, rows, onMove, onOpen, onLineage }: Pro
     scrollPaddingStart: GUTTER,
   });
 
+  const activeColumn = useRef(0);
+  // Opening a pane beside the grid may cover the very column that it is about.
+  useEffect(() => {
+    const observer = new ResizeObserver(() => {
+      if (document.activeElement === grid.current) across.scrollToIndex(activeColumn.current);
+    });
+    if (grid.current) observer.observe(grid.current);
+    return () => observer.disconnect();
+  }, [across]);
+
   function select(next: GridRange): void {
     setRange(next);
+    activeColumn.current = next.active.column;
     onMove?.(next.active);
   }
 

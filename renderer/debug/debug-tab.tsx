@@ -64,8 +64,13 @@ function perform({ run }: Command): void {
 
 function Action({ icon: Icon, command, words }: { icon: LucideIcon; command: Command; words: string }) {
   return (
-    <button className="button" title={`${command.title} (${command.keys[0] ?? ''})`} onClick={() => perform(command)}>
-      <Icon /> {words}
+    <button
+      className="button"
+      aria-label={words}
+      title={`${command.title} (${command.keys[0] ?? ''})`}
+      onClick={() => perform(command)}
+    >
+      <Icon /> <span>{words}</span>
     </button>
   );
 }
@@ -89,7 +94,7 @@ function SessionRows({ session, isEarlier }: { session: Session; isEarlier: bool
   return (
     <>
       {isEarlier && (
-        <p className="notice" data-tone="hint">
+        <p className="panel-notice" data-tone="hint">
           <span className="grow">The job has changed. This session is of its earlier text.</span>
           <button className="link-button" onClick={restart}>
             Restart

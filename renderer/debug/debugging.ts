@@ -85,6 +85,7 @@ async function start(open: OpenJob, step: Step): Promise<void> {
       const node = message.kind === 'ended' ? message.failure?.node : undefined;
       if (node !== undefined) updateJob(file, (now) => seeking(now, { node }));
     }
+    if (!signal.aborted) stopDebugging();
   } catch (error) {
     if (!signal.aborted) updateSession(() => ({ status: 'stopped', refusal: messageOf(error) }));
   } finally {

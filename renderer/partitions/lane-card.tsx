@@ -18,7 +18,7 @@ export function LaneCard({ title, lane, tracks, stranding, children }: Props) {
         <h3 className="grow">{title}</h3>
         {children}
       </header>
-      <div className="tracks">
+      <div className="tracks" tabIndex={0}>
         {tracks.map(({ link, isOutput, keys, lanes }) => {
           const { count = 0, rows = [] } = lanes[lane] ?? {};
           return (

@@ -4,8 +4,9 @@ import type { RunRecord } from '../../model/run-record.ts';
 import { ViewSwitch } from '../bottom/view-switch.tsx';
 import { counted } from '../controls/counted.ts';
 import { IconButton } from '../controls/icon-button.tsx';
+import { attempt } from '../state/dialog.ts';
 import type { OpenJob } from '../state/open-job.ts';
-import { forgetSecrets } from '../state/running.ts';
+import { forgetSecrets } from '../state/permission.ts';
 import { projectFolder } from '../state/store.ts';
 import { duration, grouped, startOf, STATUS_WORDS } from './figures.ts';
 import { LinkCounts } from './link-counts.tsx';
@@ -44,7 +45,7 @@ export function RunTab({ open }: { open: OpenJob }) {
   const failure = run ? run.failure : record?.failure;
   return (
     <div className="run-log">
-      <header className="tool-line">
+      <div className="tool-line">
         {run ? (
           <span className="pill" role="status" data-tone={status}>
             {status === 'running' && run.isStopping ? 'Stopping' : STATUS_WORDS[status]}
@@ -56,16 +57,16 @@ export function RunTab({ open }: { open: OpenJob }) {
         )}
         <span className="grow">{record && totalsOf(record)}</span>
         {Object.keys(secrets).length > 0 && (
-          <button className="text-button" onClick={() => forgetSecrets(file)}>
+          <button className="text-button" onClick={() => attempt(() => forgetSecrets(file))}>
             <KeyRound /> Forget secrets
           </button>
         )}
         <ViewSwitch label="What to show of the run" views={VIEWS} shown={view} onShow={showRunView} />
-      </header>
+      </div>
       <div className="run-view" role="region" aria-label="Details of the run" tabIndex={0}>
         {failure && (view === 'log' || record === undefined) && <RunFailureView failure={failure} />}
         {earlier && view !== 'history' && (
-          <p className="notice compared" data-tone="transform">
+          <p className="panel-notice compared" data-tone="transform">
             <span className="grow">
               Beside the run of {startOf(earlier)}: {totalsOf(earlier)}.
               {earlier.revision !== record?.revision && ' The job was different then.'}

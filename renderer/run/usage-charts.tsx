@@ -12,6 +12,7 @@ interface Runs {
 
 interface Measure {
   readonly name: string;
+  readonly hint: string;
   readonly unit: string;
   /** The axis reaches at least this far. */
   readonly least: number;
@@ -20,14 +21,16 @@ interface Measure {
 
 const CPU: Measure = {
   name: 'CPU',
-  unit: '% of a core',
+  hint: '100% is one core.',
+  unit: '%',
   least: 100,
   // A rate holds for the time before its point, so the first holds from the start.
   valuesOf: (usage) => cpuPercents(usage).map((percent, at, all) => (at === 0 ? (all[1] ?? null) : percent)),
 };
 const MEMORY: Measure = {
   name: 'Memory',
-  unit: 'MB',
+  hint: 'What the job’s process holds in RAM.',
+  unit: ' MB',
   least: 50,
   valuesOf: (usage) => usage.map(({ memoryBytes }) => memoryBytes / MEGABYTE),
 };
@@ -73,8 +76,9 @@ function Chart({ measure, record, earlier }: Runs & { measure: Measure }) {
   const peakOf = ({ usage }: RunRecord) => grouped(Math.max(0, ...measure.valuesOf(usage).map((value) => value ?? 0)));
   return (
     <figure>
-      <figcaption className="clip">
-        <strong>{measure.name}</strong> at most {peakOf(record)} {measure.unit}
+      <figcaption className="clip" title={measure.hint}>
+        <strong>{measure.name}</strong> at most {peakOf(record)}
+        {measure.unit}
         {earlier && <span className="earlier"> · earlier {peakOf(earlier)}</span>}
         <span ref={readout} className="muted" />
       </figcaption>

@@ -37,10 +37,6 @@ export async function stopRun(file: string | undefined): Promise<void> {
   if (run.id !== undefined) await api.cancel.$post({ json: { id: run.id } });
 }
 
-export function forgetSecrets(file: string): void {
-  updateJob(file, () => ({ secrets: {} }));
-}
-
 async function follow(open: OpenJob): Promise<void> {
   const { file, text, secrets, job, outline } = open;
   updateJob(file, () => ({ run: { ...NEW_RUN, meaning: meaningOf(open), ran: { job, outline } }, secrets }));

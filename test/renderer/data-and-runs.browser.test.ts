@@ -4,7 +4,7 @@ import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { launchChromium, skipsBrowserTests } from '../support/browser.ts';
 import { numbered, orderData, orderJob, orderJobWith } from '../support/order-job.ts';
-import { openStudio, type StudioPage } from './studio-page.ts';
+import { centreOf, openStudio, type StudioPage } from './studio-page.ts';
 
 const FILE = 'orders.job.json';
 
@@ -74,6 +74,16 @@ describe.skipIf(skipsBrowserTests)('data, runs and the debugger', () => {
     await results(studio).getByText('Sample', { exact: true }).waitFor();
     await studio.inspector.getByRole('checkbox', { name: 'Header' }).click();
     await results(studio).getByRole('alert').getByText('c0').waitFor();
+  });
+
+  it('warns above the rows that a sample’s sums are not the real ones', async () => {
+    const orders = numbered('id,city,price', 40_000, (at) => `${at},Bonn,1`);
+    const studio = await open(orderJob, { ...orderData, 'orders.csv': orders });
+    await studio.node('save').click();
+    await showTab(studio, 'Data');
+    const warning = await centreOf(results(studio).getByText('sums are not those of a real run'));
+    expect(warning.y).toBeGreaterThan((await centreOf(results(studio).getByRole('tablist'))).y);
+    expect(warning.y).toBeLessThan((await centreOf(cell(studio, 1, 1))).y);
   });
 
   it('breaks on the row that meets a condition, steps, and writes nothing', async () => {

@@ -91,19 +91,13 @@ function readCustomersSubjob(subjob: Subjob, context: Context): void {
   };
 
   // cities: entire (inserted)
-  const citiesPartitioner = partitioner(subjob, {
-    columns: citiesColumns,
-    link: 'cities',
-    method: 'entire',
-    auto: true,
-  });
+  const citiesPartitioner = partitioner(subjob, { columns: citiesColumns, link: 'cities', method: 'entire' });
 
   // customers: round robin (inserted)
   const customersPartitioner = partitioner(subjob, {
     columns: customersColumns,
     link: 'customers',
     method: 'round-robin',
-    auto: true,
   });
 
   // located: collect in one-partition order (inserted)
@@ -184,31 +178,23 @@ function readCustomersSubjob(subjob: Subjob, context: Context): void {
     saveUnknown.write(unknown);
   }
 
-  subjob.stage({ name: 'readCities', sequential: true, feeds: [citiesPartitioner] }, async (stage) => {
-    await readCities.each(stage, citiesPartitioner.add);
-  });
-  subjob.stage({ name: 'cities partitioner' }, async (stage) => {
-    await citiesPartitioner.each(stage, onCities);
-  });
+  subjob.stage({ name: 'readCities', sequential: true, feeds: [citiesPartitioner] }, (stage) =>
+    readCities.each(stage, citiesPartitioner.add),
+  );
+  subjob.stage({ name: 'cities partitioner' }, (stage) => citiesPartitioner.each(stage, onCities));
   subjob.stage(
     { name: 'readCustomers', sequential: true, after: ['cities partitioner'], feeds: [customersPartitioner] },
-    async (stage) => {
-      await readCustomers.each(stage, customersPartitioner.add);
-    },
+    (stage) => readCustomers.each(stage, customersPartitioner.add),
   );
   subjob.stage(
     { name: 'customers partitioner', after: ['cities partitioner'], feeds: [locatedCollector, unknownCollector] },
-    async (stage) => {
-      await customersPartitioner.each(stage, onCustomers);
-    },
+    (stage) => customersPartitioner.each(stage, onCustomers),
   );
   subjob.stage({ name: 'located collector', sequential: true }, async (stage) => {
     await locatedCollector.each(stage, onLocated);
     await loadTable.finish();
   });
-  subjob.stage({ name: 'unknown collector', sequential: true }, async (stage) => {
-    await unknownCollector.each(stage, onUnknown);
-  });
+  subjob.stage({ name: 'unknown collector', sequential: true }, (stage) => unknownCollector.each(stage, onUnknown));
 }
 
 void runJob({

@@ -65,7 +65,6 @@ function readBooksSubjob(subjob: Subjob): void {
     link: 'loans',
     method: 'modulus',
     keys: ['book_id'],
-    auto: true,
   });
 
   // loans: sort on book_id (inserted)
@@ -96,27 +95,19 @@ function readBooksSubjob(subjob: Subjob): void {
     save.write(borrowed);
   }
 
-  subjob.stage({ name: 'readBooks', sequential: true, feeds: [booksPartitioner] }, async (stage) => {
-    await readBooks.each(stage, booksPartitioner.add);
-  });
-  subjob.stage({ name: 'readLoans', sequential: true, feeds: [loansPartitioner] }, async (stage) => {
-    await readLoans.each(stage, loansPartitioner.add);
-  });
-  subjob.stage({ name: 'books partitioner' }, async (stage) => {
-    await booksPartitioner.each(stage, booksSorter.add);
-  });
-  subjob.stage({ name: 'loans partitioner' }, async (stage) => {
-    await loansPartitioner.each(stage, loansSorter.add);
-  });
+  subjob.stage({ name: 'readBooks', sequential: true, feeds: [booksPartitioner] }, (stage) =>
+    readBooks.each(stage, booksPartitioner.add),
+  );
+  subjob.stage({ name: 'readLoans', sequential: true, feeds: [loansPartitioner] }, (stage) =>
+    readLoans.each(stage, loansPartitioner.add),
+  );
+  subjob.stage({ name: 'books partitioner' }, (stage) => booksPartitioner.each(stage, booksSorter.add));
+  subjob.stage({ name: 'loans partitioner' }, (stage) => loansPartitioner.each(stage, loansSorter.add));
   subjob.stage(
     { name: 'match', after: ['books partitioner', 'loans partitioner'], feeds: [borrowedCollector] },
-    async (stage) => {
-      await match.run(stage);
-    },
+    (stage) => match.run(stage),
   );
-  subjob.stage({ name: 'borrowed collector', sequential: true }, async (stage) => {
-    await borrowedCollector.each(stage, onBorrowed);
-  });
+  subjob.stage({ name: 'borrowed collector', sequential: true }, (stage) => borrowedCollector.each(stage, onBorrowed));
 }
 
 void runJob({

@@ -66,13 +66,22 @@ interface German {
 const germanColumns: Columns<German> = [{ name: 'id', type: 'int' }];
 
 /** enrich.rest → save_rest */
-type Rest = German;
+interface Rest {
+  id: Exact;
+}
+const restColumns: Columns<Rest> = [{ name: 'id', type: 'int' }];
 
 /** enrich.unknown → save_unknown */
-type Unknown = German;
+interface Unknown {
+  id: Exact;
+}
+const unknownColumns: Columns<Unknown> = [{ name: 'id', type: 'int' }];
 
 /** enrich.failed → save_failed */
-type Failed = German;
+interface Failed {
+  id: Exact;
+}
+const failedColumns: Columns<Failed> = [{ name: 'id', type: 'int' }];
 
 function readOrdersSubjob(subjob: Subjob): void {
   const taps = {
@@ -87,23 +96,13 @@ function readOrdersSubjob(subjob: Subjob): void {
   };
 
   // cities: entire (inserted)
-  const citiesPartitioner = partitioner(subjob, {
-    columns: citiesColumns,
-    link: 'cities',
-    method: 'entire',
-    auto: true,
-  });
+  const citiesPartitioner = partitioner(subjob, { columns: citiesColumns, link: 'cities', method: 'entire' });
 
   // rates: entire (inserted)
-  const ratesPartitioner = partitioner(subjob, { columns: ratesColumns, link: 'rates', method: 'entire', auto: true });
+  const ratesPartitioner = partitioner(subjob, { columns: ratesColumns, link: 'rates', method: 'entire' });
 
   // orders: round robin (inserted)
-  const ordersPartitioner = partitioner(subjob, {
-    columns: ordersColumns,
-    link: 'orders',
-    method: 'round-robin',
-    auto: true,
-  });
+  const ordersPartitioner = partitioner(subjob, { columns: ordersColumns, link: 'orders', method: 'round-robin' });
 
   // dear: collect in one-partition order (inserted)
   const dearCollector = collector(subjob, { columns: dearColumns, link: 'dear', method: 'auto' });
@@ -112,13 +111,13 @@ function readOrdersSubjob(subjob: Subjob): void {
   const germanCollector = collector(subjob, { columns: germanColumns, link: 'german', method: 'auto' });
 
   // rest: collect in one-partition order (inserted)
-  const restCollector = collector(subjob, { columns: germanColumns, link: 'rest', method: 'auto' });
+  const restCollector = collector(subjob, { columns: restColumns, link: 'rest', method: 'auto' });
 
   // unknown: collect in one-partition order (inserted)
-  const unknownCollector = collector(subjob, { columns: germanColumns, link: 'unknown', method: 'auto' });
+  const unknownCollector = collector(subjob, { columns: unknownColumns, link: 'unknown', method: 'auto' });
 
   // failed: collect in one-partition order (inserted)
-  const failedCollector = collector(subjob, { columns: germanColumns, link: 'failed', method: 'auto' });
+  const failedCollector = collector(subjob, { columns: failedColumns, link: 'failed', method: 'auto' });
 
   // readOrders: read orders.csv
   const readOrders = csvReader<Orders>(subjob, { node: 'readOrders', path: 'orders.csv', columns: ordersColumns });
@@ -213,7 +212,7 @@ function readOrdersSubjob(subjob: Subjob): void {
   }
 
   // save_rest: write rest.csv
-  const save_rest = csvWriter<Rest>(subjob, { node: 'save_rest', path: 'rest.csv', columns: germanColumns });
+  const save_rest = csvWriter<Rest>(subjob, { node: 'save_rest', path: 'rest.csv', columns: restColumns });
   function onRest(rest: Rest): void {
     taps.rest.see(rest);
     save_rest.write(rest);
@@ -223,7 +222,7 @@ function readOrdersSubjob(subjob: Subjob): void {
   const save_unknown = csvWriter<Unknown>(subjob, {
     node: 'save_unknown',
     path: 'unknown.csv',
-    columns: germanColumns,
+    columns: unknownColumns,
   });
   function onUnknown(unknown: Unknown): void {
     taps.unknown.see(unknown);
@@ -231,24 +230,20 @@ function readOrdersSubjob(subjob: Subjob): void {
   }
 
   // save_failed: write failed.csv
-  const save_failed = csvWriter<Failed>(subjob, { node: 'save_failed', path: 'failed.csv', columns: germanColumns });
+  const save_failed = csvWriter<Failed>(subjob, { node: 'save_failed', path: 'failed.csv', columns: failedColumns });
   function onFailed(failed: Failed): void {
     taps.failed.see(failed);
     save_failed.write(failed);
   }
 
-  subjob.stage({ name: 'readCities', sequential: true, feeds: [citiesPartitioner] }, async (stage) => {
-    await readCities.each(stage, citiesPartitioner.add);
-  });
-  subjob.stage({ name: 'readRates', sequential: true, feeds: [ratesPartitioner] }, async (stage) => {
-    await readRates.each(stage, ratesPartitioner.add);
-  });
-  subjob.stage({ name: 'cities partitioner' }, async (stage) => {
-    await citiesPartitioner.each(stage, onCities);
-  });
-  subjob.stage({ name: 'rates partitioner' }, async (stage) => {
-    await ratesPartitioner.each(stage, onRates);
-  });
+  subjob.stage({ name: 'readCities', sequential: true, feeds: [citiesPartitioner] }, (stage) =>
+    readCities.each(stage, citiesPartitioner.add),
+  );
+  subjob.stage({ name: 'readRates', sequential: true, feeds: [ratesPartitioner] }, (stage) =>
+    readRates.each(stage, ratesPartitioner.add),
+  );
+  subjob.stage({ name: 'cities partitioner' }, (stage) => citiesPartitioner.each(stage, onCities));
+  subjob.stage({ name: 'rates partitioner' }, (stage) => ratesPartitioner.each(stage, onRates));
   subjob.stage(
     {
       name: 'readOrders',
@@ -256,9 +251,7 @@ function readOrdersSubjob(subjob: Subjob): void {
       after: ['cities partitioner', 'rates partitioner'],
       feeds: [ordersPartitioner],
     },
-    async (stage) => {
-      await readOrders.each(stage, ordersPartitioner.add);
-    },
+    (stage) => readOrders.each(stage, ordersPartitioner.add),
   );
   subjob.stage(
     {
@@ -266,25 +259,13 @@ function readOrdersSubjob(subjob: Subjob): void {
       after: ['cities partitioner', 'rates partitioner'],
       feeds: [dearCollector, germanCollector, restCollector, unknownCollector, failedCollector],
     },
-    async (stage) => {
-      await ordersPartitioner.each(stage, onOrders);
-    },
+    (stage) => ordersPartitioner.each(stage, onOrders),
   );
-  subjob.stage({ name: 'dear collector', sequential: true }, async (stage) => {
-    await dearCollector.each(stage, onDear);
-  });
-  subjob.stage({ name: 'german collector', sequential: true }, async (stage) => {
-    await germanCollector.each(stage, onGerman);
-  });
-  subjob.stage({ name: 'rest collector', sequential: true }, async (stage) => {
-    await restCollector.each(stage, onRest);
-  });
-  subjob.stage({ name: 'unknown collector', sequential: true }, async (stage) => {
-    await unknownCollector.each(stage, onUnknown);
-  });
-  subjob.stage({ name: 'failed collector', sequential: true }, async (stage) => {
-    await failedCollector.each(stage, onFailed);
-  });
+  subjob.stage({ name: 'dear collector', sequential: true }, (stage) => dearCollector.each(stage, onDear));
+  subjob.stage({ name: 'german collector', sequential: true }, (stage) => germanCollector.each(stage, onGerman));
+  subjob.stage({ name: 'rest collector', sequential: true }, (stage) => restCollector.each(stage, onRest));
+  subjob.stage({ name: 'unknown collector', sequential: true }, (stage) => unknownCollector.each(stage, onUnknown));
+  subjob.stage({ name: 'failed collector', sequential: true }, (stage) => failedCollector.each(stage, onFailed));
 }
 
 void runJob({
