@@ -73,7 +73,7 @@ export function Combobox(props: Props) {
   };
 
   return (
-    <div className="combobox">
+    <div className={detail === undefined ? 'combobox' : 'combobox detailed'}>
       <input
         className="input code"
         role="combobox"

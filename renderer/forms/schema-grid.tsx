@@ -11,6 +11,7 @@ import { AddButton } from './add-button.tsx';
 import { FieldProblems } from './field-problems.tsx';
 import { changeList, problemsAt, useForm, type FieldProps } from './form.ts';
 import { rowIndexOf, RowList } from './row-list.tsx';
+import { keyWithRole } from './schema-reading.ts';
 import { SchemaRow } from './schema-row.tsx';
 
 /** The columns that a node declares. `tools` stand beside its own. */
@@ -18,6 +19,7 @@ export function SchemaGrid({ tools, ...list }: FieldProps & { readonly tools?: R
   const form = useForm();
   const { node } = form;
   const { path, label, schema, isRequired } = list;
+  const readsText = keyWithRole(form.component?.settings, 'path') !== undefined;
   const columns = itemsOf(list.value);
   const [showsDetails, setShowsDetails] = useState(false);
   const [status, setStatus] = useState('');
@@ -27,6 +29,8 @@ export function SchemaGrid({ tools, ...list }: FieldProps & { readonly tools?: R
     const row = rowIndexOf(event.target);
     if (row !== undefined && !holdsCells(text)) return;
     event.preventDefault();
+    // The canvas takes any paste that reaches the window for nodes.
+    event.stopPropagation();
     const { columns: pasted, unknownTypes } = readPaste(text);
     changeList(
       node,
@@ -89,7 +93,7 @@ export function SchemaGrid({ tools, ...list }: FieldProps & { readonly tools?: R
             </div>
           </div>
           {columns.map((column, at) => (
-            <SchemaRow key={at} {...{ node, at, column }} list={path} problems={problemsAt(form, [...path, at])} />
+            <SchemaRow key={at} {...{ node, at, column, readsText }} list={path} problems={problemsAt(form, [...path, at])} />
           ))}
         </RowList>
       )}

@@ -30,11 +30,13 @@ interface Props {
   readonly list: SettingPath;
   readonly at: number;
   readonly column: unknown;
+  /** A database gives dates as dates, and needs no format. */
+  readonly readsText: boolean;
   readonly problems: readonly Diagnostic[];
 }
 
 /** It reads no context, so that an edit of one column among hundreds draws one row again. */
-export const SchemaRow = memo(function SchemaRow({ node, list, at, column, problems }: Props) {
+export const SchemaRow = memo(function SchemaRow({ node, list, at, column, readsText, problems }: Props) {
   const path = [...list, at];
   const text = (key: string) => textAt(column, [key]) ?? '';
   const set = (key: string) => (value: unknown) => changeSetting(node, [...path, key], value || undefined);
@@ -44,7 +46,7 @@ export const SchemaRow = memo(function SchemaRow({ node, list, at, column, probl
     'data-cell': key,
     'data-path': formatPath([...path, key]),
   });
-  const formats = FORMATS[text('type')];
+  const formats = readsText ? FORMATS[text('type')] : undefined;
   const details = (
     <div className="column-details">
       <label data-used={formats !== undefined || text('format') !== ''}>
