@@ -4,7 +4,7 @@ import type { SettingPath } from '../diagnostic.ts';
 import type { Job } from '../job.ts';
 import { IDENTIFIER } from '../setting-schemas.ts';
 import { draftOf, readsMainOnly, type DraftOutput } from './map-draft.ts';
-import { columnExpression, type RowColumn } from './mapped-columns.ts';
+import { columnExpression, withMappedColumns, type RowColumn } from './mapped-columns.ts';
 import { camelCase, freeName } from './names.ts';
 import { itemsOf, textAt, valueAt } from './setting-values.ts';
 import { setSetting } from './settings.ts';
@@ -56,12 +56,8 @@ export function placeAfterMove(indexes: readonly number[], before: number): numb
 /** A name that is taken gets its row's name before it. */
 export function mapColumns(job: Job, node: string, output: number, sources: readonly RowColumn[], at?: number): Job {
   const list = ['outputs', output, 'columns'];
-  const taken = namesAt(job, node, list);
-  const columns = sources.map((source) => {
-    const name = taken.includes(source.column) ? freeName(`${source.row}_${source.column}`, taken) : source.column;
-    taken.push(name);
-    return { name, value: columnExpression(source) };
-  });
+  const taken = namesAt(job, node, list).map((name) => ({ name }));
+  const columns = withMappedColumns(taken, sources).slice(taken.length);
   return insertItems(job, node, list, columns, at);
 }
 

@@ -10,6 +10,7 @@ import { checkCells, checkOf } from './checks.ts';
 import { goTo, refocus } from './cursor.ts';
 import { amendMap, currentSheet, editedNode, setInMap } from './edited-map.ts';
 import { useEditor, type Editing } from './editor-store.ts';
+import { closeMapEditor } from './opening.ts';
 import type { Row } from './sheet.ts';
 
 let gestures = 0;
@@ -49,6 +50,18 @@ export function leaveCell(editing: Editing | undefined, how: Leaving): void {
     settleTypes();
   }
   if (how !== 'blur') moveOn(row, editing, how);
+}
+
+/** For a command, and for a press on a row, which leaves the focus alone so that a column can be dragged into the cell. */
+export function leaveOpenCell(): void {
+  const { editing } = useEditor.getState();
+  if (editing && document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  leaveCell(editing, 'blur');
+}
+
+export function backToCanvas(): void {
+  leaveOpenCell();
+  closeMapEditor();
 }
 
 function moveOn(row: Row, { field }: Editing, how: Leaving): void {

@@ -2,6 +2,7 @@
 
 import { useLayoutEffect } from 'react';
 import { currentCell } from './cursor.ts';
+import { currentSheet } from './edited-map.ts';
 import { useEditor, type Cursor } from './editor-store.ts';
 import { ROW_HEIGHT, type Sheet } from './sheet.ts';
 
@@ -17,6 +18,8 @@ export function useCursorFocus(sheet: Sheet): void {
   }, [requests]);
   // An undo may have taken away the row that had the focus.
   useLayoutEffect(() => {
+    const { editing } = useEditor.getState();
+    if (editing && !currentSheet().byId.has(editing.row)) useEditor.setState({ editing: undefined });
     if (document.activeElement === document.body) focusCursor();
   }, [sheet]);
 }

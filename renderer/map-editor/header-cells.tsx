@@ -1,4 +1,4 @@
-import { Ellipsis, Funnel } from 'lucide-react';
+import { Ban, Check, CircleAlert, Ellipsis, Funnel } from 'lucide-react';
 import type { LookupResult, Verdict } from '../../model/map-sample.ts';
 import { GridCell } from './grid-cell.tsx';
 import { shownRow, useSample } from './sample.ts';
@@ -20,13 +20,15 @@ export function HeaderCells({ table, cursor }: { table: Table; cursor: Field | u
   const outcome = useOutcome(table);
   return (
     <>
-      <div role="gridcell" className="map-outcome clip" data-tone={outcome?.[1]} title={outcome?.[2] ?? outcome?.[0]}>
-        {kind === 'main' ? <span className="map-chip">main</span> : outcome?.[0]}
+      <div role="gridcell" className="map-outcome" data-tone={outcome?.[1]} title={outcome?.[2] ?? outcome?.[0]}>
+        {kind === 'main' && <span className="map-chip">main</span>}
+        {outcome && <OutcomeText outcome={outcome} />}
       </div>
       {lookup && (
         <>
           <GridCell field="join" cursor={cursor} className="map-chip" aria-haspopup="listbox" title="Join">
-            {lookup.join} join
+            {lookup.join}
+            <span className="map-roomy">join</span>
           </GridCell>
           <GridCell field="match" cursor={cursor} className="map-chip" aria-haspopup="listbox" title="Match">
             {lookup.match}
@@ -61,6 +63,16 @@ export function HeaderCells({ table, cursor }: { table: Table; cursor: Field | u
           <Ellipsis />
         </GridCell>
       )}
+    </>
+  );
+}
+
+function OutcomeText({ outcome: [text, tone] }: { outcome: Outcome }) {
+  const Icon = tone === 'succeeded' ? Check : tone === 'error' ? CircleAlert : Ban;
+  return (
+    <>
+      <Icon />
+      <span className="clip map-roomy">{text}</span>
     </>
   );
 }

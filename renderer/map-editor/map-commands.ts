@@ -1,7 +1,8 @@
 import type { Command } from '../commands/command.ts';
 import type { OpenJob } from '../state/open-job.ts';
 import { activeJob } from '../state/store.ts';
-import { closeMapEditor, hasMapEditor, mapInEditor, openMapEditor } from './opening.ts';
+import { backToCanvas } from './cell-editing.ts';
+import { hasMapEditor, mapInEditor, openMapEditor } from './opening.ts';
 import { addOutput, fillByName } from './row-actions.ts';
 import { readSample, stepSample } from './sample.ts';
 
@@ -26,7 +27,7 @@ export const MAP_COMMANDS: readonly Command[] = [
     isOffered: (open) => mapToOpen(open) !== undefined,
     run: () => openMapEditor(mapToOpen(activeJob()) ?? ''),
   },
-  { ...IN_EDITOR, title: 'Back to the canvas', keys: ['Alt+M'], run: closeMapEditor },
+  { ...IN_EDITOR, title: 'Back to the canvas', keys: ['Alt+M'], run: backToCanvas },
   { ...IN_EDITOR, title: 'Map by name', keys: ['Alt+N'], run: () => fillByName() },
   { ...IN_EDITOR, title: 'Add an output', keys: ['Alt+Shift+N'], worksWhileTyping: false, run: addOutput },
   { ...IN_EDITOR, title: 'Previous sample row', keys: ['Alt+['], run: () => stepSample(-1) },

@@ -5,6 +5,7 @@ import { Message } from '../controls/message.tsx';
 import type { OpenJob } from '../state/open-job.ts';
 import { updateJob } from '../state/store.ts';
 import { Board } from './board.tsx';
+import { backToCanvas } from './cell-editing.ts';
 import { useChecks, useFreshChecks } from './checks.ts';
 import { ChoiceMenu } from './choice-menu.tsx';
 import { sheetFor } from './edited-map.ts';
@@ -12,7 +13,7 @@ import { resetEditor, useEditor } from './editor-store.ts';
 import { MapBar } from './map-bar.tsx';
 import './map-editor.css';
 import { fieldAt, mapProblems } from './map-problems.ts';
-import { closeMapEditor, mapInEditor, openMapEditor } from './opening.ts';
+import { mapInEditor, openMapEditor } from './opening.ts';
 import { ProblemStrip, showProblem } from './problem-strip.tsx';
 import { addOutput } from './row-actions.ts';
 import { useFreshSample } from './sample.ts';
@@ -72,7 +73,7 @@ function useMakingWayForRuns({ run, comparison }: OpenJob): void {
   const isBusy = run?.status === 'running' || comparison?.status === 'loading';
   const wasBusy = useRef(isBusy);
   useEffect(() => {
-    if (isBusy && !wasBusy.current) closeMapEditor();
+    if (isBusy && !wasBusy.current) backToCanvas();
     wasBusy.current = isBusy;
   }, [isBusy]);
 }

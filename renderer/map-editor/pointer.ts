@@ -3,7 +3,7 @@
 import type { PointerEvent as ReactPointerEvent } from 'react';
 import { counted } from '../controls/counted.ts';
 import { activate } from './activation.ts';
-import { leaveCell } from './cell-editing.ts';
+import { leaveOpenCell } from './cell-editing.ts';
 import { goTo, rowsWith, toggle, type Cell } from './cursor.ts';
 import { dropOn } from './drops.ts';
 import { currentSheet } from './edited-map.ts';
@@ -18,6 +18,7 @@ const BESIDE = 0.22;
 
 export function onRowPress(press: ReactPointerEvent, cell: Cell): void {
   if (press.button !== 0) return;
+  useEditor.setState({ menu: undefined });
   const { row } = cell;
   const isModified = press.shiftKey || press.ctrlKey || press.metaKey;
   const stop = new AbortController();
@@ -68,13 +69,6 @@ export function onRowPress(press: ReactPointerEvent, cell: Cell): void {
 /** The type of all the selected columns is set at once. */
 function keepsSelection({ row, field }: Cell): boolean {
   return field === 'type' && useEditor.getState().selected.has(row.id);
-}
-
-/** A press does not move the focus, so that a column can be dragged into an open expression. */
-export function leaveOpenCell(): void {
-  const { editing } = useEditor.getState();
-  if (editing && document.activeElement instanceof HTMLElement) document.activeElement.blur();
-  leaveCell(editing, 'blur');
 }
 
 interface Point {

@@ -1,6 +1,7 @@
 import { Plus } from 'lucide-react';
 import { memo, type SyntheticEvent } from 'react';
 import { activate, showRowMenu } from './activation.ts';
+import { leaveOpenCell } from './cell-editing.ts';
 import { checkOf, useChecks } from './checks.ts';
 import { goTo, isSelectable, type Cell } from './cursor.ts';
 import { useEditor } from './editor-store.ts';
@@ -8,7 +9,7 @@ import { GridCell } from './grid-cell.tsx';
 import { HeaderCells } from './header-cells.tsx';
 import { onCellKey } from './keyboard.ts';
 import type { MapProblem } from './map-problems.ts';
-import { leaveOpenCell, onRowPress } from './pointer.ts';
+import { onRowPress } from './pointer.ts';
 import { ProblemCallout } from './problem-note.tsx';
 import { ExpressionCell, NameCell, TypeCell } from './row-cells.tsx';
 import { SampleValue, useSampleValue } from './sample-value.tsx';

@@ -4,6 +4,7 @@ import { DatabaseSync } from '@photostructure/sqlite';
 import { parse } from 'csv-parse/sync';
 import { expect, it, onTestFinished } from 'vitest';
 import { launchChromium, skipsBrowserTests } from '../support/browser.ts';
+import { MapPage } from './map-editor/map-page.ts';
 import { openStudio, type StudioPage } from './studio-page.ts';
 
 const SAMPLE = path.join(import.meta.dirname, '../../samples/customers-by-city');
@@ -41,11 +42,12 @@ it.skipIf(skipsBrowserTests)(
     await drawMap(studio);
     await drawWriters(studio);
 
-    // The lookup's key was misspelt. Its problem leads to the field.
+    // The lookup's key was misspelt. Its problem leads to the cell, with the fault selected.
     await page.locator('.problem-list').getByRole('button', { name: 'Did you mean city?' }).click();
-    const key = studio.field('Value', studio.group('Key 1'));
-    await key.and(page.locator(':focus[aria-invalid=true]')).waitFor();
-    await studio.type(key, 'customers.city.trim()');
+    await page.locator('.expression-editor').waitFor();
+    await page.keyboard.type('customers.city.trim()\n');
+    await new MapPage(studio).shows('Output known', 'country', JSON.stringify(countries.get(known[0]?.city?.trim())));
+    await studio.button('Canvas').click();
     await page.getByText('No problems.').waitFor();
 
     await studio.save();
@@ -57,7 +59,7 @@ it.skipIf(skipsBrowserTests)(
     });
 
     await studio.tab('Code').click();
-    await page.locator('.monaco-editor .view-line', { hasText: /(type|interface)\sCustomers/ }).waitFor();
+    await page.locator('.monaco-editor .view-line', { hasText: /\/\/\sreject:/ }).waitFor();
     await studio.tab('Plan').click();
     await page.locator('.plan', { hasText: 'readCustomers' }).waitFor();
 
@@ -103,21 +105,26 @@ async function drawMap(studio: StudioPage) {
   await studio.drop('transform', 'Map', 'match', { x: 420, y: 230 });
   await studio.link('readCustomers.out', 'match.main');
   await studio.link('readCities.out', 'match.lookup');
-  await studio.node('match').click();
 
-  await studio.field('Join').selectOption('inner');
-  await studio.button('Add key').click();
-  await studio.group('Key 1').getByRole('combobox', { name: 'Column' }).selectOption('city');
-  await studio.type(studio.field('Value', studio.group('Key 1')), 'customers.cty');
+  const map = new MapPage(studio);
+  const { keyboard } = studio.page;
+  await map.open('match');
+  await map.choose(map.control('Input cities', 'join'), 'inner');
+  await map.choose(map.control('Input cities', 'add'), 'city');
+  await keyboard.type('customers.cty');
+  await map.table('Output out').getByText('out', { exact: true }).dblclick();
+  await keyboard.type('known\n');
 
-  const [known, unknown] = [studio.group('Output 1'), studio.group('Output 2')];
-  await studio.type(studio.field('Name', known), 'known\n');
-  await known.getByRole('combobox', { name: 'Add from an input' }).selectOption('All of customers');
-  await known.getByRole('combobox', { name: 'Add from an input' }).selectOption('cities.country');
+  await map.cell('Input customers', 'id', 'name').click();
+  await map.cell('Input customers', 'balance', 'name').click({ modifiers: ['Shift'] });
+  await studio.drag(map.cell('Input customers', 'name', 'name'), map.control('Output known', 'add'));
+  await studio.drag(map.cell('Input cities', 'country', 'name'), map.control('Output known', 'add'));
+
   await studio.button('Add output').click();
-  await studio.type(studio.field('Name', unknown), 'unknown\n');
-  await studio.field('Catches', unknown).selectOption('unmatched');
-  await unknown.getByRole('combobox', { name: 'Add from an input' }).selectOption('All of customers');
+  await keyboard.type('unknown\n');
+  await map.choose(map.control('Output unknown', 'catches'), 'unmatched');
+  await studio.button('Map by name').click();
+  await studio.button('Canvas').click();
 }
 
 async function drawWriters(studio: StudioPage) {

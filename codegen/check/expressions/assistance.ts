@@ -49,13 +49,13 @@ export function completionsAt(setting: Setting, offset: number): Completion[] {
     return [...ownerCompletions(owners, span), ...nameCompletions(checker, node, owners, span)];
   }
   const owner = parent.expression.getText();
-  const dot = source.slice(span[0] - (node.getStart() - parent.expression.end), span[0]);
-  const columns = owners.get(owner)?.map((column): Completion => {
-    const plain = columnCompletion(owner, column, span);
-    if (IDENTIFIER.test(column.name)) return plain;
-    const text = `[${JSON.stringify(column.name)}]`;
-    return { ...plain, text, span: [span[0] - dot.length, offset], matches: dot + column.name };
-  });
+  // The dot is a part of each, since a name that is no identifier must take its place.
+  const [dot = ''] = /\??\.[ \t]*$/.exec(source.slice(0, span[0])) ?? [];
+  const columns = owners.get(owner)?.map((column): Completion => ({
+    ...columnCompletion(owner, column, [span[0] - dot.length, offset]),
+    text: IDENTIFIER.test(column.name) ? dot + column.name : `[${JSON.stringify(column.name)}]`,
+    matches: dot + column.name,
+  }));
   return columns ?? memberCompletions(checker, parent.expression, span);
 }
 
