@@ -93,7 +93,12 @@ export function SchemaGrid({ tools, ...list }: FieldProps & { readonly tools?: R
             </div>
           </div>
           {columns.map((column, at) => (
-            <SchemaRow key={at} {...{ node, at, column, readsText }} list={path} problems={problemsAt(form, [...path, at])} />
+            <SchemaRow
+              key={at}
+              {...{ node, at, column, readsText }}
+              list={path}
+              problems={problemsAt(form, [...path, at])}
+            />
           ))}
         </RowList>
       )}

@@ -1,4 +1,4 @@
-import { memo } from 'react';
+import { memo, useState } from 'react';
 import { formatPath, type Diagnostic, type SettingPath } from '../../model/diagnostic.ts';
 import { textAt, valueAt } from '../../model/edits/setting-values.ts';
 import { Combobox, type Option } from './combobox.tsx';
@@ -35,10 +35,22 @@ interface Props {
   readonly problems: readonly Diagnostic[];
 }
 
+/** Later rows are plain text until they come near the eye: a browser slows down with a thousand fields. */
+const ROWS_AT_ONCE = 30;
+
 /** It reads no context, so that an edit of one column among hundreds draws one row again. */
 export const SchemaRow = memo(function SchemaRow({ node, list, at, column, readsText, problems }: Props) {
   const path = [...list, at];
   const text = (key: string) => textAt(column, [key]) ?? '';
+  const [hasFields, setHasFields] = useState(at < ROWS_AT_ONCE);
+  if (!hasFields) {
+    if (text('name') === '' || problems.length > 0) setHasFields(true);
+    return (
+      <div className="distant-row" data-row={at} ref={(row) => whenNear(row, () => setHasFields(true))}>
+        {text('name')}
+      </div>
+    );
+  }
   const set = (key: string) => (value: unknown) => changeSetting(node, [...path, key], value || undefined);
   const cell = (key: string, label: string) => ({
     'aria-label': label,
@@ -91,6 +103,15 @@ export const SchemaRow = memo(function SchemaRow({ node, list, at, column, reads
     </Row>
   );
 }, isSameRow);
+
+function whenNear(row: HTMLElement | null, arrive: () => void): () => void {
+  const observer = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && arrive(), {
+    root: row?.parentElement,
+    rootMargin: '400px',
+  });
+  if (row) observer.observe(row);
+  return () => observer.disconnect();
+}
 
 function isSameRow(a: Props, b: Props): boolean {
   return JSON.stringify(a) === JSON.stringify(b);

@@ -1,9 +1,7 @@
-import 'monaco-editor/editor/contrib/suggest/browser/suggestController';
-import 'monaco-editor/features/snippet/register';
-import 'monaco-editor/features/suggest/register';
 import { useEffect, useEffectEvent, useLayoutEffect, useRef } from 'react';
 import { useTheme } from '../app/theme.ts';
 import { monaco } from '../text-editor/monaco.ts';
+import '../expression/suggest-feature.ts';
 import 'monaco-editor/languages/definitions/sql/register';
 
 export interface SqlName {

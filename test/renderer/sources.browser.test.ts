@@ -128,6 +128,19 @@ describe.skipIf(skipsBrowserTests)('sources in the studio', () => {
     await studio.node('readCities').waitFor();
   });
 
+  it('edits the last of 300 columns, and adds one after it', async () => {
+    const columns = Array.from({ length: 300 }, (_, at) => ({ name: `c${at}`, type: 'int' }));
+    const studio = await open({ wide: { component: 'read-csv', path: '', columns } });
+    await studio.node('wide').click();
+    await studio.button('Add column').click();
+    await studio.page.keyboard.type('last\n');
+    await studio.field('Nullable', studio.group('Column 300')).click();
+    expect((await savedJob(studio)).nodes.wide.columns.slice(-2)).toEqual([
+      { name: 'c299', type: 'int', nullable: true },
+      { name: 'last', type: 'string' },
+    ]);
+  });
+
   it('renames a job once its edits are saved, and deletes it into the trash', async () => {
     const studio = await open();
     const actions = (job: string) => studio.page.getByRole('combobox', { name: `Actions for the job ${job}` });

@@ -244,7 +244,7 @@ describe.skipIf(skipsBrowserTests)('the studio', () => {
     const theme = () => studio.page.locator('html').getAttribute('data-theme');
     await studio.page.emulateMedia({ colorScheme: 'dark' });
     await expect.poll(theme).toBe('dark');
-    await studio.button('Light theme').click();
+    await Promise.all([studio.page.waitForResponse(/preferences/), studio.button('Light theme').click()]);
     await studio.page.reload();
     await expect.poll(theme).toBe('light');
   });
