@@ -12,7 +12,7 @@ import { noteIndexOf } from './element-ids.ts';
 import { boundsOf, boxOfNote, clearPlace, freePlace, layOut, placesOf, roomFor, type Places } from './places.ts';
 import { goToward, selectedStops } from './selecting.ts';
 import { shapesOf } from './shapes.ts';
-import { fitJob, keepFitted } from './view.ts';
+import { fitJob, focusCanvas, keepFitted } from './view.ts';
 
 /** Without a place, a reader goes into the first column and any other node after the selected one. */
 export function placeComponent(name: string, at?: Point, intoLink?: string): void {
@@ -24,6 +24,7 @@ export function placeComponent(name: string, at?: Point, intoLink?: string): voi
   commit(spliced(now, added.job, added.name, intoLink), { nodes: [added.name] });
   if (intoLink !== undefined) requestAnimationFrame(keepFitted);
   if (at === undefined) seek({ node: added.name });
+  focusCanvas();
 }
 
 /** `places` are by React Flow's ids. A single node may have been dropped on a link. */

@@ -49,6 +49,8 @@ const FLOW_OPTIONS = {
   ...{ nodesFocusable: false, edgesFocusable: false },
 };
 
+/** In a larger job, what is out of sight is left out of the page. */
+const MOST_DRAWN_UNSEEN = 100;
 const MINIMAP_SIZE = { width: 168, height: 104 };
 /** From this far, a node's text and ports are specks, and a large job is faster without them. */
 const FAR_ZOOM = 0.22;
@@ -104,6 +106,7 @@ function Graph({ open, job, start, hasMinimap }: Props & { start: Viewport | und
       {...FLOW_OPTIONS}
       {...FLOW_EVENTS}
       {...{ nodes: withDrag(nodes, dragged), edges, onNodesChange }}
+      onlyRenderVisibleElements={nodes.length > MOST_DRAWN_UNSEEN}
       fitView={start === undefined}
       defaultViewport={start}
     >

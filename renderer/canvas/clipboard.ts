@@ -8,7 +8,7 @@ import { parseJob } from '../../model/job-file.ts';
 import { formatJob } from '../../model/job-text.ts';
 import { parseEndpoint, type Job } from '../../model/job.ts';
 import { isFocusIn, isFocusOnCanvas, ownsPlainKeys } from '../commands/focus.ts';
-import { consequencesOf } from '../state/consequences.ts';
+import { consequencesOf, renamesFollowed } from '../state/consequences.ts';
 import { attempt } from '../state/dialog.ts';
 import { activeJob } from '../state/store.ts';
 import { remove } from './canvas-actions.ts';
@@ -102,6 +102,7 @@ async function withLinksRenamed({ job, components }: Drawn, source: Job, fragmen
 
 /** Renaming takes a moment. If the job has changed by then, the names may no longer be free, so it starts again. */
 async function insert(prepare: (now: Drawn) => Promise<Job>, at?: Point): Promise<void> {
+  await renamesFollowed();
   const now = drawn();
   if (now === undefined) return;
   const fragment = await prepare(now);

@@ -7,6 +7,7 @@ import { activeJob, useStudio } from '../state/store.ts';
 import type { CanvasSelection } from './element-ids.ts';
 import { placesOf } from './places.ts';
 import { shapesOf } from './shapes.ts';
+import { isInert } from './view.ts';
 import { wiresOf } from './wires.ts';
 
 export type Drawn = NonNullable<ReturnType<typeof drawn>>;
@@ -14,7 +15,7 @@ export type Drawn = NonNullable<ReturnType<typeof drawn>>;
 /** A lesson's canvas is inert until the learner has made a prediction. */
 export function showsCanvas(open: OpenJob | undefined): open is OpenJob {
   const isInView = open?.job !== undefined && open.view === 'canvas' && mapInEditor(open) === undefined;
-  return isInView && document.querySelector('[inert] .canvas') === null;
+  return isInView && !isInert();
 }
 
 /** The active job, with every node pinned where it is drawn: an edit must not shuffle an automatic layout. */

@@ -63,6 +63,7 @@ export function flowNodes(
       ...{ id: name, type: 'node', ariaLabel: `Node ${name}`, ...FOCUSABLE },
       ...{ position: places[name] ?? { x: 0, y: 0 }, ...size, measured: size, handles: handlesOf(shape) },
       selected: selected.has(name),
+      zIndex: selected.has(name) ? 2 : 0,
       className: lit?.nodes.includes(name) ? 'lit' : undefined,
       data: {
         shape,

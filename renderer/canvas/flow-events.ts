@@ -52,6 +52,9 @@ const NOWHERE = { clientX: -1, clientY: -1 };
 export const FRAME_EVENTS = {
   onPointerMove: (event: MouseEvent) => followPointer({ x: event.clientX, y: event.clientY }),
   onPointerLeave: () => followPointer(undefined),
+  onPointerDownCapture({ target }: MouseEvent) {
+    if (target instanceof Element && target.closest('.react-flow__minimap')) takeOverView();
+  },
   onContextMenuCapture(event: MouseEvent) {
     if (isOnPane(event.target)) select({});
   },

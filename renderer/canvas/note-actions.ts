@@ -1,5 +1,6 @@
 import type { Point } from '../../model/edits/nodes.ts';
 import { addNotes, changeNote } from '../../model/edits/notes.ts';
+import type { Note } from '../../model/job.ts';
 import { activeJob } from '../state/store.ts';
 import { useCanvas } from './canvas-store.ts';
 import { commit, drawn, wholeSelection } from './drawn.ts';
@@ -39,9 +40,12 @@ export function writeNote(index: number, text: string): void {
 
 export function resizeNote(index: number, { width, height }: typeof LEAST_NOTE, gesture?: string): void {
   const job = activeJob()?.job;
-  const size = [Math.max(width, LEAST_NOTE.width), Math.max(height, LEAST_NOTE.height)] as const;
-  if (job)
-    commit(changeNote(job, index, { size: [Math.round(size[0]), Math.round(size[1])] }), { notes: [index] }, gesture);
+  const size: Note['size'] = [
+    Math.round(Math.max(width, LEAST_NOTE.width)),
+    Math.round(Math.max(height, LEAST_NOTE.height)),
+  ];
+  if (job === undefined || job.notes?.[index]?.size.join() === size.join()) return;
+  commit(changeNote(job, index, { size }), { notes: [index] }, gesture);
 }
 
 export function scaleSelectedNote(factor: number): void {

@@ -29,6 +29,10 @@ export function putOnScreen(shown: View): () => void {
   };
 }
 
+export function isInert(): boolean {
+  return Boolean(view?.frame.closest('[inert]'));
+}
+
 export function followPointer(pointer: Point | undefined): void {
   if (view) view.pointer = pointer;
 }

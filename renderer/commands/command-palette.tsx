@@ -5,7 +5,7 @@ import { showsCanvas } from '../canvas/drawn.ts';
 import { componentOf } from '../../model/edits/link-lists.ts';
 import { ComponentIcon } from '../controls/component-icon.tsx';
 import { attempt } from '../state/dialog.ts';
-import { openJob, returnToProject } from '../state/job-files.ts';
+import { openJob } from '../state/job-files.ts';
 import { nameOf } from '../state/open-job.ts';
 import { activeJob, useStudio } from '../state/store.ts';
 import { matching, offerChoices, type Choice } from './choosing.ts';
@@ -41,7 +41,7 @@ function jobChoices(): Choice[] {
     icon: <Workflow />,
     detail: file,
     aliases: [nameOf(file)],
-    choose: () => attempt(async () => (await returnToProject()) && openJob(file)),
+    choose: () => attempt(() => openJob(file)),
   }));
 }
 

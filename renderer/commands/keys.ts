@@ -36,6 +36,8 @@ export function isStroke(stroke: Stroke, keys: string, isMac = IS_MAC): boolean 
   if (isSymbol && !mod && !alt) return typedBy(stroke, isMac) === key;
   const [modKey, otherKey] = isMac ? [stroke.metaKey, stroke.ctrlKey] : [stroke.ctrlKey, stroke.metaKey];
   if (otherKey || modKey !== mod || stroke.altKey !== alt) return false;
+  // AltGr comes as Ctrl+Alt, and then the character is not the key's own.
+  if (!isMac && mod && alt) return stroke.shiftKey === shift && stroke.key.toLowerCase() === key.toLowerCase();
   // Some layouts need Shift for a symbol or a digit.
   const mayNeedShift = (isSymbol || /^\d$/.test(key)) && stroke.key === key && !shift;
   return mayNeedShift || (stroke.shiftKey === shift && namesOf(stroke).includes(key.toLowerCase()));

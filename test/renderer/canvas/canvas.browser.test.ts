@@ -73,7 +73,13 @@ describe.skipIf(skipsBrowserTests)('the canvas', () => {
     expect(await studio.read('copy.csv')).toBe('state,qty\nSH,2\nBW,3\n');
     await studio.linkLabel('orders2').getByText('3 rows').waitFor();
 
-    await studio.save();
+    await studio.node('enrich2').click();
+    await press(studio, 'Mod+d');
+    await studio.linkLabel('orders3').waitFor();
+    expect((await savedJob(studio)).nodes.enrich3?.lookups).toEqual([
+      { link: 'cities3', keys: [{ column: 'city', value: 'orders3.city' }] },
+    ]);
+
     await choose(studio, 'Mod+k', 'open other');
     await page.getByText('Drag a component here').waitFor();
     await press(studio, 'Alt+2', 'Mod+v');
@@ -96,6 +102,8 @@ describe.skipIf(skipsBrowserTests)('the canvas', () => {
     await press(studio, 'Mod+ArrowRight');
     await expect.poll(focused).toBe('Node enrich');
     await choose(studio, 'F2', 'lookUp');
+    await press(studio, 'F2', 'x', 'Escape');
+    await expect.poll(focused).toBe('Node lookUp');
     await press(studio, 'Escape');
 
     await page.keyboard.type('union\n');
