@@ -37,6 +37,7 @@ export function RowGrid({ label, columns, rows, onMove, onOpen, onLineage }: Pro
   const typed = useMemo(() => columns.map((column) => ({ column, type: typeOf(column) })), [columns]);
   const [widths] = useState(() => columns.map((column) => widthOf(column, rows)));
   const getScrollElement = () => grid.current;
+  // eslint-disable-next-line react-hooks/incompatible-library -- nothing that it gives is memoized
   const down = useVirtualizer({
     count: rows.length,
     getScrollElement,

@@ -61,7 +61,10 @@ export async function sendBreakpoints(open: OpenJob): Promise<void> {
 
 async function start(open: OpenJob, step: Step): Promise<void> {
   const { diagnostics } = open.checkedText === open.text ? open.outline : await check(open);
-  if (hasErrors(diagnostics)) return showBottomTab('problems');
+  if (hasErrors(diagnostics)) {
+    showBottomTab('problems');
+    return;
+  }
   const secrets = await askToRun(open);
   if (secrets === undefined) return;
   const { file, text } = open;

@@ -18,7 +18,9 @@ interface Props {
 /** One row, on each link that it has crossed. */
 export function RowTrail({ label, trail, links, at, isThrough }: Props) {
   const current = useRef<HTMLLIElement>(null);
-  useEffect(() => void current.current?.scrollIntoView({ block: 'nearest' }), [trail]);
+  useEffect(() => {
+    current.current?.scrollIntoView({ block: 'nearest' });
+  }, [trail]);
   return (
     <ul className="row-trail" aria-label={label}>
       {trail.map((crossing) => {

@@ -71,9 +71,7 @@ export function RunHistory({ file, runs, record, earlier }: Props) {
         </tbody>
       </table>
       <p className="muted">
-        {others.length > 0
-          ? 'A ticked run stands beside this one in Log, Stages and Charts.'
-          : 'There is no earlier run.'}
+        {others.length > 0 ? 'Tick a run to compare its links, stages and charts.' : 'There is no earlier run.'}
         {runs.length > 0 && (
           <button className="link-button" onClick={() => attempt(() => clearHistory(file))}>
             Clear the history

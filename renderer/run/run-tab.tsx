@@ -65,10 +65,10 @@ export function RunTab({ open }: { open: OpenJob }) {
       </div>
       <div className="run-view" role="region" aria-label="Details of the run" tabIndex={0}>
         {failure && (view === 'log' || record === undefined) && <RunFailureView failure={failure} />}
-        {earlier && view !== 'history' && (
+        {earlier && view !== 'history' && view !== 'rejects' && (
           <p className="panel-notice compared" data-tone="transform">
             <span className="grow">
-              Beside the run of {startOf(earlier)}: {totalsOf(earlier)}.
+              Beside the run of {startOf(earlier)}, which took {duration(earlier.elapsedMs)}.
               {earlier.revision !== record?.revision && ' The job was different then.'}
             </span>
             <IconButton icon={X} label="Stop comparing" onClick={() => useRunTab.setState({ compared: undefined })} />

@@ -40,7 +40,9 @@ export function createDebugApi(opened: (folder: string) => Project) {
         let written: Promise<unknown> = Promise.resolve();
         lines.onAbort(() => dropped.abort());
         sessions.set(session.id, session);
-        await session.run(request.step, (message) => (written = lines.writeln(JSON.stringify(message))));
+        await session.run(request.step, (message) => {
+          written = lines.writeln(JSON.stringify(message));
+        });
         sessions.delete(session.id);
         await written;
       });

@@ -14,9 +14,8 @@ async function debug(job: object, start: object = {}, data = orderData) {
   const response = await send('inspect/debug/start', { step: 'link', breakpoints: {}, ...start }, page.signal);
   if (!response.ok || response.body === null) throw new Error(await response.text());
   const input = Readable.fromWeb(response.body);
-  const lines = createInterface({ input })
-    .on('error', () => undefined)
-    [Symbol.asyncIterator]();
+  const reader = createInterface({ input }).on('error', () => undefined);
+  const lines = reader[Symbol.asyncIterator]();
   let id = '';
 
   async function until<Kind extends DebugMessage['kind']>(kind: Kind): Promise<Extract<DebugMessage, { kind: Kind }>> {
