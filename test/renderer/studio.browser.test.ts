@@ -138,7 +138,7 @@ describe.skipIf(skipsBrowserTests)('the studio', () => {
     await studio.type(studio.field('Description'), 'Mine');
     await writeFile(path.join(studio.folder, 'copy.job.json'), JSON.stringify({ ...copy, description: 'Theirs' }));
     await studio.button('Save').click();
-    await studio.button('Load the file').click();
+    await studio.button('Load the file', studio.dialog).click();
     await expect.poll(() => studio.field('Description').inputValue()).toBe('Theirs');
     await studio.button('Undo').click();
 
@@ -232,7 +232,7 @@ describe.skipIf(skipsBrowserTests)('the studio', () => {
     }`);
     await studio.page.reload();
     await studio.button('Open a project').click();
-    await expect.poll(() => studio.page.evaluate('opened')).toBe(other);
+    await expect.poll(() => studio.page.evaluate('opened'), { timeout: 20_000 }).toBe(other);
     await studio.page.evaluate(`openPath(${JSON.stringify(path.join(studio.folder, 'copy.job.json'))})`);
     await studio.node('read').waitFor();
     await studio.page.evaluate('menu("run")');

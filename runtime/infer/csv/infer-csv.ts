@@ -95,6 +95,8 @@ function readCells(file: SourceFile, head: TextHead, layout: Layout, format: Csv
       faults.push(`line ${records.record.line}: ${error.message}`);
     }
   }
+  // In a file of one column, empty lines at the end would otherwise make it nullable, and so become rows.
+  while (layout.width === 1 && cells[0]?.at(-1) === null) cells[0].pop();
   return { cells, faults, sample: { rows: records.rows, isWhole: records.isWhole } };
 }
 

@@ -138,6 +138,10 @@ describe('a file’s shape', () => {
   });
 });
 
+it('makes no rows of the empty lines that end a column of numbers', async () => {
+  expect((await inferAndRead('n\n1\n2\n\n\n')).rows).toEqual([[1], [2]]);
+});
+
 it('reads only the start of a file that never ends, and says so', async () => {
   const rows = Buffer.from('1,2.5,é\n2,2.25,x\n'.repeat(10_000));
   const endless: SourceFile = {
