@@ -7,7 +7,7 @@ import { scratchFolder } from '../../support/scratch-folder.ts';
 import { newUserEnvironment } from '../../support/user-environment.ts';
 
 // The server reads the user's folders from the environment as it loads.
-export const home = scratchFolder();
+const home = scratchFolder();
 for (const [name, value] of Object.entries(newUserEnvironment(home))) vi.stubEnv(name, value);
 const { startStudio } = await import('../../../main/studio/server.ts');
 
