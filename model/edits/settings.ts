@@ -10,10 +10,6 @@ export function isPortList(path: SettingPath): boolean {
   return path.length === 1 && path[0] === PORT_LIST;
 }
 
-export function isPortName(path: SettingPath): boolean {
-  return isPortList(path.slice(0, -2)) && path.at(-1) === 'name';
-}
-
 export function declaredPorts(node: JobNode): string[] {
   return itemsOf(node[PORT_LIST]).map((output) => textAt(output, ['name']) ?? '');
 }

@@ -39,7 +39,8 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   renderLineHighlight: 'none',
   scrollBeyondLastLine: false,
   scrollbar: { alwaysConsumeMouseWheel: false, verticalScrollbarSize: 6 },
-  acceptSuggestionOnEnter: 'smart',
+  // Enter after a keyword must start a line, and not take a name that is like it.
+  acceptSuggestionOnEnter: 'off',
   tabFocusMode: true,
   wordBasedSuggestions: 'off',
   wordWrap: 'on',
@@ -108,6 +109,6 @@ function suggestionsAt(model: monaco.editor.ITextModel, position: monaco.Positio
     .filter(({ kind }) => kind === 'variable' || !followsColon)
     .map(({ kind, name, detail, written = name }) => {
       const [label, insertText] = kind === 'variable' ? [`:${name}`, `:${name}`] : [name, written];
-      return { label, insertText, detail, range, kind: KINDS[kind] };
+      return { label: { label, description: detail }, insertText, range, kind: KINDS[kind] };
     });
 }

@@ -37,7 +37,7 @@ interface Finding extends Pick<Column, 'type' | 'format'> {
   readonly note?: Omit<InferenceNote, 'column'>;
 }
 
-export const MARKS = ['.', ','] as const;
+const MARKS = ['.', ','] as const;
 const CHOICES = [0, 1] as const;
 const TEXT: Finding = { type: 'string' };
 const TRUTH_WORD = /^(true|false|wahr|falsch|vrai|faux|verdader[oa]|falso)$/i;

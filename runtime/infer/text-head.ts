@@ -4,7 +4,7 @@ import { readText } from '../files/read-text.ts';
 import type { SourceFile } from '../files/source-file.ts';
 import { takeBytes, type Taken } from '../files/take-bytes.ts';
 
-export const SAMPLE_BYTES = 1024 * 1024;
+const SAMPLE_BYTES = 1024 * 1024;
 export const SAMPLE_ROWS = 20_000;
 
 /** Telling the encoding may look beyond the sample. In any encoding, this many bytes hold more text than the sample. */

@@ -68,7 +68,9 @@ describe.skipIf(skipsBrowserTests)('sources in the studio', () => {
     await studio.button('Copy', studio.dialog).click();
     await studio.button('Keep both').click();
     await studio.node('readCities2').waitFor();
-    await expect.poll(() => readdir(path.join(studio.folder, 'data')), { timeout: 20_000 }).toEqual(['cities-2.csv', 'cities.csv']);
+    await expect
+      .poll(() => readdir(path.join(studio.folder, 'data')), { timeout: 20_000 })
+      .toEqual(['cities-2.csv', 'cities.csv']);
     expect(await studio.read('data/cities.csv')).toBe(cities);
     const { nodes } = await savedJob(studio, 'cities.job.json');
     expect([nodes.readCities.path, nodes.readCities2.path]).toEqual(['data/cities.csv', 'data/cities-2.csv']);

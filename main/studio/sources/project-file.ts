@@ -20,7 +20,7 @@ export async function readProjectFile(places: Places, folder: string): Promise<P
   }
   const { data } = projectFileSchema.safeParse(value);
   if (data) return data;
-  const [{ path = [], message = 'has a fault.' } = {}] = findFaults(projectFileSchema, value);
+  const { path, message } = findFaults(projectFileSchema, value)[0] ?? { path: [], message: 'has a fault.' };
   throw damaged(`${path.length === 0 ? 'it' : `\`${formatPath(path)}\``} ${message}`);
 }
 
