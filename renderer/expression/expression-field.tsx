@@ -36,7 +36,10 @@ export function ExpressionField({ node, path, label, value, id, onText }: Props)
   }
 
   function leave(how: Leaving): void {
-    if (how === 'blur') return setOpened(undefined);
+    if (how === 'blur') {
+      setOpened(undefined);
+      return;
+    }
     flushSync(() => setOpened(undefined));
     const stops = [...document.querySelectorAll<HTMLElement>(TAB_STOPS)].filter(
       (stop) => stop.tabIndex >= 0 && stop.checkVisibility(),

@@ -5,6 +5,7 @@ import type { Cell } from './cursor.ts';
 import { useEditor, type Menu } from './editor-store.ts';
 import { keyMenu, rowMenu, settingMenu, typeMenu } from './menus.ts';
 import { addRow, editFilter } from './row-actions.ts';
+import type { Field } from './sheet.ts';
 
 function show({ row, field }: Cell, contents: Omit<Menu, 'at'>): void {
   if (contents.choices.length > 0) useEditor.setState({ menu: { ...contents, at: { row: row.id, field } } });
@@ -17,25 +18,22 @@ export function showRowMenu(cell: Cell): void {
   );
 }
 
+const ACTIONS: Record<Field, (cell: Cell) => void> = {
+  value: ({ row }) => openCell(row.id, 'value'),
+  name(cell) {
+    if (canRename(cell.row)) openCell(cell.row.id, 'name');
+    else if (cell.row.kind === 'key') show(cell, keyMenu(cell.row));
+    else showRowMenu(cell);
+  },
+  type: (cell) => show(cell, typeMenu(cell.row)),
+  join: (cell) => show(cell, settingMenu(cell.row, 'join')),
+  match: (cell) => show(cell, settingMenu(cell.row, 'match')),
+  catches: (cell) => show(cell, settingMenu(cell.row, 'catches')),
+  filter: ({ row }) => editFilter(row.table),
+  menu: showRowMenu,
+  add: (cell) => (cell.row.table.kind === 'lookup' ? show(cell, keyMenu(cell.row)) : addRow(cell.row.table)),
+};
+
 export function activate(cell: Cell): void {
-  const { row, field } = cell;
-  switch (field) {
-    case 'value':
-      return openCell(row.id, field);
-    case 'name':
-      if (canRename(row)) return openCell(row.id, field);
-      return row.kind === 'key' ? show(cell, keyMenu(row)) : showRowMenu(cell);
-    case 'type':
-      return show(cell, typeMenu(row));
-    case 'join':
-    case 'match':
-    case 'catches':
-      return show(cell, settingMenu(row, field));
-    case 'filter':
-      return editFilter(row.table);
-    case 'menu':
-      return showRowMenu(cell);
-    case 'add':
-      return row.table.kind === 'lookup' ? show(cell, keyMenu(row)) : addRow(row.table);
-  }
+  ACTIONS[cell.field](cell);
 }

@@ -4,7 +4,7 @@ import { useEditor } from './editor-store.ts';
 export function Curves({ edges, geometry }: { edges: readonly Edge[]; geometry: Geometry }) {
   const scrolls = useEditor((state) => state.scrolls);
   const selected = useEditor((state) => state.selected);
-  const hovered = useEditor((state) => state.hovered);
+  const hovered = useEditor((state) => (state.drag ? undefined : state.hovered));
   const opened = useEditor((state) => state.editing?.row);
   const paths = curvePaths(edges, geometry, scrolls, ({ id }) => id === hovered || id === opened || selected.has(id));
   return (

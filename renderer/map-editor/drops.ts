@@ -58,7 +58,8 @@ function insertion(sources: readonly RowColumn[], over: Row): Drop | undefined {
   const apply = () => {
     const [{ editing }, { shared }] = [useEditor.getState(), useSharedEditor.getState()];
     if (editing?.row === id && editing.field === 'value' && shared) {
-      return shared.insertText(sources.map(columnExpression).join(joiner));
+      shared.insertText(sources.map(columnExpression).join(joiner));
+      return;
     }
     const gesture = newGesture();
     setInMap(expression.path, withColumnsAdded(expression.source, sources, joiner), gesture);

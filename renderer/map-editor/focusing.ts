@@ -4,7 +4,7 @@ import { useLayoutEffect } from 'react';
 import { currentCell } from './cursor.ts';
 import { currentSheet } from './edited-map.ts';
 import { useEditor, type Cursor } from './editor-store.ts';
-import { ROW_HEIGHT, type Sheet } from './sheet.ts';
+import { bottomOf, ROW_HEIGHT, type Sheet } from './sheet.ts';
 
 export function cellElement({ row, field }: Cursor): HTMLElement | null {
   return document.querySelector(`[data-row="${CSS.escape(row)}"] [data-field="${field}"]`);
@@ -34,5 +34,7 @@ function revealCursor(): void {
   const pane = row && document.querySelector(`[data-pane="${row.table.pane}"]`);
   if (!row || !pane) return;
   const lowest = row.top + row.height + 2 * ROW_HEIGHT - pane.clientHeight;
-  pane.scrollTop = Math.min(Math.max(pane.scrollTop, lowest), row.top - ROW_HEIGHT);
+  // A header stays in sight as long as its table does, and covers the row that is at the top.
+  const highest = (row.kind === 'header' ? bottomOf(row.table.rows) : row.top) - 2 * ROW_HEIGHT;
+  pane.scrollTop = Math.min(Math.max(pane.scrollTop, lowest), highest);
 }

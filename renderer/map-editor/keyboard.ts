@@ -66,7 +66,10 @@ function step({ row }: Cell, by: number, selecting: 'only' | 'range' | 'keep'): 
 /** To the next cell of the row, and from its last to the next pane. */
 function cross({ row, field }: Cell, by: -1 | 1): void {
   const beside = row.fields[row.fields.indexOf(field) + by];
-  if (beside) return goTo(row.id, beside, useEditor.getState().selected.has(row.id) ? 'keep' : 'only');
+  if (beside) {
+    goTo(row.id, beside, useEditor.getState().selected.has(row.id) ? 'keep' : 'only');
+    return;
+  }
   const pane = PANES[PANES.indexOf(row.table.pane) + by];
   const next = pane && cellOf(currentSheet(), pane, useEditor.getState().cursors[pane]);
   if (next) goTo(next.row.id, next.row.fields.at(by < 0 ? -1 : 0));

@@ -18,7 +18,7 @@ interface Props {
 /** Rows come and go this many pixels at a time, and as far again beyond either edge. */
 const STRETCH = 6 * ROW_HEIGHT;
 
-/** One column of tables. It draws only the rows in sight, and the one that has its cursor. */
+/** One column of tables. It draws only the headers, the rows in sight, and the one that has its cursor. */
 export function Pane({ name, sheet, edges, problems, height }: Props) {
   const start = useEditor(({ scrolls }) => Math.floor(scrolls[name] / STRETCH) * STRETCH);
   const cursor = cellOf(
@@ -28,7 +28,9 @@ export function Pane({ name, sheet, edges, problems, height }: Props) {
   );
   const linked = useLinkedRows(edges);
   const isDrawn = (row: Row) =>
-    row === cursor?.row || (row.top > start - STRETCH && row.top < start + height + 2 * STRETCH);
+    row === cursor?.row ||
+    row.kind === 'header' ||
+    (row.top > start - STRETCH && row.top < start + height + 2 * STRETCH);
 
   return (
     <div
@@ -40,14 +42,14 @@ export function Pane({ name, sheet, edges, problems, height }: Props) {
     >
       <div className="map-tables" style={{ height: bottomOf(sheet.rows[name]) }}>
         {sheet.tables
-          .filter(({ pane, rows }) => pane === name && rows.some(isDrawn))
+          .filter(({ pane }) => pane === name)
           .map(({ id, kind, name: title, top, rows }) => (
             <div
               key={id}
               role="grid"
               className="map-table"
               style={{ top, height: bottomOf(rows) - top }}
-              aria-label={`${kind === 'vars' ? 'Variables' : `${kind === 'output' ? 'Output' : 'Input'} ${title}`}`}
+              aria-label={kind === 'vars' ? 'Variables' : `${kind === 'output' ? 'Output' : 'Input'} ${title}`}
               aria-rowcount={rows.length}
               aria-multiselectable
             >

@@ -49,7 +49,10 @@ export function onRowPress(press: ReactPointerEvent, cell: Cell): void {
   }
   function onRelease(): void {
     end();
-    if (carried) return release(carried, point);
+    if (carried) {
+      release(carried, point);
+      return;
+    }
     leaveOpenCell();
     goTo(row.id, cell.field, press.shiftKey ? 'range' : isModified || keepsSelection(cell) ? 'keep' : 'only');
     if (press.ctrlKey || press.metaKey) toggle(row);

@@ -1,9 +1,11 @@
 import { Plus } from 'lucide-react';
 import { memo, type SyntheticEvent } from 'react';
+import { shallow } from 'zustand/shallow';
 import { activate, showRowMenu } from './activation.ts';
 import { leaveOpenCell } from './cell-editing.ts';
 import { checkOf, useChecks } from './checks.ts';
 import { goTo, isSelectable, type Cell } from './cursor.ts';
+import { currentSheet } from './edited-map.ts';
 import { useEditor } from './editor-store.ts';
 import { GridCell } from './grid-cell.tsx';
 import { HeaderCells } from './header-cells.tsx';
@@ -27,7 +29,20 @@ interface Props {
 
 const CELLS = { name: NameCell, value: ExpressionCell, type: TypeCell };
 
-export const TableRow = memo(function TableRow({ row, index, cursor, problem: found, isLinked }: Props) {
+/** Every key makes the whole sheet anew, so a row is drawn again only if what it shows has changed. */
+export const TableRow = memo(
+  RowView,
+  (before, now) =>
+    shallow({ ...before, row: null }, { ...now, row: null }) &&
+    (before.row === now.row || (now.row.kind !== 'header' && shallow(shownOf(before.row), shownOf(now.row)))),
+);
+
+function shownOf({ name, top, table, expression, declared, input }: Row): unknown[] {
+  const types = [declared?.type, declared?.nullable, input?.type, input?.nullable];
+  return [name, top - table.top, table.name, expression?.source, ...types];
+}
+
+function RowView({ row, index, cursor, problem: found, isLinked }: Props) {
   const { id, kind, table } = row;
   const isSelected = useEditor((state) => state.selected.has(id));
   const editing = useEditor((state) => (state.editing?.row === id ? state.editing : undefined));
@@ -48,7 +63,10 @@ export const TableRow = memo(function TableRow({ row, index, cursor, problem: fo
       const { target } = event;
       if (!(target instanceof Element) || target.closest('.map-open, .map-callout')) return;
       const named = target.closest<HTMLElement>('[data-field]')?.dataset.field;
-      handle(event, { row, field: row.fields.find((field) => field === named) ?? 'name' });
+      handle(event, {
+        row: currentSheet().byId.get(id) ?? row,
+        field: row.fields.find((field) => field === named) ?? 'name',
+      });
     };
 
   return (
@@ -70,10 +88,10 @@ export const TableRow = memo(function TableRow({ row, index, cursor, problem: fo
       onDoubleClick={onCell((_event, cell) => cell.field === 'name' && row.fields.includes('name') && activate(cell))}
       onKeyDown={onCell(onCellKey)}
       onFocus={onCell(() => useEditor.setState({ pane: table.pane }))}
-      onContextMenu={onCell((event, { field }) => {
+      onContextMenu={onCell((event, { row: now, field }) => {
         event.preventDefault();
         leaveOpenCell();
-        const cell = { row, field: row.fields.includes(field) ? field : (row.fields[0] ?? field) };
+        const cell = { row: now, field: row.fields.includes(field) ? field : (row.fields[0] ?? field) };
         goTo(id, cell.field, isSelected ? 'keep' : 'only');
         showRowMenu(cell);
       })}
@@ -97,4 +115,4 @@ export const TableRow = memo(function TableRow({ row, index, cursor, problem: fo
       )}
     </div>
   );
-});
+}

@@ -2,6 +2,7 @@
 
 import type { Compiled } from '../../../codegen/check/expressions/compile.ts';
 import { compileEach } from '../../../codegen/check/expressions/remembered.ts';
+import { syntaxFault } from '../../../codegen/check/expressions/syntax.ts';
 import type { Expression, ExpressionRequest } from '../../../components-lib/expression.ts';
 import { formatPath } from '../../../model/diagnostic.ts';
 import { valueAt } from '../../../model/edits/setting-values.ts';
@@ -21,7 +22,11 @@ const NOT_NULLABLE: CellFault = {
 };
 
 /** By formatted path. A computed column that names no type is checked with the one that suits it. */
-export function checkCells({ requests, context, draft, hidden }: DraftedMap): Map<string, CheckedCell> {
+export function checkCells({ requests: asked, context, draft, hidden }: DraftedMap): Map<string, CheckedCell> {
+  const guards = new Set(asked.flatMap(({ guard }) => guard ?? []));
+  const unfinished = [...guards].filter((guard) => syntaxFault(guard));
+  const lacksGuard = ({ guard }: ExpressionRequest) => guard !== undefined && unfinished.includes(guard);
+  const requests = asked.map((request) => (lacksGuard(request) ? { ...request, guard: undefined } : request));
   const asWritten = compileEach(requests, context);
   const typed = requests.map((request, at) => withSuitedType(request, asWritten[at]));
   const results = typed.every((request, at) => request === requests[at]) ? asWritten : compileEach(typed, context);
@@ -31,8 +36,10 @@ export function checkCells({ requests, context, draft, hidden }: DraftedMap): Ma
       const { source, path, use } = request;
       const { expression, fault, type } = results[at] ?? {};
       const refusesNull = expression?.nullable && valueAt(draft, [...path.slice(0, -1), 'nullable']) === false;
-      // The link's own problem says why its columns are not known.
-      const isExcused = fault?.span && hidden.includes(source.slice(...fault.span));
+      // A link's own problem says why its columns are not known, and an unfinished filter may yet rule out a null.
+      const isExcused =
+        (fault?.span !== undefined && hidden.includes(source.slice(...fault.span))) ||
+        (fault?.reason.includes('` can be null.') && lacksGuard(asked[at] ?? request));
       const own = fault && !isExcused ? { message: fault.reason, span: fault.span, repairs: fault.repairs } : undefined;
       const check = {
         source,

@@ -66,6 +66,12 @@ describe('checking cells', { timeout: 30_000 }, () => {
     expect(checked({ value: 'orders.nope' }, more)?.fault?.message).toContain('no column `nope`');
   });
 
+  it('checks a column while its filter is being typed, but does not blame it for a null', () => {
+    const typing = { filter: 'orders.note !==' };
+    expect(checked({ value: 'orders.qty * 2' }, {}, typing)).toMatchObject({ type: 'int', nullable: false });
+    expect(checked({ value: 'orders.note.trim()', type: 'string' }, {}, typing)?.fault).toBeUndefined();
+  });
+
   it('checks a cell again when a variable or a filter that it depends on changes', () => {
     const column = { value: 'vars.total * 2', type: 'double' };
     expect(checked(column)?.fault).toBeUndefined();
