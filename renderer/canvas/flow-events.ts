@@ -57,6 +57,8 @@ export const FRAME_EVENTS = {
   },
   onContextMenuCapture(event: MouseEvent) {
     if (isOnPane(event.target)) select({});
+    // A field keeps the browser's own menu.
+    if (event.target instanceof Element && event.target.matches('input, textarea')) event.stopPropagation();
   },
   onDoubleClick(event: MouseEvent) {
     if (isOnPane(event.target)) offerNodes('', placeOf(event));

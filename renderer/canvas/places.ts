@@ -20,7 +20,7 @@ interface Ends {
 }
 
 /** Across, there is room for a link's label. */
-export const GAP = { x: 120, y: 48 };
+const GAP = { x: 120, y: 48 };
 const SUBJOB_GAP = 112;
 
 /** Nodes that the job's `layout` leaves out are laid out below the others. */

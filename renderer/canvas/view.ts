@@ -17,7 +17,7 @@ export interface View {
 /** Leaves room for the floating controls and for the tint around a subjob. */
 export const FIT: FitViewOptions = { maxZoom: 1, padding: { x: '34px', top: '96px', bottom: '72px' } };
 /** Names cannot be read below this. */
-export const LEAST_LEGIBLE_ZOOM = 0.4;
+const LEAST_LEGIBLE_ZOOM = 0.4;
 
 let view: View | undefined;
 

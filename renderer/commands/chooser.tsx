@@ -5,7 +5,7 @@ import { useChoosing, type Choice, type Choosing } from './choosing.ts';
 import { describeKeys } from './keys.ts';
 import './chooser.css';
 
-const MOST_SHOWN = 100;
+const MOST_SHOWN = 150;
 /** In pixels, as chooser.css draws a popup, with a margin. */
 const POPUP = { width: 312, height: 350 };
 

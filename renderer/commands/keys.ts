@@ -9,7 +9,7 @@ export interface Stroke {
   readonly shiftKey: boolean;
 }
 
-export const IS_MAC = typeof navigator === 'object' && /Mac|iPhone|iPad/.test(navigator.userAgent);
+const IS_MAC = typeof navigator === 'object' && /Mac|iPhone|iPad/.test(navigator.userAgent);
 
 const PRINTABLE_ASCII = /^[!-~]$/;
 const SYMBOL = /^[^\p{L}\p{N}]$/u;

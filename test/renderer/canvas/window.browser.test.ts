@@ -52,6 +52,17 @@ describe.skipIf(skipsBrowserTests)('the window', () => {
     expect(await studio.page.locator('.lit, .lit-column').count()).toBe(0);
   });
 
+  it('keeps the browser from opening a file that is dropped beside the canvas', async () => {
+    const { page } = await openSales(browser);
+    const isLeftToBrowser = await page.evaluate(`{
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File(['a'], 'a.csv'));
+      const drop = new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true });
+      document.querySelector('.top-bar').dispatchEvent(drop);
+    }`);
+    expect(isLeftToBrowser).toBe(false);
+  });
+
   it('exports pictures in which the job’s text is only text, and the script', async () => {
     const notes = [{ text: '<script>alert(1)</script> & \u0007', at: [0, -150], size: [400, 60] }];
     const studio = await openSales(browser, { 'sales.job.json': { ...JSON.parse(SALES), notes } });
