@@ -59,7 +59,7 @@ it.skipIf(skipsBrowserTests)(
     });
 
     await studio.tab('Code').click();
-    await page.locator('.monaco-editor .view-line', { hasText: /\/\/\sreject:/ }).waitFor();
+    await page.locator('.monaco-editor .view-line', { hasText: /\/\/\smatch:/ }).waitFor();
     await studio.tab('Plan').click();
     await page.locator('.plan', { hasText: 'readCustomers' }).waitFor();
 
