@@ -31,7 +31,7 @@ export function listLookups(job: Job, node: string): Job {
   );
 }
 
-export function insertItems(job: Job, node: string, list: SettingPath, items: readonly unknown[], at = Infinity): Job {
+function insertItems(job: Job, node: string, list: SettingPath, items: readonly unknown[], at = Infinity): Job {
   return items.length === 0 ? job : setSetting(job, node, list, listAt(job, node, list).toSpliced(at, 0, ...items));
 }
 

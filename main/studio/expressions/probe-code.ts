@@ -5,8 +5,11 @@ import { literal, literals, object } from '../../../components-lib/code.ts';
 import type { CodePart } from '../../../components-lib/expression.ts';
 import { formatPath, type SettingPath } from '../../../model/diagnostic.ts';
 import { columnExpression } from '../../../model/edits/mapped-columns.ts';
+import type * as probe from '../../../runtime/probe/probe-map.ts';
 import type { CheckedCell } from './cell-checks.ts';
 import type { DraftedMap } from './drafted-node.ts';
+
+const ENTRY: keyof typeof probe = 'probeMap';
 
 export function probeCode({ draft, inputs, hidden, requests }: DraftedMap, cells: ReadonlyMap<string, CheckedCell>) {
   const prefix = unusedPrefix(requests.map(({ source }) => source).join('\n'));
@@ -51,7 +54,7 @@ export function probeCode({ draft, inputs, hidden, requests }: DraftedMap, cells
   ]);
   return [
     `import { ${[...used].map((name) => `${name} as ${prefix}${name}`).join(', ')} } from './${RUNTIME_MODULE}.js';`,
-    `import { probeMap as ${prefix}probe } from './runtime/probe/probe-map.js';`,
+    `import { ${ENTRY} as ${prefix}probe } from './runtime/probe/probe-map.js';`,
     `${prefix}probe(${plan});`,
   ].join('\n');
 }
