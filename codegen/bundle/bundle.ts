@@ -9,7 +9,7 @@ import { RUNTIME_MODULE } from '../emit/imports.ts';
 /** mysql2 calls `require`, which an ES module lacks. */
 const BANNER = `import { createRequire as __createRequire } from 'node:module';\nconst require = __createRequire(import.meta.url);`;
 
-/** Native code cannot be bundled. Node has SQLite of its own from version 22.13. */
+/** Native code cannot be bundled. Node's own SQLite is enough from version 22.16. */
 const NATIVE_MODULES = { '@photostructure/sqlite': '^1.2.1' };
 
 export interface Bundle {

@@ -12,8 +12,6 @@ import type { Project } from './project.ts';
 import { runRequest } from './requests.ts';
 import { validated } from './validated.ts';
 
-export { inspectedJob };
-
 export type InspectApi = ReturnType<typeof createInspectApi>;
 
 const inspection = runRequest.extend({ partitions: z.int().min(2).max(MAX_PARTITIONS) });

@@ -2,11 +2,12 @@
 
 import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
-import { lstat, mkdir, readFile, realpath } from 'node:fs/promises';
+import { mkdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { HTTPException } from 'hono/http-exception';
 import writeFileAtomic from 'write-file-atomic';
 import { JOB_SUFFIX } from '../../model/job.ts';
+import { placeInside } from './real-paths.ts';
 
 export interface JobFile {
   readonly text: string;
@@ -23,8 +24,8 @@ export interface SaveResult {
 
 /** The real path of a job file, which need not exist yet. */
 export async function locateJob(folder: string, file: string): Promise<string> {
-  const real = file.includes('\0') ? undefined : await followLinks(path.resolve(folder, file));
-  if (real === undefined || !isInside(folder, real) || !real.endsWith(JOB_SUFFIX)) {
+  const real = await placeInside(folder, file);
+  if (!real?.endsWith(JOB_SUFFIX)) {
     throw new HTTPException(403, { message: `${file} is not a job file of the open project.` });
   }
   return real;
@@ -54,19 +55,6 @@ export async function saveJob(
   await mkdir(path.dirname(real), { recursive: true });
   await writeFileAtomic(real, text);
   return { saved: true, current: versioned(text) };
-}
-
-/** Follows the part of the path that exists. Gives nothing for a link that leads nowhere. */
-async function followLinks(file: string): Promise<string | undefined> {
-  const exists = await lstat(file).catch(() => undefined);
-  if (exists || path.dirname(file) === file) return realpath(file).catch(() => undefined);
-  const parent = await followLinks(path.dirname(file));
-  return parent && path.join(parent, path.basename(file));
-}
-
-function isInside(folder: string, file: string): boolean {
-  const way = path.relative(folder, file);
-  return way.split(path.sep)[0] !== '..' && !path.isAbsolute(way);
 }
 
 async function readIfPresent(file: string): Promise<JobFile | undefined> {

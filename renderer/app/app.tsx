@@ -11,6 +11,7 @@ import { LessonList } from '../lessons/lesson-list.tsx';
 import { useLessons, useOpenLesson } from '../lessons/lesson-store.ts';
 import { PredictionArea } from '../lessons/prediction-area.tsx';
 import { mapInEditor } from '../map-editor/opening.ts';
+import { Notices } from '../notices/notices.tsx';
 import { Palette } from '../palette/palette.tsx';
 import { NoOpenJob } from '../project/no-open-job.tsx';
 import { ProjectPanel } from '../project/project-panel.tsx';
@@ -33,7 +34,7 @@ const GUIDE = { least: 260, usual: IS_NARROW ? 280 : 330, most: 520 };
 
 /** A lesson has its guide beside the job, and needs more height for the partitions. */
 const ARRANGEMENTS = {
-  project: { prefix: '', side: SIDE, inspector: INSPECTOR.usual, bottom: '27%' },
+  project: { prefix: '', side: SIDE, inspector: INSPECTOR.usual, bottom: '34%' },
   lesson: { prefix: 'lesson-', side: GUIDE, inspector: IS_NARROW ? 330 : 350, bottom: '50%' },
 };
 
@@ -68,6 +69,7 @@ export function App() {
       ) : (
         <ProjectWindow open={open} />
       )}
+      {open && <Notices open={open} />}
       <Chooser />
       <KeyList />
       <QuestionDialog />

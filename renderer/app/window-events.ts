@@ -1,18 +1,16 @@
 import { listenToClipboard } from '../canvas/clipboard.ts';
 import { listenForKeys } from '../commands/key-handler.ts';
 import { attempt } from '../state/dialog.ts';
-import { reloadChangedJobs } from '../state/job-files.ts';
-import { isUnsaved } from '../state/open-job.ts';
+import { hasUnkeptEdits } from '../state/drafts.ts';
 import { openPath } from '../state/project.ts';
-import { useStudio } from '../state/store.ts';
 import { perform } from './commands.ts';
 
 export function listenToWindow(): void {
   listenForKeys();
   listenToClipboard();
-  addEventListener('focus', () => void reloadChangedJobs());
+  // Edits that the server keeps come back at the next start.
   addEventListener('beforeunload', (event) => {
-    if (useStudio.getState().tabs.some(isUnsaved)) event.preventDefault();
+    if (hasUnkeptEdits()) event.preventDefault();
   });
   addEventListener('dragover', refuseStrayFile);
   addEventListener('drop', refuseStrayFile);

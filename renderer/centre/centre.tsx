@@ -2,7 +2,6 @@ import { Tabs } from 'radix-ui';
 import { Suspense } from 'react';
 import { Canvas } from '../canvas/canvas.tsx';
 import { LineageBar } from '../lineage/lineage-bar.tsx';
-import { Notices } from '../notices/notices.tsx';
 import { editText, showView } from '../state/editing.ts';
 import type { OpenJob, View } from '../state/open-job.ts';
 import { TextEditor } from '../text-editor/lazy-editor.ts';
@@ -49,7 +48,6 @@ export function Centre({ open }: { open: OpenJob }) {
             />
           </Tabs.Content>
         </Suspense>
-        <Notices open={open} />
       </main>
     </Tabs.Root>
   );

@@ -23,7 +23,7 @@ export async function downloadScript(kind: 'mjs' | 'ts'): Promise<void> {
   const { name, content, packages } = await parseResponse(exportApi.script.$post({ json: { ...job, kind } }));
   download(name, new Blob([content], { type: 'application/octet-stream' }));
   if (kind === 'mjs' && packages.length > 0) {
-    const message = `On a Node older than 22.13, first run \`npm install ${packages.join(' ')}\` in its folder.`;
+    const message = `On a Node older than 22.16, first run \`npm install ${packages.join(' ')}\` in its folder.`;
     await ask({ title: `${name} uses SQLite`, message, choices: [] });
   }
 }
@@ -55,7 +55,9 @@ export async function exportScriptToFolder(): Promise<void> {
     if (!(await ask({ title: `${out} has other files of these names`, message, choices: ['Replace'] }))) return;
   }
   const { written } = result.differing.length > 0 ? await write(out, true) : result;
-  const install = written.includes('package.json') ? ' On a Node older than 22.13, first run `npm install` there.' : '';
+  const install = written.includes('package.json')
+    ? ' On a Node older than 22.16, SQLite needs `node_modules` beside it, which `npm install` makes.'
+    : '';
   const message = `Wrote ${listed(written)}. Run it with \`node ${name}.mjs\`.${install}`;
   await ask({ title: `Exported to ${out}`, message, choices: [] });
 }

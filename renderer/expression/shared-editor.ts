@@ -6,7 +6,6 @@ import { monaco } from '../text-editor/monaco.ts';
 import { assist, rangeOf } from './assistance.ts';
 import type { EditingSession, Leaving } from './editing-session.ts';
 import { visibleSpan } from './expression-text.tsx';
-import './suggest-feature.ts';
 
 const { KeyCode, KeyMod } = monaco;
 const MOST_HEIGHT = 180;

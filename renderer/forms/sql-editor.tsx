@@ -1,7 +1,6 @@
 import { useEffect, useEffectEvent, useLayoutEffect, useRef } from 'react';
 import { useTheme } from '../app/theme.ts';
 import { monaco } from '../text-editor/monaco.ts';
-import '../expression/suggest-feature.ts';
 import 'monaco-editor/languages/definitions/sql/register';
 
 export interface SqlName {

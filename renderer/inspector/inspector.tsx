@@ -1,10 +1,10 @@
 import { MoveHorizontal, Trash2 } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
 import type { Job } from '../../model/job.ts';
+import { remove } from '../canvas/canvas-actions.ts';
 import { IconButton } from '../controls/icon-button.tsx';
 import { focusSetting } from '../forms/focus-setting.ts';
 import { LinkPanel } from '../link-panel/link-panel.tsx';
-import { deleteSelection } from '../state/editing.ts';
 import type { OpenJob } from '../state/open-job.ts';
 import { JobInspector } from './job-inspector.tsx';
 import { NodeInspector } from './node-inspector.tsx';
@@ -25,7 +25,7 @@ export function Inspector({ open, onToggleWidth }: { open: OpenJob; onToggleWidt
   return (
     <aside className="inspector" aria-label="Inspector" ref={panel}>
       <div className="inspector-tools">
-        {selected > 0 && <IconButton icon={Trash2} label="Delete" onClick={deleteSelection} />}
+        {selected > 0 && <IconButton icon={Trash2} label="Delete" onClick={() => remove()} />}
         <IconButton icon={MoveHorizontal} label="Widen or narrow the inspector" onClick={onToggleWidth} />
       </div>
       {job === undefined && (

@@ -61,7 +61,7 @@ export async function draftsOf(folder: string): Promise<Draft[]> {
   return [...new Map(all.map((draft) => [draft.file, draft])).values()];
 }
 
-export function sendDrafts(): Promise<void> {
+function sendDrafts(): Promise<void> {
   window.clearTimeout(timer);
   timer = undefined;
   return (sending = sending.then(sendUnsent));

@@ -1,10 +1,8 @@
 // Applies the pure edits of model/edits to the active job.
 
 import type { Place } from '../../model/diagnostic.ts';
-import { removeLinks } from '../../model/edits/links.ts';
-import { removeNodes, renameNode } from '../../model/edits/nodes.ts';
+import { renameNode } from '../../model/edits/nodes.ts';
 import { withNewName, type Rename } from '../../model/edits/renames.ts';
-import { removeTriggers } from '../../model/edits/triggers.ts';
 import { formatJob } from '../../model/job-text.ts';
 import type { Job } from '../../model/job.ts';
 import type { ComponentOutline } from '../../model/outline.ts';
@@ -33,17 +31,6 @@ export function undo(): void {
 
 export function redo(): void {
   updateActiveJob(redone);
-}
-
-export function deleteSelection(): void {
-  const { nodes, links, triggers } = activeJob()?.selection ?? NOTHING;
-  if (nodes.length + links.length + triggers.length === 0) return;
-  editJob(
-    (job, components) => removeNodes(removeLinks(removeTriggers(job, triggers), components, links), components, nodes),
-    {
-      select: NOTHING,
-    },
-  );
 }
 
 export function nameNode(from: string, to: string): void {

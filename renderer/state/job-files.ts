@@ -134,5 +134,3 @@ function runEnded(file: string): Promise<void> {
 function write(file: string, text: string, version: string | null) {
   return parseResponse(api.job.$put({ json: { folder: projectFolder(), file, text, version } }));
 }
-
-export { refreshJobList as reloadChangedJobs } from './disk.ts';

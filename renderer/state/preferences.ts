@@ -1,12 +1,10 @@
 import { z } from 'zod';
 import { memoryApi } from './api.ts';
 
-const PAUSE_MS = 200;
-
 const served: unknown = JSON.parse(document.getElementById('preferences')?.textContent ?? '{}');
 const values = new Map(Object.entries(z.record(z.string(), z.string()).parse(served)));
 let unsent: Record<string, string | null> = {};
-let timer: number | undefined;
+let isSending = false;
 
 /** What the studio remembers of the user's window. It can be read at once, from the first render on. */
 export const preferences: Pick<Storage, 'getItem' | 'setItem' | 'removeItem'> = {
@@ -20,16 +18,23 @@ function change(key: string, value: string | null): void {
   if (value === null) values.delete(key);
   else values.set(key, value);
   unsent[key] = value;
-  window.clearTimeout(timer);
-  timer = window.setTimeout(send, PAUSE_MS);
+  if (!isSending) void sendAll();
 }
 
-function send(): void {
+/** One request at a time, so that changes arrive in order and those of a drag go together. */
+async function sendAll(): Promise<void> {
+  isSending = true;
+  while (Object.keys(unsent).length > 0) await send();
+  isSending = false;
+}
+
+function send(): Promise<unknown> {
   const json = unsent;
-  if (Object.keys(json).length === 0) return;
   unsent = {};
   // A preference that is lost is not worth a dialog.
-  memoryApi.preferences.$patch({ json }, { init: { keepalive: true } }).catch(() => undefined);
+  return memoryApi.preferences.$patch({ json }, { init: { keepalive: true } }).catch(() => undefined);
 }
 
-addEventListener('pagehide', send);
+addEventListener('pagehide', () => {
+  if (Object.keys(unsent).length > 0) void send();
+});

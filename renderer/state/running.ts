@@ -2,6 +2,7 @@ import { hasErrors } from '../../model/diagnostic.ts';
 import { useRunTab } from '../run/run-store.ts';
 import { api, runMessages } from './api.ts';
 import { check } from './checking.ts';
+import { renamesFollowed } from './consequences.ts';
 import { messageOf } from './dialog.ts';
 import { seeking } from './editing.ts';
 import { environmentOf, meaningOf, type OpenJob } from './open-job.ts';
@@ -11,6 +12,7 @@ import { activeJob, jobInTab, projectFolder, showBottomTab, updateJob, useStudio
 
 /** Runs the job as it is in its tab, saved or not. */
 export async function runActiveJob(): Promise<void> {
+  await renamesFollowed();
   const open = activeJob();
   if (open === undefined) return;
   const outline = open.checkedText === open.text ? open.outline : await check(open);

@@ -27,6 +27,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   lineNumbersMinChars: 4,
   minimap: { enabled: false },
   overviewRulerBorder: false,
+  quickSuggestions: false,
   scrollBeyondLastLine: false,
   tabSize: 2,
   wordWrap: 'on',

@@ -2,7 +2,7 @@
 
 import { Hono } from 'hono';
 import { z } from 'zod';
-import { inspectedJob } from '../inspect-api.ts';
+import { inspectedJob } from '../inspected-job.ts';
 import type { OpenFolders } from '../project.ts';
 import { jobText, runRequest } from '../requests.ts';
 import { validated } from '../validated.ts';

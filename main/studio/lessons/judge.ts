@@ -105,7 +105,7 @@ async function run({ folder }: FoundLesson, job: Job, signal?: AbortSignal): Pro
   // Without what only the canvas uses, moving a node does not build the job again.
   const { script, diagnostics } = await compileJob(
     'lesson',
-    formatJob({ ...job, description: undefined, layout: undefined }),
+    formatJob({ ...job, description: undefined, layout: undefined, notes: undefined }),
   );
   if (script === undefined) return { diagnostics, trace: {} };
   const partitions = partitionsOf(job) ?? 1;

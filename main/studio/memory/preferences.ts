@@ -7,16 +7,19 @@ import { readStored, store } from './stored.ts';
 
 const FILE = path.join(dataFolder, 'preferences.json');
 
-export async function readPreferences(): Promise<Record<string, string>> {
-  return (await readStored(FILE, z.record(z.string(), z.string()))) ?? {};
-}
-
 let lastChange: Promise<unknown> = Promise.resolve();
+
+const stored = async () => (await readStored(FILE, z.record(z.string(), z.string()))) ?? {};
+
+/** With the changes that are still being written. */
+export function readPreferences(): Promise<Record<string, string>> {
+  return lastChange.then(stored);
+}
 
 /** Null removes a key. */
 export function changePreferences(changes: Readonly<Record<string, string | null>>): Promise<void> {
   const changed = lastChange.then(async () => {
-    const entries = Object.entries({ ...(await readPreferences()), ...changes });
+    const entries = Object.entries({ ...(await stored()), ...changes });
     await store(FILE, Object.fromEntries(entries.filter(([, value]) => value !== null)));
   });
   lastChange = changed.catch(() => undefined);

@@ -1,8 +1,9 @@
 // The places whose files the studio may touch: the open project, and what the user has picked.
 
-import { lstat, realpath, stat } from 'node:fs/promises';
+import { stat } from 'node:fs/promises';
 import path from 'node:path';
 import { HTTPException } from 'hono/http-exception';
+import { followLinks, isInside } from '../real-paths.ts';
 
 /** A refusal that the user can lift, by picking `place`. */
 export class Unpicked extends HTTPException {
@@ -42,20 +43,6 @@ export class Places {
     if (found?.isFile()) return real;
     throw new HTTPException(404, { message: `${named} ${found ? 'is not a file' : 'does not exist'}.` });
   }
-}
-
-/** Follows the part of the path that exists. Gives nothing for a link that leads nowhere. */
-async function followLinks(file: string): Promise<string | undefined> {
-  if (file.includes('\0')) return undefined;
-  const exists = await lstat(file).catch(() => undefined);
-  if (exists || path.dirname(file) === file) return realpath(file).catch(() => undefined);
-  const parent = await followLinks(path.dirname(file));
-  return parent && path.join(parent, path.basename(file));
-}
-
-function isInside(folder: string, file: string): boolean {
-  const way = path.relative(folder, file);
-  return way.split(path.sep)[0] !== '..' && !path.isAbsolute(way);
 }
 
 function slashed(file: string): string {

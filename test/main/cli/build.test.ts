@@ -1,4 +1,5 @@
-import { cp, mkdtemp, readdir } from 'node:fs/promises';
+import { spawnSync } from 'node:child_process';
+import { cp, mkdtemp, readdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { job, output, read, through } from '../../support/job-parts.ts';
@@ -72,14 +73,17 @@ describe('a built job', () => {
   });
 });
 
-it('a job that uses SQLite lists its native module, and keeps what package.json had', async () => {
+it('a job that uses SQLite runs as it is, lists its native module, and keeps what package.json had', async () => {
   const fill = { component: 'write-db', url: 'sqlite:shop.db', table: 'items' };
   const { folder, millrace } = await project(scratch, {
     'fill.job.json': jobText(job({ load: read('in.csv', 'n int'), fill }, { a: 'load > fill' })),
     'built/package.json': '{ "name": "mine", "dependencies": { "zod": "4" } }',
+    'in.csv': 'n\n1\n2\n',
   });
   expect(await millrace('build', 'fill.job.json', '--out', 'built')).toMatchObject({ exit: 0 });
-  expect(JSON.parse((await readFiles(folder))['built/package.json'])).toEqual({
+  const ran = spawnSync(process.execPath, ['built/fill.mjs'], { cwd: folder, encoding: 'utf8', env: {} });
+  expect(ran.stderr).toContain('2 written');
+  expect(JSON.parse(await readFile(path.join(folder, 'built/package.json'), 'utf8'))).toEqual({
     name: 'mine',
     dependencies: { zod: '4', '@photostructure/sqlite': expect.stringMatching(/^\^1\./) },
   });
