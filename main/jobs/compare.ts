@@ -7,8 +7,8 @@ import path from 'node:path';
 import type { Comparison, Lane, LinkDifference, Trace, TraceRequest } from '../../model/trace.ts';
 import { UsageError } from '../../runtime/run/job-error.ts';
 import { comparedLinks, type ComparedLink } from './compared-links.ts';
-import { compileJob } from './compile.ts';
 import { differingRows, NO_ROWS_DIFFER, type Dump } from './differing-rows.ts';
+import { compileReadingJob } from './reading-queries.ts';
 import { traceJob, type Tracing } from './trace.ts';
 
 export interface Comparing extends Pick<Tracing, 'base' | 'args' | 'env' | 'signal'> {
@@ -19,7 +19,7 @@ export interface Comparing extends Pick<Tracing, 'base' | 'args' | 'env' | 'sign
 }
 
 export async function compareJob({ name, text, partitions: asked, ...launch }: Comparing): Promise<Comparison> {
-  const { script } = await compileJob(name, text);
+  const { script } = await compileReadingJob(name, text);
   const plan = (await import('../../codegen/pipeline.ts')).checkJob(text).plan?.();
   if (script === undefined || plan === undefined) throw new UsageError('the job has errors, so it cannot be compared.');
   const { links: allLinks, leaveOut } = comparedLinks(plan);

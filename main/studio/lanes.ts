@@ -5,7 +5,7 @@ import { parseJob } from '../../model/job-file.ts';
 import { formatJob } from '../../model/job-text.ts';
 import type { JobLanes, LinkLanes } from '../../model/lanes/job-lanes.ts';
 import { UsageError } from '../../runtime/run/job-error.ts';
-import { compileJob } from '../jobs/compile.ts';
+import { compileReadingJob } from '../jobs/reading-queries.ts';
 import { traceJob, type TraceReport } from '../jobs/trace.ts';
 
 export interface InspectedJob {
@@ -57,7 +57,7 @@ async function compileTapped(name: string, text: string) {
   const { diagnostics } = checkJob(text).outline;
   const { job } = parseJob(text);
   const tapped = job && withTaps(job);
-  const { script } = tapped ? await compileJob(name, formatJob(tapped.job)) : {};
+  const { script } = tapped ? await compileReadingJob(name, formatJob(tapped.job)) : {};
   if (tapped === undefined || script === undefined) throw new UsageError('The job has errors. See Problems.');
   return { script, taps: tapped.taps, hasWarnings: diagnostics.some(({ severity }) => severity === 'warning') };
 }

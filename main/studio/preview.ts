@@ -6,11 +6,10 @@ import { parseJob } from '../../model/job-file.ts';
 import type { Job } from '../../model/job.ts';
 import type { Preview, PreviewTarget } from '../../model/preview.ts';
 import { UsageError } from '../../runtime/run/job-error.ts';
-import { compileJob } from '../jobs/compile.ts';
+import { compileReadingJob } from '../jobs/reading-queries.ts';
 import { traceJob, type TraceReport, type Tracing } from '../jobs/trace.ts';
 import { caveatsOf, dependencesOf, type Dependence } from './caveats.ts';
 import type { InspectedJob } from './lanes.ts';
-import { refuseWritingQueries } from './reading-queries.ts';
 import { pipeline } from './requests.ts';
 
 export interface PreviewOptions {
@@ -80,12 +79,11 @@ async function compileSample({ name, text }: Pick<InspectedJob, 'name' | 'text'>
   );
   const sampleText = JSON.stringify(sample.job);
   const { outline, plan } = checkJob(sampleText);
-  const { script } = plan ? await compileJob(name, sampleText) : {};
+  const { script } = plan ? await compileReadingJob(name, sampleText) : {};
   if (plan === undefined || script === undefined) {
     const error = outline.diagnostics.find(({ severity }) => severity === 'error');
     throw new UsageError(`These rows depend on something that has an error. ${error?.message ?? ''}`);
   }
-  refuseWritingQueries(sample.job);
   const columnsOf = (link: string) => outline.links[link]?.columns ?? [];
   return { ...sample, script, columnsOf, dependences: dependencesOf(plan(), sample.job) };
 }

@@ -8,8 +8,7 @@ import { takesSortedGroups } from '../../../model/edits/probes.ts';
 import { parseJob } from '../../../model/job-file.ts';
 import type { JobOutline } from '../../../model/outline.ts';
 import { UsageError } from '../../../runtime/run/job-error.ts';
-import { compileJob } from '../../jobs/compile.ts';
-import { refuseWritingQueries } from '../reading-queries.ts';
+import { compileReadingJob } from '../../jobs/reading-queries.ts';
 import { pipeline } from '../requests.ts';
 
 export interface DebuggedJob {
@@ -24,9 +23,8 @@ export async function compileDebugged(name: string, text: string): Promise<Debug
   const probed = job && whole.plan && debugJob(job, whole.outline);
   const probedText = JSON.stringify(probed?.job ?? {});
   const { plan, outline } = checkJob(probedText);
-  const { script } = plan ? await compileJob(name, probedText) : {};
+  const { script } = plan ? await compileReadingJob(name, probedText) : {};
   if (!probed || !plan || script === undefined) throw new UsageError('The job has errors. See Problems.');
-  refuseWritingQueries(probed.job);
 
   const ways = waysOf(plan(), outline, probed.probes);
   return {

@@ -15,7 +15,7 @@ import {
 } from '../../../model/lesson-outcome.ts';
 import type { Trace, TracedRow } from '../../../model/trace.ts';
 import { UsageError } from '../../../runtime/run/job-error.ts';
-import { compileJob } from '../../jobs/compile.ts';
+import { compileReadingJob } from '../../jobs/reading-queries.ts';
 import { traceJob } from '../../jobs/trace.ts';
 import type { FoundLesson } from './catalogue.ts';
 import { findChangedData } from './copies.ts';
@@ -103,7 +103,7 @@ async function runPlain(found: FoundLesson, signal?: AbortSignal): Promise<Trace
 
 async function run({ folder }: FoundLesson, job: Job, signal?: AbortSignal): Promise<Traced> {
   // Without what only the canvas uses, moving a node does not build the job again.
-  const { script, diagnostics } = await compileJob(
+  const { script, diagnostics } = await compileReadingJob(
     'lesson',
     formatJob({ ...job, description: undefined, layout: undefined, notes: undefined }),
   );

@@ -39,6 +39,15 @@ function filtering(condition: string, context?: object) {
 
 const ids = (lanes: Lane[]) => lanes.map(({ rows }) => rows.map((row) => row.book_id));
 
+it.each(['lanes', 'compare'])('%s does not send a query that could write', async (route) => {
+  const job = shopTotals();
+  const { columns } = job.nodes.readSales;
+  const readSales = { component: 'read-db', url: 'sqlite:shop.db', query: 'pragma journal_mode = wal', columns };
+  const { send } = await serve({ ...job, nodes: { ...job.nodes, readSales } }, {});
+  const response = await send(route);
+  expect([response.ok, await response.text()]).toEqual([false, expect.stringContaining('could change something')]);
+});
+
 describe('lanes', () => {
   it('gives both ends of every link, and what one partition gives, and writes nothing', async () => {
     const { json, folder } = await serve(libraryJoin, libraryData);

@@ -2,16 +2,25 @@
 // SQLite's pragmas and MySQL's procedures and INTO OUTFILE, so a run that promises to write nothing refuses those.
 
 import { componentOutlines } from '../../components-lib/index.ts';
+import { parseJob } from '../../model/job-file.ts';
 import { settingsOf, type Job } from '../../model/job.ts';
 import { markedSettings } from '../../model/marked-settings.ts';
 import { UsageError } from '../../runtime/run/job-error.ts';
+import { compileJob, type CompiledJob } from './compile.ts';
 
 /** MySQL runs what stands in a comment that starts with `!`. */
 const LEAD = /^(?:[\s(]|--.*\n|#.*\n|\/\*(?!M?!)(?:[^*]|\*(?!\/))*\*\/)*/;
 const READS = /^(?:select|with|values|table|show)\b/i;
 const WRITES_FILE = /\binto\b[^]*\b(?:outfile|dumpfile)\b/i;
 
-export function refuseWritingQueries(job: Job): void {
+/** Builds a job for a run that writes nothing. Throws a UsageError if one of its queries could. */
+export async function compileReadingJob(name: string, text: string): Promise<CompiledJob> {
+  const [compiled, { job }] = [await compileJob(name, text), parseJob(text)];
+  if (job && compiled.script !== undefined) refuseWritingQueries(job);
+  return compiled;
+}
+
+function refuseWritingQueries(job: Job): void {
   const readers = componentOutlines().filter(({ family }) => family === 'read');
   for (const [name, node] of Object.entries(job.nodes)) {
     const reader = readers.find((component) => component.name === node.component);
