@@ -4,7 +4,8 @@ import { create } from 'zustand';
 import type { Breakpoints, DebuggedLink, DebugMessage, DebugView, Pause } from '../../model/debug.ts';
 import type { RunFailure } from '../../model/run-event.ts';
 import type { OpenJob } from '../state/open-job.ts';
-import { projectFolder } from '../state/store.ts';
+import { projectFolder, useStudio } from '../state/store.ts';
+import { renamedLinks } from './renamed-links.ts';
 
 export interface Session {
   readonly id?: string;
@@ -14,6 +15,8 @@ export interface Session {
   readonly meaning: string;
   readonly status: 'running' | 'paused' | 'ended' | 'stopped';
   readonly links: Readonly<Record<string, DebuggedLink>>;
+  /** For each link that has been renamed since the start, the name that the session knows it by. */
+  readonly formerNames?: ReadonlyMap<string, string>;
   readonly view: DebugView;
   /** The last one. */
   readonly pause?: Pause;
@@ -60,6 +63,27 @@ export function setBreakpoint(open: OpenJob, link: string, condition: string | u
     else own.set(link, condition);
     return { breakpoints: { ...breakpoints, [jobKeyOf(open)]: Object.fromEntries(own) } };
   });
+}
+
+export function nameInSession({ formerNames }: Session, link: string): string {
+  return formerNames?.get(link) ?? link;
+}
+
+// Watching the job, and not the command that renames, also follows undo, redo and edits of the JSON.
+useStudio.subscribe(({ tabs }, before) => {
+  for (const open of tabs) {
+    const earlier = before.tabs.find(({ file }) => file === open.file)?.job;
+    if (earlier === undefined || open.job === undefined || earlier.links === open.job.links) continue;
+    for (const [from, to] of renamedLinks(earlier, open.job)) followRename(open, from, to);
+  }
+});
+
+function followRename(open: OpenJob, from: string, to: string): void {
+  const own = new Map(Object.entries(useDebug.getState().breakpoints[jobKeyOf(open)] ?? {}));
+  setBreakpoint(open, from, undefined);
+  setBreakpoint(open, to, own.get(from));
+  if (sessionOf(open) === undefined) return;
+  updateSession((session) => ({ formerNames: new Map(session.formerNames).set(to, nameInSession(session, from)) }));
 }
 
 export function updateSession(update: (session: Session) => Partial<Session>): void {

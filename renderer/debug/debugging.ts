@@ -9,7 +9,17 @@ import { seeking } from '../state/editing.ts';
 import { environmentOf, meaningOf, type OpenJob } from '../state/open-job.ts';
 import { askToRun } from '../state/permission.ts';
 import { activeJob, projectFolder, showBottomTab, updateJob, useStudio } from '../state/store.ts';
-import { breakpointsOf, isLive, jobKeyOf, newsOf, NO_VIEW, sessionOf, updateSession, useDebug } from './debug-store.ts';
+import {
+  breakpointsOf,
+  isLive,
+  jobKeyOf,
+  nameInSession,
+  newsOf,
+  NO_VIEW,
+  sessionOf,
+  updateSession,
+  useDebug,
+} from './debug-store.ts';
 
 /** Dropping its stream ends the job's process. */
 let stream: AbortController | undefined;
@@ -28,7 +38,8 @@ export async function takeStep(step: Step): Promise<void> {
   updateSession(() => ({ status: 'running', refusal: undefined }));
   try {
     await sendBreakpoints(open);
-    await inspectApi.debug.step.$post({ json: { id, step } });
+    const known = typeof step === 'string' ? step : { to: nameInSession(session, step.to) };
+    await inspectApi.debug.step.$post({ json: { id, step: known } });
   } catch (error) {
     updateSession((now) => (now.id === id && isLive(now) ? { status: 'paused', refusal: messageOf(error) } : {}));
   }
@@ -53,8 +64,12 @@ export function stopDebugging(): void {
 
 /** Throws if a condition has an error. The session then keeps the breakpoints that it had. */
 export async function sendBreakpoints(open: OpenJob): Promise<void> {
-  const [session, breakpoints] = [sessionOf(open), breakpointsOf(open)];
-  if (!isLive(session) || session.id === undefined || JSON.stringify(breakpoints) === sent) return;
+  const session = sessionOf(open);
+  if (!isLive(session) || session.id === undefined) return;
+  const breakpoints = Object.fromEntries(
+    Object.entries(breakpointsOf(open)).map(([link, condition]) => [nameInSession(session, link), condition]),
+  );
+  if (JSON.stringify(breakpoints) === sent) return;
   await inspectApi.debug.breakpoints.$post({ json: { id: session.id, breakpoints } });
   sent = JSON.stringify(breakpoints);
 }

@@ -116,6 +116,22 @@ describe.skipIf(skipsBrowserTests)('data, runs and the debugger', () => {
     expect(existsSync(path.join(studio.folder, 'out'))).toBe(false);
   });
 
+  it('keeps a breakpoint through its link’s rename, in a session too, and through the undo of that', async () => {
+    const studio = await open(orderJob);
+    const { keyboard } = studio.page;
+    const status = (text: string) => results(studio).getByRole('status').getByText(text).waitFor();
+    await studio.linkLabel('sales').click();
+    await keyboard.press('F9');
+    await keyboard.press('F5');
+    await status('Breakpoint on sales, row 1');
+    await studio.type(studio.field('Link name'), 'sold\n');
+    await studio.field('Condition on sold', results(studio)).waitFor();
+    await keyboard.press('F5');
+    await status('Breakpoint on sales, row 2');
+    await studio.button('Undo').click();
+    await studio.field('Condition on sales', results(studio)).waitFor();
+  });
+
   it('shows a run’s rejects, stages and charts, and sets it beside an earlier one', async () => {
     const studio = await open(orderJob);
     const view = (name: string) => studio.button(name, results(studio)).click();
