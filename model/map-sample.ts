@@ -6,6 +6,8 @@ export type SampleValue = string | { readonly error: string };
 export interface LookupResult {
   /** How many rows have the key. */
   readonly matches: number;
+  /** The index of the match whose values are shown. */
+  readonly shown: number;
   /** A key of a unique lookup that is there more than once, which fails the job. */
   readonly repeated?: string;
 }

@@ -26,6 +26,8 @@ export interface ProbeLookup extends ProbeInput, Pick<DraftLookup, 'join' | 'mat
 
 export interface ProbeOutput extends Pick<DraftOutput, 'catches'> {
   readonly name: string;
+  /** A run does not compute the columns of an output that has no link. */
+  readonly isLinked: boolean;
   readonly filter?: ProbeCell;
   readonly columns: readonly (ProbeCell & { readonly name: string })[];
 }

@@ -22,16 +22,39 @@ export interface Probe {
 /** What a cell gives that cannot be run, has a row error, or reads such a cell. */
 const NO_VALUE = Symbol('no value');
 
+const MOST_PASSES = 100;
+
+/** A lookup whose match is `all` makes a pass for each. The first is shown, unless a later one fails the whole row. */
 export function probeRow(probe: Probe, row: AnyRow): SampleRow {
-  return new RowPass(probe).through(row);
+  const firstPass = new RowPass(probe, []);
+  const first = firstPass.through(row);
+  let choices = firstPass.error === undefined ? choicesAfter(probe.plan, first) : undefined;
+  for (let passes = 1; choices !== undefined && passes < MOST_PASSES; passes++) {
+    const pass = new RowPass(probe, choices);
+    const later = pass.through(row);
+    if (pass.error !== undefined) return later;
+    choices = choicesAfter(probe.plan, later);
+  }
+  return first;
+}
+
+/** Which match of each lookup the next pass takes, as in nested loops. */
+function choicesAfter(plan: ProbePlan, { lookups }: SampleRow): number[] | undefined {
+  const turning = lookups.findLastIndex(
+    (found, at) => plan.lookups[at]?.match === 'all' && found !== null && found.shown + 1 < found.matches,
+  );
+  if (turning < 0) return undefined;
+  return lookups.slice(0, turning + 1).map((found, at) => (found?.shown ?? 0) + (at === turning ? 1 : 0));
 }
 
 class RowPass {
   private readonly values = new Map<string, SampleValue>();
   private readonly known = new Map<string, unknown>();
+  /** The paths of the cells with a row error. */
+  private readonly failed = new Set<string>();
   private lacksValue = false;
   /** The first row error, worded as the map words it. */
-  private error?: string;
+  error?: string;
   /** Undefined while an inner lookup cannot be tried. */
   private isMatched: boolean | undefined = true;
 
@@ -45,13 +68,16 @@ class RowPass {
     },
   );
 
-  constructor(private readonly probe: Probe) {}
+  constructor(
+    private readonly probe: Probe,
+    private readonly choices: readonly number[],
+  ) {}
 
   through(row: AnyRow): SampleRow {
-    const { plan, variables, loaded } = this.probe;
+    const { plan, variables } = this.probe;
     this.known.set('context', variables.context());
     this.bind(plan.main, row);
-    const lookups = plan.lookups.map((lookup, at) => (this.isMatched === false ? null : this.join(lookup, loaded[at])));
+    const lookups = plan.lookups.map((lookup, at) => (this.isMatched === false ? null : this.join(lookup, at)));
     for (const variable of this.isMatched === false ? [] : plan.vars) {
       const value = this.compute(variable, `vars.${variable.name}`);
       if (value !== NO_VALUE) this.known.set(`vars.${variable.name}`, value);
@@ -67,17 +93,23 @@ class RowPass {
     }
   }
 
-  private join(lookup: ProbeLookup, loaded: LoadedLookup | undefined): LookupResult | null {
+  private join(lookup: ProbeLookup, at: number): LookupResult | null {
+    const loaded = this.probe.loaded[at];
     const key = lookup.keys.map((cell) => this.compute(cell, `the key of ${lookup.link}`));
     if (loaded === undefined || !key.every(isValue)) {
       if (lookup.join === 'inner') this.isMatched = undefined;
       return null;
     }
     const matches = loaded.find(key);
-    const found = matches.at(lookup.match === 'last' ? -1 : 0);
+    const shown = lookup.match === 'last' ? Math.max(0, matches.length - 1) : (this.choices[at] ?? 0);
+    const found = matches[shown];
     if (found === undefined && lookup.join === 'inner') this.isMatched = false;
     else this.bind(lookup, found ?? Object.fromEntries(lookup.columns.map(({ name }) => [name, null])));
-    return { matches: matches.length, repeated: loaded.repeated && this.probe.variables.redact(loaded.repeated) };
+    return {
+      matches: matches.length,
+      shown,
+      repeated: loaded.repeated && this.probe.variables.redact(loaded.repeated),
+    };
   }
 
   private route(outputs: readonly ProbeOutput[]): (Verdict | null)[] {
@@ -91,7 +123,8 @@ class RowPass {
     settle('unmatched', this.isMatched === undefined ? undefined : !this.isMatched, 'uncaught');
     settle(undefined, this.isMatched, 'unmatched');
     const ordinary = outputs.filter(({ catches }) => catches === undefined).map((output) => verdicts.get(output));
-    const isLeft = this.isMatched && !ordinary.includes('takes') && (ordinary.includes(null) ? undefined : true);
+    const isTaken = ordinary.includes('takes') || ordinary.includes('error');
+    const isLeft = this.isMatched && !isTaken && (ordinary.includes(null) ? undefined : true);
     settle('filtered', isLeft, 'uncaught');
 
     const { error } = this;
@@ -103,11 +136,20 @@ class RowPass {
     return outputs.map((output) => verdicts.get(output) ?? null);
   }
 
-  /** The columns of a row that is not taken are still worth seeing, but a real run would not meet their errors. */
-  private fill({ name, filter, columns }: ProbeOutput, isOffered: boolean): Verdict | null {
+  /**
+   * The columns of a row that is not taken are still worth seeing, but a real run would not meet their errors. Those of
+   * an output with no link are shown, and keep the row from no other output.
+   */
+  private fill({ name, catches, isLinked, filter, columns }: ProbeOutput, isOffered: boolean): Verdict | null {
+    const before = this.error;
     const passes = filter ? this.compute(filter, isOffered ? `the filter of ${name}` : undefined) : true;
+    const catchesRest = this.probe.plan.outputs.some((other) => other.catches === 'filtered' && other.isLinked);
+    const unlinkedError = catches === undefined && catchesRest ? this.error : before;
     const takes = isOffered && passes === true;
     for (const column of columns) this.compute(column, takes ? `${name}.${column.name}` : undefined);
+    if (!isLinked) this.error = unlinkedError;
+
+    if ([filter, ...columns].some((cell) => cell && this.failed.has(cell.path))) return 'error';
     if (!isOffered || passes === NO_VALUE) return null;
     return takes ? 'takes' : 'filtered';
   }
@@ -126,6 +168,7 @@ class RowPass {
     }
     if (step !== undefined) {
       this.values.set(path, outcome);
+      this.failed.add(path);
       this.error ??= `${step}: ${outcome.error}`;
     }
     return NO_VALUE;

@@ -8,7 +8,7 @@ import type { ExpressionRequest } from '../../../components-lib/expression.ts';
 import { expressionRequests } from '../../../components-lib/transform/map/map-expressions.ts';
 import { formatPath, type SettingPath } from '../../../model/diagnostic.ts';
 import { draftOf, type MapDraft } from '../../../model/edits/map-draft.ts';
-import type { Job } from '../../../model/job.ts';
+import { parseEndpoint, type Job } from '../../../model/job.ts';
 import { parseType, type Column } from '../../../model/values/column.ts';
 
 export interface DraftedNode {
@@ -23,6 +23,8 @@ export interface DraftedMap extends DraftedNode {
   readonly requests: readonly ExpressionRequest[];
   /** The rows that expressions may name, but whose columns are not known. */
   readonly hidden: readonly string[];
+  /** The outputs that have a link. */
+  readonly linked: readonly string[];
 }
 
 function draftedNode(job: Job, node: string): DraftedNode {
@@ -50,7 +52,10 @@ export function draftedMap(job: Job, node: string): DraftedMap {
   const main = readable(draft.main);
   const inputs = draft.lookups.map(({ link }) => readable(link));
   const hidden = draft.lookups.filter((_lookup, at) => inputs[at] === undefined).map(({ link }) => link);
-  if (main === undefined) return { ...drafted, draft, hidden, requests: [] };
+  const linked = Object.values(job.links ?? {})
+    .map(({ from }) => parseEndpoint(from))
+    .flatMap((from) => (from.node === node ? (from.port ?? draft.outputs[0]?.name ?? []) : []));
+  if (main === undefined) return { ...drafted, draft, hidden, linked, requests: [] };
 
   const lookups = draft.lookups.map((lookup, at) => {
     const input = inputs[at] ?? { name: `__unknown${at}`, columns: [] };
@@ -69,7 +74,7 @@ export function draftedMap(job: Job, node: string): DraftedMap {
     }),
   );
   const requests = [...keys, ...expressionRequests({ main, lookups, vars: [...draft.vars], outputs })];
-  return { ...drafted, draft, hidden, requests };
+  return { ...drafted, draft, hidden, linked, requests };
 }
 
 /** The expression at a path, with `source` as its text. Any node but a map calls its row `row`. */

@@ -11,7 +11,10 @@ import type { DraftedMap } from './drafted-node.ts';
 
 const ENTRY: keyof typeof probe = 'probeMap';
 
-export function probeCode({ draft, inputs, hidden, requests }: DraftedMap, cells: ReadonlyMap<string, CheckedCell>) {
+export function probeCode(
+  { draft, inputs, hidden, requests, linked }: DraftedMap,
+  cells: ReadonlyMap<string, CheckedCell>,
+) {
   const prefix = unusedPrefix(requests.map(({ source }) => source).join('\n'));
   const used = new Set<string>();
   function write(part: CodePart): string {
@@ -38,7 +41,7 @@ export function probeCode({ draft, inputs, hidden, requests }: DraftedMap, cells
   });
   const outputs = draft.outputs.map(({ name, catches, filter, columns }, at) =>
     object([
-      ...literals({ name, catches }),
+      ...literals({ name, catches, isLinked: linked.includes(name) }),
       ['filter', filter === undefined ? undefined : cell(['outputs', at, 'filter'])],
       [
         'columns',
