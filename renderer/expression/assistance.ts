@@ -63,7 +63,8 @@ function itemOf(completion: Completion, at: number, position: monaco.Position, o
   const columnAt = (index: number) => position.column + index - offset;
   const isCall = kind === 'method';
   return {
-    label: { label, description: detail },
+    // Without the space, the row's text runs the name and the type into one word.
+    label: { label, description: ` ${detail}` },
     kind: KINDS[kind],
     detail,
     documentation,

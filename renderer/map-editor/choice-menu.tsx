@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef, useState } from 'react';
 import { refocus } from './cursor.ts';
 import { useEditor, type Menu, type MenuChoice } from './editor-store.ts';
 import { cellElement } from './focusing.ts';
+import './choice-menu.css';
 
 const MOST_SHOWN = 60;
 const MARGIN = 8;

@@ -1,5 +1,6 @@
 import { curvePaths, type Edge, type Geometry } from './curve-paths.ts';
 import { useEditor } from './editor-store.ts';
+import './curves.css';
 
 export function Curves({ edges, geometry }: { edges: readonly Edge[]; geometry: Geometry }) {
   const scrolls = useEditor((state) => state.scrolls);

@@ -3,6 +3,7 @@ import type { LookupResult, Verdict } from '../../model/map-sample.ts';
 import { GridCell } from './grid-cell.tsx';
 import { shownRow, useSample } from './sample.ts';
 import type { Field, Table } from './sheet.ts';
+import './header-cells.css';
 
 type Outcome = readonly [text: string, tone: string, detail?: string];
 
@@ -10,7 +11,11 @@ const VERDICTS: Record<Verdict, Outcome> = {
   takes: ['takes the row', 'succeeded'],
   filtered: ['filtered out', 'none'],
   unmatched: ['no match', 'none', 'An inner lookup missed this row.'],
-  error: ['row error', 'error', 'A row with a row error reaches only an output that catches errors.'],
+  error: [
+    'row error',
+    'error',
+    'A row with a row error reaches only a linked output that catches errors, or else fails the job.',
+  ],
   uncaught: ['not this row', 'none'],
 };
 
@@ -83,7 +88,7 @@ function useOutcome({ index, lookup, output }: Table): Outcome | undefined {
   return result && lookup ? lookupOutcome(result, lookup.match) : verdict ? VERDICTS[verdict] : undefined;
 }
 
-function lookupOutcome({ matches, repeated }: LookupResult, match: string): Outcome {
+function lookupOutcome({ matches, shown, repeated }: LookupResult, match: string): Outcome {
   if (repeated !== undefined) {
     const cause = repeated === '' ? 'It has no key, and more than one row' : `It has ${repeated} more than once`;
     return [
@@ -93,6 +98,7 @@ function lookupOutcome({ matches, repeated }: LookupResult, match: string): Outc
     ];
   }
   if (matches === 0) return ['no match', 'warning'];
-  const detail = `${matches} rows match. The values are those of the ${match === 'last' ? 'last' : 'first'}.`;
-  return matches === 1 ? ['matched', 'succeeded'] : [`${matches} matches`, 'succeeded', detail];
+  if (matches === 1) return ['matched', 'succeeded'];
+  const fate = match === 'all' ? `Each makes a pass, and this is pass ${shown + 1}` : `The ${match} is taken`;
+  return [`match ${shown + 1} of ${matches}`, 'succeeded', `${matches} rows match. ${fate}.`];
 }

@@ -8,6 +8,7 @@ import { useEditor } from './editor-store.ts';
 import { closeMapEditor } from './opening.ts';
 import { fillByName } from './row-actions.ts';
 import { readSample, stepSample, useSample } from './sample.ts';
+import './map-bar.css';
 
 const NOTICE_MS = 5000;
 

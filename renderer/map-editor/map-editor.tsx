@@ -45,7 +45,7 @@ export default function MapEditor({ open, node }: { open: OpenJob; node: string 
         </div>
       </div>
       <Board sheet={sheet} problems={problems} />
-      <ProblemStrip problems={problems} />
+      <ProblemStrip sheet={sheet} problems={problems} />
       <Overlays />
     </main>
   );

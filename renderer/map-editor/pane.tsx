@@ -5,6 +5,7 @@ import { useEditor } from './editor-store.ts';
 import type { MapProblem } from './map-problems.ts';
 import { bottomOf, ROW_HEIGHT, type PaneName, type Row, type Sheet } from './sheet.ts';
 import { TableRow } from './table-row.tsx';
+import './pane.css';
 
 interface Props {
   readonly name: PaneName;

@@ -4,6 +4,7 @@ import { FixButtons } from '../problems/fix-buttons.tsx';
 import { applyRepair } from './cell-editing.ts';
 import { setInMap } from './edited-map.ts';
 import type { MapProblem } from './map-problems.ts';
+import './problem-note.css';
 
 /** A message's advice is left out where a button gives it. */
 export function problemText({ message, repairs = [] }: MapProblem): string {

@@ -6,8 +6,9 @@ import { goTo } from './cursor.ts';
 import { editedNode } from './edited-map.ts';
 import type { MapProblem } from './map-problems.ts';
 import { ProblemActions, problemText } from './problem-note.tsx';
-import { useSample } from './sample.ts';
-import { placeOf } from './sheet.ts';
+import { shownRow, useSample } from './sample.ts';
+import { placeOf, type Sheet } from './sheet.ts';
+import './problem-strip.css';
 
 const MOST_LISTED = 50;
 
@@ -17,8 +18,21 @@ export function showProblem({ row, field, span }: Pick<MapProblem, 'row' | 'fiel
   else goTo(row.id, field);
 }
 
-/** The map's problems, and whatever limits its sample values. */
-export function ProblemStrip({ problems }: { problems: readonly MapProblem[] }) {
+/** A cell has room for only the start of its row error. */
+function useRowErrors(sheet: Sheet): MapProblem[] {
+  const values = useSample((state) => shownRow(state)?.values);
+  const sources = useSample((state) => state.sample?.sources);
+  return [...sheet.byId.values()].flatMap((row): MapProblem[] => {
+    const { expression } = row;
+    const value = expression && sources?.[expression.key] === expression.source ? values?.[expression.key] : undefined;
+    if (typeof value !== 'object') return [];
+    return [{ severity: 'warning', message: `On this sample row: ${value.error}`, row, field: 'value' }];
+  });
+}
+
+/** The map's problems, the sample row's errors, and whatever limits the sample values. */
+export function ProblemStrip({ sheet, problems: faults }: { sheet: Sheet; problems: readonly MapProblem[] }) {
+  const problems = [...faults, ...useRowErrors(sheet)];
   const caveats = useSample((state) => state.sample?.caveats);
   const failure = useSample((state) => (state.status === 'failed' ? state.failure : undefined));
   const notes = failure === undefined ? (caveats ?? []) : [`No sample values. ${failure}`];

@@ -12,6 +12,7 @@ import type { MapProblem } from './map-problems.ts';
 import { NameEditor } from './name-editor.tsx';
 import { ProblemCallout } from './problem-note.tsx';
 import { placeOf, type Field, type Row } from './sheet.ts';
+import './row-cells.css';
 
 export interface CellProps {
   readonly row: Row;

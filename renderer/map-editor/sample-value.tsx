@@ -3,6 +3,7 @@ import { columnExpression } from '../../model/edits/mapped-columns.ts';
 import type { SampleValue as Value } from '../../model/map-sample.ts';
 import { shownRow, useSample } from './sample.ts';
 import type { Row } from './sheet.ts';
+import './sample-value.css';
 
 /** While its expression is typed, the last value stays. Anywhere else, a value of other text would be a wrong one. */
 export function useSampleValue({ expression, source }: Row, isOpen: boolean): Value | undefined {

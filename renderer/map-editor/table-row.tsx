@@ -16,6 +16,7 @@ import { ProblemCallout } from './problem-note.tsx';
 import { ExpressionCell, NameCell, TypeCell } from './row-cells.tsx';
 import { SampleValue, useSampleValue } from './sample-value.tsx';
 import type { Field, Row } from './sheet.ts';
+import './table-row.css';
 
 interface Props {
   readonly row: Row;
