@@ -20,6 +20,7 @@ export interface TracedJob {
 export interface Track {
   readonly link: string;
   readonly isOutput: boolean;
+  readonly columns: readonly Column[];
   readonly keys: readonly Column[];
   readonly lanes: readonly Lane[];
 }
@@ -39,6 +40,8 @@ export interface LaneView {
   /** What a sequential node gets from the lanes. */
   readonly collected?: Track;
   readonly stranding?: Stranding & { readonly of: 'pairs' | 'groups' };
+  /** Of that node. */
+  readonly component?: string;
   /** A lookup has a computed key, so its partners cannot be told from the rows. */
   readonly hasComputedKey?: boolean;
   readonly shortfalls: readonly Shortfall[];
@@ -59,7 +62,13 @@ export function laneView(traced: TracedJob, at: { node?: string; link?: string }
 function linkView({ job, outline, result }: TracedJob, link: string): LaneView | undefined {
   const lanes = result.links[link];
   if (lanes === undefined) return undefined;
-  const track = { link, isOutput: false, keys: shownKeys(job, outline, link), lanes: lanes.taken };
+  const track = {
+    link,
+    isOutput: false,
+    columns: columnsOf(outline, link),
+    keys: shownKeys(job, outline, link),
+    lanes: lanes.taken,
+  };
   const kind = outline.links[link]?.placing?.route.kind;
   if (kind === 'partition') return { tracks: [track], shortfalls: [] };
   const collected = { ...track, lanes: lanes.taken.slice(0, 1) };
@@ -71,19 +80,22 @@ function nodeView(traced: TracedJob, node: string, requires: readonly Requiremen
   const { job, outline, result } = traced;
   const inputs = linksAt(job, 'to', node).flatMap((link): Track[] => {
     const lanes = result.links[link]?.taken;
-    return lanes ? [{ link, isOutput: false, keys: shownKeys(job, outline, link), lanes }] : [];
+    return lanes
+      ? [{ link, isOutput: false, columns: columnsOf(outline, link), keys: shownKeys(job, outline, link), lanes }]
+      : [];
   });
   if (inputs[0] === undefined) return undefined;
   const keyNames = inputs[0].keys.map(({ name }) => name);
   const outputs = linksAt(job, 'from', node).map((link): Track => {
     const kept = columnsNamed(outline, link, keyNames);
     const keys = kept.length > 0 ? kept : shownKeys(job, outline, link);
-    return { link, isOutput: true, keys, lanes: result.links[link]?.given ?? [] };
+    return { link, isOutput: true, columns: columnsOf(outline, link), keys, lanes: result.links[link]?.given ?? [] };
   });
   const passesCopies = inputs.every(({ link }) => outline.links[link]?.placing?.copies);
   const isWarned = outline.diagnostics.some((problem) => problem.node === node && problem.severity === 'warning');
   return {
     node,
+    component: job.nodes[node]?.component,
     tracks: [...inputs, ...outputs],
     stranding: strandingAt(traced, node, requires),
     hasComputedKey: requires.some((one) => one.kind === 'pairs' && one.sides.some(isComputed)),
@@ -124,6 +136,10 @@ function shortfallOf(track: Track, { links }: JobLanes): Shortfall | undefined {
   const isWhole = !isCut([alone, ...track.lanes]);
   const [missing, extra] = isWhole ? [rowsWithout(alone.rows, given), rowsWithout(given, alone.rows)] : [[], []];
   return rows.one !== rows.many || missing.length > 0 ? { track, rows, missing, extra } : undefined;
+}
+
+function columnsOf({ links }: JobOutline, link: string): readonly Column[] {
+  return links[link]?.columns ?? [];
 }
 
 function isComputed({ keys }: PairSide): boolean {

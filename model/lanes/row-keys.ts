@@ -24,13 +24,24 @@ export function columnsNamed(outline: JobOutline, link: string, names: PairSide[
   return names.flatMap((name) => columns.find((column) => column.name === name) ?? []);
 }
 
+function routeKeys({ links }: JobOutline, link: string): string[] {
+  const route = links[link]?.placing?.route;
+  const keys = route === undefined || route.kind === 'direct' ? [] : route.keys;
+  return keys.map((key) => (typeof key === 'string' ? key : key.column));
+}
+
+/** A method can be understood only by the keys that it goes by, even if its node needs others. */
+export function methodKeys(job: Job, outline: JobOutline, link: string): Column[] {
+  const names = routeKeys(outline, link);
+  return names.length > 0 ? columnsNamed(outline, link, names) : shownKeys(job, outline, link);
+}
+
 /** What its node needs, or else what the link goes by or is sorted on, or else its first column. */
 export function shownKeys(job: Job, outline: JobOutline, link: string): Column[] {
   const { columns = [], placing } = outline.links[link] ?? {};
-  const routeKeys = placing === undefined || placing.route.kind === 'direct' ? [] : placing.route.keys;
   const candidates = [
     neededKeys(outline, parseEndpoint(job.links?.[link]?.to ?? '').node, link),
-    routeKeys.map((key) => (typeof key === 'string' ? key : key.column)),
+    routeKeys(outline, link),
     placing?.sort?.keys.map(({ column }) => column) ?? [],
   ];
   const names = candidates.find((some) => some.length > 0);

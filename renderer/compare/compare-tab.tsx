@@ -1,4 +1,5 @@
 import { parseEndpoint } from '../../model/job.ts';
+import type { JobOutline } from '../../model/outline.ts';
 import type { Comparison, LinkDifference } from '../../model/trace.ts';
 import { FailureLine } from '../bottom/failure-line.tsx';
 import { InquiryResult } from '../bottom/inquiry-result.tsx';
@@ -33,7 +34,9 @@ export function CompareTab({ open }: { open: OpenJob }) {
   );
 }
 
-function Differences({ open: { file, job }, comparison }: { open: OpenJob; comparison: Comparison }) {
+function Differences({ open, comparison }: { open: OpenJob; comparison: Comparison }) {
+  const { file, job } = open;
+  const outline = open.comparison?.answer?.outline;
   const giverOf = (link: string) => parseEndpoint(job?.links?.[link]?.from ?? '').node;
   const { partitions, verdict, failures, firstParting, outputs, notCompared } = comparison;
   const { tone, word, says } = VERDICTS[verdict];
@@ -73,14 +76,23 @@ function Differences({ open: { file, job }, comparison }: { open: OpenJob; compa
         </p>
       ))}
       {outputs.map((output) => (
-        <LinkSection key={output.link} difference={output} partitions={partitions} />
+        <LinkSection key={output.link} difference={output} partitions={partitions} outline={outline} />
       ))}
-      {firstParting && !isPartingAnOutput && <LinkSection difference={firstParting} partitions={partitions} />}
+      {firstParting && !isPartingAnOutput && (
+        <LinkSection difference={firstParting} partitions={partitions} outline={outline} />
+      )}
     </>
   );
 }
 
-function LinkSection({ difference, partitions }: { difference: LinkDifference; partitions: number }) {
+interface SectionProps {
+  readonly difference: LinkDifference;
+  readonly partitions: number;
+  /** Of the job as it was compared. */
+  readonly outline: JobOutline | undefined;
+}
+
+function LinkSection({ difference, partitions, outline }: SectionProps) {
   const { link, node, rows, missing, extra, changed, reordered } = difference;
   const counts = Object.entries({ missing, extra, changed }).filter(([, { count }]) => count > 0);
   const summary = counts.map(([kind, { count }]) => `${count.toLocaleString('en')} ${kind}`).join(' · ');
@@ -95,7 +107,7 @@ function LinkSection({ difference, partitions }: { difference: LinkDifference; p
           {counted(rows.one, 'row')} on one partition, {rows.many.toLocaleString('en')} on {partitions}
         </span>
       </header>
-      {counts.length > 0 && <DifferenceTable difference={difference} />}
+      {counts.length > 0 && <DifferenceTable difference={difference} columns={outline?.links[link]?.columns ?? []} />}
     </section>
   );
 }

@@ -1,5 +1,6 @@
 import type { LinkDifference, TracedRow } from '../../model/trace.ts';
-import { CellText } from '../controls/cell-text.tsx';
+import type { Column } from '../../model/values/column.ts';
+import { NamedCell } from '../data/named-cell.tsx';
 
 interface Line {
   readonly kind: keyof typeof TONES;
@@ -10,13 +11,18 @@ interface Line {
 
 const TONES = { missing: 'error', extra: 'hint', changed: 'warning' };
 
-export function DifferenceTable({ difference: { missing, extra, changed } }: { difference: LinkDifference }) {
+interface Props {
+  readonly difference: LinkDifference;
+  readonly columns: readonly Column[];
+}
+
+export function DifferenceTable({ difference: { missing, extra, changed }, columns }: Props) {
   const lines = [
     ...missing.shown.map((row): Line => ({ kind: 'missing', row })),
     ...extra.shown.map((row): Line => ({ kind: 'extra', row })),
     ...changed.shown.map(({ one, many }): Line => ({ kind: 'changed', row: many, was: one })),
   ];
-  const columns = Object.keys(lines[0]?.row ?? {});
+  const names = Object.keys(lines[0]?.row ?? {});
   const unlisted = missing.count + extra.count + changed.count - lines.length;
   return (
     <div className="difference-table">
@@ -24,7 +30,7 @@ export function DifferenceTable({ difference: { missing, extra, changed } }: { d
         <thead>
           <tr>
             <td />
-            {columns.map((column) => (
+            {names.map((column) => (
               <th key={column} scope="col">
                 {column}
               </th>
@@ -39,17 +45,17 @@ export function DifferenceTable({ difference: { missing, extra, changed } }: { d
                   {kind}
                 </span>
               </th>
-              {columns.map((column) => (
+              {names.map((column) => (
                 <td key={column}>
                   {was === undefined || was[column] === row[column] ? (
-                    <CellText cell={row[column]} />
+                    <NamedCell row={row} name={column} columns={columns} />
                   ) : (
                     <mark>
                       <del>
-                        <CellText cell={was[column]} />
+                        <NamedCell row={was} name={column} columns={columns} />
                       </del>
                       {' → '}
-                      <CellText cell={row[column]} />
+                      <NamedCell row={row} name={column} columns={columns} />
                     </mark>
                   )}
                 </td>

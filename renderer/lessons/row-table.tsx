@@ -1,5 +1,5 @@
 import type { Cell } from '../../model/trace.ts';
-import { CellText } from '../controls/cell-text.tsx';
+import { CellValue } from '../data/cell-value.tsx';
 
 export function RowTable({ header, rows }: { header: readonly string[]; rows: readonly (readonly Cell[])[] }) {
   return (
@@ -16,7 +16,7 @@ export function RowTable({ header, rows }: { header: readonly string[]; rows: re
           <tr key={line}>
             {row.map((cell, at) => (
               <td key={at}>
-                <CellText cell={cell} />
+                <CellValue cell={cell} />
               </td>
             ))}
           </tr>

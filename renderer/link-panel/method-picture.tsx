@@ -1,7 +1,7 @@
 import { ArrowRight } from 'lucide-react';
 import { parseEndpoint } from '../../model/job.ts';
 import { methodSample } from '../../model/lanes/method-sample.ts';
-import { shownKeys } from '../../model/lanes/row-keys.ts';
+import { methodKeys } from '../../model/lanes/row-keys.ts';
 import type { TracedRow } from '../../model/trace.ts';
 import type { Column } from '../../model/values/column.ts';
 import { KeyChip } from '../partitions/key-chip.tsx';
@@ -17,7 +17,7 @@ export function MethodPicture({ open, link, caption }: { open: OpenJob; link: st
   const { status, answer } = open.lanes ?? {};
   const isFresh = answer?.subject === subjectOf(open);
   const lanes = answer?.result.links[link];
-  const keys = answer ? shownKeys(answer.job, answer.outline, link) : [];
+  const keys = answer ? methodKeys(answer.job, answer.outline, link) : [];
   const { route, sort } = answer?.outline.links[link]?.placing ?? {};
   const sample = lanes && methodSample(lanes, { isEntire: route?.kind === 'partition' && route.method === 'entire' });
   const isFromSequential = answer?.outline.nodes[parseEndpoint(answer.job.links?.[link]?.from ?? '').node]?.sequential;

@@ -21,6 +21,7 @@ export function PartitioningForm({ job, ...props }: LinkProps & { job: Job }) {
   const [isFromSequential, isIntoSequential] = [link.from, link.to].map((end) =>
     isSequential(job, open.outline, components, parseEndpoint(end).node),
   );
+  const isWarned = problems.some(({ severity }) => severity === 'warning');
   const isDirect = isFromSequential && isIntoSequential && !link.collect && !link.partition;
   const Settings = isIntoSequential ? CollectorSettings : PartitionerSettings;
   return (
@@ -45,7 +46,7 @@ export function PartitioningForm({ job, ...props }: LinkProps & { job: Job }) {
         />
       </section>
       {placing && (
-        <dl className="needs-and-gives" data-warned={problems.some(({ severity }) => severity === 'warning')}>
+        <dl className="needs-and-gives" data-warned={isWarned}>
           <dt title="What the node needs of this link">Needs</dt>
           <dd>
             <Message text={placing.needs} />
@@ -56,7 +57,11 @@ export function PartitioningForm({ job, ...props }: LinkProps & { job: Job }) {
           </dd>
         </dl>
       )}
-      {problems.map((problem, at) => !isError(problem) && <ProblemCard key={at} file={open.file} problem={problem} />)}
+      <div className="link-problems" data-warned={isWarned}>
+        {problems.map(
+          (problem, at) => !isError(problem) && <ProblemCard key={at} file={open.file} problem={problem} />,
+        )}
+      </div>
     </>
   );
 }

@@ -10,10 +10,17 @@ export interface Headline {
   readonly detail?: string;
 }
 
+/** What becomes of rows that lie apart, where it is not simply that they are missing. */
+const CONSEQUENCES: Partial<Record<string, string>> = {
+  'change-capture': 'They come out as a deletion (2) and an insert (1).',
+  dedupe: 'Each partition keeps one.',
+  aggregate: 'Each part gives a row.',
+};
+
 export function headlineOf(view: LaneView, hasFailed: boolean): Headline {
   // A partner may be missing only because the run stopped before it came.
   if (hasFailed) return { title: spreadLine(view) };
-  const { node = '', tracks, stranding, hasComputedKey } = view;
+  const { node = '', component = '', tracks, stranding, hasComputedKey } = view;
   if (stranding === undefined || stranding.total === 0) {
     const detail = hasComputedKey ? 'A lookup’s key is computed, so partners cannot be marked.' : undefined;
     return { title: spreadLine(view), detail };
@@ -27,9 +34,9 @@ export function headlineOf(view: LaneView, hasFailed: boolean): Headline {
     return { title: `Every ${of === 'pairs' ? 'pair' : 'group'} ${fate} at \`${node}\`.`, detail: `${all} in all.` };
   }
   const some = `${broken.toLocaleString('en')} of ${all}${isPartial ? ' among the rows shown' : ''} ${broken === 1 ? 'is' : 'are'}`;
-  return of === 'pairs'
-    ? { title: `${some} lost at \`${node}\`.`, detail: 'Marked rows have a partner in another partition.' }
-    : { title: `${some} split at \`${node}\`.`, detail: 'Marked rows have more of their group in another partition.' };
+  const [fate, others] = of === 'pairs' ? ['lost', 'a partner'] : ['split', 'more of their group'];
+  const detail = `Marked rows have ${others} in another partition. ${CONSEQUENCES[component] ?? ''}`.trim();
+  return { title: `${some} ${fate} at \`${node}\`.`, detail };
 }
 
 function spreadLine(view: LaneView): string {

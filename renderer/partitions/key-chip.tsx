@@ -2,7 +2,7 @@ import { Fragment } from 'react';
 import { keyIdentity } from '../../model/lanes/row-keys.ts';
 import type { TracedRow } from '../../model/trace.ts';
 import type { Column } from '../../model/values/column.ts';
-import { CellText } from '../controls/cell-text.tsx';
+import { NamedCell } from '../data/named-cell.tsx';
 import './key-chip.css';
 
 /** All are dark enough for white text. */
@@ -37,7 +37,7 @@ export function KeyChip({ row, keys }: { row: TracedRow; keys: readonly Column[]
       {keys.map(({ name }, at) => (
         <Fragment key={at}>
           {at > 0 && ', '}
-          <CellText cell={row[name]} />
+          <NamedCell row={row} name={name} columns={keys} />
         </Fragment>
       ))}
     </span>

@@ -19,14 +19,15 @@ export function LaneCard({ title, lane, tracks, stranding, children }: Props) {
         {children}
       </header>
       <div className="tracks" tabIndex={0}>
-        {tracks.map(({ link, isOutput, keys, lanes }) => {
+        {tracks.map((track) => {
+          const { link, isOutput, lanes } = track;
           const { count = 0, rows = [] } = lanes[lane] ?? {};
           return (
             <div key={link} className="track" data-output={isOutput}>
               {tracks.length > 1 && <h4 className="clip">{link}</h4>}
               <ul aria-label={link}>
                 {rows.map((row, at) => (
-                  <LaneRow key={at} row={row} keys={keys} elsewhere={stranding?.elsewhere.get(row)} />
+                  <LaneRow key={at} row={row} track={track} elsewhere={stranding?.elsewhere.get(row)} />
                 ))}
               </ul>
               {count === 0 && <p className="no-value">no rows</p>}

@@ -1,19 +1,19 @@
 import { Fragment } from 'react';
+import type { Track } from '../../model/lanes/lane-view.ts';
 import type { TracedRow } from '../../model/trace.ts';
-import type { Column } from '../../model/values/column.ts';
-import { CellText } from '../controls/cell-text.tsx';
+import { NamedCell } from '../data/named-cell.tsx';
 import { KeyChip } from './key-chip.tsx';
 
 interface Props {
   readonly row: TracedRow;
-  readonly keys: readonly Column[];
+  readonly track: Track;
   /** The other partitions that hold rows which belong with this one. */
   readonly elsewhere?: readonly number[];
 }
 
 const MOST_LANES_NAMED = 2;
 
-export function LaneRow({ row, keys, elsewhere }: Props) {
+export function LaneRow({ row, track: { keys, columns }, elsewhere }: Props) {
   const cells = Object.entries(row);
   const others = cells.filter(([column]) => !keys.some(({ name }) => name === column));
   return (
@@ -24,10 +24,10 @@ export function LaneRow({ row, keys, elsewhere }: Props) {
     >
       <KeyChip row={row} keys={keys} />
       <span className="clip grow">
-        {others.map(([column, cell], at) => (
+        {others.map(([column], at) => (
           <Fragment key={column}>
             {at > 0 && ' · '}
-            <CellText cell={cell} />
+            <NamedCell row={row} name={column} columns={columns} />
           </Fragment>
         ))}
       </span>

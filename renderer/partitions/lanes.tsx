@@ -10,7 +10,7 @@ import { LaneCard } from './lane-card.tsx';
 import { ShortfallRows } from './shortfall-rows.tsx';
 
 /** In pixels. */
-const LEAST_WIDTH = { track: 112, lane: 190 };
+const LEAST_WIDTH = { track: 102, lane: 190 };
 const MOST_LANES_WITHOUT_CHART = 3;
 
 /** There can be thousands of rows, which need not be drawn again at every edit. */

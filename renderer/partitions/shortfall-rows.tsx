@@ -23,7 +23,7 @@ export function ShortfallRows({ shortfall: { track, rows, missing, extra } }: { 
       <ul key={title} className="shortfall" aria-label={title}>
         <li className="muted">{title}, against one partition:</li>
         {listed.slice(0, MOST_LISTED).map((row, at) => (
-          <LaneRow key={at} row={row} keys={track.keys} />
+          <LaneRow key={at} row={row} track={track} />
         ))}
         {listed.length > MOST_LISTED && <li className="muted">and {listed.length - MOST_LISTED} more</li>}
       </ul>

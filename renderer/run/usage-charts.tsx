@@ -35,7 +35,7 @@ const MEMORY: Measure = {
   valuesOf: (usage) => usage.map(({ memoryBytes }) => memoryBytes / MEGABYTE),
 };
 
-const HEIGHT = 120;
+const HEIGHT = innerHeight < 800 ? 100 : 120;
 
 export default function UsageCharts(runs: Runs) {
   return (

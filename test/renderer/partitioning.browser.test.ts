@@ -4,7 +4,7 @@ import type { Browser, Locator } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { launchChromium, skipsBrowserTests } from '../support/browser.ts';
 import { fewSales, libraryData, libraryJoin, shopTotals, skewedSales } from './partitioned-jobs.ts';
-import { openStudio, type StudioPage } from './studio-page.ts';
+import { centreOf, openStudio, type StudioPage } from './studio-page.ts';
 
 const FILE = 'parallel.job.json';
 
@@ -57,6 +57,39 @@ describe.skipIf(skipsBrowserTests)('partitioning in the studio', () => {
 
     await studio.button('Undo').click();
     await results(studio).getByText('4 of 8 pairs are lost at match.').waitFor();
+  });
+
+  it('tells apart keys that differ only by a space, and shows decimals with their scale', async () => {
+    const columns = [
+      { name: 'name', type: 'string' },
+      { name: 'fee', type: 'decimal(5,2)' },
+    ];
+    const nodes = {
+      read: { component: 'read-csv', path: 'fees.csv', columns },
+      once: { component: 'dedupe', keys: ['name'] },
+      save: { component: 'write-csv', path: 'once.csv' },
+    };
+    const links = {
+      fees: { from: 'read', to: 'once', partition: { method: 'round-robin' } },
+      firsts: { from: 'once', to: 'save' },
+    };
+    const job = { millrace: 1, parallel: { partitions: 2 }, nodes, links };
+    const studio = await open(job, { 'fees.csv': 'name,fee\nAnn,1\nAnn,2.5\nAnn ,3\n' });
+    await results(studio).getByRole('tab', { name: 'Partitions' }).click();
+    await results(studio).getByText('1 of 2 groups is split at once.').waitFor();
+    const rows = region(studio, 'Partition 0').getByRole('list', { name: 'fees' }).getByRole('listitem');
+    expect(await textsOf(rows)).toEqual(['Ann 1.00 →1', 'Ann· 3.00']);
+    await studio.button('Compare').click();
+    await results(studio).getByRole('cell', { name: '2.50' }).waitFor();
+  });
+
+  it('keeps a warning’s fixes in sight in a small window', async () => {
+    const studio = await open(libraryJoin, libraryData);
+    await studio.linkLabel('loans').click();
+    await studio.page.setViewportSize({ width: 1100, height: 700 });
+    await studio.inspector.locator('.sample').waitFor();
+    const { y } = await centreOf(studio.button('Auto on both', studio.inspector));
+    expect(y).toBeLessThan(690);
   });
 
   it('edits the method, the keys, the sort and the collector of links, and undoes it all', async () => {
