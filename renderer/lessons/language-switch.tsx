@@ -13,7 +13,7 @@ export function LanguageSwitch() {
         <button
           key={one}
           lang={one}
-          aria-label={NAMES[one]}
+          aria-label={`${one.toUpperCase()}, ${NAMES[one]}`}
           title={NAMES[one]}
           aria-pressed={one === language}
           onClick={() => attempt(() => chooseLanguage(one))}

@@ -6,6 +6,8 @@ import type { Plugin } from 'vite';
 const IMAGE_SOURCE = /(?<=<img [^>]*?src=")([^":]+)/;
 
 const markdown = new Marked({
+  // A wide listing scrolls, which the keyboard can do only with the focus in it.
+  hooks: { postprocess: (html) => html.replaceAll('<pre>', '<pre tabindex="0">') },
   renderer: {
     heading({ tokens, text, depth }) {
       return `<h${depth} data-section="${anchorOf(text)}">${this.parser.parseInline(tokens)}</h${depth}>\n`;

@@ -106,7 +106,7 @@ describe.skipIf(skipsBrowserTests)('the lessons', () => {
     await studio.button('Vertrauen und ausführen').click();
     await page.getByText('Deine Vorhersage stimmt.').waitFor();
 
-    await studio.button('English').click();
+    await studio.button('EN, English').click();
     await page.getByText('Your prediction was right.').waitFor();
     await studio.button('Close own').click();
     await page.getByRole('button', { name: 'Lessons 0 of 19' }).waitFor();
