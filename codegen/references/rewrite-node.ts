@@ -87,13 +87,14 @@ function rewriteColumn(node: GraphNode, setting: MarkedSetting, { renamesOn, col
 }
 
 /** A reader finds its columns by name, so a renamed one goes on being found under the name that it had. */
-function keepSourceName(node: GraphNode, { own }: Changes): Consequence[] {
+function keepSourceName(node: GraphNode, { rename, own }: Changes): Consequence[] {
   if (own === undefined || own.from === '' || node.component?.outline.family !== 'read' || node.source.header === false)
     return [];
   const path = [...own.path.slice(0, -1), 'from'];
   const before = textAt(node.source, path);
   const inSource = before ?? own.from;
-  const after = inSource === own.to ? undefined : inSource;
+  const isCorrection = rename.kind === 'setting' && rename.corrects === true;
+  const after = isCorrection || inSource === own.to ? undefined : inSource;
   return after === before ? [] : [{ node: node.name, path, before, after }];
 }
 

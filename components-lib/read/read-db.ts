@@ -4,7 +4,7 @@ import { parameterNames } from '../../model/values/sql-parameters.ts';
 import { call, literal, settingsObject } from '../code.ts';
 import { defineComponent, OUT } from '../component.ts';
 import { checkUrl, connectionCode, databaseUrl } from '../database-settings.ts';
-import { checkReaderColumns, sortedBySetting, takeReaderRows } from './reader-columns.ts';
+import { checkReaderColumns, refuseSharedSources, sortedBySetting, takeReaderRows } from './reader-columns.ts';
 
 const settings = z.strictObject({
   url: databaseUrl,
@@ -29,6 +29,7 @@ export const readDb = defineComponent({
   resolve({ url, query, columns, sortedBy }, surroundings) {
     checkUrl(surroundings, url);
     checkReaderColumns(surroundings, columns, sortedBy);
+    refuseSharedSources(surroundings, columns);
     const bound = parameterNames(query);
 
     return {

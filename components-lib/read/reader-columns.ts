@@ -34,8 +34,6 @@ export function checkReaderColumns(
     surroundings.fault(['sortedBy', at, 'column'], message, 'unknown-column');
   }
   refuseRepeats(surroundings, namesOf(columns), (at) => ['columns', at, 'name']);
-  const inSource = columns.map(nameInSource);
-  if (firstRepeat(namesOf(columns)) < 0) refuseRepeats(surroundings, inSource, (at) => ['columns', at, 'from']);
   for (const [at, column] of columns.entries()) {
     if (column.format === undefined) continue;
     const { kind } = typeOf(column);
@@ -45,6 +43,12 @@ export function checkReaderColumns(
       : `is a date pattern, but the column is ${column.type}`;
     if (fault !== undefined) surroundings.fault(['columns', at, 'format'], `${fault.replace(/\.$/, '')}.`);
   }
+}
+
+/** For a source whose columns have no fixed order, so that only their names tell them apart. */
+export function refuseSharedSources(surroundings: Surroundings, columns: readonly Column[]): void {
+  if (firstRepeat(namesOf(columns)) >= 0) return;
+  refuseRepeats(surroundings, columns.map(nameInSource), (at) => ['columns', at, 'from']);
 }
 
 /** What a file reader says about a record that it cannot read. */

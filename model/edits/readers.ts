@@ -38,24 +38,47 @@ export function withInference(
   node: string,
   { columns, settings }: Pick<Inference, 'columns' | 'settings'>,
 ): Job {
-  const renamed = new Map(
-    itemsOf(job.nodes[node]?.columns).map((item) => [textAt(item, ['from']), textAt(item, ['name'])]),
-  );
-  const taken = columns.filter((column) => !renamed.has(nameInSource(column))).map(({ name }) => name);
-  const kept = columns.map((column) => {
+  const old = itemsOf(job.nodes[node]?.columns);
+  const given = columns.map((column, at) => {
     const from = nameInSource(column);
-    const name = renamed.get(from);
-    return name === undefined || taken.includes(name) ? column : { ...column, name, from };
+    const turn = columns.slice(0, at).filter((other) => nameInSource(other) === from).length;
+    return textAt(old.filter((item) => sourceNameOf(item) === from)[turn], ['name']);
+  });
+  const taken = columns.filter((_, at) => given[at] === undefined).map(({ name }) => name);
+  const kept = columns.map((column, at) => {
+    const name = given[at] ?? column.name;
+    return name === column.name || taken.includes(name) ? column : { ...column, name, from: nameInSource(column) };
   });
   return withSettings(job, node, { ...settings, columns: kept });
 }
 
 export function withAnswer(job: Job, node: string, column: string, { column: typed, settings }: Answer): Job {
-  const columns = itemsOf(job.nodes[node]?.columns).map((item) => {
-    if (textAt(item, ['name']) !== column && textAt(item, ['from']) !== column) return item;
+  const items = itemsOf(job.nodes[node]?.columns);
+  const meant =
+    items.find((item) => sourceNameOf(item) === column) ?? items.find((item) => textAt(item, ['name']) === column);
+  const columns = items.map((item) => {
+    if (item !== meant) return item;
     return withValueAt(withColumnType(item, typed.type), ['format'], typed.format);
   });
   return withSettings(job, node, { ...settings, columns });
+}
+
+/** Whether a new name mends a misspelling: the source has it, and lacks the name that the column is sought by. */
+export function correctsName(column: unknown, to: string, inSource: readonly string[]): boolean {
+  const has = (name: string) => inSource.some((other) => other.trim().toLowerCase() === name.trim().toLowerCase());
+  return has(to) && !has(sourceNameOf(column));
+}
+
+/** Columns that share a name in the source go by their order, so moving one past another would swap their values. */
+export function twinInTheWay(columns: readonly unknown[], from: number, to: number): string | undefined {
+  const name = sourceNameOf(columns[from]);
+  const passed = from < to ? columns.slice(from + 1, to + 1) : columns.slice(to, from);
+  const twin = passed.find((other) => name !== '' && sourceNameOf(other) === name);
+  return textAt(twin, ['name']);
+}
+
+function sourceNameOf(column: unknown): string {
+  return textAt(column, ['from']) ?? textAt(column, ['name']) ?? '';
 }
 
 function withSettings(job: Job, node: string, settings: Readonly<Record<string, unknown>>): Job {

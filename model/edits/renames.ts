@@ -19,6 +19,8 @@ export const renameSchema = z.discriminatedUnion('kind', [
     node: z.string(),
     path: z.array(z.union([z.string(), z.int()])).readonly(),
     to: z.string(),
+    /** Of a reader's column: its source has the new name, and not the old one. */
+    corrects: z.boolean().optional(),
   }),
 ]);
 

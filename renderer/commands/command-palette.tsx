@@ -1,9 +1,12 @@
-import { Workflow } from 'lucide-react';
+import { FileText, Workflow } from 'lucide-react';
 import { additions } from '../canvas/adding.tsx';
 import { goTo } from '../canvas/selecting.ts';
 import { showsCanvas } from '../canvas/drawn.ts';
+import { focusCanvas } from '../canvas/view.ts';
 import { componentOf } from '../../model/edits/link-lists.ts';
 import { ComponentIcon } from '../controls/component-icon.tsx';
+import { addProjectFiles } from '../sources/adding-files.ts';
+import { useSources } from '../sources/source-store.ts';
 import { attempt } from '../state/dialog.ts';
 import { openJob } from '../state/job-files.ts';
 import { nameOf } from '../state/open-job.ts';
@@ -25,10 +28,10 @@ export function openCommandPalette(commands: readonly Command[]): void {
     group: 'Components',
     aliases: [choice.title, ...(choice.aliases ?? [])],
   }));
-  const choices = [...actions, ...jobChoices(), ...components, ...nodeChoices()];
+  const choices = [...actions, ...jobChoices(), ...components, ...nodeChoices(), ...fileChoices()];
   offerChoices({
     label: 'Command palette',
-    placeholder: 'Search commands, jobs, components and nodes',
+    placeholder: 'Search commands, jobs, components, nodes and files',
     nothingFound: 'Nothing has that name.',
     choicesFor: (query) => matching(choices, query),
   });
@@ -42,6 +45,18 @@ function jobChoices(): Choice[] {
     detail: file,
     aliases: [nameOf(file)],
     choose: () => attempt(() => openJob(file)),
+  }));
+}
+
+function fileChoices(): Choice[] {
+  const open = activeJob();
+  if (open !== undefined && !showsCanvas(open)) return [];
+  return useSources.getState().files.map(({ path }) => ({
+    title: `Read ${path}`,
+    group: 'Data files',
+    icon: <FileText />,
+    aliases: [path],
+    choose: () => attempt(() => addProjectFiles([path]).then(focusCanvas)),
   }));
 }
 

@@ -1,7 +1,9 @@
 import type { ComponentProps } from 'react';
 import type { SettingPath } from '../../model/diagnostic.ts';
+import { correctsName } from '../../model/edits/readers.ts';
 import { itemsOf, textAt, valueAt } from '../../model/edits/setting-values.ts';
 import { DraftInput } from '../controls/draft-input.tsx';
+import { knownHeader } from '../sources/source-store.ts';
 import { renameSetting } from '../state/renaming.ts';
 import { activeJob } from '../state/store.ts';
 import { changeSetting } from './form.ts';
@@ -19,7 +21,12 @@ export function NameField({ node, path, value, ...input }: Props) {
     const siblings = itemsOf(valueAt(activeJob()?.job?.nodes[node], path.slice(0, -2)));
     return siblings.some((item) => textAt(item, path.slice(-1)) === draft) ? `\`${draft}\` is taken.` : undefined;
   };
-  // Nothing can refer to what has had no name.
-  const commit = (name: string) => (value === '' ? changeSetting(node, path, name) : renameSetting(node, path, name));
+  const commit = (name: string) => {
+    const open = activeJob();
+    // Nothing can refer to what has had no name.
+    if (value === '' || open === undefined) return changeSetting(node, path, name);
+    const item = valueAt(open.job?.nodes[node], path.slice(0, -1));
+    renameSetting(node, path, name, correctsName(item, name, knownHeader(open, node)));
+  };
   return <DraftInput className="input code" title={value} {...input} {...{ value, faultOf }} onCommit={commit} />;
 }

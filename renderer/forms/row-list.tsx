@@ -17,6 +17,7 @@ interface Props extends ComponentProps<'div'> {
   readonly isRequired: boolean;
   /** What a new row starts as. */
   readonly blank: unknown;
+  readonly allowsMove?: (from: number, to: number) => boolean;
 }
 
 export function rowIndexOf(target: EventTarget): number | undefined {
@@ -24,7 +25,7 @@ export function rowIndexOf(target: EventTarget): number | undefined {
   return row === null ? undefined : Number(row.dataset.row);
 }
 
-export function RowList({ node, path, count, isRequired, blank, ...div }: Props) {
+export function RowList({ node, path, count, isRequired, blank, allowsMove = () => true, ...div }: Props) {
   const list = useRef<HTMLDivElement>(null);
   const dragged = useRef<number>(undefined);
 
@@ -38,6 +39,11 @@ export function RowList({ node, path, count, isRequired, blank, ...div }: Props)
   const edit = (change: (items: readonly unknown[]) => readonly unknown[]) => {
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     flushSync(() => changeList(node, path, change, isRequired));
+  };
+  const move = (from: number, to: number) => {
+    const isAllowed = allowsMove(from, to);
+    if (isAllowed) edit((items) => moveItem(items, from, to));
+    return isAllowed;
   };
   const remove = (row: number, cell?: string) => {
     const section = list.current?.closest('section');
@@ -54,8 +60,7 @@ export function RowList({ node, path, count, isRequired, blank, ...div }: Props)
     const step = key === 'ArrowDown' ? 1 : key === 'ArrowUp' ? -1 : 0;
     const to = Math.max(0, Math.min(count - 1, row + step));
     if (altKey && step !== 0) {
-      edit((items) => moveItem(items, row, to));
-      focus(to, cell);
+      if (move(row, to)) focus(to, cell);
     } else if (altKey && key === 'Delete') remove(row, cell);
     else if (!target.matches('input, button')) return;
     else if (shiftKey && key === 'Enter') {
@@ -90,7 +95,7 @@ export function RowList({ node, path, count, isRequired, blank, ...div }: Props)
       onDragOver={onDragOver}
       onDrop={({ target }) => {
         const [from, to] = [dragged.current, rowIndexOf(target)];
-        if (from !== undefined && to !== undefined) edit((items) => moveItem(items, from, to));
+        if (from !== undefined && to !== undefined) move(from, to);
       }}
       onDragEnd={() => {
         dragged.current = undefined;

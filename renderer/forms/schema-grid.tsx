@@ -2,6 +2,7 @@ import { ClipboardCopy, SlidersHorizontal } from 'lucide-react';
 import { useState, type ClipboardEvent, type ReactNode } from 'react';
 import { formatPath } from '../../model/diagnostic.ts';
 import { columnsAsCells, holdsCells, readPaste, withPasted } from '../../model/edits/pasted-columns.ts';
+import { twinInTheWay } from '../../model/edits/readers.ts';
 import { blankValue, itemsOf } from '../../model/edits/setting-values.ts';
 import { counted } from '../controls/counted.ts';
 import { IconButton } from '../controls/icon-button.tsx';
@@ -41,6 +42,11 @@ export function SchemaGrid({ tools, ...list }: FieldProps & { readonly tools?: R
     const unknown = unknownTypes.map((type) => `\`${type}\``).join(', ');
     setStatus(`Pasted ${counted(pasted.length, 'column')}.${unknown && ` Choose a type in place of ${unknown}.`}`);
   };
+  const allowsMove = (from: number, to: number) => {
+    const twin = twinInTheWay(columns, from, to);
+    setStatus(twin ? `It cannot pass \`${twin}\`: they share a name in the source, and would swap values.` : '');
+    return twin === undefined;
+  };
   const copy = async () => {
     await navigator.clipboard.writeText(columnsAsCells(columns));
     setStatus(`Copied ${counted(columns.length, 'column')}.`);
@@ -76,7 +82,7 @@ export function SchemaGrid({ tools, ...list }: FieldProps & { readonly tools?: R
         />
       ) : (
         <RowList
-          {...{ node, path, isRequired }}
+          {...{ node, path, isRequired, allowsMove }}
           className="grid schema-grid"
           data-details={showsDetails}
           count={columns.length}

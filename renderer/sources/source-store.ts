@@ -30,11 +30,13 @@ interface Sources {
   readonly copying: readonly Copying[];
   /** What inference had to say, by `notesKey`. */
   readonly notes: Readonly<Record<string, readonly InferenceNote[]>>;
+  /** By `notesKey`, the names in the files that their readers' previews could not read. */
+  readonly headers: Readonly<Record<string, readonly string[] | undefined>>;
   /** By connection. They stay in memory only. */
   readonly passwords: ReadonlyMap<string, string>;
 }
 
-const NONE: Sources = { files: [], copying: [], notes: {}, passwords: new Map() };
+const NONE: Sources = { files: [], copying: [], notes: {}, headers: {}, passwords: new Map() };
 
 export const useSources = create<Sources>(() => NONE);
 
@@ -66,6 +68,14 @@ export function notesKey({ file, job }: OpenJob, node: string): string {
 
 export function setNotes(key: string, notes: readonly InferenceNote[]): void {
   useSources.setState((now) => ({ notes: { ...now.notes, [key]: notes } }));
+}
+
+export function setHeader(key: string, names: readonly string[] | undefined): void {
+  useSources.setState((now) => ({ headers: { ...now.headers, [key]: names } }));
+}
+
+export function knownHeader(open: OpenJob, node: string): readonly string[] {
+  return useSources.getState().headers[notesKey(open, node)] ?? [];
 }
 
 export function nodeRequest(open: OpenJob, node: string) {

@@ -2,9 +2,10 @@ import { parseResponse } from 'hono/client';
 import { useEffect, useEffectEvent, useState } from 'react';
 import type { PreviewAnswer } from '../../main/studio/sources/files-api.ts';
 import { itemsOf, textAt } from '../../model/edits/setting-values.ts';
+import { nameInSource } from '../../model/values/column.ts';
 import { messageOf } from '../state/dialog.ts';
 import type { OpenJob } from '../state/open-job.ts';
-import { nodeRequest, sourcesApi } from './source-store.ts';
+import { nodeRequest, notesKey, setHeader, sourcesApi } from './source-store.ts';
 
 interface Answered extends PreviewAnswer {
   readonly fault?: string;
@@ -24,12 +25,18 @@ export function usePreview(open: OpenJob, node: string, start: string | undefine
   const isFirst = useEffectEvent(() => answered === undefined);
   const load = useEffectEvent(async (): Promise<Answered> => {
     const names = itemsOf(settings?.columns).map((column) => textAt(column, ['name']) ?? '');
+    const json = { ...nodeRequest(open, node), start };
+    const key = notesKey(open, node);
     try {
-      return {
-        names,
-        ...(await parseResponse(sourcesApi.files.preview.$post({ json: { ...nodeRequest(open, node), start } }))),
-      };
+      const answer = await parseResponse(sourcesApi.files.preview.$post({ json }));
+      setHeader(key, undefined);
+      return { names, ...answer };
     } catch (error) {
+      // A misspelt column is the usual cause. The file's own names tell a correction from a rename.
+      if (!names.includes('')) {
+        const inference = await parseResponse(sourcesApi.files.columns.$post({ json })).catch(() => undefined);
+        setHeader(key, inference?.columns.map(nameInSource));
+      }
       return { names, fault: messageOf(error) };
     }
   });

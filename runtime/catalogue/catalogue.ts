@@ -33,7 +33,7 @@ export function tablesOf(rows: readonly (readonly string[])[]): Table[] {
 export function inferenceOf(found: readonly Column[], sample: Inference['sample']): Inference {
   const { named, notes } = usableNames(
     found.map(({ name }) => name),
-    () => false,
+    { goesByOrder: false, isEmpty: () => false },
   );
   const columns = named.map(({ field, name }): Column => {
     const { name: from = name, type = 'string', nullable } = found[field] ?? {};

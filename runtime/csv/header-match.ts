@@ -4,7 +4,7 @@ export interface HeaderMatch {
   /** For each declared name, its field, or -1. */
   readonly fields: readonly number[];
   readonly missing: readonly string[];
-  /** A declared name that several fields have equal claim to. */
+  /** A declared name that more fields have equal claim to than there are columns for. */
   readonly repeated?: string;
 }
 
@@ -13,24 +13,33 @@ const loosely = (name: string) => name.trim().normalize().toLowerCase();
 /** Closest first, so that `Name` and `name` can be two columns. */
 const LIKENESSES = [(name: string) => name, (name: string) => name.trim(), loosely];
 
+/** A name that is declared as often as the header has it takes those fields in order. */
 export function matchHeader(declared: readonly string[], header: readonly string[]): HeaderMatch {
   const fields = declared.map(() => -1);
   const taken = new Set<number>();
+  const columnsByName = placesByKey(declared, (name) => name);
   let repeated: string | undefined;
   for (const keyOf of LIKENESSES) {
-    const free = new Map<string, number[]>();
-    header.forEach((name, field) => {
-      const key = keyOf(name);
-      if (!taken.has(field) && free.get(key)?.push(field) === undefined) free.set(key, [field]);
-    });
-    declared.forEach((name, column) => {
-      const candidates = fields[column] === -1 ? (free.get(keyOf(name)) ?? []) : [];
-      if (candidates.length > 1) repeated ??= name;
-      const field = candidates.shift();
-      if (field === undefined) return;
-      fields[column] = field;
-      taken.add(field);
-    });
+    const fieldsByKey = placesByKey(header, keyOf);
+    for (const [name, columns] of columnsByName) {
+      if (columns.some((column) => fields[column] !== -1)) continue;
+      const candidates = fieldsByKey.get(keyOf(name))?.filter((field) => !taken.has(field)) ?? [];
+      if (candidates.length < columns.length) continue;
+      if (candidates.length > columns.length) repeated ??= name;
+      columns.forEach((column, at) => {
+        fields[column] = candidates[at] ?? -1;
+        taken.add(fields[column]);
+      });
+    }
   }
   return { fields, missing: declared.filter((_, column) => fields[column] === -1), repeated };
+}
+
+function placesByKey(names: readonly string[], keyOf: (name: string) => string): Map<string, number[]> {
+  const places = new Map<string, number[]>();
+  names.forEach((name, at) => {
+    const key = keyOf(name);
+    if (places.get(key)?.push(at) === undefined) places.set(key, [at]);
+  });
+  return places;
 }

@@ -106,7 +106,8 @@ function findHeader(file: NamedFile, candidates: Candidate[], columns: readonly 
     }
     if (found?.match.repeated !== undefined) {
       const repeated = showValue(found.match.repeated);
-      throw lineError(file, found.scanner.line, `the header has ${repeated} more than once. Rename all but one.`);
+      const advice = 'Declare a column "from" that name for each of them, in order, or rename all but one in the file.';
+      throw lineError(file, found.scanner.line, `the header has ${repeated} more than once. ${advice}`);
     }
     if (found) return found;
   }
@@ -134,6 +135,11 @@ function whyNoHeader(nearest: Miss | undefined, declared: number, candidates: re
   if (names.some((name) => name.includes('\0'))) return 'is a binary file, not text.';
   const list = (all: readonly string[]) =>
     all.slice(0, NAMES_SHOWN).map(showValue).join(', ') + (all.length > NAMES_SHOWN ? ', …' : '');
+  const twin = missing.find((name, at) => missing.indexOf(name) < at);
+  if (twin !== undefined) {
+    const count = missing.filter((name) => name === twin).length;
+    return `does not have ${showValue(twin)} ${count} times, though ${count} columns come from that name. Line ${line} has ${list(names)}.`;
+  }
   const advice =
     missing.length < declared
       ? 'Correct the name, or remove the column from "columns".'

@@ -9,15 +9,20 @@ export interface NamedField {
   readonly from?: string;
 }
 
-/** A reader ignores outer spaces, so this finds the one field of a header that has no name. */
+/** A reader ignores outer spaces, so this finds the fields of a header that have no name. */
 const NO_NAME = ' ';
 
 export function numberedNames(width: number): NamedField[] {
   return Array.from({ length: width }, (_, field) => ({ field, name: `column${field + 1}` }));
 }
 
-/** Fields that have the very same name cannot be told apart by a reader, and are left out with a note. */
-export function usableNames(header: readonly string[], isEmpty: (field: number) => boolean) {
+interface Source {
+  /** Whether its reader tells fields of the very same name apart by their order. If not, they are left out. */
+  readonly goesByOrder: boolean;
+  readonly isEmpty: (field: number) => boolean;
+}
+
+export function usableNames(header: readonly string[], { goesByOrder, isEmpty }: Source) {
   const fieldsOf = new Map<string, number[]>();
   header.forEach((text, field) => {
     const key = text.trim() === '' ? '' : text;
@@ -35,21 +40,36 @@ export function usableNames(header: readonly string[], isEmpty: (field: number) 
   const named: NamedField[] = [];
   const notes: InferenceNote[] = [];
   for (const [text, fields] of fieldsOf) {
-    const [field = 0] = fields;
     const name = text.trim();
     if (name === '' && fields.every(isEmpty)) continue;
-    if (fields.length > 1) notes.push(leftOut(name, fields));
-    else if (name === '' || name === '__proto__') {
-      named.push({ field, name: freeName(`column${field + 1}`), from: name || NO_NAME });
-    } else if (trimmed.indexOf(name) === trimmed.lastIndexOf(name)) named.push({ field, name });
-    else named.push({ field, name: text === name ? name : freeName(name), from: text === name ? undefined : text });
+    if (fields.length > 1 && !goesByOrder) {
+      notes.push(leftOut(name, fields));
+      continue;
+    }
+    const differsBySpaces = trimmed.filter((other) => other === name).length > fields.length;
+    const from = differsBySpaces ? text : name || NO_NAME;
+    const alike = fields.map((field, at): NamedField => {
+      if (name === '' || name === '__proto__') return { field, name: freeName(`column${field + 1}`), from };
+      return at === 0 && from === name ? { field, name } : { field, name: freeName(name), from };
+    });
+    named.push(...alike);
+    if (alike.length > 1) notes.push(takenInOrder(name, alike));
   }
-  return { named, notes };
+  return { named: named.sort((a, b) => a.field - b.field), notes };
+}
+
+function takenInOrder(name: string, alike: readonly NamedField[]): InferenceNote {
+  const fields = alike.map(({ field }) => field);
+  const columns = alike.map((one) => `\`${one.name}\``).join(', ');
+  return { kind: 'remark', message: `${sameness(name, fields)}, and are read in that order as ${columns}.` };
 }
 
 function leftOut(name: string, fields: readonly number[]): InferenceNote {
-  const which = `Fields ${fields.map((field) => field + 1).join(', ')}`;
-  const fault = name === '' ? 'have no name' : `are all named ${showValue(name)}`;
-  const message = `${which} ${fault}, so a reader cannot tell them apart, and they are left out. Give each its own name in the source.`;
+  const message = `${sameness(name, fields)}, so a reader cannot tell them apart, and they are left out. Give each its own name in the source.`;
   return { kind: 'doubt', message };
+}
+
+function sameness(name: string, fields: readonly number[]): string {
+  const which = `Fields ${fields.map((field) => field + 1).join(', ')}`;
+  return name === '' ? `${which} have no name` : `${which} share the name ${showValue(name)}`;
 }

@@ -20,7 +20,8 @@ export async function inferCsv(file: SourceFile, given: GivenFormat = {}): Promi
   const head = await readHead(file, given.encoding);
   const shape = findShape(file, head, given);
   const { header } = shape;
-  const names = header ? usableNames(header.texts, (field) => isEmptyField(head, shape, field)) : undefined;
+  const isEmpty = (field: number) => isEmptyField(head, shape, field);
+  const names = header && usableNames(header.texts, { goesByOrder: true, isEmpty });
   const named = names?.named ?? numberedNames(shape.width);
   if (named.length === 0) throw fileError(file, 'has no column with a name of its own in its header.');
 

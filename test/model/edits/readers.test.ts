@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { readerName, withInference } from '../../../model/edits/readers.ts';
+import { correctsName, readerName, twinInTheWay, withInference } from '../../../model/edits/readers.ts';
 import { addEnvironment, secretFor, setEnvironmentValue } from '../../../model/edits/variables.ts';
 import type { Job } from '../../../model/job.ts';
 import { pathFromJob } from '../../../model/project-paths.ts';
@@ -22,6 +22,36 @@ it('keeps the names that the user gave when it infers again', () => {
   const job: Job = { millrace: 1, nodes: { read: { component: 'read-csv', columns } } };
   const inferred = withInference(job, 'read', { columns: [{ name: 'Preis', type: 'int' }], settings: {} });
   expect(inferred.nodes.read?.columns).toEqual([{ name: 'price', type: 'int', from: 'Preis' }]);
+});
+
+const TWINS = [
+  { name: 'home', type: 'string', from: 'phone' },
+  { name: 'id', type: 'int' },
+  { name: 'work', type: 'string', from: 'phone' },
+];
+
+it('keeps the names of columns that share one in the source, each in its turn', () => {
+  const job: Job = { millrace: 1, nodes: { read: { component: 'read-csv', columns: TWINS } } };
+  const columns = [
+    { name: 'phone', type: 'string' },
+    { name: 'id', type: 'int' },
+    { name: 'phone_2', type: 'string', from: 'phone' },
+  ];
+  expect(withInference(job, 'read', { columns, settings: {} }).nodes.read?.columns).toEqual(TWINS);
+});
+
+it('finds the column whose values a move would swap with', () => {
+  const found = [twinInTheWay(TWINS, 0, 1), twinInTheWay(TWINS, 0, 2), twinInTheWay(TWINS, 2, 0)];
+  expect(found).toEqual([undefined, 'work', 'home']);
+});
+
+it.each([
+  [{ name: 'qyt' }, 'Qty', true],
+  [{ name: 'items', from: 'qyt' }, 'qty', true],
+  [{ name: 'qyt' }, 'items', false],
+  [{ name: 'price' }, 'qty', false],
+])('judges whether renaming %j to %s corrects it', (column, to, expected) => {
+  expect(correctsName(column, to, ['qty', 'price'])).toBe(expected);
 });
 
 it('declares a secret beside a plain variable of that name, and gives it no value in any environment', () => {

@@ -24,6 +24,14 @@ describe('layout', () => {
     expect(await read(content, 'id:int name')).toEqual([[1, 'Al']]);
   });
 
+  test('takes a repeated name in order, but only if it is declared as often as the header has it', async () => {
+    const columns = ['first', 'second'].map((name) => ({ name, type: 'int', from: 'n' }));
+    const readTwins = (content: string) => readFrom(new FakeSubjob({ 'in.csv': content }), columns);
+    expect(await readTwins('n,x,n\n1,2,3\n')).toEqual([[1, 3]]);
+    await expect(readTwins('n,n,n\n1,2,3\n')).rejects.toThrow('the header has "n" more than once');
+    await expect(readTwins('n,x\n1,2\n')).rejects.toThrow('does not have "n" 2 times');
+  });
+
   test('takes a delimiter of several characters', async () => {
     expect(await read('a||b\nx|y||z\n', 'a b', { delimiter: '||' })).toEqual([['x|y', 'z']]);
   });

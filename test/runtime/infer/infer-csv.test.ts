@@ -110,6 +110,9 @@ describe('a file’s shape', () => {
     ['a blank name', ',name\n0,Ada\n', 'column1 name', [0, 'Ada']],
     ['a delimiter that ends each line', 'a,b,\n1,2,\n', 'a b', [1, 2]],
     ['names that differ by a space', 'a,a \n1,2\n', 'a a_2', [1, 2]],
+    ['a repeated name', 'a,b,a,a_2,a\n1,2,3,4,5\n', 'a b a_3 a_2 a_4', [1, 2, 3, 4, 5]],
+    ['a repeated name after spaces', 'n, a, a\n1, x, y\n', 'n a a_2', [1, 'x', 'y']],
+    ['several blank names', ',a, ,b,c\n1,2,3,4,5\n', 'column1 a column3 b c', [1, 2, 3, 4, 5]],
     ['Windows-1252', Buffer.from('Stra\xdfe,n\nK\xf6ln,1\n', 'latin1'), 'Straße n', ['Köln', 1]],
     ['UTF-16', Buffer.from('\ufeffa\tb\n1\tü\n', 'utf16le'), 'a b', [1, 'ü']],
     ['gzip', gzipSync('a,b\n1,x\n'), 'a b', [1, 'x']],
@@ -120,7 +123,6 @@ describe('a file’s shape', () => {
   });
 
   it.each([
-    ['a,b,a\n1,2,3\n', 'Fields 1, 3 are all named "a"'],
     ['a,b\n1,2\n3\n4,5\n', '1 record will be rejected, first on line 3'],
     ['1,2\n3,4\n', 'Line 1 looks like a row'],
     ['x,y\nu,v\n', 'Line 1 is taken as the header'],
