@@ -52,6 +52,25 @@ export function withInference(
   return withSettings(job, node, { ...settings, columns: kept });
 }
 
+/** Settles the doubts that the reader's columns already hold an answer to, so that inferring again does not undo it. */
+export function withGivenAnswers(job: Job, node: string, inference: Inference): Inference {
+  const old = itemsOf(job.nodes[node]?.columns);
+  return inference.notes.reduce((settled, note) => {
+    const doubted = settled.columns.find(({ name }) => name === note.column);
+    const item = doubted && old.find((one) => sourceNameOf(one) === nameInSource(doubted));
+    const given = note.answers?.find(
+      ({ column: { type, format }, settings }) =>
+        settings === undefined && type === textAt(item, ['type']) && format === textAt(item, ['format']),
+    );
+    if (given === undefined) return settled;
+    return {
+      ...settled,
+      columns: settled.columns.map((column) => (column === doubted ? { ...column, ...given.column } : column)),
+      notes: settled.notes.filter((other) => other !== note),
+    };
+  }, inference);
+}
+
 export function withAnswer(job: Job, node: string, column: string, { column: typed, settings }: Answer): Job {
   const items = itemsOf(job.nodes[node]?.columns);
   const meant =

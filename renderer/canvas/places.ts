@@ -113,18 +113,22 @@ function portAgreement(links: readonly Ends[], shapes: Shapes, middleOf: (node: 
   );
 }
 
-/** The first free place after the node `after`, or else in the first column. */
+/** The first free place after the node `after`, or else in the first column, below every subjob. */
 export function freePlace(places: Places, shapes: Shapes, after: string | undefined): Point {
   const boxes = Object.entries(places).map(([name, at]) => ({ ...at, height: shapes[name]?.height ?? 0 }));
   const anchor = after === undefined ? undefined : places[after];
   const [first = { x: 0, y: 0 }] = boxes.toSorted((a, b) => a.x - b.x || a.y - b.y);
-  const x = anchor ? anchor.x + NODE_WIDTH + GAP.x : first.x;
+  if (anchor === undefined) {
+    const bottoms = boxes.map(({ y, height }) => y + height + GAP.y);
+    return { x: first.x, y: Math.max(first.y, ...bottoms) };
+  }
+  const x = anchor.x + NODE_WIDTH + GAP.x;
   return boxes
     .filter((box) => Math.abs(box.x - x) < NODE_WIDTH)
     .sort((a, b) => a.y - b.y)
     .reduce(
       (at, box) => (box.y < at.y + 2 * HEADER_HEIGHT ? { x, y: Math.max(at.y, box.y + box.height + GAP.y) } : at),
-      { x, y: (anchor ?? first).y },
+      { x, y: anchor.y },
     );
 }
 

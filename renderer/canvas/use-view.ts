@@ -1,5 +1,5 @@
 import { useReactFlow, useViewportStore, type Viewport } from '@xyflow/react';
-import { useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
 import type { OpenJob } from '../state/open-job.ts';
 import { projectFolder } from '../state/store.ts';
 import { useCanvas } from './canvas-store.ts';
@@ -12,7 +12,7 @@ const EMPTY_VIEWPORT = { x: 48, y: 110, zoom: 1 };
 const viewports = new Map<string, Viewport>();
 
 /** Gives the ref for the canvas's frame, and the viewport to start with unless the job is to be fitted. */
-export function useView({ file, job, sought }: OpenJob) {
+export function useView({ file, job, sought, selection }: OpenJob) {
   const flow = useReactFlow();
   const frame = useRef<HTMLDivElement>(null);
   const key = `${projectFolder()}\n${file}`;
@@ -41,9 +41,10 @@ export function useView({ file, job, sought }: OpenJob) {
   }, [sought]);
 
   // The map editor or another job's canvas has gone, and taken the focus with it.
-  useEffect(() => {
-    if (document.activeElement === document.body && frame.current?.querySelector('.selected')) focusCanvas();
-  }, []);
+  const takeFocus = useEffectEvent(() => {
+    if (document.activeElement === document.body && selection.nodes.length > 0) focusCanvas();
+  });
+  useEffect(() => takeFocus(), []);
 
   return { frame, start };
 }

@@ -18,6 +18,8 @@ export interface View {
 export const FIT: FitViewOptions = { maxZoom: 1, padding: { x: '34px', top: '96px', bottom: '72px' } };
 /** Names cannot be read below this. */
 const LEAST_LEGIBLE_ZOOM = 0.4;
+/** Between a node and the canvas's edge, for its ports, its badge and its subjob's tint. */
+const LEAST_CLEARANCE = 24;
 
 let view: View | undefined;
 
@@ -78,7 +80,8 @@ export function bringIntoSight(box: Box, whole: Box): void {
   const { flow, frame } = view;
   const seen = frame.getBoundingClientRect();
   const [start, end] = [inWindow(box), inWindow({ x: box.x + box.width, y: box.y + box.height })];
-  const isInside = start.x >= seen.left && start.y >= seen.top && end.x <= seen.right && end.y <= seen.bottom;
+  const clearance = Math.min(start.x - seen.left, start.y - seen.top, seen.right - end.x, seen.bottom - end.y);
+  const isInside = clearance >= LEAST_CLEARANCE;
   if (isInside && flow.getZoom() >= LEAST_LEGIBLE_ZOOM) return;
   const fittedZoom = Math.min((seen.width - 68) / whole.width, (seen.height - 168) / whole.height);
   if (fittedZoom >= LEAST_LEGIBLE_ZOOM) {

@@ -2,7 +2,6 @@ import { FileText, Workflow } from 'lucide-react';
 import { additions } from '../canvas/adding.tsx';
 import { goTo } from '../canvas/selecting.ts';
 import { showsCanvas } from '../canvas/drawn.ts';
-import { focusCanvas } from '../canvas/view.ts';
 import { componentOf } from '../../model/edits/link-lists.ts';
 import { ComponentIcon } from '../controls/component-icon.tsx';
 import { addProjectFiles } from '../sources/adding-files.ts';
@@ -56,7 +55,7 @@ function fileChoices(): Choice[] {
     group: 'Data files',
     icon: <FileText />,
     aliases: [path],
-    choose: () => attempt(() => addProjectFiles([path]).then(focusCanvas)),
+    choose: () => attempt(() => addProjectFiles([path])),
   }));
 }
 

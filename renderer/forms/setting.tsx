@@ -41,6 +41,9 @@ function Scalar(field: FieldProps) {
       {label}
     </label>
   );
+  // Under its field, a problem need not say where it is, and the user knows the setting by its label.
+  const place = `In \`${form.node}\`, \`${formatPath(path)}\``;
+  const problems = problemsAt(form, path).map((one) => ({ ...one, message: one.message.replace(place, () => label) }));
   // In a card, hints would repeat with every item. There they are the label's tooltip.
   const hint = path.length === 1 ? schema.description : undefined;
   return (
@@ -56,7 +59,7 @@ function Scalar(field: FieldProps) {
           {control}
         </>
       )}
-      <FieldProblems problems={problemsAt(form, path)} />
+      <FieldProblems problems={problems} />
       <Hint text={hint} />
     </div>
   );

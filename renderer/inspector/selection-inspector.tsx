@@ -5,6 +5,7 @@ import { componentOf } from '../../model/edits/link-lists.ts';
 import { setSequential } from '../../model/edits/link-settings.ts';
 import type { Job } from '../../model/job.ts';
 import { ComponentIcon } from '../controls/component-icon.tsx';
+import { counted } from '../controls/counted.ts';
 import { SeverityIcon } from '../controls/severity-icon.tsx';
 import { changeSelection, editJob } from '../state/editing.ts';
 import { NOTHING, type OpenJob, type Selection } from '../state/open-job.ts';
@@ -17,13 +18,16 @@ export function SelectionInspector({ open: { selection, outline }, job }: { open
   const { nodes, links, triggers } = selection;
   const transforms = nodes.filter((name) => componentOf(job, components, name)?.family === 'transform');
   const sequential = transforms.filter((name) => job.nodes[name]?.sequential === true);
+  const counts = Object.entries({ node: nodes, link: links, trigger: triggers })
+    .filter(([, all]) => all.length > 0)
+    .map(([noun, all]) => counted(all.length, noun));
   return (
     <>
       <header>
         <span className="component-icon" data-tone="job">
           <BoxSelect />
         </span>
-        <h2 className="title clip">{nodes.length + links.length + triggers.length} things are selected</h2>
+        <h2 className="title clip">{counts.join(', ')} selected</h2>
       </header>
       <div className="inspector-body">
         <ul aria-label="Selected">

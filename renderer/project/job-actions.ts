@@ -4,7 +4,7 @@ import { parseResponse } from 'hono/client';
 import { sourcesApi } from '../sources/source-store.ts';
 import { ask } from '../state/dialog.ts';
 import { refreshJobList } from '../state/disk.ts';
-import { closeJob, openJob } from '../state/job-files.ts';
+import { closeJob, openJob, saveJob } from '../state/job-files.ts';
 import { isUnsaved, nameOf } from '../state/open-job.ts';
 import { jobInTab, projectFolder } from '../state/store.ts';
 
@@ -31,8 +31,11 @@ async function copyAs(file: string, moves: boolean, question: { title: string; m
 
 export async function renameJob(file: string): Promise<void> {
   const open = jobInTab(file);
-  const isBusy = open !== undefined && (isUnsaved(open) || open.run?.status === 'running');
-  if (isBusy && !(await close(file))) return;
+  if (open && isUnsaved(open)) {
+    const question = { title: `Save your edits to ${nameOf(file)} first?`, choices: ['Save'] };
+    if (!(await ask(question)) || !(await saveJob(file))) return;
+  }
+  if (open?.run?.status === 'running' && !(await close(file))) return;
   const renamed = await copyAs(file, true, { title: `Rename ${nameOf(file)}`, initial: nameOf(file) });
   if (renamed !== undefined) await close(file);
   if (open) await openJob(renamed ?? file);

@@ -2,7 +2,7 @@
 
 import { parseResponse } from 'hono/client';
 import { componentOf } from '../../model/edits/link-lists.ts';
-import { withInference } from '../../model/edits/readers.ts';
+import { withGivenAnswers, withInference } from '../../model/edits/readers.ts';
 import { sampleWords, type Inference, type InferenceNote } from '../../model/inference.ts';
 import { pathFromJob } from '../../model/project-paths.ts';
 import { counted } from '../controls/counted.ts';
@@ -34,11 +34,10 @@ export function copyFor({ file, job }: OpenJob, node: string, copying: readonly 
 export async function inferColumns(node: string): Promise<void> {
   const open = activeJob();
   if (open === undefined) return;
-  const inference = keyWithRole(settingsOf(open, node), 'sql')
-    ? await fromQuery(open, node)
-    : await fromFile(open, node);
+  const found = keyWithRole(settingsOf(open, node), 'sql') ? await fromQuery(open, node) : await fromFile(open, node);
   const now = activeJob();
-  if (inference === undefined || now === undefined || notesKey(now, node) !== notesKey(open, node)) return;
+  if (found === undefined || now?.job === undefined || notesKey(now, node) !== notesKey(open, node)) return;
+  const inference = withGivenAnswers(now.job, node, found);
   editJob((job) => withInference(job, node, inference));
   const { columns, sample, notes } = inference;
   const basis = sample.rows === 0 ? '' : ` from ${sampleWords(sample)}`;

@@ -11,6 +11,8 @@ import { JOB_SUFFIX, type Job } from '../../model/job.ts';
 import { pathFromJob } from '../../model/project-paths.ts';
 import { freePlace, placesOf } from '../canvas/places.ts';
 import { HEADER_HEIGHT, NODE_WIDTH, shapesOf } from '../canvas/shapes.ts';
+import { focusCanvas } from '../canvas/view.ts';
+import { isTyping } from '../commands/focus.ts';
 import { api } from '../state/api.ts';
 import { refreshJobList } from '../state/disk.ts';
 import { editJob, seek } from '../state/editing.ts';
@@ -85,6 +87,8 @@ export function placeReaders(
   for (const { name, notes } of placed) setNotes(notesKey({ ...open, job }, name), notes);
   editJob(() => job, { select: { nodes: [shown.name] } });
   if (at === undefined) seek({ node: shown.name });
+  // The next thing typed is the name of the node that follows it.
+  if (!isTyping()) focusCanvas();
 }
 
 /** The reader under the pointer, when a node that is dropped there would have its corner at `corner`. */

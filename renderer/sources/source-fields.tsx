@@ -8,14 +8,16 @@ import { secretFor } from '../../model/edits/variables.ts';
 import type { SettingPath } from '../../model/diagnostic.ts';
 import { mysqlUrl, passwordVariable } from '../../model/project-file.ts';
 import { pathFromJob } from '../../model/project-paths.ts';
+import { Message } from '../controls/message.tsx';
 import { Combobox, type Option } from '../forms/combobox.tsx';
 import { useForm } from '../forms/form.ts';
 import { attempt } from '../state/dialog.ts';
 import { editJob } from '../state/editing.ts';
-import { activeJob, useActiveJob } from '../state/store.ts';
+import { activeJob, useActiveJob, useComponents } from '../state/store.ts';
 import { pick } from './adding-files.ts';
 import { sizeWords } from './copying.ts';
 import { inferColumns, isReader, knownTables } from './inferring.ts';
+import { fileUses, replacementWarning } from './shared-file.ts';
 import { refreshSources, useSources } from './source-store.ts';
 
 type Props = Omit<ComponentProps<typeof Combobox>, 'options'>;
@@ -24,12 +26,17 @@ const refresh = () => void refreshSources();
 
 export function FileField({ onCommit, ...combobox }: Props) {
   const { node, component } = useForm();
-  const jobFile = useActiveJob()?.file ?? '';
+  const { file: jobFile = '', job } = useActiveJob() ?? {};
+  const components = useComponents();
   const files = useSources((sources) => sources.files);
   const use = component?.family === 'write' ? 'write' : 'read';
+  const uses = use === 'write' && job ? fileUses(job, components) : [];
+  const warning = replacementWarning(uses, node);
   const options = files
     .filter(({ kind }) => kind === 'rows')
-    .map(({ path, size }) => ({ value: pathFromJob(jobFile, path), detail: sizeWords(size) }));
+    .map(({ path, size }) => ({ value: pathFromJob(jobFile, path), detail: sizeWords(size) }))
+    // One slip in a writer's list must not cost the job's own input.
+    .filter(({ value }) => !uses.some(({ path, reads }) => reads && path === value));
   const choose = (path: string) => {
     onCommit(path);
     const open = activeJob();
@@ -41,20 +48,27 @@ export function FileField({ onCommit, ...combobox }: Props) {
     if (typeof place === 'string') choose(pathFromJob(jobFile, await pick(place)));
   };
   return (
-    <div className="with-button">
-      <Combobox
-        {...combobox}
-        placeholder={use === 'read' ? 'Choose or type a path' : 'out/result.csv'}
-        options={options}
-        onOpen={refresh}
-        onCommit={choose}
-      />
-      {window.millraceDesktop && (
-        <button className="button" aria-label="Browse for a file" title="Browse" onClick={() => attempt(browse)}>
-          <FolderOpen />
-        </button>
+    <>
+      <div className="with-button">
+        <Combobox
+          {...combobox}
+          placeholder={use === 'read' ? 'Choose or type a path' : 'out/result.csv'}
+          options={options}
+          onOpen={refresh}
+          onCommit={choose}
+        />
+        {window.millraceDesktop && (
+          <button className="button" aria-label="Browse for a file" title="Browse" onClick={() => attempt(browse)}>
+            <FolderOpen />
+          </button>
+        )}
+      </div>
+      {warning !== undefined && (
+        <p className="field-problem" data-tone="warning">
+          <Message text={warning} />
+        </p>
       )}
-    </div>
+    </>
   );
 }
 

@@ -16,13 +16,14 @@ export function editJob(edit: Edit, { gesture, select }: { gesture?: string; sel
   updateActiveJob((open) => {
     if (open.job === undefined) return open;
     const job = edit(open.job, useStudio.getState().components);
-    const edited = revised(open, { job, text: formatJob(job) }, gesture);
+    // Working on keeps recovered edits. An offer to discard them would now take the new ones too.
+    const edited = { ...revised(open, { job, text: formatJob(job) }, gesture), isRecovered: false };
     return select ? { ...edited, selection: { ...NOTHING, ...select } } : edited;
   });
 }
 
 export function editText(text: string): void {
-  updateActiveJob((open) => withText(open, text, 'text'));
+  updateActiveJob((open) => ({ ...withText(open, text, 'text'), isRecovered: false }));
 }
 
 export function undo(): void {

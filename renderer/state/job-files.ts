@@ -45,11 +45,14 @@ export async function newJob(): Promise<void> {
 let lastSave: Promise<unknown> = Promise.resolve();
 
 /** Saves wait for each other, or the second would take the first for another program's change. */
-export function saveActiveJob(): Promise<boolean> {
-  const { activeFile } = useStudio.getState();
-  const saved = lastSave.then(renamesFollowed).then(() => save(activeFile));
+export function saveJob(file: string | undefined): Promise<boolean> {
+  const saved = lastSave.then(renamesFollowed).then(() => save(file));
   lastSave = saved.catch(() => undefined);
   return saved;
+}
+
+export function saveActiveJob(): Promise<boolean> {
+  return saveJob(useStudio.getState().activeFile);
 }
 
 /** Tells whether the tab and the file now agree. */
@@ -87,7 +90,7 @@ export async function closeJob(file: string): Promise<void> {
 export async function mayClose(tabs: readonly OpenJob[]): Promise<boolean> {
   for (const { file } of tabs.filter(isUnsaved)) {
     const choice = await ask({ title: `Save your edits to ${nameOf(file)}?`, choices: ['Save', 'Discard'] });
-    if (choice === undefined || (choice === 'Save' && !(await save(file)))) return false;
+    if (choice === undefined || (choice === 'Save' && !(await saveJob(file)))) return false;
   }
   return mayStopRuns(tabs);
 }

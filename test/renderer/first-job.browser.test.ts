@@ -134,6 +134,17 @@ describe.skipIf(skipsBrowserTests)('a first job', { timeout: 120_000 }, () => {
     expect(await studio.read('out.csv')).toBe('state,qty\nSH,10\nBW,3\n');
   });
 
+  it('offers a writer none of the files that the job reads, and warns if one is typed', async () => {
+    const studio = await openSales(browser, { 'old.csv': 'a\n' });
+    await studio.node('save').click();
+    await studio.field('File').click();
+    await expect.poll(() => studio.page.getByRole('listbox').locator('code').allTextContents()).toEqual(['old.csv']);
+    await studio.type(studio.field('File'), './orders.csv');
+    await studio.inspector.getByText('A run replaces this file, which readOrders reads.').waitFor();
+    await press(studio, 'Mod+a', 'Delete');
+    await studio.inspector.getByText('File must not be empty.').waitFor();
+  });
+
   it('reads a column under its corrected name, where the file has that and not the misspelt one', async () => {
     const studio = await openSales(browser, { 'sales.job.json': SALES.replaceAll(/(?<="|\.)qty/g, 'qyt') });
     await studio.node('readOrders').click();

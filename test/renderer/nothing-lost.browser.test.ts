@@ -46,7 +46,9 @@ describe.skipIf(skipsBrowserTests)('work is never lost', () => {
 
     await notice(studio, 'Your unsaved edits are back').waitFor();
     expect(await studio.read(FILE)).toBe(JSON.stringify(sorted));
-    await studio.node('order').waitFor();
+    await studio.node('order').click();
+    await studio.page.keyboard.press('ArrowDown');
+    await notice(studio, 'Your unsaved edits are back').waitFor({ state: 'detached' });
     const dropped = studio.page.waitForResponse((response) => response.request().method() === 'DELETE');
     await studio.save();
     expect(Object.keys(JSON.parse(await studio.read(FILE)).nodes)).toContain('order');

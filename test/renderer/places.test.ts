@@ -36,3 +36,8 @@ it('finds a new node a place that no node has', () => {
   expect(place.x).toBe(296);
   expect(place.y).toBeGreaterThan(shapes.match?.height ?? Infinity);
 });
+
+it('puts a node that follows no other below them all, and not into a gap of their subjob', () => {
+  const places = { left: { x: 0, y: 0 }, match: { x: 296, y: 400 } };
+  expect(freePlace(places, shapes, undefined).y).toBeGreaterThan(400 + (shapes.match?.height ?? Infinity));
+});

@@ -85,7 +85,7 @@ describe.skipIf(skipsBrowserTests)('the studio', () => {
     await studio.save();
     expect(JSON.parse(await studio.read('copy.job.json')).layout.save[1]).toBeGreaterThan(0);
     await studio.node('read').click({ modifiers: ['ControlOrMeta'] });
-    await studio.inspector.getByText('2 things are selected').waitFor();
+    await studio.inspector.getByText('2 nodes selected').waitFor();
     await studio.button('Delete').click();
     await studio.page.getByText('Drag a component here').waitFor();
   });

@@ -1,5 +1,11 @@
 import { expect, it } from 'vitest';
-import { correctsName, readerName, twinInTheWay, withInference } from '../../../model/edits/readers.ts';
+import {
+  correctsName,
+  readerName,
+  twinInTheWay,
+  withGivenAnswers,
+  withInference,
+} from '../../../model/edits/readers.ts';
 import { addEnvironment, secretFor, setEnvironmentValue } from '../../../model/edits/variables.ts';
 import type { Job } from '../../../model/job.ts';
 import { pathFromJob } from '../../../model/project-paths.ts';
@@ -22,6 +28,24 @@ it('keeps the names that the user gave when it infers again', () => {
   const job: Job = { millrace: 1, nodes: { read: { component: 'read-csv', columns } } };
   const inferred = withInference(job, 'read', { columns: [{ name: 'Preis', type: 'int' }], settings: {} });
   expect(inferred.nodes.read?.columns).toEqual([{ name: 'price', type: 'int', from: 'Preis' }]);
+});
+
+it('keeps the answer that the user gave to a doubt, and asks only what is still open', () => {
+  const dayFirst = { type: 'date', format: 'dd/MM/yyyy' };
+  const columns = [
+    { name: 'day', from: 'Datum', ...dayFirst },
+    { name: 'due', type: 'string' },
+  ];
+  const job: Job = { millrace: 1, nodes: { read: { component: 'read-csv', columns } } };
+  const answers = [{ label: 'Day first', column: dayFirst }];
+  const settled = withGivenAnswers(job, 'read', {
+    columns: ['Datum', 'due'].map((name) => ({ name, type: 'string' })),
+    notes: ['Datum', 'due'].map((column) => ({ kind: 'doubt', message: '', column, answers })),
+    settings: {},
+    sample: { rows: 1, isWhole: true },
+  });
+  expect(withInference(job, 'read', settled).nodes.read?.columns).toEqual(columns);
+  expect(settled.notes.map(({ column }) => column)).toEqual(['due']);
 });
 
 const TWINS = [
