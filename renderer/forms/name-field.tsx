@@ -23,10 +23,10 @@ export function NameField({ node, path, value, ...input }: Props) {
   };
   const commit = (name: string) => {
     const open = activeJob();
+    const item = valueAt(open?.job?.nodes[node], path.slice(0, -1));
     // Nothing can refer to what has had no name.
-    if (value === '' || open === undefined) return changeSetting(node, path, name);
-    const item = valueAt(open.job?.nodes[node], path.slice(0, -1));
-    renameSetting(node, path, name, correctsName(item, name, knownHeader(open, node)));
+    if (value === '' || open === undefined) changeSetting(node, path, name);
+    else renameSetting(node, path, name, correctsName(item, name, knownHeader(open, node)));
   };
   return <DraftInput className="input code" title={value} {...input} {...{ value, faultOf }} onCommit={commit} />;
 }
