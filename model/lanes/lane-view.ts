@@ -20,6 +20,8 @@ export interface TracedJob {
 export interface Track {
   readonly link: string;
   readonly isOutput: boolean;
+  /** It is an input, and every lane has all its rows. */
+  readonly copies?: boolean;
   readonly columns: readonly Column[];
   readonly keys: readonly Column[];
   readonly lanes: readonly Lane[];
@@ -65,6 +67,7 @@ function linkView({ job, outline, result }: TracedJob, link: string): LaneView |
   const track = {
     link,
     isOutput: false,
+    copies: outline.links[link]?.placing?.copies,
     columns: columnsOf(outline, link),
     keys: shownKeys(job, outline, link),
     lanes: lanes.taken,
@@ -81,7 +84,16 @@ function nodeView(traced: TracedJob, node: string, requires: readonly Requiremen
   const inputs = linksAt(job, 'to', node).flatMap((link): Track[] => {
     const lanes = result.links[link]?.taken;
     return lanes
-      ? [{ link, isOutput: false, columns: columnsOf(outline, link), keys: shownKeys(job, outline, link), lanes }]
+      ? [
+          {
+            link,
+            isOutput: false,
+            copies: outline.links[link]?.placing?.copies,
+            columns: columnsOf(outline, link),
+            keys: shownKeys(job, outline, link),
+            lanes,
+          },
+        ]
       : [];
   });
   if (inputs[0] === undefined) return undefined;

@@ -46,7 +46,9 @@ function spreadLine(view: LaneView): string {
     'row',
   );
   const subject = view.node === undefined ? `\`${view.tracks[0]?.link ?? ''}\` carries` : `\`${view.node}\` takes`;
-  return `${subject} ${rows} in ${counted(counts.length, 'partition')}.`;
+  const copied = view.tracks.filter(({ copies }) => copies).map(({ link }) => `\`${link}\``);
+  const twice = counts.length > 1 && copied.length > 0 ? `, counting ${copied.join(' and ')} once in each` : '';
+  return `${subject} ${rows} in ${counted(counts.length, 'partition')}${twice}.`;
 }
 
 export function skewLine({ fullest, share, factor, idle }: Skew): string {

@@ -68,7 +68,12 @@ type RandomMap = typeof maps extends fc.Arbitrary<infer Value> ? Value : never;
 
 function projectOf({ tables, lookups, vars, outputs }: RandomMap) {
   const columns = ['id', 'k', 'v'].map((name) => ({ name, type: 'int', nullable: name !== 'id' }));
-  const named = outputs.map(({ isLinked: _isLinked, ...output }, at) => ({ ...output, name: `o${at}` }));
+  const named = outputs.map(({ catches, filter, columns: own }, at) => ({
+    name: `o${at}`,
+    catches,
+    filter,
+    columns: own,
+  }));
   const nodes: Record<string, object> = { map: { component: 'map', lookups, vars, outputs: named } };
   const links: Record<string, object> = {};
   const files: Record<string, string[]> = {};
