@@ -5,6 +5,7 @@ import { literal } from '../../../components-lib/code.ts';
 import type { ExpressionRequest } from '../../../components-lib/expression.ts';
 import { typeOf, type Column } from '../../../model/values/column.ts';
 import { AUTHORING_TYPES } from './authoring-types.ts';
+import { languageDeclarations } from './language.ts';
 
 export interface CheckedSource {
   readonly request: ExpressionRequest;
@@ -25,16 +26,11 @@ let warmProject: Project | undefined;
 
 /** Parsing the language's declarations is the slow part, so one project serves every check. */
 function project(): Project {
-  return (warmProject ??= new Project({
-    useInMemoryFileSystem: true,
-    compilerOptions: {
-      strict: true,
-      target: ts.ScriptTarget.ES2023,
-      lib: ['lib.es2023.d.ts'],
-      types: [],
-      noEmit: true,
-    },
-  }));
+  if (warmProject) return warmProject;
+  const compilerOptions = { strict: true, target: ts.ScriptTarget.ES2023, noLib: true, types: [], noEmit: true };
+  warmProject = new Project({ useInMemoryFileSystem: true, skipLoadingLibFiles: true, compilerOptions });
+  warmProject.createSourceFile('/language.d.ts', languageDeclarations());
+  return warmProject;
 }
 
 /** Each source must be one whole expression: see `syntax.ts`. */
