@@ -30,7 +30,13 @@ export function checkJob(text: string): CheckedJob {
   return hasErrors(diagnostics) ? { outline } : { outline, plan: () => planJob(resolved, crossings) };
 }
 
-export function generateCode(checked: CheckedJob, jobName: string): Promise<string> {
+export async function generateCode(checked: CheckedJob, jobName: string): Promise<string> {
+  const { formatCode } = await import('./emit/format.ts');
+  return formatCode(generateBareCode(checked, jobName));
+}
+
+/** The same program without its layout, which is slow to make and which bundling drops anyway. */
+export function generateBareCode(checked: CheckedJob, jobName: string): string {
   return emitJob(planOf(checked), jobName);
 }
 

@@ -1,8 +1,5 @@
 // From a plan to one TypeScript file.
 
-import * as babel from 'prettier/plugins/babel';
-import * as estree from 'prettier/plugins/estree';
-import { format } from 'prettier/standalone';
 import { commentText, lines, literal, literals, object, settingsObject } from '../../components-lib/code.ts';
 import { JOB_SUFFIX } from '../../model/job.ts';
 import type { Plan, PlannedSubjob } from '../plan/plan.ts';
@@ -15,13 +12,7 @@ import type { Program } from './node-code.ts';
 import { createRowTypes, declareInterface } from './row-types.ts';
 import { emitSubjob } from './subjob-code.ts';
 
-const STYLE = { parser: 'babel-ts', plugins: [babel, estree], singleQuote: true, printWidth: 120 };
-
-export function emitJob(plan: Plan, jobName: string): Promise<string> {
-  return format(emitUnformatted(plan, jobName), STYLE);
-}
-
-export function emitUnformatted(plan: Plan, jobName: string): string {
+export function emitJob(plan: Plan, jobName: string): string {
   const { job } = plan.resolved;
   const program = createProgram(plan);
   const subjobs = plan.subjobs.map((planned) => ({

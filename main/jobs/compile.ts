@@ -27,14 +27,14 @@ export async function compileJob(jobName: string, text: string): Promise<Compile
   const cached = await readCached(path.join(CACHE, key));
   if (cached) return cached;
 
-  const [{ checkJob, generateCode }, { bundleJob }] = await Promise.all([
+  const [{ checkJob, generateBareCode }, { bundleJob }] = await Promise.all([
     import('../../codegen/pipeline.ts'),
     import('../../codegen/bundle/bundle.ts'),
   ]);
   const checked = checkJob(text);
   const { diagnostics } = checked.outline;
   if (checked.plan === undefined) return { diagnostics };
-  const { script } = await bundleJob(await generateCode(checked, jobName), runtimeFolder);
+  const { script } = await bundleJob(generateBareCode(checked, jobName), runtimeFolder);
   const store = async (folder: string) => {
     await mkdir(folder, { recursive: true, mode: 0o700 });
     await writeFileAtomic(path.join(folder, `${key}.mjs`), script);

@@ -5,13 +5,13 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { transform } from 'esbuild';
-import { emitUnformatted } from '../../codegen/emit/emit.ts';
+import { emitJob } from '../../codegen/emit/emit.ts';
 import * as runtime from '../../runtime/index.ts';
 import { SubjobRun } from '../../runtime/run/subjob-run.ts';
 import { checkOf, readFiles, writeFiles } from '../support/run-job.ts';
 
 export async function loadJob(job) {
-  const { code } = await transform(emitUnformatted(checkOf(job).plan(), 'case'), { loader: 'ts', format: 'cjs' });
+  const { code } = await transform(emitJob(checkOf(job).plan(), 'case'), { loader: 'ts', format: 'cjs' });
   let definition;
   new Function('require', code)(() => ({ ...runtime, runJob: (given) => (definition = given) }));
   return definition;
