@@ -40,20 +40,32 @@ async function timedClick(page: Page, target: Locator, selector: string, clickCo
 }
 
 /** Chromium takes one pointer event per frame and confirms it then, so events a second are frames a second. */
-async function framesPerSecond(step: (frame: number) => Promise<void>): Promise<number> {
-  const started = performance.now();
-  for (let frame = 1; frame <= FRAMES; frame++) await step(frame);
-  return (FRAMES * 1000) / (performance.now() - started);
-}
-
 async function dragRate(page: Page, node: Locator): Promise<number> {
   const from = await pointAt(page, node);
   const before = await node.getAttribute('style');
   await page.mouse.down();
-  const rate = await framesPerSecond((frame) => page.mouse.move(from.x + frame, from.y + 40 * Math.sin(frame / 10)));
+  const started = performance.now();
+  for (let frame = 1; frame <= FRAMES; frame++)
+    await page.mouse.move(from.x + frame, from.y + 40 * Math.sin(frame / 10));
+  const elapsed = performance.now() - started;
   await page.mouse.up();
   if ((await node.getAttribute('style')) === before) throw new Error('The drag moved no node.');
-  return rate;
+  return (FRAMES * 1000) / elapsed;
+}
+
+/** Scrolls the pane around an element by 40 pixels in each frame. */
+function scrollRate(page: Page, selector: string): Promise<number> {
+  return page.evaluate(`(async () => {
+    let pane = document.querySelector(${JSON.stringify(selector)});
+    while (!/auto|scroll/.test(getComputedStyle(pane).overflowY)) pane = pane.parentElement;
+    const started = performance.now();
+    for (let frame = 1; frame <= ${FRAMES}; frame++) {
+      pane.scrollTop = frame * 40;
+      await new Promise(requestAnimationFrame);
+    }
+    if (pane.scrollTop !== ${FRAMES} * 40) throw new Error('The pane did not scroll.');
+    return (${FRAMES} * 1000) / (performance.now() - started);
+  })()`);
 }
 
 /** Breaks the open expression with one key, mends it, and gives the slowest time until the fault showed. */
@@ -121,8 +133,7 @@ export async function wideMap(page: Page): Promise<Figures> {
   await output.locator('[data-field=value]').first().click();
   const fault = await faultDelay(page);
   await page.keyboard.press('Escape');
-  await page.mouse.move(1200, 500);
-  const scrolling = await framesPerSecond(() => page.mouse.wheel(0, 40));
+  const scrolling = await scrollRate(page, '[aria-label="Output out"]');
   return {
     'a map of 300 computed columns opens, ms': opening,
     'scrolling it, frames a second': scrolling,
