@@ -5,6 +5,8 @@ import type { Locator, Page } from 'playwright-core';
 export type Figures = Record<string, number>;
 
 const FRAMES = 120;
+const DRAG_MS = 3000;
+const MOUSE_EVERY_MS = 8;
 
 /** A locator's own wait looks ever more rarely, which would add to the time. */
 export async function shown(page: Page, selector: string, isThere = true): Promise<void> {
@@ -39,18 +41,32 @@ async function timedClick(page: Page, target: Locator, selector: string, clickCo
   );
 }
 
-/** Chromium takes one pointer event per frame and confirms it then, so events a second are frames a second. */
-async function dragRate(page: Page, node: Locator): Promise<number> {
-  const from = await pointAt(page, node);
-  const before = await node.getAttribute('style');
+/** Counts the frames in which the node has moved, while pointer events come as from a mouse: without waiting for any. */
+async function dragRate(page: Page, node: string): Promise<number> {
+  const from = await pointAt(page, nodeNamed(page, node));
+  const session = await page.context().newCDPSession(page);
   await page.mouse.down();
-  const started = performance.now();
-  for (let frame = 1; frame <= FRAMES; frame++)
-    await page.mouse.move(from.x + frame, from.y + 40 * Math.sin(frame / 10));
-  const elapsed = performance.now() - started;
+  const counted = page.evaluate<number>(`(async () => {
+    const node = document.querySelector('[aria-label="Node ${node}"]');
+    const started = performance.now();
+    let [frames, last] = [0, ''];
+    while (performance.now() - started < ${DRAG_MS}) {
+      await new Promise(requestAnimationFrame);
+      const style = node.getAttribute('style');
+      if (style !== last) frames++;
+      last = style;
+    }
+    return (frames * 1000) / (performance.now() - started);
+  })()`);
+  const sent: Promise<unknown>[] = [];
+  const mouse = setInterval(() => {
+    const [x, y] = [from.x + 60 * Math.sin(sent.length / 20), from.y + 60 - 60 * Math.cos(sent.length / 20)];
+    sent.push(session.send('Input.dispatchMouseEvent', { type: 'mouseMoved', button: 'left', buttons: 1, x, y }));
+  }, MOUSE_EVERY_MS);
+  const rate = await counted.finally(() => clearInterval(mouse));
+  await Promise.all(sent);
   await page.mouse.up();
-  if ((await node.getAttribute('style')) === before) throw new Error('The drag moved no node.');
-  return (FRAMES * 1000) / elapsed;
+  return rate;
 }
 
 /** Scrolls the pane around an element by 40 pixels in each frame. */
@@ -109,12 +125,12 @@ export async function largeCanvas(page: Page): Promise<Figures> {
     jobNamed(page, 'large'),
     '.canvas:has([aria-label="Node map21"]) .subjob-area',
   );
-  const whole = await dragRate(page, nodeNamed(page, 'map21'));
+  const whole = await dragRate(page, 'map21');
   await page.keyboard.press('1');
   await page.keyboard.press('ControlOrMeta+f');
   await page.keyboard.type('filter22\n');
   await page.waitForTimeout(1000);
-  const close = await dragRate(page, nodeNamed(page, 'filter22'));
+  const close = await dragRate(page, 'filter22');
   await page.getByRole('complementary').getByText('row', { exact: true }).click();
   return {
     'a job of 303 nodes is drawn and checked, ms': opening,

@@ -15,6 +15,15 @@ const chain = (read: object, work: Job['nodes'][string]): Job => ({
   links: { rows: { from: 'read', to: 'work' }, done: { from: 'work', to: 'save' } },
 });
 
+/** So that the whole job fits the window, which one long chain does not. */
+function inRows(job: Job): Job {
+  const places = Object.keys(job.nodes).map((name, at): [string, [number, number]] => [
+    name,
+    [(at % 21) * 300, Math.floor(at / 21) * 240],
+  ]);
+  return { ...job, layout: Object.fromEntries(places) };
+}
+
 const ORDERS = Object.entries({ id: 'int', day: 'date', price: 'decimal(8,2)', note: 'string' });
 const computed = NAMES.map((name) => ({ name, type: 'int', value: `rows.${name} + 1` }));
 
@@ -23,7 +32,7 @@ const JOBS: Record<string, Job> = {
     { path: 'huge.csv', columns: ORDERS.map(([name, type]) => ({ name, type })) },
     { component: 'filter', condition: 'row.id > 0' },
   ),
-  large: largeJob({ blocks: 43, threshold: 0, added: [], noteLength: 10, wrongJoins: 0 }),
+  large: inRows(largeJob({ blocks: 43, threshold: 0, added: [], noteLength: 10, wrongJoins: 0 })),
   wide: chain(
     { path: 'wide.csv', columns: NAMES.map((name) => ({ name, type: 'int' })) },
     { component: 'map', outputs: [{ name: 'out', columns: computed }] },

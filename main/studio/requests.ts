@@ -14,7 +14,7 @@ export const runRequest = editedJob.extend({
   secrets: z.record(z.string(), z.string()).optional(),
 });
 
-/** The compiler takes a while to load, and the server need not wait for it to listen. */
+/** The compiler takes a while to load, and the window need not wait for it. */
 export const pipeline = () => import('../../codegen/pipeline.ts');
 
 export function nameOf(file: string): string {

@@ -9,7 +9,6 @@ import { createApi } from './api.ts';
 import { guard, LOOPBACK, securityHeaders } from './guard.ts';
 import { servePage } from './page.ts';
 import { openProject, openSamples } from './project.ts';
-import { pipeline } from './requests.ts';
 import { Runs } from './runs.ts';
 
 export interface StudioOptions {
@@ -44,9 +43,6 @@ export async function startStudio({ target, port }: StudioOptions): Promise<Stud
     });
   const respond = getRequestListener(app.fetch, { overrideGlobalObjects: false });
   server.on('request', (request, response) => void respond(request, response));
-
-  // The window takes about as long to open as the compiler to load, so the two go side by side.
-  setImmediate(() => void pipeline().catch(() => undefined));
 
   return {
     url: `http://${host}/${token}/`,

@@ -99,14 +99,15 @@ function Flow({ open, job }: Props) {
 
 function Graph({ open, job, start, hasMinimap }: Props & { start: Viewport | undefined; hasMinimap: boolean }) {
   const { shapes, places, nodes, edges } = useElements(open, job);
-  const [dragged, onNodesChange] = useDragging();
+  const isLarge = nodes.length > MOST_DRAWN_UNSEEN;
+  const [dragged, onNodesChange] = useDragging(isLarge);
   return (
     <ReactFlow
       aria-label="Canvas"
       {...FLOW_OPTIONS}
       {...FLOW_EVENTS}
       {...{ nodes: withDrag(nodes, dragged), edges, onNodesChange }}
-      onlyRenderVisibleElements={nodes.length > MOST_DRAWN_UNSEEN}
+      onlyRenderVisibleElements={isLarge}
       fitView={start === undefined}
       defaultViewport={start}
     >

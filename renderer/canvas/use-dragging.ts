@@ -5,6 +5,7 @@ import { canSplice } from '../../model/edits/rewiring.ts';
 import { activeJob, useStudio } from '../state/store.ts';
 import { move } from './canvas-actions.ts';
 import { offerSplice, useCanvas } from './canvas-store.ts';
+import { paceDrag } from './drag-pace.ts';
 import { drawn } from './drawn.ts';
 import { noteIndexOf } from './element-ids.ts';
 import type { FlowNode } from './flow-elements.ts';
@@ -22,28 +23,36 @@ export interface Dragged {
 const AT_REST: Dragged = { places: {} };
 
 /** A drag touches neither the job nor the store. It becomes an edit when it ends. */
-export function useDragging(): [Dragged, OnNodesChange<FlowNode>] {
+export function useDragging(isLarge: boolean): [Dragged, OnNodesChange<FlowNode>] {
   const [dragged, setDragged] = useState(AT_REST);
-  const onNodesChange = useCallback<OnNodesChange<FlowNode>>((changes) => {
-    changeSelected('nodes', changes.getByType('select'));
+  const [pace] = useState(() => paceDrag((places) => setDragged({ places })));
+  const onNodesChange = useCallback<OnNodesChange<FlowNode>>(
+    (changes) => {
+      changeSelected('nodes', changes.getByType('select'));
 
-    for (const { id, dimensions, resizing } of changes.getByType('dimensions')) {
-      const note = noteIndexOf(id);
-      if (note === undefined || dimensions === undefined || resizing === undefined) continue;
-      setDragged(resizing ? { places: {}, resized: { id, ...dimensions } } : AT_REST);
-      if (!resizing) resizeNote(note, dimensions);
-    }
+      for (const { id, dimensions, resizing } of changes.getByType('dimensions')) {
+        const note = noteIndexOf(id);
+        if (note === undefined || dimensions === undefined || resizing === undefined) continue;
+        setDragged(resizing ? { places: {}, resized: { id, ...dimensions } } : AT_REST);
+        if (!resizing) resizeNote(note, dimensions);
+      }
 
-    const moves = changes.getByType('position');
-    if (moves.length === 0) return;
-    const places = Object.fromEntries(
-      moves.flatMap(({ id, position }): [string, Point][] => (position ? [[id, position]] : [])),
-    );
-    const isDragging = moves.some(({ dragging }) => dragging);
-    setDragged(isDragging ? { places } : AT_REST);
-    if (!isDragging) move(places, { intoLink: useCanvas.getState().spliceLink });
-    offerSplice(isDragging ? linkUnder(places) : undefined);
-  }, []);
+      const moves = changes.getByType('position');
+      if (moves.length === 0) return;
+      const places = Object.fromEntries(
+        moves.flatMap(({ id, position }): [string, Point][] => (position ? [[id, position]] : [])),
+      );
+      const isDragging = moves.some(({ dragging }) => dragging);
+      if (!isDragging) {
+        pace.end();
+        setDragged(AT_REST);
+        move(places, { intoLink: useCanvas.getState().spliceLink });
+      } else if (isLarge) pace.move(places);
+      else setDragged({ places });
+      offerSplice(isDragging ? linkUnder(places) : undefined);
+    },
+    [isLarge, pace],
+  );
   return [dragged, onNodesChange];
 }
 

@@ -33,7 +33,10 @@ export function assist(own: monaco.editor.ITextModel, sessionNow: () => EditingS
 
   monaco.languages.registerCompletionItemProvider('typescript', {
     triggerCharacters: ['.', '[', '"'],
-    async provideCompletionItems(model, position) {
+    async provideCompletionItems(model, position, { triggerCharacter }) {
+      // Only the quote that opens a column's name asks for anything.
+      const before = model.getLineContent(position.lineNumber).slice(0, position.column - 1);
+      if (triggerCharacter === '"' && !before.endsWith('["')) return { suggestions: [] };
       const json = questionAt(model, position);
       // If the server has gone, Check and Save say so.
       const answer = json && (await parseResponse(expressionsApi.completions.$post({ json })).catch(() => undefined));

@@ -14,7 +14,10 @@ export function cellOf(sheet: Sheet, pane: PaneName, cursor: Cursor | undefined)
   const id = cursor?.row ?? '';
   const above = id.replace(/(\d+)\]$/, (_whole, index: string) => `${Number(index) - 1}]`);
   const [table = ''] = id.split(/[.:+?]/);
-  const row = sheet.byId.get(id) ?? sheet.byId.get(above) ?? sheet.byId.get(table) ?? sheet.rows[pane][0];
+  const rows = sheet.rows[pane];
+  // On a header, the first letter typed to find a column would rename the link.
+  const first = rows.find(({ kind }) => kind === 'input') ?? rows[0];
+  const row = sheet.byId.get(id) ?? sheet.byId.get(above) ?? sheet.byId.get(table) ?? first;
   return row && { row, field: row.fields.find((field) => field === cursor?.field) ?? row.fields[0] ?? 'name' };
 }
 

@@ -20,7 +20,9 @@ export function Notices({ open }: { open: OpenJob }) {
     return (
       <Notice actions={download}>
         <strong>The studio’s server has stopped.</strong> Start it again, and open the address that it prints.{' '}
-        {hasUnkeptEdits() ? 'Your latest edits come back only on the same port.' : 'Your edits will be there.'}
+        {hasUnkeptEdits()
+          ? `Your latest edits come back only with --port ${location.port}.`
+          : 'Your edits will be there.'}
       </Notice>
     );
   }

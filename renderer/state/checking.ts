@@ -4,7 +4,7 @@ import { api } from './api.ts';
 import type { OpenJob } from './open-job.ts';
 import { activeJob, showBottomTab, updateJob, useStudio } from './store.ts';
 
-const PAUSE_MS = 120;
+const PAUSE_MS = 80;
 
 /** Checks the active job whenever typing pauses. */
 export function checkWhileEditing(): void {
@@ -16,8 +16,12 @@ export function checkWhileEditing(): void {
     if (wanted === awaited) return;
     awaited = wanted;
     window.clearTimeout(timer);
+    if (open === undefined || wanted === undefined) return;
     // If the server has gone, Check and Save say so. A dialog at every key would not help.
-    if (open && wanted) timer = window.setTimeout(() => void check(open).catch(() => undefined), PAUSE_MS);
+    const start = () => void check(open).catch(() => undefined);
+    // A job that has just opened is checked while it is being drawn.
+    if (open.checkedText === undefined) start();
+    else timer = window.setTimeout(start, PAUSE_MS);
   });
 }
 

@@ -54,8 +54,12 @@ async function switchTo(path: string): Promise<void> {
 }
 
 async function show(project: ProjectView): Promise<void> {
+  // The lessons are asked for first, since the first check keeps the server busy for a while.
+  await Promise.all([loadLessons(), showTabs(project)]);
+}
+
+async function showTabs(project: ProjectView): Promise<void> {
   useStudio.setState({ project, activeFile: undefined, ...(await tabsOf(project)) });
   document.title = `${project.name} – Millrace`;
   window.millraceDesktop?.projectOpened(project.folder);
-  await loadLessons();
 }

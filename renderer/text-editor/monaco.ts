@@ -61,7 +61,7 @@ for (const { name, base, background, colours } of THEMES) {
     base,
     inherit: true,
     rules: TOKENS.map((token, at) => ({ token, foreground: colours[at] })),
-    colors: { 'editor.background': background, 'editorLineNumber.foreground': '#7b8497' },
+    colors: { 'editor.background': background, 'editorLineNumber.foreground': `#${colours[1]}` },
   });
 }
 

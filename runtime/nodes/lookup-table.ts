@@ -67,8 +67,10 @@ export function lookupTable<Row extends object>(
       else if (match === 'last' || !one.has(identity)) one.set(identity, row);
       else if (match === 'unique') {
         const repeat =
-          keys.length > 0 ? `has ${key.describe(row)} more than once` : 'has no key, and more than one row';
-        throw new JobError(`the lookup ${link} ${repeat}. Set its match to first, last or all.`, { node, link });
+          keys.length > 0
+            ? `has ${key.describe(row)} more than once. Set its match to first, last or all`
+            : 'has no key, and more than one row. Give it a key, or set its match to all to pair every row with every row';
+        throw new JobError(`the lookup ${link} ${repeat}.`, { node, link });
       }
     },
     find,

@@ -73,7 +73,7 @@ describe.skipIf(skipsBrowserTests)('a first job', { timeout: 120_000 }, () => {
     await choose(studio, 'Mod+f', 'map');
     await press(studio, 'Enter');
     await map.row('Input cities', 'zip').waitFor();
-    await press(studio, 'ArrowDown', 'z');
+    await press(studio, 'z');
     await choose(studio, 'Enter', 'join cities.zip');
     await press(studio, 'Alt+n');
     await map.shows('Output out', 'city', '"Dresden"');

@@ -81,7 +81,7 @@ describe.skipIf(skipsBrowserTests)('the map editor', { timeout: 120_000 }, () =>
     await studio.node('enrich').waitFor();
     await map.press('Alt+m');
     await map.row(ORDERS, 'qty').waitFor();
-    await map.press('ArrowDown', 'ArrowDown', 'Enter');
+    await map.press('ArrowDown', 'Enter');
     await page.keyboard.type('join customers.id\n');
     await map.press('ArrowDown', 'Shift+ArrowDown', 'Enter', 'Enter');
     await map.row(SALES, 'price').waitFor();
