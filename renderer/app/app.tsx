@@ -19,26 +19,12 @@ import type { OpenJob } from '../state/open-job.ts';
 import { preferences } from '../state/preferences.ts';
 import { useActiveJob } from '../state/store.ts';
 import { TopBar } from '../top-bar/top-bar.tsx';
+import { INSPECTOR, useArrangement, type Arrangement } from './arrangement.ts';
 import { CollapsiblePanel } from './collapsible-panel.tsx';
 import { showPanel } from './panels.ts';
 import './app.css';
 
 const MapEditor = lazy(() => import('../map-editor/map-editor.tsx'));
-
-const IS_NARROW = innerWidth < 1250;
-
-/** In pixels. */
-const SIDE = { least: 180, usual: IS_NARROW ? 196 : 228, most: 420 };
-const INSPECTOR = { least: 300, usual: IS_NARROW ? 340 : 380, wide: 640 };
-const GUIDE = { least: 260, usual: IS_NARROW ? 280 : 330, most: 520 };
-
-/** A lesson has its guide beside the job, and needs more height for the partitions. */
-const ARRANGEMENTS = {
-  project: { prefix: '', side: SIDE, inspector: INSPECTOR.usual, bottom: '34%' },
-  lesson: { prefix: 'lesson-', side: GUIDE, inspector: IS_NARROW ? 330 : 350, bottom: '50%' },
-};
-
-type Arrangement = (typeof ARRANGEMENTS)[keyof typeof ARRANGEMENTS];
 
 export function App() {
   const open = useActiveJob();
@@ -46,6 +32,7 @@ export function App() {
   const visit = useLessons((lessons) => lessons.visit);
   const isPredicting = listed !== undefined && listed.progress.prediction === undefined;
   const map = open && !isPredicting ? mapInEditor(open) : undefined;
+  const arrangement = useArrangement('lesson');
   // A lesson speaks of every panel.
   const lesson = visit?.serial;
   useEffect(() => {
@@ -59,11 +46,11 @@ export function App() {
           <MapEditor key={`${open.file}\n${map}`} open={open} node={map} />
         </Suspense>
       ) : listed && visit && open ? (
-        <Window key={visit.serial} arrangement={ARRANGEMENTS.lesson} side={<Guide listed={listed} visit={visit} />}>
+        <Window key={visit.serial} arrangement={arrangement} side={<Guide listed={listed} visit={visit} />}>
           {isPredicting ? (
             <PredictionArea open={open} copy={visit.copy} />
           ) : (
-            <WorkArea open={open} arrangement={ARRANGEMENTS.lesson} />
+            <WorkArea open={open} arrangement={arrangement} />
           )}
         </Window>
       ) : (
@@ -79,9 +66,10 @@ export function App() {
 
 function ProjectWindow({ open }: { open: OpenJob | undefined }) {
   const showsList = useLessons((lessons) => lessons.showsList);
+  const arrangement = useArrangement('project');
   return (
-    <Window arrangement={ARRANGEMENTS.project} side={<Side hasPalette={open?.job !== undefined} />}>
-      {open ? <WorkArea open={open} arrangement={ARRANGEMENTS.project} /> : showsList ? <LessonList /> : <NoOpenJob />}
+    <Window arrangement={arrangement} side={<Side hasPalette={open?.job !== undefined} />}>
+      {open ? <WorkArea open={open} arrangement={arrangement} /> : showsList ? <LessonList /> : <NoOpenJob />}
     </Window>
   );
 }
@@ -125,7 +113,7 @@ function WorkArea({ open, arrangement }: { open: OpenJob; arrangement: Arrangeme
   const down = useKeptLayout(arrangement, 'middle');
   const inspector = usePanelRef();
   const toggleWidth = () => {
-    const isWide = (inspector.current?.getSize().inPixels ?? 0) > INSPECTOR.usual + 100;
+    const isWide = (inspector.current?.getSize().inPixels ?? 0) > arrangement.inspector + 100;
     inspector.current?.resize(isWide ? arrangement.inspector : INSPECTOR.wide);
   };
   return (

@@ -21,7 +21,10 @@ export function clearLineage(): void {
 
 async function light(chosen: LinkColumn): Promise<void> {
   const [open, serial] = [activeJob(), ++asked];
-  if (open?.job === undefined) return clearLineage();
+  if (open?.job === undefined) {
+    clearLineage();
+    return;
+  }
   const lit = await parseResponse(referencesApi.lineage.$post({ json: { text: open.text, ...chosen } }));
   if (serial !== asked || activeJob()?.file !== open.file) return;
   if (lit.nodes.length === 0) clearLineage();

@@ -126,10 +126,10 @@ export const shell = { openExternal: async (url: string) => void record.openedOu
 export const nativeTheme = { shouldUseDarkColors: false };
 
 export const safeStorage = {
-  isEncryptionAvailable: () => world.hasKeychain,
+  isAsyncEncryptionAvailable: async () => world.hasKeychain,
   getSelectedStorageBackend: () => 'gnome_libsecret',
-  encryptString: (text: string) => Buffer.from(text).reverse(),
-  decryptString: (sealed: Buffer) => sealed.reverse().toString(),
+  encryptStringAsync: async (text: string) => Buffer.from(text).reverse(),
+  decryptStringAsync: async (sealed: Buffer) => ({ result: sealed.reverse().toString() }),
 };
 
 export const webUtils = { getPathForFile: (file: File) => `/dropped/${file.name}` };
