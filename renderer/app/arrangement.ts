@@ -23,9 +23,9 @@ function watchWidth(onChange: () => void): () => void {
 export function useArrangement(kind: 'project' | 'lesson'): Arrangement {
   const isNarrow = useSyncExternalStore(watchWidth, () => narrowWindow.matches);
   if (kind === 'lesson') {
-    const side = { least: 260, usual: isNarrow ? 270 : 330, most: 520 };
-    return { prefix: 'lesson-', side, inspector: isNarrow ? 320 : 350, bottom: '50%' };
+    const side = { least: 260, usual: isNarrow ? 264 : 330, most: 520 };
+    return { prefix: 'lesson-', side, inspector: isNarrow ? 336 : 350, bottom: '50%' };
   }
   const side = { least: 180, usual: isNarrow ? 196 : 228, most: 420 };
-  return { prefix: '', side, inspector: isNarrow ? 330 : 380, bottom: isNarrow ? '40%' : '34%' };
+  return { prefix: '', side, inspector: isNarrow ? 340 : 380, bottom: isNarrow ? '40%' : '34%' };
 }

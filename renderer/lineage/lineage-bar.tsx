@@ -1,5 +1,4 @@
 import { Route, X } from 'lucide-react';
-import { counted } from '../controls/counted.ts';
 import { IconButton } from '../controls/icon-button.tsx';
 import { clearLineage, useLineage } from './lineage-store.ts';
 import './lineage.css';
@@ -15,7 +14,6 @@ export function LineageBar() {
         <code>
           {chosen.link}.{chosen.column}
         </code>
-        <span className="muted"> · {counted(Object.keys(lit.links).length, 'link')}</span>
       </span>
       <IconButton icon={X} label="Hide the lineage" onClick={clearLineage} />
     </div>
