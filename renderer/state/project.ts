@@ -18,8 +18,8 @@ export async function loadStudio(): Promise<void> {
   watchLessons();
   keepDraftsWhileEditing();
   rememberTabs();
-  await show(project);
   watchDisk();
+  await show(project);
 }
 
 export async function chooseProject(): Promise<void> {

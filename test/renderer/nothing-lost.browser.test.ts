@@ -34,6 +34,8 @@ describe.skipIf(skipsBrowserTests)('work is never lost', () => {
   async function edited() {
     const studio = await openStudio(browser, { files, job: FILE });
     studio.page.on('dialog', (dialog) => void dialog.accept());
+    // Killing the server while the page still loads would be told in a dialog.
+    await studio.page.getByRole('button', { name: /^Lessons 0 of/ }).waitFor();
     await Promise.all([draftKept(studio, 'order'), rename(studio, 'step', 'order')]);
     return studio;
   }
