@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { mkdir, mkdtemp, readdir, readFile, realpath, symlink, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { glob } from 'tinyglobby';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { scratchFolder } from '../../../support/scratch-folder.ts';
 import { newUserEnvironment } from '../../../support/user-environment.ts';
@@ -40,8 +41,9 @@ it('writes the files that the build command does', async () => {
   const { folder, outside, exportTo } = await serve();
   await exportTo('build/load');
   execFileSync(process.execPath, [CLI, 'build', path.join(folder, file), '--out', outside], { stdio: 'ignore' });
-  const names = await readdir(outside);
-  expect(await readdir(path.join(folder, 'build/load'))).toEqual(names);
+  const names = (await glob('**', { cwd: outside })).sort();
+  expect(names).toContain('load.mjs');
+  expect((await glob('**', { cwd: path.join(folder, 'build/load') })).sort()).toEqual(names);
   for (const name of names) {
     const [exported, built] = [path.join(folder, 'build/load', name), path.join(outside, name)];
     expect((await readFile(exported)).equals(await readFile(built)), name).toBe(true);
