@@ -1,9 +1,8 @@
 import path from 'node:path';
-import { HTTPException } from 'hono/http-exception';
 import type { z } from 'zod';
 import { locateJob } from './job-files.ts';
 import type { InspectedJob } from './lanes.ts';
-import { mayRun, type Project } from './project.ts';
+import { mayRun, untrusted, type Project } from './project.ts';
 import { nameOf, type runRequest } from './requests.ts';
 import { secretEnvironment } from './secrets.ts';
 
@@ -16,7 +15,7 @@ export async function inspectedJob(
   { folder, file, text, environment, secrets = {} }: z.infer<typeof runRequest>,
   signal: AbortSignal,
 ): Promise<Omit<InspectedJob, 'partitions'>> {
-  if (!mayRun(project, file)) throw new HTTPException(403, { message: 'This project is not trusted.' });
+  if (!mayRun(project, file)) throw untrusted();
   return {
     name: nameOf(file),
     text,

@@ -83,6 +83,10 @@ export function mayRun(project: Project, file: string): boolean {
   return project.trust === 'all' || (project.trust === 'named-job' && file === project.namedJob);
 }
 
+export function untrusted(): HTTPException {
+  return new HTTPException(403, { message: 'This project is not trusted.' });
+}
+
 /** Paths from the project's folder, with `/` on every system. Symbolic links are not followed. */
 export async function listJobs(root: string): Promise<string[]> {
   const jobs: string[] = [];

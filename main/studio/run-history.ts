@@ -1,12 +1,14 @@
 // The last runs of each job. They are the user's, and kept apart from the project.
 
 import { createHash } from 'node:crypto';
-import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
+import { mkdir, readdir, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { runRecord, type RunRecord } from '../../model/run-record.ts';
 import { dataFolder } from '../app-paths.ts';
+import { readStored } from './memory/stored.ts';
+import { takingTurns } from './turns.ts';
 
 const VERSION = 1;
 const MOST_RUNS = 20;
@@ -16,7 +18,7 @@ const FOLDER = path.join(dataFolder, 'run-history');
 const history = z.object({ version: z.literal(VERSION), runs: z.array(z.unknown()) });
 
 /** Changes take turns, so that two runs which end together are both kept. */
-let turn: Promise<unknown> = Promise.resolve();
+const inTurn = takingTurns();
 
 export function historyFileOf(jobPath: string): string {
   return path.join(FOLDER, `${createHash('sha256').update(jobPath).digest('hex').slice(0, 32)}.json`);
@@ -24,12 +26,8 @@ export function historyFileOf(jobPath: string): string {
 
 /** The newest first. What is missing or damaged is left out. */
 export async function earlierRuns(jobPath: string): Promise<RunRecord[]> {
-  try {
-    const { runs } = history.parse(JSON.parse(await readFile(historyFileOf(jobPath), 'utf8')));
-    return runs.flatMap((run) => runRecord.safeParse(run).data ?? []);
-  } catch {
-    return [];
-  }
+  const { runs = [] } = (await readStored(historyFileOf(jobPath), history)) ?? {};
+  return runs.flatMap((run) => runRecord.safeParse(run).data ?? []);
 }
 
 export function rememberRun(jobPath: string, record: RunRecord): Promise<void> {
@@ -44,12 +42,6 @@ export function rememberRun(jobPath: string, record: RunRecord): Promise<void> {
 
 export function forgetRuns(jobPath: string): Promise<void> {
   return inTurn(() => rm(historyFileOf(jobPath), { force: true }));
-}
-
-function inTurn(change: () => Promise<void>): Promise<void> {
-  const done = turn.then(change);
-  turn = done.catch(() => undefined);
-  return done;
 }
 
 async function dropOldestJobs(): Promise<void> {

@@ -1,10 +1,9 @@
 import path from 'node:path';
 import { Hono } from 'hono';
-import { HTTPException } from 'hono/http-exception';
 import { stream } from 'hono/streaming';
 import { z } from 'zod';
 import { locateJob } from './job-files.ts';
-import { mayRun, type Project } from './project.ts';
+import { mayRun, untrusted, type Project } from './project.ts';
 import { editedJob, jobPlace, nameOf, runRequest } from './requests.ts';
 import { earlierRuns, forgetRuns } from './run-history.ts';
 import type { Runs } from './runs.ts';
@@ -19,7 +18,7 @@ export function createRunsApi(opened: (folder: string) => Project, runs: Runs) {
     })
     .post('/run', validated('json', runRequest), async (c) => {
       const { folder, file, text, environment, secrets = {} } = c.req.valid('json');
-      if (!mayRun(opened(folder), file)) throw new HTTPException(403, { message: 'This project is not trusted.' });
+      if (!mayRun(opened(folder), file)) throw untrusted();
       const jobPath = await locateJob(folder, file);
       const base = path.dirname(jobPath);
       c.header('content-type', 'application/x-ndjson');

@@ -1,7 +1,9 @@
 // What has happened to a job outside the studio. None of it stops the user from working on.
 
 import type { ReactNode } from 'react';
+import { baseName } from '../../model/project-paths.ts';
 import { SeverityIcon } from '../controls/severity-icon.tsx';
+import { download } from '../export/download.ts';
 import { attempt, messageOf } from '../state/dialog.ts';
 import { keepEditsOver, loadFromDisk, useServer } from '../state/disk.ts';
 import { hasUnkeptEdits, useDraftFault } from '../state/drafts.ts';
@@ -14,11 +16,11 @@ export function Notices({ open }: { open: OpenJob }) {
   const isGone = useServer(({ isGone }) => isGone);
   const fault = useDraftFault(({ fault }) => fault);
   const { file, onDisk, onDiskNow, isRecovered } = open;
-  const download: Actions = isUnsaved(open) ? { 'Download this job': () => downloadCopy(open) } : {};
+  const rescue: Actions = isUnsaved(open) ? { 'Download this job': () => downloadCopy(open) } : {};
 
   if (isGone) {
     return (
-      <Notice actions={download}>
+      <Notice actions={rescue}>
         <strong>The studio’s server has stopped.</strong> Start it again, and open the address that it prints.{' '}
         {hasUnkeptEdits()
           ? `Your latest edits come back only with --port ${location.port}.`
@@ -63,7 +65,7 @@ export function Notices({ open }: { open: OpenJob }) {
   }
   if (fault === undefined || !isUnsaved(open)) return null;
   return (
-    <Notice actions={download}>
+    <Notice actions={rescue}>
       <strong>Unsaved edits would not survive a crash.</strong> {messageOf(fault)}
     </Notice>
   );
@@ -94,7 +96,5 @@ function Notice({
 }
 
 function downloadCopy({ file, text }: OpenJob): void {
-  const href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
-  Object.assign(document.createElement('a'), { href, download: file.slice(file.lastIndexOf('/') + 1) }).click();
-  URL.revokeObjectURL(href);
+  download(baseName(file), new Blob([text], { type: 'application/json' }));
 }

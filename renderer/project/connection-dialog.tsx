@@ -3,6 +3,7 @@ import { useState, type ComponentProps, type SubmitEvent } from 'react';
 import { create } from 'zustand';
 import type { Connection } from '../../model/project-file.ts';
 import { counted } from '../controls/counted.ts';
+import { showModally } from '../dialog/show-modally.ts';
 import { Message } from '../controls/message.tsx';
 import { pick } from '../sources/adding-files.ts';
 import { keepPassword, lookInto, saveConnection } from '../sources/connections.ts';
@@ -26,10 +27,6 @@ export function editConnection(edited: Edited | undefined): void {
 export function ConnectionDialog() {
   const { edited } = useEdited();
   return edited && <Dialog edited={edited} />;
-}
-
-function showModally(dialog: HTMLDialogElement | null): void {
-  if (dialog && !dialog.open) dialog.showModal();
 }
 
 function Dialog({ edited }: { edited: Edited }) {

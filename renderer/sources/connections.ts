@@ -5,8 +5,8 @@ import type { Point } from '../../model/edits/nodes.ts';
 import { secretFor } from '../../model/edits/variables.ts';
 import { mysqlUrl, passwordVariable, type Connection } from '../../model/project-file.ts';
 import { pathFromJob } from '../../model/project-paths.ts';
-import { api } from '../state/api.ts';
 import { ask } from '../state/dialog.ts';
+import { askForTrust } from '../state/permission.ts';
 import { jobInTab, projectFolder, updateJob } from '../state/store.ts';
 import { jobForSource, placeReaders } from './placing.ts';
 import { sourcesApi, useSources } from './source-store.ts';
@@ -26,7 +26,7 @@ export async function lookInto(
 ) {
   const folder = projectFolder();
   const needs = await parseResponse(sourcesApi.databases.needs.$post({ json: { folder, name } }));
-  if (needs.trust && !(await askForTrust())) return undefined;
+  if (needs.trust && !(await askToTrustConnections())) return undefined;
   let password = wanted.password ?? useSources.getState().passwords.get(name);
   if (connection.kind === 'mysql' && password === undefined && needs.password) {
     password = await askForPassword(name, `${connection.user}@${connection.host}`);
@@ -40,17 +40,10 @@ export async function lookInto(
   return answer;
 }
 
-async function askForTrust(): Promise<boolean> {
+function askToTrustConnections(): Promise<boolean> {
   const folder = projectFolder();
-  const choice = await ask({
-    title: 'Do you trust this project?',
-    message: `A connection reaches the database that the project names, and trusting it lets its jobs run too. Go on only if you trust the authors of \`${folder}\`.`,
-    choices: ['Trust and connect'],
-    accept: async () => {
-      await api.trust.$post({ json: { folder } });
-    },
-  });
-  return choice !== undefined;
+  const message = `A connection reaches the database that the project names, and trusting it lets its jobs run too. Go on only if you trust the authors of \`${folder}\`.`;
+  return askForTrust(message, 'Trust and connect');
 }
 
 async function askForPassword(name: string, login: string): Promise<string | undefined> {

@@ -9,7 +9,7 @@ import { projectFolder, updateJob } from './store.ts';
 /** Gives the secrets to run with, or nothing if the user declines. */
 export async function askToRun(open: OpenJob): Promise<OpenJob['secrets'] | undefined> {
   const needs = await needsOf(open);
-  return needs.trust && !(await askForTrust())
+  return needs.trust && !(await askToTrustJobs())
     ? undefined
     : askForSecrets(await withKeptSecrets(open, needs.secrets), needs.secrets);
 }
@@ -43,13 +43,19 @@ function needsOf({ file, text }: OpenJob) {
   return parseResponse(api.needs.$post({ json: { folder: projectFolder(), file, text } }));
 }
 
-async function askForTrust(): Promise<boolean> {
+function askToTrustJobs(): Promise<boolean> {
+  const message = `A job is a program: it can do on this computer whatever you can. Run the jobs in \`${projectFolder()}\` only if you trust their authors.`;
+  return askForTrust(message, 'Trust and run');
+}
+
+export async function askForTrust(message: string, agreement: string): Promise<boolean> {
+  const folder = projectFolder();
   const choice = await ask({
     title: 'Do you trust this project?',
-    message: `A job is a program: it can do on this computer whatever you can. Run the jobs in \`${projectFolder()}\` only if you trust their authors.`,
-    choices: ['Trust and run'],
+    message,
+    choices: [agreement],
     accept: async () => {
-      await api.trust.$post({ json: { folder: projectFolder() } });
+      await api.trust.$post({ json: { folder } });
     },
   });
   return choice !== undefined;

@@ -74,7 +74,7 @@ function fromEnvironment({ environments = {} }: JobSettings, chosen: string | un
 }
 
 /** `dbUrl` is read from MILLRACE_DBURL, or failing that from MILLRACE_DB_URL. */
-function fromProcess(name: string): Given[] {
+export function fromProcess(name: string): Given[] {
   return [name.replace(/(?<=[a-z\d])(?=[A-Z])/g, '_'), name].flatMap((spelling) => {
     const origin = `MILLRACE_${spelling.toUpperCase()}`;
     const text = process.env[origin];

@@ -1,12 +1,14 @@
 // What is kept of the learner. The page cannot keep it: its port, and so its storage, changes with every start.
 
-import { mkdir, readFile } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { NOT_STARTED, progressSchema, type Progress } from '../../../model/lesson-progress.ts';
 import { LANGUAGES } from '../../../model/lesson.ts';
 import { dataFolder } from '../../app-paths.ts';
+import { readStored } from '../memory/stored.ts';
+import { takingTurns } from '../turns.ts';
 
 const learnerSchema = z.object({
   language: z.enum(LANGUAGES).optional().catch(undefined),
@@ -19,29 +21,23 @@ const learnerFile = path.join(dataFolder, 'lesson-progress.json');
 
 /** A file that is missing or damaged is a fresh start. */
 export async function readLearner(): Promise<Learner> {
-  try {
-    return learnerSchema.parse(JSON.parse(await readFile(learnerFile, 'utf8')));
-  } catch {
-    return { progress: {} };
-  }
+  return (await readStored(learnerFile, learnerSchema)) ?? { progress: {} };
 }
 
 export function progressIn({ progress }: Learner, id: string): Progress {
   return progress[id] ?? NOT_STARTED;
 }
 
-let lastUpdate: Promise<unknown> = Promise.resolve();
+const inTurn = takingTurns();
 
 /** Updates wait for each other, or one would undo the other. */
 export function updateLearner(update: (learner: Learner) => Learner): Promise<Learner> {
-  const updated = lastUpdate.then(async () => {
+  return inTurn(async () => {
     const learner = update(await readLearner());
     await mkdir(dataFolder, { recursive: true });
     await writeFileAtomic(learnerFile, `${JSON.stringify(learner, null, 2)}\n`);
     return learner;
   });
-  lastUpdate = updated.catch(() => undefined);
-  return updated;
 }
 
 export async function updateProgress(id: string, update: (progress: Progress) => Progress): Promise<Progress> {

@@ -2,15 +2,15 @@
 
 import path from 'node:path';
 import { Hono } from 'hono';
-import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
 import { connectionName, connectionSchema, mysqlUrl, passwordVariable } from '../../../model/project-file.ts';
 import { parameterNames } from '../../../model/values/sql-parameters.ts';
 import { templateNames } from '../../../model/values/template.ts';
 import { formatValue } from '../../../model/values/text-form.ts';
 import { typeOf } from '../../../model/values/column.ts';
+import { fromProcess } from '../../../runtime/run/context-values.ts';
 import { Variables } from '../../../runtime/run/variables.ts';
-import { mayRun, type OpenFolders } from '../project.ts';
+import { mayRun, untrusted, type OpenFolders } from '../project.ts';
 import { inProject } from '../requests.ts';
 import { validated } from '../validated.ts';
 import { askInProcess } from './database-process.ts';
@@ -25,13 +25,9 @@ const connectionRequest = named.extend({
   table: z.string().optional(),
 });
 
-const untrusted = () => new HTTPException(403, { message: 'This project is not trusted.' });
-
-/** The same place that a job takes it from. */
+/** As in a job, the last that is given wins. */
 function passwordInEnvironment(connection: string): string | undefined {
-  const name = passwordVariable(connection);
-  const spellings = [name, name.replace(/(?<=[a-z\d])(?=[A-Z])/g, '_')];
-  return spellings.map((one) => process.env[`MILLRACE_${one.toUpperCase()}`]).find((text) => text !== undefined);
+  return fromProcess(passwordVariable(connection)).at(-1)?.text;
 }
 
 export function createDatabasesApi(folders: OpenFolders, places: Places) {

@@ -6,6 +6,7 @@ import writeFileAtomic from 'write-file-atomic';
 import { formatPath } from '../../../model/diagnostic.ts';
 import { PROJECT_FILE, projectFileSchema, type ProjectFile } from '../../../model/project-file.ts';
 import { findFaults } from '../../../model/schema-faults.ts';
+import { takingTurns } from '../turns.ts';
 import { exists } from './data-files.ts';
 import type { Places } from './places.ts';
 
@@ -30,15 +31,13 @@ function damaged(fault: string): HTTPException {
   });
 }
 
-let lastChange: Promise<unknown> = Promise.resolve();
+const inTurn = takingTurns();
 
 /** Changes wait for each other, and each starts from what the disk holds. */
 export function changeProjectFile(places: Places, folder: string, change: (saved: ProjectFile) => ProjectFile) {
-  const changed = lastChange.then(async () => {
+  return inTurn(async () => {
     const saved = change(await readProjectFile(places, folder));
     await writeFileAtomic(await places.locate(folder, PROJECT_FILE), `${JSON.stringify(saved, null, 2)}\n`);
     return saved;
   });
-  lastChange = changed.catch(() => undefined);
-  return changed;
 }

@@ -1,35 +1,21 @@
 import type { ChildProcess } from 'node:child_process';
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
-import { mkdtemp, readdir, realpath, writeFile } from 'node:fs/promises';
+import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import type { Lane } from '../../../model/trace.ts';
 import { libraryData, libraryJoin, shopTotals, skewedSales } from '../../renderer/partitioned-jobs.ts';
-import { scratchFolder } from '../../support/scratch-folder.ts';
-import { newUserEnvironment } from '../../support/user-environment.ts';
+import { file, serveJob } from './served-job.ts';
 
-// The server reads the user's folders from the environment as it loads.
-const home = scratchFolder();
-for (const [name, value] of Object.entries(newUserEnvironment(home))) vi.stubEnv(name, value);
-const { startStudio } = await import('../../../main/studio/server.ts');
-
-const file = 'inspected.job.json';
-
-async function serve(job: object, data: Record<string, string>, { isTrusted = true } = {}) {
-  const folder = await realpath(await mkdtemp(path.join(home, 'project-')));
-  const text = JSON.stringify(job);
-  for (const [name, content] of Object.entries({ ...data, [file]: text }))
-    await writeFile(path.join(folder, name), content);
-  const studio = await startStudio({ target: isTrusted ? path.join(folder, file) : folder, port: 0 });
-  onTestFinished(() => studio.close());
+async function serve(...setup: Parameters<typeof serveJob>) {
+  const served = await serveJob(...setup);
   const send = (route: string, request: object = {}, signal?: AbortSignal) =>
-    fetch(`${studio.url}api/inspect/${route}`, {
-      method: 'POST',
-      headers: { 'content-type': 'application/json' },
-      body: JSON.stringify({ folder, file, text, partitions: 2, ...request }),
-      signal,
-    });
-  return { folder, send, json: async (route: string, request?: object) => (await send(route, request)).json() };
+    served.send(`inspect/${route}`, { partitions: 2, ...request }, signal);
+  return {
+    folder: served.folder,
+    send,
+    json: async (route: string, request?: object) => (await send(route, request)).json(),
+  };
 }
 
 function filtering(condition: string, context?: object) {
@@ -62,7 +48,7 @@ describe('lanes', () => {
       [1, 3],
     ]);
     expect(borrowed.alone.count).toBe(8);
-    expect((await readdir(folder)).sort()).toEqual(['books.csv', file, 'loans.csv']);
+    expect((await readdir(folder)).sort()).toEqual(['books.csv', 'loans.csv', file]);
   });
 
   it('counts all rows, and keeps only the first', async () => {
@@ -105,8 +91,8 @@ it('compares one partition with many', async () => {
 describe.each(['lanes', 'compare'])('%s', (route) => {
   it('refuses an untrusted project, another folder, a job with errors and a count out of range', async () => {
     expect((await (await serve(libraryJoin, libraryData, { isTrusted: false })).send(route)).status).toBe(403);
-    const { send } = await serve(libraryJoin, libraryData);
-    expect((await send(route, { folder: home })).status).toBe(409);
+    const { folder, send } = await serve(libraryJoin, libraryData);
+    expect((await send(route, { folder: path.dirname(folder) })).status).toBe(409);
     expect((await send(route, { text: '{' })).status).toBe(400);
     expect((await send(route, { partitions: 1000 })).status).toBe(400);
   });
