@@ -31,7 +31,7 @@ function layerRule([layer, { code, types, node }]) {
 }
 
 export default defineConfig(
-  globalIgnores(['dist/', 'release/', '.cache/', 'test/**/snapshots/']),
+  globalIgnores(['dist/', 'release/', '.cache/', 'bench/peers/', 'test/**/snapshots/']),
   js.configs.recommended,
   tseslint.configs.strict,
   {
