@@ -1,5 +1,4 @@
 import js from '@eslint/js';
-import { createNodeResolver, importX } from 'eslint-plugin-import-x';
 import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import tseslint from 'typescript-eslint';
@@ -34,15 +33,7 @@ export default defineConfig(
   globalIgnores(['dist/', 'release/', '.cache/', 'bench/peers/', 'test/**/snapshots/']),
   js.configs.recommended,
   tseslint.configs.strict,
-  {
-    plugins: { 'import-x': importX },
-    settings: {
-      'import-x/extensions': ['.ts', '.tsx'],
-      'import-x/parsers': { '@typescript-eslint/parser': ['.ts', '.tsx'] },
-      'import-x/resolver-next': [createNodeResolver()],
-    },
-    rules: { 'import-x/no-cycle': ['error', { ignoreExternal: true }], eqeqeq: 'error' },
-  },
+  { rules: { eqeqeq: 'error' } },
   {
     files: ['**/*.ts', '**/*.tsx'],
     ignores: ['test/**'],

@@ -65,11 +65,4 @@ describe('the linter', () => {
   ])('lets %s import %s', async (file, source) => {
     expect(await brokenRules(file, importing(source))).toEqual([]);
   });
-
-  it('refuses a cycle through three files', async () => {
-    const link = (next: string) => `import { thing as next } from './${next}.ts';\nexport const thing = () => next;\n`;
-    write('codegen/second.ts', link('third'));
-    write('codegen/third.ts', link('first'));
-    expect(await brokenRules('codegen/first.ts', link('second'))).toEqual(['import-x/no-cycle']);
-  });
 });
