@@ -2,6 +2,7 @@
 
 import { findNodeAtLocation, parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
 import { diagnostic, formatPath, type Diagnostic, type Place, type SettingPath } from './diagnostic.ts';
+import { JOB_TOO_LARGE, MAX_JOB_BYTES } from './job-size.ts';
 import { jobSchema, type Job } from './job.ts';
 import { findFaults } from './schema-faults.ts';
 import * as exact from './values/exact.ts';
@@ -28,10 +29,7 @@ const SYNTAX_FAULTS: Partial<Record<ReturnType<typeof printParseErrorCode>, stri
   InvalidUnicode: 'a backslash in a text must be written \\\\.',
 };
 
-const MAX_JOB_MIB = 16;
-export const MAX_JOB_BYTES = MAX_JOB_MIB * 1024 * 1024;
 const MAX_NODES = 5000;
-export const JOB_TOO_LARGE = `is larger than ${MAX_JOB_MIB} MiB, the most that a job may be. Is it a data file?`;
 
 const refused = (message: string): ParsedJob => ({
   diagnostics: [diagnostic('invalid-job', message)],

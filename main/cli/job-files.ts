@@ -4,7 +4,7 @@ import { createReadStream } from 'node:fs';
 import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import type { Diagnostic } from '../../model/diagnostic.ts';
-import { JOB_TOO_LARGE, MAX_JOB_BYTES } from '../../model/job-file.ts';
+import { JOB_TOO_LARGE, MAX_JOB_BYTES } from '../../model/job-size.ts';
 import { jobNameOf } from '../../model/job-name.ts';
 import type { JobProject } from '../../model/job-project.ts';
 import { UsageError } from '../../runtime/run/job-error.ts';

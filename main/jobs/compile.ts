@@ -5,7 +5,6 @@ import { existsSync, rmSync } from 'node:fs';
 import { mkdir, mkdtemp, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { JobProject } from '../../model/job-project.ts';
 import { appRoot, cacheFolder, runtimeFolder } from '../app-paths.ts';
@@ -28,9 +27,10 @@ export async function compileJob(jobName: string, text: string, project?: JobPro
   const cached = await readCached(path.join(CACHE, key));
   if (cached) return cached;
 
-  const [{ checkJob, generateBareCode }, { bundleJob }] = await Promise.all([
+  const [{ checkJob, generateBareCode }, { bundleJob }, { default: writeFileAtomic }] = await Promise.all([
     import('../../codegen/pipeline.ts'),
     import('../../codegen/bundle/bundle.ts'),
+    import('write-file-atomic'),
   ]);
   const checked = checkJob(text, project);
   const { diagnostics } = checked.outline;

@@ -8,7 +8,7 @@ import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { HTTPException } from 'hono/http-exception';
 import writeFileAtomic from 'write-file-atomic';
-import { JOB_TOO_LARGE, MAX_JOB_BYTES } from '../../model/job-file.ts';
+import { JOB_TOO_LARGE, MAX_JOB_BYTES } from '../../model/job-size.ts';
 import { JOB_SUFFIX } from '../../model/job.ts';
 import { placeInside } from './real-paths.ts';
 

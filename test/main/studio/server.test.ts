@@ -2,7 +2,7 @@ import { chmod, mkdir, mkdtemp, readdir, readFile, stat, symlink, truncate, writ
 import { get } from 'node:http';
 import path from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { JOB_TOO_LARGE, MAX_JOB_BYTES } from '../../../model/job-file.ts';
+import { JOB_TOO_LARGE, MAX_JOB_BYTES } from '../../../model/job-size.ts';
 import { UsageError } from '../../../runtime/run/job-error.ts';
 import { scratchFolder } from '../../support/scratch-folder.ts';
 import { newUserEnvironment } from '../../support/user-environment.ts';
