@@ -1,9 +1,11 @@
 // The runtime is built as one module per source file, so that a job's bundle can leave out whatever the job does not
 // use, and can call `exact.plus` directly and not through a namespace object. Each library becomes one file beside them.
 
+import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { build, type Plugin } from 'esbuild';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { glob } from 'tinyglobby';
+import { requireBuiltins } from './require-builtins.ts';
 
 const OUT = 'dist/runtime';
 const FOR_NODE = { bundle: true, platform: 'node', target: 'node20', metafile: true, charset: 'utf8' } as const;
@@ -27,15 +29,14 @@ export async function buildRuntime(): Promise<string[]> {
   };
 
   const entryPoints = await glob(['runtime/**/*.ts', 'model/values/*.ts']);
-  const { metafile } = await build({
-    ...FOR_NODE,
+  const modules = await buildModules({
     format: 'esm',
     entryPoints,
     outdir: OUT,
     outbase: '.',
     plugins: [keepModulesApart],
   });
-  return [...Object.keys(metafile.outputs), ...(await Promise.all(libraries.values()))];
+  return [...modules, ...(await Promise.all(libraries.values()))];
 }
 
 /** A library keeps its module format, so that importing it gives what it would in Node. */
@@ -44,6 +45,15 @@ async function buildLibrary(name: string): Promise<string> {
   const entry = Object.values(probe.metafile.outputs)[0]?.entryPoint ?? '';
   const format = probe.metafile.inputs[entry]?.format ?? 'cjs';
   const outfile = `${OUT}/libraries/${name.replaceAll('/', '-')}.${format === 'esm' ? 'mjs' : 'cjs'}`;
-  await build({ ...FOR_NODE, entryPoints: [name], format, outfile });
+  await buildModules({ entryPoints: [name], format, outfile });
   return outfile;
+}
+
+async function buildModules(options: BuildOptions): Promise<string[]> {
+  const { outputFiles, metafile } = await build({ ...FOR_NODE, ...options, metafile: true, write: false });
+  for (const file of outputFiles) {
+    await mkdir(path.dirname(file.path), { recursive: true });
+    await writeFile(file.path, requireBuiltins(file.text));
+  }
+  return Object.keys(metafile.outputs);
 }

@@ -6,7 +6,7 @@ import { build, type Plugin } from 'esbuild';
 import { z } from 'zod';
 import { RUNTIME_MODULE } from '../emit/imports.ts';
 
-/** mysql2 calls `require`, which an ES module lacks. */
+/** The built runtime and its libraries call `require`, which an ES module lacks. */
 const BANNER = `import { createRequire as __createRequire } from 'node:module';\nconst require = __createRequire(import.meta.url);`;
 
 /** Native code cannot be bundled. Node's own SQLite is enough from version 22.16. */
