@@ -46,9 +46,11 @@ export function dbWriter<Row extends RowLike<Row>>(
   let rejects = 0;
   let unmatched = 0;
 
-  async function send(rows: readonly Row[], writer: TableWriter): Promise<void> {
+  async function send(rows: readonly Row[], writer: TableWriter, release?: () => void): Promise<void> {
+    // Rejects must be passed on while the stage is paused.
+    const onSent = onReject === undefined ? release : undefined;
     let misses = 0;
-    for await (const { at, refusal } of writer.apply(rows.map(takeValues))) {
+    for await (const { at, refusal } of writer.apply(rows.map(takeValues), onSent)) {
       const row = rows[at];
       if (row !== undefined) onMiss(row, refusal);
       misses++;
@@ -86,7 +88,7 @@ export function dbWriter<Row extends RowLike<Row>>(
     takeBatch() {
       const rows = gathered;
       gathered = [];
-      return rows.length === 0 ? undefined : (writer) => send(rows, writer);
+      return rows.length === 0 ? undefined : (writer, release) => send(rows, writer, release);
     },
   });
 
@@ -95,7 +97,7 @@ export function dbWriter<Row extends RowLike<Row>>(
       gathered.push(row);
     },
     async finish() {
-      await transaction.flush();
+      await transaction.drain();
       if (unmatched === 0) return;
       const count = unmatched === 1 ? '1 row' : `${unmatched} rows`;
       subjob.note(node, `${count} found nothing to ${action} in \`${table}\`. Link the reject port to see which.`);

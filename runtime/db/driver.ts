@@ -122,8 +122,11 @@ export interface WritePlan extends TableShape {
 }
 
 export interface TableWriter {
-  /** Applies rows, each with the plan's columns, as if one by one. Yields those that had no effect, in order. */
-  apply(rows: readonly (readonly Value[])[]): Stream<Miss>;
+  /**
+   * Applies rows, each with the plan's columns, as if one by one. Yields those that had no effect, in order. It may call
+   * `onSent` once the server has been sent them all, and will be busy for a while.
+   */
+  apply(rows: readonly (readonly Value[])[], onSent?: () => void): Stream<Miss>;
 }
 
 export interface Miss {

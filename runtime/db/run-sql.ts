@@ -136,7 +136,7 @@ export function rowScript<Row extends RowLike<Row>>(
     },
   });
 
-  return { add: (row) => void gathered.push(row), finish: () => transaction.flush() };
+  return { add: (row) => void gathered.push(row), finish: () => transaction.drain() };
 }
 
 function openScript(subjob: DbSubjob, settings: SqlScriptSettings, forEachRow: boolean) {

@@ -7,8 +7,11 @@ import type { Connection, Database, Query, TableWriter } from './driver.ts';
 import { onBehalfOf, prepareTables, type TableRequest } from './prepare-tables.ts';
 
 export interface Member extends TableRequest {
-  /** Takes the rows gathered so far, and gives the step that writes them. Undefined if there are none. */
-  takeBatch(): ((writer: TableWriter) => Promise<void>) | undefined;
+  /**
+   * Takes the rows gathered so far, and gives the step that writes them. Undefined if there are none. The step may call
+   * `release` to let the job go on before it has ended.
+   */
+  takeBatch(): ((writer: TableWriter, release?: () => void) => Promise<void>) | undefined;
 }
 
 export type Execute = (statement: Query) => Promise<number>;
@@ -82,17 +85,23 @@ class SharedTransaction implements Target {
     });
   }
 
+  /** The job may read on while the server works on the last batch. If that fails, so does the next call. */
   flush(): Promise<void> {
+    return new Promise((resolve, reject) => void this.drain(resolve).then(resolve, reject));
+  }
+
+  /** Resolves when all that has been gathered is written. */
+  drain(release?: () => void): Promise<void> {
     return this.inTurn(async () => {
       this.opened().checkAlive();
       // All are taken at one instant: a child row that arrives during the writing must wait for its parent.
-      const steps = this.members.map((member) => ('plan' in member ? this.takeWriting(member) : member.takeWork()));
-      for (const step of steps) await step?.((statement) => this.execute(statement));
+      const steps = this.members.flatMap((member) => this.takeStep(member) ?? []);
+      for (const step of steps) await step(step === steps.at(-1) ? release : undefined);
     });
   }
 
   async prepare(): Promise<void> {
-    await this.flush();
+    await this.drain();
     await this.inTurn(async () => this.opened().prepare());
   }
 
@@ -129,9 +138,13 @@ class SharedTransaction implements Target {
     if (this.isDiscarded) throw new DatabaseError('the subjob has stopped');
   }
 
-  private takeWriting(member: Member): (() => Promise<void>) | undefined {
+  private takeStep(member: Member | Guest): ((release?: () => void) => Promise<void>) | undefined {
+    if (!('plan' in member)) {
+      const work = member.takeWork();
+      return work && (() => work((statement) => this.execute(statement)));
+    }
     const [send, writer] = [member.takeBatch(), this.writers.get(member)];
-    return send && writer && (() => onBehalfOf(member, () => send(writer)));
+    return send && writer && ((release) => onBehalfOf(member, () => send(writer, release)));
   }
 
   private opened(): Connection {

@@ -163,9 +163,10 @@ async function describeServer(session: Session): Promise<Server> {
 function underFinalName(writer: TableWriter, stagedName: string, table: string): TableWriter {
   const renamed = (text: string) => text.replaceAll(stagedName, () => table);
   return {
-    async *apply(rows) {
+    async *apply(rows, onSent) {
       try {
-        for await (const { at, refusal } of writer.apply(rows)) yield { at, refusal: refusal && renamed(refusal) };
+        for await (const { at, refusal } of writer.apply(rows, onSent))
+          yield { at, refusal: refusal && renamed(refusal) };
       } catch (error) {
         throw error instanceof DatabaseError ? new DatabaseError(renamed(error.message)) : error;
       }

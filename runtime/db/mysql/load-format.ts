@@ -1,9 +1,11 @@
-// Rows as the lines of text that LOAD DATA reads, and the statement that reads them.
+// Rows as the fields that LOAD DATA reads, and the statement that reads them.
 
 import type { Value } from '../../../model/values/column.ts';
+import * as exact from '../../../model/values/exact.ts';
 import type { TableColumn, WritePlan } from '../driver.ts';
 import type { ValueEncoder } from '../row-encoder.ts';
 import type { StoredColumn, StoredTable } from './catalogue.ts';
+import type { LoadField } from './line-buffer.ts';
 import { quote } from './session.ts';
 import { storedColumn, storedRowEncoder } from './stored-row-encoder.ts';
 import { valueEncoder, type NumberForms } from './value-encoder.ts';
@@ -16,20 +18,18 @@ export interface LoadFormat {
    */
   readonly accepts: (values: readonly Value[]) => boolean;
   /** Gives a row's fields, or the reason why it is refused. */
-  readonly encode: (values: readonly Value[]) => (string | null)[] | string;
+  readonly encode: (values: readonly Value[]) => LoadField[] | string;
 }
 
 const NUMBERS = /^(?:(?:tiny|small|medium|big)?int|decimal|double|float|bit|year)$/;
 const STRINGS = /^(?:(?:var)?(?:char|binary)|(?:tiny|medium|long)?(?:text|blob))$/;
 const OTHER_TEXT = /^(?:date|time|datetime|timestamp|enum|set|json|uuid|inet[46])$/;
 
-const AS_TEXT: NumberForms<string> = {
-  LONGLONG: String,
+const AS_FIELD: NumberForms<string | number> = {
+  LONGLONG: (value) => (Number.isSafeInteger(value) ? value : exact.toText(value)),
   NEWDECIMAL: String,
   DOUBLE: (value) => (Object.is(value, -0) ? '-0' : String(value)),
 };
-const NEEDS_ESCAPE = /[\\\t\n]/;
-const ESCAPES: Readonly<Record<string, string>> = { '\\': '\\\\', '\t': '\\t', '\n': '\\n' };
 
 /** Undefined for a table where LOAD DATA might not do just what inserts do. */
 export function loadFormat(plan: WritePlan, stored: StoredTable): LoadFormat | undefined {
@@ -55,12 +55,6 @@ export function loadFormat(plan: WritePlan, stored: StoredTable): LoadFormat | u
   return { sql, accepts, encode: storedRowEncoder(plan, stored, fieldEncoder) };
 }
 
-export function lineOf(fields: readonly (string | null)[]): string {
-  let line = fields[0] ?? '\\N';
-  for (let at = 1; at < fields.length; at++) line += `\t${fields[at] ?? '\\N'}`;
-  return `${line}\n`;
-}
-
 function isLoadable({ type }: TableColumn, { family, isGenerated }: StoredColumn): boolean {
   if (isGenerated) return false;
   return STRINGS.test(family) || (type.kind !== 'bytes' && (NUMBERS.test(family) || OTHER_TEXT.test(family)));
@@ -72,12 +66,10 @@ function conversionOf({ type }: TableColumn, { family }: StoredColumn, variable:
   return family === 'bit' || family === 'year' ? `cast(${variable} as unsigned)` : undefined;
 }
 
-function fieldEncoder({ type }: TableColumn, target: StoredColumn): ValueEncoder<string> {
-  const encode = valueEncoder(type, target, AS_TEXT, 'stored');
-  const isPlain = NUMBERS.test(target.family) || (type.kind !== 'string' && type.kind !== 'json');
+function fieldEncoder({ type }: TableColumn, target: StoredColumn): ValueEncoder<string | number> {
+  const encode = valueEncoder(type, target, AS_FIELD, 'typed');
   return (value) => {
     const sent = encode(value);
-    if (typeof sent !== 'string') return Buffer.from(sent.buffer, sent.byteOffset, sent.length).toString('hex');
-    return isPlain || !NEEDS_ESCAPE.test(sent) ? sent : sent.replace(/[\\\t\n]/g, (mark) => ESCAPES[mark] ?? mark);
+    return typeof sent === 'object' ? Buffer.from(sent.buffer, sent.byteOffset, sent.length).toString('hex') : sent;
   };
 }

@@ -9,7 +9,8 @@ import type { Miss, TableWriter, WritePlan } from '../driver.ts';
 import { surelyFits } from './batches.ts';
 import type { StoredTable } from './catalogue.ts';
 import { StatementError } from './faults.ts';
-import { lineOf, loadFormat, type LoadFormat } from './load-format.ts';
+import { LineBuffer } from './line-buffer.ts';
+import { loadFormat, type LoadFormat } from './load-format.ts';
 import type { Session } from './session.ts';
 
 type Rows = readonly (readonly Value[])[];
@@ -40,19 +41,21 @@ export class Loader {
     let penalty = 0;
     let toSkip = 0;
 
-    const tryLoading = async (rows: Rows) => {
+    const tryLoading = async (rows: Rows, onSent?: () => void) => {
       if (this.isForbidden || rows.length < MIN_ROWS || !rows.every(format.accepts) || toSkip-- > 0) return undefined;
-      const refused = await this.load(plan, format, rows);
+      const refused = await this.load(plan, format, rows, onSent);
       toSkip = refused === undefined ? penalty : 0;
       penalty = refused === undefined ? Math.min(MAX_SKIPPED, penalty * 2 + 1) : 0;
       return refused;
     };
 
     return {
-      async *apply(rows) {
+      async *apply(rows, onSent) {
         for (let start = 0; start < rows.length;) {
           const part = rows.slice(start, start + loadSize(rows.length - start, hasCounter));
-          for await (const { at, refusal } of (await tryLoading(part)) ?? inserting.apply(part)) {
+          const isLast = start + part.length === rows.length;
+          const refused = await tryLoading(part, isLast ? onSent : undefined);
+          for await (const { at, refusal } of refused ?? inserting.apply(part)) {
             yield { at: start + at, refusal };
           }
           start += part.length;
@@ -62,9 +65,16 @@ export class Loader {
   }
 
   /** Gives the rows that were refused before sending. Undefined if nothing was written. */
-  private async load(plan: WritePlan, format: LoadFormat, rows: Rows): Promise<Miss[] | undefined> {
+  private async load(
+    plan: WritePlan,
+    format: LoadFormat,
+    rows: Rows,
+    onSent?: () => void,
+  ): Promise<Miss[] | undefined> {
     const refused: Miss[] = [];
     const content = Readable.from(this.pieces(format, rows, refused));
+    // A turn later, when mysql2 has sent the end of the file too.
+    content.once('end', () => setImmediate(() => refused.length === 0 && onSent?.()));
     await this.session.run('savepoint millrace_load');
     try {
       const { affectedRows, warningStatus } = await this.session.load(format.sql, content);
@@ -88,24 +98,23 @@ export class Loader {
 
   private async *pieces(format: LoadFormat, rows: Rows, refused: Miss[]): AsyncGenerator<Buffer> {
     const pieceBytes = Math.min(PIECE_BYTES, this.maxPacketBytes >> 2);
-    let text = '';
+    const lines = new LineBuffer(pieceBytes * 2);
     for (const [at, row] of rows.entries()) {
       const fields = format.encode(row);
       if (typeof fields === 'string') {
         refused.push({ at, refusal: fields });
         continue;
       }
-      const line = lineOf(fields);
+      const start = lines.size;
+      lines.add(fields);
       // Ending short leaves it to the inserts to say whether the row is too large.
-      if (!surelyFits(line.length * 3, fields.length, this.maxPacketBytes)) return;
-      text += line;
-      if (text.length < pieceBytes) continue;
-      yield* cut(Buffer.from(text), pieceBytes * 2);
-      text = '';
+      if (!surelyFits(lines.size - start, fields.length, this.maxPacketBytes)) return;
+      if (lines.size < pieceBytes) continue;
+      yield* cut(lines.take(), pieceBytes * 2);
       // A TLS socket sends what it has gathered only when the event loop turns.
       await nextTurn();
     }
-    yield* cut(Buffer.from(text), pieceBytes * 2);
+    yield* cut(lines.take(), pieceBytes * 2);
   }
 }
 

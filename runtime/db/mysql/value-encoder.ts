@@ -22,12 +22,12 @@ export interface NumberForms<Sent> {
   DOUBLE(value: number): Sent;
 }
 
-/** A number that is only stored goes as text, which is as exact, and takes mysql2 far less time to send. */
+/** For a number that is only stored, text is as exact, and takes mysql2 far less time to bind. */
 export function valueEncoder<Sent>(
   type: ColumnType,
   column: StoredColumn,
   typed: NumberForms<Sent>,
-  use: 'stored' | 'compared',
+  exactNumbers: 'typed' | 'text',
 ): ValueEncoder<Sent | string | Uint8Array> {
   const asNumber = (value: Present) => {
     const number = toExact(value, type, column, column.scale ?? 0);
@@ -40,7 +40,9 @@ export function valueEncoder<Sent>(
     case 'int':
     case 'bigint':
     case 'decimal':
-      return use === 'compared' ? asNumber : (value) => exact.toText(toExact(value, type, column, column.scale ?? 0));
+      return exactNumbers === 'typed'
+        ? asNumber
+        : (value) => exact.toText(toExact(value, type, column, column.scale ?? 0));
     case 'year':
     case 'bit':
       return (value) => asNumber(checkRange(value, type, column));

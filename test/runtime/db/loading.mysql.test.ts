@@ -111,6 +111,25 @@ describeOnBoth('a bulk load', ({ freshPlain: fresh, isMariadb }) => {
     expect(await db.tables()).toEqual([]);
   });
 
+  it('lets the job read on while the server works, and still fails on what the server then says', async () => {
+    const db = await fresh();
+    await db.run('create table items (id int primary key, name text)');
+    const other = await Session.open(parseAddress(db.url, String), 'writing', 'start transaction');
+    await other.run(`insert into items values (70, 'first')`);
+    const subjob = db.subjob();
+    const writer = db.writer(subjob, {});
+    const running = subjob.run(async (stage) => {
+      items(100).forEach(writer.write);
+      // The load cannot end before the other session does.
+      await stage.pause();
+      items(100, 101).forEach(writer.write);
+      await other.run('commit');
+    });
+    await expect(running).rejects.toThrow(/refused the row with id = 70.*Duplicate entry/);
+    await other.close();
+    expect(await db.sql('select * from items')).toEqual([['70', 'first']]);
+  });
+
   it('does not make the server refuse good rows after a null in the last one', async () => {
     const db = await fresh();
     await db.run('create table items (id int, name text not null)');
