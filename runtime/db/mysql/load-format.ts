@@ -1,9 +1,7 @@
 // Rows as the fields that LOAD DATA reads, and the statement that reads them.
 
 import type { Value } from '../../../model/values/column.ts';
-import * as exact from '../../../model/values/exact.ts';
 import type { TableColumn, WritePlan } from '../driver.ts';
-import type { ValueEncoder } from '../row-encoder.ts';
 import type { StoredColumn, StoredTable } from './catalogue.ts';
 import type { LoadField } from './line-buffer.ts';
 import { quote } from './session.ts';
@@ -25,8 +23,8 @@ const NUMBERS = /^(?:(?:tiny|small|medium|big)?int|decimal|double|float|bit|year
 const STRINGS = /^(?:(?:var)?(?:char|binary)|(?:tiny|medium|long)?(?:text|blob))$/;
 const OTHER_TEXT = /^(?:date|time|datetime|timestamp|enum|set|json|uuid|inet[46])$/;
 
-const AS_FIELD: NumberForms<string | number> = {
-  LONGLONG: (value) => (Number.isSafeInteger(value) ? value : exact.toText(value)),
+const AS_TEXT: NumberForms<string> = {
+  LONGLONG: String,
   NEWDECIMAL: String,
   DOUBLE: (value) => (Object.is(value, -0) ? '-0' : String(value)),
 };
@@ -52,7 +50,8 @@ export function loadFormat(plan: WritePlan, stored: StoredTable): LoadFormat | u
     (${fields.map(({ into }) => into).join(', ')}) ${sets.length > 0 ? `set ${sets.join(', ')}` : ''}`;
   const notNull = columns.flatMap(({ target }, at) => (target.isNullable ? [] : [at]));
   const accepts = (values: readonly Value[]) => notNull.every((at) => values[at] !== null);
-  return { sql, accepts, encode: storedRowEncoder(plan, stored, fieldEncoder) };
+  const encode = storedRowEncoder(plan, stored, ({ type }, target) => valueEncoder(type, target, AS_TEXT, 'loaded'));
+  return { sql, accepts, encode };
 }
 
 function isLoadable({ type }: TableColumn, { family, isGenerated }: StoredColumn): boolean {
@@ -64,12 +63,4 @@ function isLoadable({ type }: TableColumn, { family, isGenerated }: StoredColumn
 function conversionOf({ type }: TableColumn, { family }: StoredColumn, variable: string): string | undefined {
   if (type.kind === 'bytes') return `unhex(${variable})`;
   return family === 'bit' || family === 'year' ? `cast(${variable} as unsigned)` : undefined;
-}
-
-function fieldEncoder({ type }: TableColumn, target: StoredColumn): ValueEncoder<string | number> {
-  const encode = valueEncoder(type, target, AS_FIELD, 'typed');
-  return (value) => {
-    const sent = encode(value);
-    return typeof sent === 'object' ? Buffer.from(sent.buffer, sent.byteOffset, sent.length).toString('hex') : sent;
-  };
 }

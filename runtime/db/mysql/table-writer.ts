@@ -33,7 +33,7 @@ export async function tableWriter(
   }
   const encode = storedRowEncoder(plan, stored, ({ name, type }, column) => {
     const isCompared = plan.action !== 'insert' && plan.keys.includes(name);
-    return valueEncoder<Bound>(type, column, session.typed, isCompared ? 'typed' : 'text');
+    return valueEncoder<Bound>(type, column, session.typed, isCompared ? 'compared' : 'stored');
   });
   const maxRows = Math.min(MAX_BATCH_ROWS, Math.floor(MAX_PLACEHOLDERS / (plan.columns.length + 1)));
 

@@ -22,13 +22,16 @@ export interface NumberForms<Sent> {
   DOUBLE(value: number): Sent;
 }
 
-/** For a number that is only stored, text is as exact, and takes mysql2 far less time to bind. */
+/**
+ * A number that is only stored goes as text, which is as exact, and takes mysql2 far less time to send. One that is
+ * loaded stays as it is, since a load writes the digits itself.
+ */
 export function valueEncoder<Sent>(
   type: ColumnType,
   column: StoredColumn,
   typed: NumberForms<Sent>,
-  exactNumbers: 'typed' | 'text',
-): ValueEncoder<Sent | string | Uint8Array> {
+  use: 'stored' | 'compared' | 'loaded',
+): ValueEncoder<Sent | exact.Exact | Uint8Array> {
   const asNumber = (value: Present) => {
     const number = toExact(value, type, column, column.scale ?? 0);
     return Number.isInteger(number) ? typed.LONGLONG(number) : typed.NEWDECIMAL(exact.toText(number));
@@ -40,9 +43,8 @@ export function valueEncoder<Sent>(
     case 'int':
     case 'bigint':
     case 'decimal':
-      return exactNumbers === 'typed'
-        ? asNumber
-        : (value) => exact.toText(toExact(value, type, column, column.scale ?? 0));
+      if (use === 'loaded') return (value) => toExact(value, type, column, column.scale ?? 0);
+      return use === 'compared' ? asNumber : (value) => exact.toText(toExact(value, type, column, column.scale ?? 0));
     case 'year':
     case 'bit':
       return (value) => asNumber(checkRange(value, type, column));
