@@ -27,6 +27,8 @@ export interface Flavour {
 export function startFlavour(flavour: Flavour): Promise<Server> {
   return startServer(flavour.name, async ({ folder, log }) => {
     const common = ['--no-defaults', `--datadir=${join(folder, 'data')}`, `--log-error=${log}`, ...FAST];
+    // A server that starts deletes the temporary tables that it finds, so servers must not share a folder for them.
+    common.push(`--tmpdir=${folder}`);
     if (process.getuid?.() === 0) common.push('--user=root');
     await Promise.all([flavour.initialize([...common, ...flavour.flags]), makeCertificates(folder)]);
 
