@@ -232,7 +232,7 @@ describe.skipIf(skipsBrowserTests)('the studio', () => {
     }`);
     await studio.page.reload();
     // The page listens for paths only once its first project has loaded.
-    await studio.page.waitForFunction('window.openPath');
+    await expect.poll(() => studio.page.evaluate('typeof openPath'), { timeout: 20_000 }).toBe('function');
     await studio.button('Open a project').click();
     await expect.poll(() => studio.page.evaluate('opened'), { timeout: 20_000 }).toBe(other);
     await studio.page.evaluate(`openPath(${JSON.stringify(path.join(studio.folder, 'copy.job.json'))})`);
