@@ -1,9 +1,12 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
-/** These need no fresh modules, so each worker loads and warms the compiler once for all of them. */
-const SHARING = 'test/{codegen,components-lib,model,partitioning,runtime}/**/*.test.ts';
-const MOCKING = 'test/runtime/files/replace-file.test.ts';
+/** These mock modules, or set the environment before they load any. All others share a worker and its warm compiler. */
+const FRESH = [
+  'test/main/{desktop,studio}/**/*.test.ts',
+  'test/renderer/lessons.browser.test.ts',
+  'test/runtime/files/replace-file.test.ts',
+];
 
 /** The longest walks through the studio, which TEST_SHORT leaves out. */
 const LONGEST =
@@ -20,10 +23,16 @@ export default defineConfig({
     maxWorkers: Math.max(2, availableParallelism() - 1),
     projects: [
       {
-        test: { ...timeouts, name: 'engine', include: [SHARING], exclude: [MOCKING], isolate: false, unstubEnvs: true },
+        test: {
+          ...timeouts,
+          name: 'shared',
+          include: ['test/**/*.test.ts'],
+          exclude: [...FRESH, ...TOURS],
+          isolate: false,
+          unstubEnvs: true,
+        },
       },
-      { test: { ...timeouts, name: 'mocked', include: [MOCKING] } },
-      { test: { ...timeouts, name: 'app', include: ['test/**/*.test.ts'], exclude: [SHARING, ...TOURS] } },
+      { test: { ...timeouts, name: 'fresh', include: FRESH, exclude: TOURS } },
     ],
   },
 });

@@ -18,7 +18,8 @@ const run = promisify(execFile);
 function npm(cwd: string, args: string[], env: NodeJS.ProcessEnv = {}) {
   const script = process.env.npm_execpath;
   if (script === undefined) throw new Error('Run this suite through npm: npm run test:all -- .registry.test.ts');
-  return run(process.execPath, [script, ...args], { cwd, env: { ...process.env, ...env } });
+  const NODE_EXTRA_CA_CERTS = process.env.TEST_NPM_CA_CERTS || undefined;
+  return run(process.execPath, [script, ...args], { cwd, env: { ...process.env, NODE_EXTRA_CA_CERTS, ...env } });
 }
 
 /** What a commit of the checkout, as it is now, would hold. */
@@ -37,6 +38,8 @@ async function copyCheckout(parent: string): Promise<string> {
 const SOURCES: Record<string, (checkout: string) => Promise<string>> = {
   'npm pack': async (checkout) => {
     symlinkSync(path.join(appRoot, 'node_modules'), path.join(checkout, 'node_modules'), 'junction');
+    // Packing builds, unless it finds a build of the same sources.
+    if (process.env.TEST_SHORT) cpSync(path.join(appRoot, 'dist'), path.join(checkout, 'dist'), { recursive: true });
     const { stdout } = await npm(checkout, ['pack', '--silent']);
     return path.join(checkout, stdout.trim());
   },

@@ -4,7 +4,9 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { chromium, type Browser } from 'playwright-core';
 
-const PROGRAMS = ['chromium', 'chromium-browser', 'google-chrome'];
+/** The headless shell draws no browser around a page, which halves its cost. A whole run gets the real browser. */
+const CHEAPER = process.env.TEST_SHORT ? ['chromium-headless-shell'] : [];
+const PROGRAMS = [...CHEAPER, 'chromium', 'chromium-browser', 'google-chrome'];
 
 function findChromium(): string | undefined {
   const folders = (process.env.PATH ?? '').split(path.delimiter);

@@ -12,5 +12,12 @@ export default function isolateUser(): () => void {
   // Given a place to look, the `electron` package never downloads its binary.
   process.env.ELECTRON_OVERRIDE_DIST_PATH = path.join(home, 'no-electron');
 
+  // Node reads these certificates as it starts, which doubles the cost of starting. Only npm needs them.
+  process.env.TEST_NPM_CA_CERTS = process.env.NODE_EXTRA_CA_CERTS ?? '';
+  delete process.env.NODE_EXTRA_CA_CERTS;
+
+  // esbuild otherwise spends much of its time collecting garbage.
+  process.env.GOGC ??= '400';
+
   return () => rmSync(home, { recursive: true, force: true, maxRetries: 5 });
 }

@@ -6,7 +6,7 @@ import { mkdir, mkdtemp, readdir, readFile, realpath, rm, writeFile } from 'node
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { bundleJob } from '../../codegen/bundle/bundle.ts';
-import { checkJob, generateCode } from '../../codegen/pipeline.ts';
+import { checkJob, generateBareCode } from '../../codegen/pipeline.ts';
 import { appRoot, runtimeFolder } from '../../main/app-paths.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 
@@ -16,8 +16,7 @@ export type Files = Readonly<Record<string, FileContent>>;
 
 export interface CompiledJob {
   readonly diagnostics: readonly Diagnostic[];
-  /** The generated TypeScript, and the script. Both are absent if the job has errors. */
-  readonly code?: string;
+  /** Absent if the job has errors. */
   readonly script?: string;
 }
 
@@ -51,8 +50,7 @@ export async function compileJob(job: object | string): Promise<CompiledJob> {
   const checked = checkOf(job);
   const { diagnostics } = checked.outline;
   if (checked.plan === undefined) return { diagnostics };
-  const code = await generateCode(checked, 'case');
-  return { diagnostics, code, script: (await bundleJob(code, runtimeFolder)).script };
+  return { diagnostics, script: (await bundleJob(generateBareCode(checked, 'case'), runtimeFolder)).script };
 }
 
 export async function runJob(job: object | string, setting: RunSetting = {}): Promise<JobResult> {
