@@ -52,6 +52,11 @@ export interface Behaviour {
    * one before has ended, so that the result does not depend on timing.
    */
   readonly sharedTarget?: string;
+  /**
+   * What it can do where partitions work as a pool: share the parsing of its files, or sort and group rows together with
+   * the other partitions, wherever they lie.
+   */
+  readonly inPool?: 'reads-parts' | 'sorts';
   readonly requires?: readonly Requirement[];
   /** For each output port. */
   readonly provides: Readonly<Record<string, Provision>>;

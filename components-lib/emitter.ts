@@ -24,6 +24,10 @@ export interface InputCode extends RowsCode {
   readonly order: readonly SortKey[];
   /** The job says to rely on that order without verifying it. */
   readonly trusted: boolean;
+  /** For a lookup: every partition would get the same rows. */
+  readonly isShared: boolean;
+  /** The collector that the rows come straight out of, if there is one. */
+  readonly collector?: string;
 }
 
 export interface OutputCode extends RowsCode {
@@ -38,6 +42,8 @@ export type LocalNames = (wanted: string) => string;
 export interface Emitter {
   /** The node's name, as a literal. */
   readonly node: string;
+  /** Whether it does what its `inPool` offers, or its links are sorted by the pool. */
+  readonly isPooled: boolean;
   /** Imports a part of the runtime, and gives its name here. */
   use(name: RuntimeName): string;
   /** A free identifier for something that the node keeps: by default, the node's own name. */
@@ -62,6 +68,10 @@ export interface NodeCode {
   readonly onRow?: Readonly<Record<string, string>>;
   /** For a node that drives a stage: the statements that do. */
   readonly drive?: string;
+  /** For a reader in a pool: the call with which the other partitions help. */
+  readonly help?: string;
+  /** For some inputs: what it does after their last row. */
+  readonly onEnd?: Readonly<Record<string, string>>;
   /** For a per-row node: what it does after its last row. */
   readonly finish?: string;
 }

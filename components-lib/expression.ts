@@ -49,3 +49,27 @@ export interface Expression {
 }
 
 export type ExpressionAt = (path: SettingPath) => Expression;
+
+/** The columns of a row that some expressions read. Undefined if that is all of them, or cannot be told. */
+export function columnsRead(
+  expressions: readonly Expression[],
+  row: string,
+  columns: readonly string[],
+): string[] | undefined {
+  const members = expressions.flatMap(({ code }) =>
+    code.flatMap((part, at) => {
+      if (typeof part === 'string' || !('scope' in part) || part.scope !== row) return [];
+      const rest = code.slice(at + 1);
+      const following = rest.slice(0, rest.findIndex((later) => typeof later !== 'string') >>> 0);
+      return [
+        /^\??\.([A-Za-z_$][\w$]*)(?![\w$\\\P{ASCII}])/u.exec(
+          following.filter((text) => typeof text === 'string').join(''),
+        )?.[1],
+      ];
+    }),
+  );
+  const read = columns.filter((name) => members.includes(name));
+  return read.length < columns.length && members.every((name) => name !== undefined && read.includes(name))
+    ? read
+    : undefined;
+}

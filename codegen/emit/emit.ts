@@ -2,7 +2,8 @@
 
 import { commentText, lines, literal, literals, object, settingsObject } from '../../components-lib/code.ts';
 import { JOB_SUFFIX } from '../../model/job.ts';
-import type { Plan, PlannedSubjob } from '../plan/plan.ts';
+import { gainsFromPartitions, type Plan, type PlannedSubjob } from '../plan/plan.ts';
+import { namesMethod } from '../plan/pooling.ts';
 import type { GraphLink } from '../resolve/graph.ts';
 import { behaviourOf, knownColumns, type ResolvedJob } from '../resolve/resolve.ts';
 import { createImports } from './imports.ts';
@@ -65,14 +66,18 @@ function describeJob(
   name: string,
   subjobs: readonly { planned: PlannedSubjob; define: string }[],
 ): string {
-  const described = subjobs.map(({ planned: { subjob, links }, define }) => {
-    const files = subjob.nodes.flatMap((node) => behaviourOf(resolved, node).files ?? []);
-    const namesMethods = [...links.values()].some(({ route }) => route.kind !== 'direct' && !route.inserted);
+  const described = subjobs.map(({ planned, define }) => {
+    const { subjob, links, pooling } = planned;
+    const files = gainsFromPartitions(resolved, planned)
+      ? subjob.nodes.flatMap((node) => behaviourOf(resolved, node).files ?? [])
+      : [];
+    const namesMethods = [...links.values()].some(namesMethod) || undefined;
+    const pools = (pooling && files.length > 0) || undefined;
     const triggers = subjob.triggers.map(({ from, on }) => ({ from: from.name, on }));
     const unlessEmpty = (list: readonly unknown[]) => (list.length > 0 ? list : undefined);
     return settingsObject(
       { name: literal(subjob.name), define },
-      { files: unlessEmpty(files), namesMethods: namesMethods || undefined, triggers: unlessEmpty(triggers) },
+      { files: unlessEmpty(files), namesMethods, pools, triggers: unlessEmpty(triggers) },
     );
   });
   const { description, context, environments, parallel } = resolved.job;

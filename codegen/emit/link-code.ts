@@ -3,7 +3,8 @@
 import { commentText, lines, settingsObject } from '../../components-lib/code.ts';
 import type { RowsCode } from '../../components-lib/emitter.ts';
 import { describeHolder } from '../plan/explain.ts';
-import type { Holder, PlannedLink } from '../plan/plan.ts';
+import { fillsSharedLookup, type Holder, type PlannedLink } from '../plan/plan.ts';
+import { staysInPool, type Pooling } from '../plan/pooling.ts';
 import type { GraphLink } from '../resolve/graph.ts';
 import type { Imports } from './imports.ts';
 import { capitalised, type Names } from './names.ts';
@@ -46,10 +47,10 @@ export function holderCode({ holders }: LinkCode, { kind, link }: Holder): Holde
   return code;
 }
 
-export function declareHolders({ link, plan, rows, holders }: LinkCode, imports: Imports): string[] {
+export function declareHolders({ link, plan, rows, holders }: LinkCode, imports: Imports, pooling?: Pooling): string[] {
   return holders.map((holder) => {
     const { what, inserted } = describeHolder(holder, plan);
-    const settings = settingsObject({ columns: rows.columns() }, holderSettings(holder, plan));
+    const settings = settingsObject({ columns: rows.columns() }, holderSettings(holder, plan, pooling));
     return lines(
       `// ${link.name}: ${commentText(what)}${inserted ? ' (inserted)' : ''}`,
       `const ${holder.name} = ${imports.use(CREATORS[holder.kind])}(subjob, ${settings});`,
@@ -57,13 +58,21 @@ export function declareHolders({ link, plan, rows, holders }: LinkCode, imports:
   });
 }
 
-function holderSettings({ kind, link }: Holder, { route, sort, flow }: PlannedLink): object {
-  if (kind === 'sort') return { keys: sort?.keys };
+function holderSettings({ kind, link }: Holder, plan: PlannedLink, pooling?: Pooling): object {
+  const { route, sort, flow } = plan;
+  const { node } = link.to;
+  if (kind === 'sort') return { keys: sort?.keys, pool: pooling?.sortTogether.has(node) ? node.name : undefined };
   if (kind === 'queue' || route.kind === 'direct') return {};
   const named = { link: link.name, method: route.method, keys: route.keys.length > 0 ? route.keys : undefined };
-  if (route.kind === 'partition')
-    return { ...named, keepsOrder: (route.inserted && flow.spread !== 'one') || undefined };
-  if (route.method === 'sort-merge') return { ...named, node: link.to.node.name };
+  if (route.kind === 'partition') {
+    return {
+      ...named,
+      keepsOrder: (route.inserted && flow.spread !== 'one') || undefined,
+      staysInPool: (pooling && staysInPool(pooling, link, plan)) || undefined,
+      shared: fillsSharedLookup(link, plan) || undefined,
+    };
+  }
+  if (route.method === 'sort-merge') return { ...named, node: node.name };
   return { ...named, mustSort: (route.method === 'auto' && flow.orderLostOn !== undefined) || undefined };
 }
 

@@ -4,6 +4,8 @@ import { commentText, lines, literal } from '../../components-lib/code.ts';
 import type { Emitter, NodeCode, OutputCode } from '../../components-lib/emitter.ts';
 import type { CodePart } from '../../components-lib/expression.ts';
 import { templateNames } from '../../model/values/template.ts';
+import { fillsSharedLookup } from '../plan/plan.ts';
+import type { Pooling } from '../plan/pooling.ts';
 import { linksOutOf, type GraphLink, type GraphNode } from '../resolve/graph.ts';
 import { behaviourOf, type ResolvedJob } from '../resolve/resolve.ts';
 import type { Imports } from './imports.ts';
@@ -25,9 +27,10 @@ export interface EmittedNode extends NodeCode {
   readonly section: string;
 }
 
-export function emitNode(program: Program, node: GraphNode): EmittedNode {
+export function emitNode(program: Program, node: GraphNode, pooling?: Pooling): EmittedNode {
   const fanOuts: string[] = [];
-  const code = behaviourOf(program.resolved, node).emit(createEmitter(program, node, fanOuts));
+  const isPooled = pooling !== undefined && (pooling.inParts.has(node) || pooling.sortTogether.has(node));
+  const code = behaviourOf(program.resolved, node).emit({ ...createEmitter(program, node, fanOuts), isPooled });
   const bodies = new Map(Object.entries(code.onRow ?? {}));
   const section = lines(
     `// ${node.name}: ${commentText(code.comment)}`,
@@ -39,7 +42,7 @@ export function emitNode(program: Program, node: GraphNode): EmittedNode {
   return { ...code, section };
 }
 
-function createEmitter(program: Program, node: GraphNode, fanOuts: string[]): Emitter {
+function createEmitter(program: Program, node: GraphNode, fanOuts: string[]): Omit<Emitter, 'isPooled'> {
   const { names, imports, resolved } = program;
   const outputs = new Map<string, OutputCode>();
   const fill = (method: string, template: string) =>
@@ -58,7 +61,9 @@ function createEmitter(program: Program, node: GraphNode, fanOuts: string[]): Em
       const { rows, row, holders, plan } = program.linkCode(link);
       const source = () => `taps.${name}.through(${holders.at(-1)?.name ?? ''})`;
       const trusted = resolved.job.parallel?.sorts === 'trust';
-      return { ...rows, link: name, row, source, order: plan.neededOrder?.keys ?? [], trusted };
+      const collector = holders.at(-1)?.kind === 'collector' ? holders.at(-1)?.name : undefined;
+      const order = plan.neededOrder?.keys ?? [];
+      return { ...rows, link: name, row, source, order, trusted, collector, isShared: fillsSharedLookup(link, plan) };
     },
     output(port) {
       const output = outputs.get(port) ?? outputCode(program, node, port, fanOuts);

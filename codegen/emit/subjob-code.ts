@@ -9,13 +9,13 @@ import { emitNode, type EmittedNode, type Program } from './node-code.ts';
 
 export function emitSubjob(program: Program, planned: PlannedSubjob, functionName: string): string {
   const links = [...planned.links.keys()];
-  const nodes = new Map(planned.nodes.map((node) => [node, emitNode(program, node)]));
+  const nodes = new Map(planned.nodes.map((node) => [node, emitNode(program, node, planned.pooling)]));
   const hasContext = Object.keys(program.resolved.job.context ?? {}).length > 0;
   const parameters = [`subjob: ${program.imports.useType('Subjob')}`, ...(hasContext ? ['context: Context'] : [])];
   const taps = links.map(({ name }) => [name, `subjob.tap(${literal(name)})`] as const);
   const blocks = [
     ...(links.length > 0 ? [`const taps = ${settingsObject(Object.fromEntries(taps))};`] : []),
-    ...links.flatMap((link) => declareHolders(program.linkCode(link), program.imports)),
+    ...links.flatMap((link) => declareHolders(program.linkCode(link), program.imports, planned.pooling)),
     ...Array.from(nodes.values(), ({ section }) => section),
     lines(...planned.stages.map((stage) => emitStage(program, stage, nodes))),
   ];
@@ -26,17 +26,22 @@ function emitStage(program: Program, stage: PlannedStage, nodes: ReadonlyMap<Gra
   const { name, driver, after, fills, sequential } = stage;
   const codeOf = (holder: Holder) => holderCode(program.linkCode(holder.link), holder);
   const feeds = fills.filter(({ kind }) => kind !== 'sort').map((holder) => codeOf(holder).name);
+  const help = driver.kind === 'node' ? nodes.get(driver.node)?.help : undefined;
   const options = settingsObject({
     name: literal(name),
     sequential: sequential ? 'true' : undefined,
     after: after.size > 0 ? literal(namesOf([...after])) : undefined,
     feeds: feeds.length > 0 ? `[${feeds.join(', ')}]` : undefined,
+    help: help && `(stage) => ${help}`,
   });
   const drive =
     driver.kind === 'node'
       ? nodes.get(driver.node)?.drive
       : `await ${codeOf(driver).name}.each(stage, ${codeOf(driver).next});`;
-  const body = lines(drive, ...stage.nodes.map((node) => nodes.get(node)?.finish));
+  const ends = stage.brings.map(({ name: link, to }) =>
+    new Map(Object.entries(nodes.get(to.node)?.onEnd ?? {})).get(link),
+  );
+  const body = lines(drive, ...ends, ...stage.nodes.map((node) => nodes.get(node)?.finish));
   const [, onlyCall] = /^await (.*);$/.exec(body) ?? [];
   return `subjob.stage(${options}, ${onlyCall ? `(stage) => ${onlyCall}` : `async (stage) => {\n${body}\n}`});`;
 }

@@ -5,6 +5,7 @@ import type { GraphLink, GraphNode } from '../resolve/graph.ts';
 import { inDependencyOrder } from '../resolve/ordering.ts';
 import { behaviourOf, isSequential, type ResolvedJob } from '../resolve/resolve.ts';
 import type { GraphSubjob } from '../resolve/subjobs.ts';
+import { planPooling, type Pooling } from './pooling.ts';
 
 /** Something on a link that holds rows, and so ends a stage. */
 export interface Holder {
@@ -20,6 +21,8 @@ export interface PlannedStage {
   readonly sequential: boolean;
   /** The nodes that take its rows, in flow order. */
   readonly nodes: GraphNode[];
+  /** The links whose rows it brings to those nodes. */
+  readonly brings: GraphLink[];
   /** The holders that it fills. */
   readonly fills: Holder[];
   /** The stages that must have ended before it starts. */
@@ -40,6 +43,8 @@ export interface PlannedSubjob {
   /** Each after those that it waits for. */
   readonly stages: readonly PlannedStage[];
   readonly links: ReadonlyMap<GraphLink, PlannedLink>;
+  /** Absent if its partitions can never work as a pool. */
+  readonly pooling?: Pooling;
 }
 
 export interface Plan {
@@ -67,6 +72,12 @@ function planSubjob(
 
   const turns = writersBefore(resolved, subjob);
 
+  function crossingOf(link: GraphLink): Crossing {
+    const crossing = crossings.get(link.name);
+    if (crossing === undefined) throw new TypeError(`${link.name} has errors`);
+    return crossing;
+  }
+
   function newStage(driver: PlannedStage['driver']): PlannedStage {
     const name = driver.kind === 'node' ? driver.node.name : `${driver.link.name} ${driver.kind}`;
     const stage = {
@@ -74,6 +85,7 @@ function planSubjob(
       driver,
       sequential: isSequential(resolved, driver.kind === 'node' ? driver.node : driver.link.to.node),
       nodes: [],
+      brings: [],
       fills: [],
       after: new Set<PlannedStage>(),
       fedBy: new Set<PlannedStage>(),
@@ -87,8 +99,8 @@ function planSubjob(
    * the node pulls. A link with no holder gets a queue if `mustHold` says so of the stage that carries it.
    */
   function arrive(link: GraphLink, mustHold: (carrier: PlannedStage) => boolean, puller?: PlannedStage): PlannedStage {
-    const [crossing, first] = [crossings.get(link.name), stageOf.get(link.from.node)];
-    if (crossing === undefined || first === undefined) throw new TypeError(`${link.name} has errors`);
+    const [crossing, first] = [crossingOf(link), stageOf.get(link.from.node)];
+    if (first === undefined) throw new TypeError(`${link.name} has errors`);
     const kinds = holderKinds(crossing);
     if (kinds.length === 0 && mustHold(first)) kinds.push('queue');
     const holders = kinds.map((kind) => ({ kind, link }));
@@ -112,12 +124,17 @@ function planSubjob(
 
   function placeFused(node: GraphNode): PlannedStage[] {
     const isLookup = ({ to }: GraphLink) => to.port.role === 'lookup';
-    const loaders = node.incoming.filter(isLookup).map((link) => arrive(link, () => false));
+    const bring = (link: GraphLink, mustHold: (carrier: PlannedStage) => boolean) => {
+      const stage = arrive(link, mustHold);
+      stage.brings.push(link);
+      return stage;
+    };
+    const loaders = node.incoming.filter(isLookup).map((link) => bring(link, () => false));
     return node.incoming
       .filter((link) => !isLookup(link))
       .map((link) => {
         // Where a lookup is made from the main rows, those must wait until it is loaded.
-        const stage = arrive(link, (carrier) => turns.has(node) || loaders.some((loader) => waitsFor(loader, carrier)));
+        const stage = bring(link, (carrier) => turns.has(node) || loaders.some((loader) => waitsFor(loader, carrier)));
         delay(stage, loaders);
         for (const taker of new Set([...loaders, stage])) taker.nodes.push(node);
         return stage;
@@ -144,7 +161,7 @@ function planSubjob(
     if (stage) delay(stage, earlier);
   }
   const { ordered } = inDependencyOrder(stages, ({ after, fedBy }) => [...after, ...fedBy]);
-  return { subjob, nodes, stages: ordered, links };
+  return { subjob, nodes, stages: ordered, links, pooling: planPooling(resolved, nodes, crossingOf) };
 }
 
 /** For each node that is not the first to write to a shared target, those before it. */
@@ -156,6 +173,20 @@ function writersBefore(resolved: ResolvedJob, { nodes }: GraphSubjob): Map<Graph
       .map((node, at) => [node, writers.slice(0, at).filter((other) => targetOf(other) === targetOf(node))] as const)
       .filter(([, before]) => before.length > 0),
   );
+}
+
+/** Not with no parallel node. Nor where inputs that come sorted are merged: moving their rows costs more than the merge. */
+export function gainsFromPartitions(resolved: ResolvedJob, { nodes, links, pooling }: PlannedSubjob): boolean {
+  if (pooling && pooling.inParts.size > 0) return true;
+  const mergesAsTheyCome = (node: GraphNode) =>
+    behaviourOf(resolved, node).shape === 'merging' &&
+    node.incoming.every((link) => links.get(link)?.neededOrder && !links.get(link)?.sort);
+  return [...links.values()].some(({ route }) => route.kind === 'partition') && !nodes.some(mergesAsTheyCome);
+}
+
+/** Whether a link fills a lookup that is the same in every partition, so that one table can serve them all. */
+export function fillsSharedLookup({ to }: GraphLink, { route }: Crossing): boolean {
+  return to.port.role === 'lookup' && route.kind === 'partition' && route.method === 'entire';
 }
 
 function holderKinds({ route, sort }: Crossing): Holder['kind'][] {

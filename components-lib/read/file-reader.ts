@@ -43,10 +43,12 @@ export function fileReader(
       const out = emitter.output('out');
       const own = { node: emitter.node, ...filledTexts(emitter, { path, ...texts }), columns: out.columns() };
       const onRow = takeReaderRows(emitter, reader, sortedBy);
+      const inParts = emitter.isPooled || undefined;
       return {
         comment: `read ${path}`,
-        setup: `const ${reader} = ${emitter.use(create)}<${out.type}>(subjob, ${settingsObject(own, options)});`,
+        setup: `const ${reader} = ${emitter.use(create)}<${out.type}>(subjob, ${settingsObject(own, { ...options, inParts })});`,
         drive: `await ${call(`${reader}.each`, 'stage', onRow, emitter.output('reject').handler)};`,
+        help: inParts && call(`${reader}.help`, 'stage', onRow),
       };
     },
   };

@@ -87,5 +87,9 @@ export const readCsv = defineComponent({
   inputs: [],
   outputs: [OUT, REJECT],
   summary: ({ path }) => fileNameOf(path),
-  resolve: (given, surroundings) => fileReader('csvReader', given, surroundings),
+  resolve: (given, surroundings) => ({
+    ...fileReader('csvReader', given, surroundings),
+    // A claimed order is verified from each row to the next.
+    inPool: given.sortedBy === undefined ? 'reads-parts' : undefined,
+  }),
 });

@@ -7,6 +7,7 @@ import { settingsObject } from '../code.ts';
 import { refuseRepeats } from '../column-checks.ts';
 import { defineComponent, IN, OUT, type Surroundings } from '../component.ts';
 import { groupingMethod, sortedInput } from './grouping.ts';
+import { poolSetting } from './pool.ts';
 
 const value = z.strictObject({
   name: newColumnName,
@@ -48,6 +49,11 @@ function resultColumn(surroundings: Surroundings, wanted: AggregateValue, at: nu
   return derived(name, type, !fn.startsWith('count') && (!isGrouped || source?.nullable));
 }
 
+/** The last bits of such a sum depend on the order of its terms, so it cannot be made of parts that timing decides. */
+function sumsDoubles({ function: fn, column }: AggregateValue, input: readonly Column[]): boolean {
+  return (fn === 'sum' || fn === 'avg') && input.some(({ name, type }) => name === column && type === 'double');
+}
+
 export const aggregate = defineComponent({
   name: 'aggregate',
   title: 'Aggregate',
@@ -87,6 +93,7 @@ export const aggregate = defineComponent({
     return {
       shape: sorted ? 'per-row' : 'blocking',
       sequential: !isGrouped,
+      inPool: sorted || values.some((one) => sumsDoubles(one, inputColumns)) ? undefined : 'sorts',
       outputs: { out: columns },
       requires,
       provides: { out: { kind: 'grouped', link, keys: groupBy } },
@@ -94,7 +101,13 @@ export const aggregate = defineComponent({
         const state = emitter.name();
         const [input, out] = [emitter.input(link), emitter.output('out')];
         const own = settingsObject(
-          { node: emitter.node, input: input.columns(), output: out.columns(), onGroup: out.handler },
+          {
+            node: emitter.node,
+            input: input.columns(),
+            output: out.columns(),
+            onGroup: out.handler,
+            ...(!sorted && poolSetting(emitter)),
+          },
           { groupBy, values: values.map((one) => ({ ...one, type: undefined })), ...(sorted && sortedInput(input)) },
         );
         const create = `${emitter.use(sorted ? 'sortedAggregate' : 'hashAggregate')}<${input.type}, ${out.type}>`;

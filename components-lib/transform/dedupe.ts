@@ -57,7 +57,7 @@ export const dedupe = defineComponent({
           setup: `const ${state} = ${call(`${create}<${input.type}>`, 'subjob', own)};`,
           onRow: { [link]: `${state}.add(${input.row});` },
           drive: blocks ? `await ${state}.run(stage);` : undefined,
-          finish: sorted ? `${state}.finish();` : undefined,
+          finish: sorted ? `${state}.finish();` : blocks ? undefined : `await ${state}.finish(stage);`,
         };
       },
     };

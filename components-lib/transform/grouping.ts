@@ -5,7 +5,8 @@ import type { InputCode } from '../emitter.ts';
 
 export const groupingMethod = z.enum(['hash', 'sorted']).default('hash').meta({
   title: 'Method',
-  description: 'hash keeps every key in memory. sorted needs its input sorted on the keys, and keeps one.',
+  description:
+    'hash takes rows in any order, and spills if its keys outgrow the memory. sorted needs its input sorted on the keys.',
 });
 
 /** How a sorted node's input is ordered, as the runtime takes it. */

@@ -8,6 +8,7 @@ import { intoWidened, refuseMismatch, refuseRepeats } from '../column-checks.ts'
 import { defineComponent, OUT, type InputLink } from '../component.ts';
 import type { Emitter, NodeCode } from '../emitter.ts';
 import { mergeInput } from './merge-input.ts';
+import { poolSetting } from './pool.ts';
 
 const settings = z.strictObject({
   kind: z.enum(['inner', 'left', 'right', 'full']).default('inner').meta({
@@ -97,6 +98,7 @@ function emitJoin(emitter: Emitter, join: Join, joined: readonly Joined[]): Node
     onPair: onRows('left', 'right'),
     onLeftOnly: join.keepsLeft ? onRows('left') : undefined,
     onRightOnly: join.keepsRight ? onRows('right') : undefined,
+    ...poolSetting(emitter),
   });
   const merge = emitter.name();
   return {

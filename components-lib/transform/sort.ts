@@ -3,6 +3,7 @@ import { describeOrder } from '../../model/order.ts';
 import { columnOf, sortKeys } from '../../model/setting-schemas.ts';
 import { call, settingsObject } from '../code.ts';
 import { defineComponent, IN, OUT } from '../component.ts';
+import { poolSetting } from './pool.ts';
 
 const settings = z.strictObject({
   keys: sortKeys(columnOf('in')).meta({
@@ -28,12 +29,13 @@ export const sort = defineComponent({
     const { name: link, columns } = surroundings.input('in');
     return {
       shape: 'blocking',
+      inPool: 'sorts',
       outputs: { out: columns },
       provides: { out: { kind: 'sorted', link, keys } },
       emit(emitter) {
         const sorter = emitter.name();
         const input = emitter.input(link);
-        const own = settingsObject({ columns: input.columns() }, { keys });
+        const own = settingsObject({ columns: input.columns(), ...poolSetting(emitter) }, { keys });
         return {
           comment: `sort by ${describeOrder(keys)}`,
           setup: `const ${sorter} = ${emitter.use('sorter')}<${input.type}>(subjob, ${own});`,

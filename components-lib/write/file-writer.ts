@@ -1,20 +1,28 @@
 // What a writer of a file does, whatever its format.
 
-import { call, settingsObject } from '../code.ts';
+import { call, lines, settingsObject } from '../code.ts';
 import type { Behaviour, Surroundings } from '../component.ts';
 import type { RuntimeName } from '../emitter.ts';
 import { filledTexts, type Texts } from '../file-settings.ts';
 import { writerRejects } from './writer-rejects.ts';
 
+interface Traits {
+  /** The format cannot hold every value. */
+  readonly hasRejectPort?: boolean;
+  /** Its runtime writer may let each partition format its own rows. */
+  readonly formatsApart?: boolean;
+  readonly texts?: Texts;
+}
+
 /**
  * `create` makes the runtime's writer. It gets all further settings as they are, and `texts` with their variables
- * filled in. `hasRejectPort` is for a format that cannot hold every value.
+ * filled in.
  */
 export function fileWriter(
   create: RuntimeName,
   { path, ...options }: { readonly path: string },
   surroundings: Surroundings,
-  { hasRejectPort = false, texts }: { hasRejectPort?: boolean; texts?: Texts } = {},
+  { hasRejectPort, formatsApart, texts }: Traits = {},
 ): Behaviour {
   const link = surroundings.input('in').name;
   const rejects = hasRejectPort ? writerRejects(surroundings) : undefined;
@@ -34,7 +42,10 @@ export function fileWriter(
       const created = call(`${emitter.use(create)}<${input.type}>`, 'subjob', own, rejects?.handler(emitter));
       return {
         comment: `write ${path}`,
-        setup: `const ${writer} = ${created};`,
+        setup: lines(
+          `const ${writer} = ${created};`,
+          formatsApart && input.collector && `${input.collector}.formatsFor(${writer});`,
+        ),
         onRow: { [link]: `${writer}.write(${input.row});` },
       };
     },

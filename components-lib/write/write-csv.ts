@@ -61,6 +61,6 @@ export const writeCsv = defineComponent({
     if (given.byteOrderMark && !/^(utf|ucs)/i.test(given.encoding ?? 'utf-8')) {
       surroundings.fault(['byteOrderMark'], 'is set, but only Unicode encodings have one.');
     }
-    return fileWriter('csvWriter', given, surroundings, { hasRejectPort: true });
+    return fileWriter('csvWriter', given, surroundings, { hasRejectPort: true, formatsApart: true });
   },
 });

@@ -25,17 +25,31 @@ const QUOTIENT_SCALE = 40;
 /** Room for compound interest: a quotient to the power of some thousands. */
 const MAX_POWER_DIGITS = 100_000;
 
-const POWERS_OF_TEN = Float64Array.from({ length: MAX_NUMBER_SCALE + 1 }, (_, exponent) => Number(`1e${exponent}`));
+export const POWERS_OF_TEN = Float64Array.from({ length: MAX_NUMBER_SCALE + 1 }, (_, exponent) =>
+  Number(`1e${exponent}`),
+);
 const tenTo = (exponent: number) => POWERS_OF_TEN[exponent] ?? NaN;
 const fits = (units: number) => Math.abs(units) < UNITS_LIMIT;
 
-/** How many decimals a number has. NaN if it is no short decimal, which then fails every `fits`. */
+/** Faster than `Math.round`, and the same wherever the result is used: next to a whole number that `fits`. */
+const nearest = (units: number) => Math.floor(units + 0.5);
+
+/** Whether a number is a whole count, that `fits`, of units of which `power` make one. */
+function isInUnits(value: number, power: number): boolean {
+  const units = nearest(value * power);
+  return units / power === value && fits(units);
+}
+
+/** Enough decimals for a number. NaN if it is no short decimal, which then fails every `fits`. */
 function scaleOf(value: number): number {
-  for (let scale = 0; scale <= MAX_NUMBER_SCALE; scale++) {
-    const units = Math.round(value * tenTo(scale));
-    if (!fits(units)) break;
-    if (units / tenTo(scale) === value) return scale;
-  }
+  if (Number.isInteger(value)) return fits(value) ? 0 : NaN;
+  // Most are money.
+  return isInUnits(value, 100) ? 2 : leastScaleOf(value);
+}
+
+function leastScaleOf(value: number): number {
+  for (let scale = 1; scale <= MAX_NUMBER_SCALE && fits(value * tenTo(scale)); scale++)
+    if (isInUnits(value, tenTo(scale))) return scale;
   return NaN;
 }
 
@@ -89,11 +103,11 @@ export function toNumber(value: Exact | undefined): number | undefined;
 export function toNumber(value: Exact | null | undefined): number | null | undefined;
 export function toNumber(value: Exact | null | undefined): number | null | undefined {
   if (typeof value !== 'string') return value;
-  const nearest = Number(value);
-  if (Math.abs(nearest) > Number.MAX_SAFE_INTEGER && fromDouble(nearest) !== trunc(value)) {
+  const double = Number(value);
+  if (Math.abs(double) > Number.MAX_SAFE_INTEGER && fromDouble(double) !== trunc(value)) {
     throw new RowError(`${value} would lose digits as a plain JavaScript number`);
   }
-  return nearest;
+  return double;
 }
 
 /** The shortest text, never with an exponent. */
@@ -108,7 +122,7 @@ export function toTextOrNull(value: Exact | null | undefined): string | null {
 /** Text with exactly `scale` decimals, rounded half away from zero. */
 export function toFixed(value: Exact, scale = 0): string {
   if (!Number.isInteger(scale) || scale < 0 || scale > 100) throw new RowError(`cannot write ${scale} decimals`);
-  if (typeof value === 'number' && scaleOf(value) <= scale && fits(value * tenTo(scale))) return value.toFixed(scale);
+  if (typeof value === 'number' && isInUnits(value, tenTo(scale))) return value.toFixed(scale);
   return formatWide(rescale(widen(value), scale, 'half-away'));
 }
 
@@ -116,10 +130,15 @@ export function plus(a: Exact, b: Exact): Exact {
   if (typeof a === 'number' && typeof b === 'number') {
     if (Number.isInteger(a) && Number.isInteger(b) && Number.isSafeInteger(a + b)) return a + b;
     const power = tenTo(Math.max(scaleOf(a), scaleOf(b)));
-    const x = Math.round(a * power);
-    const y = Math.round(b * power);
+    const x = nearest(a * power);
+    const y = nearest(b * power);
     if (fits(x) && fits(y) && fits(x + y)) return (x + y) / power;
   }
+  return widePlus(a, b);
+}
+
+// The slow ways are functions of their own, so that V8 finds the fast ones small enough to inline.
+function widePlus(a: Exact, b: Exact): Exact {
   const [x, y, scale] = align(widen(a), widen(b));
   return narrow({ units: x + y, scale });
 }
@@ -136,9 +155,20 @@ export function negate(value: Exact): Exact {
 export function times(a: Exact, b: Exact): Exact {
   if (typeof a === 'number' && typeof b === 'number') {
     if (Number.isInteger(a) && Number.isInteger(b) && Number.isSafeInteger(a * b)) return a * b + 0;
+    // Most are a count times an amount of money.
+    const count = Number.isInteger(a) ? a : b;
+    const amount = Number.isInteger(a) ? b : a;
+    const cents = nearest(amount * 100);
+    if (Number.isInteger(count) && cents / 100 === amount && fits(count * cents)) return (count * cents) / 100 + 0;
+  }
+  return anyTimes(a, b);
+}
+
+function anyTimes(a: Exact, b: Exact): Exact {
+  if (typeof a === 'number' && typeof b === 'number') {
     const scaleA = scaleOf(a);
     const scaleB = scaleOf(b);
-    const units = Math.round(a * tenTo(scaleA)) * Math.round(b * tenTo(scaleB));
+    const units = nearest(a * tenTo(scaleA)) * nearest(b * tenTo(scaleB));
     if (fits(units) && scaleA + scaleB <= MAX_NUMBER_SCALE) return fromUnits(units, scaleA + scaleB);
   }
   const [x, y] = [widen(a), widen(b)];
@@ -181,6 +211,10 @@ export function power(base: Exact, exponent: Exact): Exact {
 /** Negative, zero or positive, as `a` is below, equal to or above `b`. */
 export function compare(a: Exact, b: Exact): number {
   if (typeof a === 'number' && typeof b === 'number') return a - b;
+  return wideCompare(a, b);
+}
+
+function wideCompare(a: Exact, b: Exact): number {
   // Rounding to a double keeps order, so only near neighbours need all their digits.
   const roughly = Number(a) - Number(b);
   if (roughly < 0 || roughly > 0) return roughly;
@@ -223,6 +257,10 @@ export function trunc(value: Exact): Exact {
 
 /** Rounds to `scale` decimals, half away from zero. */
 export function toScale(value: Exact, scale: number): Exact {
+  return typeof value === 'number' && isInUnits(value, tenTo(scale)) ? value : rounded(value, scale);
+}
+
+function rounded(value: Exact, scale: number): Exact {
   if (typeof value === 'number') {
     const present = scaleOf(value);
     if (present <= scale || Number.isInteger(value)) return value;

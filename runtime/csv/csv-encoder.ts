@@ -2,9 +2,11 @@
 
 import type { Column, Value } from '../../model/values/column.ts';
 import { showValue } from '../../model/values/row-error.ts';
+import type { ApartWriter } from '../exchange/formatted-rows.ts';
 import { OutputBuffer } from '../files/output-buffer.ts';
 import { textEncoder, type TextEncoder } from '../files/text-encoder.ts';
-import { UnwritableValue, type RecordEncoder } from '../records/record-writer.ts';
+import { UnwritableValue, type RowEncoder } from '../records/record-writer.ts';
+import { valuesTaker } from '../rows/row-shape.ts';
 import { JobError } from '../run/job-error.ts';
 import { checkDelimiter } from './csv-settings.ts';
 import { RecordFormatter, type Style } from './record-formatter.ts';
@@ -15,13 +17,17 @@ export interface CsvOutput extends Partial<Style> {
   readonly byteOrderMark?: boolean;
 }
 
-export class CsvEncoder implements RecordEncoder {
-  private readonly out = new OutputBuffer();
+const isUtf8 = (encoding: string) => /^utf-?8$/i.test(encoding);
+
+export class CsvEncoder<Row> implements RowEncoder<Row> {
+  readonly out = new OutputBuffer();
   private readonly style: Style;
   private readonly formatter: RecordFormatter;
   private readonly encoding: string;
   /** None for UTF-8. */
   private encoder?: TextEncoder;
+  private format?: (row: Row) => void;
+  private readonly valuesOf: (row: Row) => Value[];
 
   constructor(
     private readonly node: string,
@@ -34,11 +40,12 @@ export class CsvEncoder implements RecordEncoder {
     this.encoding = encoding;
     this.style = { delimiter, excel, quoting, nullValue, decimalMark, lineEnd };
     this.formatter = new RecordFormatter(this.out, columns, this.style);
+    this.valuesOf = valuesTaker<Row>(columns);
   }
 
   async open(): Promise<void> {
     const { node, encoding, style } = this;
-    if (!/^utf-?8$/i.test(encoding)) this.encoder = await textEncoder(node, encoding);
+    if (!isUtf8(encoding)) this.encoder = await textEncoder(node, encoding);
     const { header = true, byteOrderMark = style.excel || /^utf-?(16|32)$/i.test(encoding) } = this.settings;
     const names = header ? this.columns.map(({ name }) => name) : [];
     const fault =
@@ -48,9 +55,17 @@ export class CsvEncoder implements RecordEncoder {
     if (header) this.formatter.header(names);
   }
 
-  write(values: readonly Value[]): void {
-    if (this.encoder !== undefined || this.style.quoting === 'never') this.check(values);
-    this.formatter.record(values);
+  writeRow(row: Row): void {
+    if (this.encoder !== undefined || this.style.quoting === 'never') this.check(this.valuesOf(row));
+    (this.format ??= this.formatter.rowWriter<Row>())(row);
+  }
+
+  /** Undefined if a row could be refused, or the first is written unlike the others. */
+  apart(out?: OutputBuffer): ApartWriter<Row> | undefined {
+    const { columns, style, settings } = this;
+    const mayMislead = settings.header === false && columns.slice(0, 1).some(({ type }) => type.startsWith('string'));
+    if (!isUtf8(this.encoding) || style.quoting === 'never' || mayMislead) return undefined;
+    return { out, formatter: (own) => new RecordFormatter(own, columns, style).passStart().rowWriter<Row>() };
   }
 
   takeFull(): Uint8Array[] {

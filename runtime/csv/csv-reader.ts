@@ -5,6 +5,8 @@ import { rowMaker } from '../rows/row-shape.ts';
 import type { RowHandler, Stage, Subjob } from '../run/subjob.ts';
 import { checkDelimiter, type CsvFormat } from './csv-settings.ts';
 import { FileReading } from './file-reading.ts';
+import { PartDealer } from './part-dealer.ts';
+import { helpRead, partMail } from './part-helper.ts';
 
 export interface CsvReaderSettings<Row> extends CsvFormat {
   readonly node: string;
@@ -13,6 +15,8 @@ export interface CsvReaderSettings<Row> extends CsvFormat {
   readonly columns: Columns<Row>;
   /** The name of the last column, if that is not in the file but holds the file's name. */
   readonly fileColumn?: string;
+  /** The other partitions of a pool call `help`. */
+  readonly inParts?: boolean;
 }
 
 export type CsvReject = RecordReject;
@@ -20,23 +24,31 @@ export type CsvReject = RecordReject;
 export interface CsvReader<Row> {
   /** Reads every file. Without `onReject`, a row error fails the job. */
   each(stage: Stage, onRow: RowHandler<Row>, onReject?: RowHandler<CsvReject>): Promise<void>;
+  /** Passes on the rows of some parts of those files. */
+  help(stage: Stage, onRow: RowHandler<Row>): Promise<void>;
   /** The place of the current record: `in.csv, line 4`. */
   where(): string;
 }
 
 export function csvReader<Row extends RowLike<Row>>(subjob: Subjob, settings: CsvReaderSettings<Row>): CsvReader<Row> {
+  const { columns, fileColumn, inParts } = settings;
+  const format = { ...settings, columns: columns.filter(({ name }) => name !== fileColumn) };
+  const mail = inParts && subjob.isPooled ? partMail(subjob, settings.node) : undefined;
   let current: FileReading<Row> | undefined;
   return {
     async each(stage, onRow, onReject) {
       checkDelimiter(settings.node, settings.delimiter);
-      const { columns, fileColumn } = settings;
-      const format = { ...settings, columns: columns.filter(({ name }) => name !== fileColumn) };
-      const addsFile = fileColumn !== undefined;
-      const reading = { subjob, format, addsFile, stage, onRow, onReject, makeRow: rowMaker(columns), position: 0 };
+      const dealer = mail && new PartDealer(subjob, mail, stage);
+      const makeRow = rowMaker(columns);
+      const reading = { subjob, format, columns, stage, onRow, onReject, makeRow, dealer, position: 0 };
       for (const file of await listFiles(subjob, settings.node, settings.path)) {
         current = new FileReading(reading, file);
         await current.read();
       }
+      dealer?.end();
+    },
+    async help(stage, onRow) {
+      if (mail) await helpRead(mail, stage, format, { subjob, columns, onRow });
     },
     where: () => current?.where() ?? settings.path,
   };

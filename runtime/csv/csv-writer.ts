@@ -1,10 +1,6 @@
 import type { RowLike } from '../../model/values/column.ts';
-import {
-  recordWriter,
-  type FileWriter,
-  type FileWriterSettings,
-  type OnWriterReject,
-} from '../records/record-writer.ts';
+import type { ApartWriter } from '../exchange/formatted-rows.ts';
+import { rowWriter, type FileWriter, type FileWriterSettings, type OnWriterReject } from '../records/record-writer.ts';
 import type { Subjob } from '../run/subjob.ts';
 import { CsvEncoder, type CsvOutput } from './csv-encoder.ts';
 
@@ -15,6 +11,8 @@ export function csvWriter<Row extends RowLike<Row>>(
   subjob: Subjob,
   settings: CsvWriterSettings<Row>,
   onReject?: OnWriterReject<Row>,
-): FileWriter<Row> {
-  return recordWriter(subjob, settings, () => new CsvEncoder(settings.node, settings.columns, settings), onReject);
+): FileWriter<Row> & { readonly apart?: ApartWriter<Row> } {
+  const encoder = new CsvEncoder<Row>(settings.node, settings.columns, settings);
+  const apart = encoder.apart(subjob.leavesWritersOut ? undefined : encoder.out);
+  return { ...rowWriter(subjob, settings, () => encoder, onReject), apart };
 }

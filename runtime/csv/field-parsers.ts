@@ -24,7 +24,12 @@ export function fieldParsers(
   markersMet: Set<string>,
 ): FieldParsers {
   const isNull = nullMarkers(column, nullValues);
-  const isUsualNull = (text: string) => isNull?.(text) === true && Boolean(markersMet.add(text.trim()));
+  function isUsualNull(text: string): boolean {
+    if (!isNull?.(text)) return false;
+    if (!markersMet.has(text.trim())) conventions.decimalMark.precedents.set();
+    markersMet.add(text.trim());
+    return true;
+  }
   const plain = valueParser(column, conventions, isNull && !nullValues ? isUsualNull : undefined);
   const parse = isNull && nullValues ? unlessMarker(nullValues, isNull, plain) : plain;
   if (quotedNulls && column.nullable) {

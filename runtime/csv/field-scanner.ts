@@ -1,5 +1,6 @@
 // Finds where one field ends in UTF-8 bytes, however it is quoted or escaped, and notes its place.
 
+import { doubled } from '../rows/doubled.ts';
 import { unescaped, type Dialect } from './dialect.ts';
 
 /** How a field is written. An escaped one is quoted and has escapes inside; a backslashed one has them without quotes. */
@@ -131,11 +132,6 @@ export abstract class FieldScanner {
   }
 
   protected widen(): void {
-    const doubled = (array: Int32Array) => {
-      const wider = new Int32Array(array.length * 2);
-      wider.set(array);
-      return wider;
-    };
     this.starts = doubled(this.starts);
     this.ends = doubled(this.ends);
     this.forms = doubled(this.forms);

@@ -1,6 +1,6 @@
 // One file of a reader: its records become rows or rejects, and are counted.
 
-import type { Value } from '../../model/values/column.ts';
+import type { Column, Value } from '../../model/values/column.ts';
 import { RowError, showValue } from '../../model/values/row-error.ts';
 import { lineError } from '../files/file-error.ts';
 import type { SourceFile } from '../files/source-file.ts';
@@ -11,6 +11,8 @@ import type { CsvFormat } from './csv-settings.ts';
 import type { Layout } from './layout.ts';
 import { lookAhead } from './look-ahead.ts';
 import { looksLikeFooter, Margins, MOST_FOOTER_RECORDS } from './margins.ts';
+import { PartDealer, type Part } from './part-dealer.ts';
+import { hasPlainRecords, PlainRecords, STEP_BYTES, type Stretch } from './plain-records.ts';
 import { recordChunks } from './record-chunks.ts';
 import { RecordParser } from './record-parser.ts';
 import { RecordScanner } from './record-scanner.ts';
@@ -21,23 +23,31 @@ import { footerLikeNote, footerNote, skipped, topNotes } from './skipped-notes.t
 export interface Reading<Row> {
   readonly subjob: Subjob;
   readonly format: CsvFormat;
-  /** Whether a row ends with the file's name. */
-  readonly addsFile: boolean;
+  /** Those of the format, and then perhaps one for the file's name. */
+  readonly columns: readonly Column[];
   readonly stage: Stage;
   readonly onRow: RowHandler<Row>;
   readonly onReject: RowHandler<RecordReject> | undefined;
   readonly makeRow: (values: readonly Value[]) => Row;
+  /** In a pool. */
+  readonly dealer?: PartDealer;
+  /** Of the next byte. A row's position is that of its first. */
   position: number;
 }
 
 interface Fault extends Omit<RecordReject, 'file'> {
   readonly line: number;
+  readonly position: number;
   /** Only for a fault that fails the job. */
   readonly advice: string;
 }
 
 export class FileReading<Row> {
   private line = 1;
+  /** The scanner has its start, or all of it. */
+  private part: Part = { bytes: Buffer.alloc(0), base: 0 };
+  private plain?: PlainRecords<Row>;
+  private isInStretch = false;
   private emptyRecords = 0;
   private isFirst = true;
   /** Records that are the footer if the file ends with them, and bad if a row follows. */
@@ -52,31 +62,65 @@ export class FileReading<Row> {
   ) {}
 
   where(): string {
-    return `${this.file.name}, line ${this.line}`;
+    return `${this.file.name}, line ${this.line + (this.isInStretch ? (this.plain?.stretch.lastLine ?? 0) : 0)}`;
   }
 
   async read(): Promise<void> {
-    const { format, stage } = this.reading;
+    const { format } = this.reading;
     const onGuess = (encoding: string) => this.note(`read as ${encoding}, since it is not UTF-8`);
     let parser: RecordParser | undefined;
     for await (const { layout, scanner, footer } of recordChunks(this.file, format, onGuess)) {
       parser ??= this.begin(layout);
-      const { line } = this.lastRow;
-      for (let doubt = this.passAll(scanner, parser); doubt;) {
-        await this.settle(doubt, parser);
-        doubt = this.pass(scanner, parser) ?? this.passAll(scanner, parser);
-      }
-      if (this.lastRow.line > line) this.lastRowBytes = scanner.bytes.subarray(this.lastRow.start, this.lastRow.end);
+      await this.readChunk(scanner, parser, footer !== undefined);
       if (footer && scanner.rest().length === 0) this.end(scanner, parser, footer);
-      await stage.pause();
     }
   }
 
   private begin(layout: Layout): RecordParser {
-    const parser = new RecordParser(layout, this.reading.format);
-    if (this.reading.addsFile) parser.values.push(this.file.name);
-    this.note(...topNotes(layout, this.reading.format));
+    const { format, columns } = this.reading;
+    const parser = new RecordParser(layout, format);
+    if (columns.length > format.columns.length) parser.values.push(this.file.name);
+    if (hasPlainRecords(layout)) this.plain = new PlainRecords(parser, this.reading, this.file.name);
+    this.note(...topNotes(layout, format));
     return parser;
+  }
+
+  /** Leaves the scanner after the last record that it has read, or dealt to the pool. */
+  private async readChunk(scanner: RecordScanner, parser: RecordParser, isLast: boolean): Promise<void> {
+    const { dealer, format, position: base } = this.reading;
+    const { bytes } = scanner;
+    const read = (part: Part) => this.readPart(part, scanner, parser, false);
+    const mayDeal = this.plain && PartDealer.suits(parser.layout) && !format.footerLines;
+    let end = (mayDeal && (await dealer?.deal({ bytes, base }, { parser, name: this.file.name, read }))) || 0;
+    if (end === 0 || isLast) {
+      await dealer?.finish(read);
+      await this.readPart({ bytes: bytes.subarray(end), base: base + end }, scanner, parser, isLast);
+      end += scanner.offset;
+    }
+    scanner.feed(bytes, isLast);
+    scanner.offset = end;
+    this.reading.position += end;
+  }
+
+  /** Reads what others have not, and leaves the scanner after the last whole record. */
+  private async readPart(part: Part, scanner: RecordScanner, parser: RecordParser, isLast: boolean): Promise<void> {
+    const { bytes, stretches = [] } = part;
+    const { line } = this.lastRow;
+    let offset = 0;
+    this.part = part;
+    for (const stretch of [...stretches, undefined]) {
+      scanner.feed(bytes.subarray(0, stretch?.start), isLast);
+      scanner.offset = offset;
+      this.plain?.feed(scanner.bytes);
+      for (let stop = this.passAll(scanner, parser); stop;) {
+        await (stop === 'backed up' ? this.reading.stage.pause() : this.settle(stop, parser));
+        stop = (stop === 'backed up' ? undefined : this.pass(scanner, parser)) ?? this.passAll(scanner, parser);
+      }
+      if (stretch) this.countStretch(stretch, scanner);
+      offset = scanner.offset;
+    }
+    if (this.lastRow.line > line) this.lastRowBytes = Buffer.from(bytes.subarray(this.lastRow.start, this.lastRow.end));
+    await this.reading.stage.pause();
   }
 
   private end(scanner: RecordScanner, { layout, markersMet }: RecordParser, footer: Buffer): void {
@@ -104,17 +148,41 @@ export class FileReading<Row> {
     }
   }
 
-  /** Passes on the records of a chunk. A doubt stops it, with the scanner still on that record. */
-  private passAll(scanner: RecordScanner, parser: RecordParser): Doubt | undefined {
-    while (scanner.next()) {
-      if (parser.skips(scanner)) {
-        this.emptyRecords++;
-        continue;
+  /**
+   * Passes on the records of a chunk. A doubt stops it, with the scanner still on that record. So does a stage that has
+   * fallen behind, since rows that wait cost the garbage collector dearly.
+   */
+  private passAll(scanner: RecordScanner, parser: RecordParser): Doubt | 'backed up' | undefined {
+    for (let end = scanner.offset + STEP_BYTES; ;) {
+      this.passPlain(scanner, end);
+      if (scanner.offset >= end) {
+        if (this.reading.stage.isBackedUp) return 'backed up';
+        end = scanner.offset + STEP_BYTES;
+      } else if (!scanner.next()) return undefined;
+      else if (parser.skips(scanner)) this.emptyRecords++;
+      else {
+        const doubt = this.pass(scanner, parser);
+        if (doubt) return doubt;
       }
-      const doubt = this.pass(scanner, parser);
-      if (doubt) return doubt;
     }
-    return undefined;
+  }
+
+  private passPlain(scanner: RecordScanner, end: number): void {
+    // Held records are rejected before the row that follows them.
+    if (this.plain === undefined || this.held.length > 0) return;
+    this.line = scanner.nextLine;
+    this.isInStretch = true;
+    const stretch = this.plain.pass(scanner.offset, this.part.base, end);
+    this.isInStretch = false;
+    if (stretch.lines > 0) this.countStretch(stretch, scanner);
+  }
+
+  private countStretch({ end, lines, lastStart, lastLine }: Stretch, scanner: RecordScanner): void {
+    this.rejectHeld();
+    Object.assign(this.lastRow, { start: lastStart, end, line: scanner.nextLine + lastLine });
+    this.isFirst = false;
+    scanner.nextLine += lines;
+    scanner.offset = end;
   }
 
   private pass(record: RecordScanner, parser: RecordParser): Doubt | undefined {
@@ -131,7 +199,7 @@ export class FileReading<Row> {
     lastRow.start = record.start;
     lastRow.end = record.end;
     this.isFirst = false;
-    this.count();
+    this.count(this.part.base + record.start);
     this.reading.onRow(this.reading.makeRow(parser.values));
     return undefined;
   }
@@ -148,25 +216,26 @@ export class FileReading<Row> {
       this.note(`skipped the units in line ${record.line}: ${showValue(text)}`);
       return;
     }
-    const advice = onReject ? '' : settingAdvice({ record, column, isFirst }, layout, format);
-    this.held.push({ line: record.line, column: column?.name ?? null, error: error.message, text, advice });
+    const advice = onReject ? '' : settingAdvice({ record, column, isFirst, bytes: this.part.bytes }, layout, format);
+    const position = this.part.base + record.start;
+    this.held.push({ line: record.line, position, column: column?.name ?? null, error: error.message, text, advice });
     if (this.held.length > MOST_FOOTER_RECORDS || !margins.isFooter(record)) this.rejectHeld();
   }
 
   private rejectHeld(): void {
     const { subjob, onReject } = this.reading;
-    for (const { line, column, error, text, advice } of this.held.splice(0)) {
+    for (const { line, position, column, error, text, advice } of this.held.splice(0)) {
       this.line = line;
       if (!onReject) throw lineError(this.file, line, advice ? `${error}. ${advice}` : error, column ?? undefined);
-      this.count();
+      this.count(position);
       subjob.totals.rejected++;
       onReject({ file: this.file.name, line, column, error, text });
     }
   }
 
-  private count(): void {
+  private count(position: number): void {
     const { subjob } = this.reading;
-    subjob.position = this.reading.position++;
+    subjob.position = position;
     subjob.totals.read++;
   }
 

@@ -17,7 +17,7 @@ export interface LookAhead {
   readonly format: CsvFormat;
   readonly layout: Layout;
   readonly slots: RecordParser['slots'];
-  readonly stage: Stage;
+  readonly stage: Pick<Stage, 'pause'>;
 }
 
 /**

@@ -3,7 +3,10 @@
 import { typeOf, type Column, type ColumnType, type Value } from '../../model/values/column.ts';
 import { formatValue } from '../../model/values/text-form.ts';
 import type { OutputBuffer } from '../files/output-buffer.ts';
+import { isNumberKind } from '../rows/key-bytes.ts';
+import { valuesTaker } from '../rows/row-shape.ts';
 import { guarded } from './formula-guard.ts';
+import { quickRowWriter } from './quick-row-writer.ts';
 
 export interface Style {
   readonly delimiter: string;
@@ -32,6 +35,7 @@ interface Slot extends Quoting {
 const LF = 0x0a;
 const CR = 0x0d;
 const UNITS_LIMIT = 1e15;
+const LONGEST_SHORT = 100;
 const MAX_FAST_SCALE = 15;
 /** At the start of a file, a reader would take these for a byte order mark or a `sep=` line. */
 const MISLEADING_START = /^(?:\ufeff|sep=.?$)/isu;
@@ -49,7 +53,7 @@ export class RecordFormatter {
 
   constructor(
     private readonly out: OutputBuffer,
-    columns: readonly Column[],
+    private readonly columns: readonly Column[],
     private readonly style: Style,
   ) {
     const { delimiter, quoting, decimalMark } = style;
@@ -80,17 +84,49 @@ export class RecordFormatter {
     this.endRecord();
   }
 
-  record(values: readonly Value[]): void {
-    let at = 0;
-    for (const slot of this.slots) {
-      if (at > 0) this.separate();
-      const value = values[at++] ?? null;
-      if (typeof value === 'number' && slot.scale >= 0) this.exact(value, slot);
-      else if (typeof value === 'string' && slot.type.kind !== 'decimal') this.text(value, slot);
-      else if (value !== null) this.text(this.spelled(value, slot.type), slot);
-      else if (!this.isPlain) this.out.text(this.style.nullValue);
-    }
-    this.endRecord();
+  /** Gives a function that writes a row. The usual values it writes itself, and the others by `cell`. */
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- the caller knows its rows
+  rowWriter<Row>(): (row: Row) => void {
+    const { out, columns, slots, style, delimiterByte, markByte } = this;
+    const quickness = slots.map(({ scale, type }) =>
+      scale >= 0 ? scale : this.isPlain && !isNumberKind(type.kind) ? 'text' : undefined,
+    );
+    const cell = (value: Value, at: number) => this.cell(value, at);
+    const general = (row: Row) => {
+      for (const [at, value] of valuesOf(row).entries()) {
+        if (at > 0) this.separate();
+        cell(value, at);
+      }
+      this.endRecord();
+    };
+    const valuesOf = valuesTaker<Row>(columns);
+    if (delimiterByte < 0) return general;
+    const quick = quickRowWriter<Row>({
+      out,
+      columns,
+      quickness,
+      cell,
+      delimiterByte,
+      markByte,
+      lineEnd: style.lineEnd,
+      writesNulls: style.nullValue !== '',
+    });
+    return this.isFirst ? (row) => (this.isFirst ? general : quick)(row) : quick;
+  }
+
+  /** Its records will follow others. */
+  passStart(): this {
+    this.isFirst = false;
+    return this;
+  }
+
+  private cell(value: Value, at: number): void {
+    const slot = this.slots[at];
+    if (slot === undefined) return;
+    if (typeof value === 'number' && slot.scale >= 0) this.exact(value, slot);
+    else if (typeof value === 'string' && slot.type.kind !== 'decimal') this.text(value, slot);
+    else if (value !== null) this.text(this.spelled(value, slot.type), slot);
+    else if (!this.isPlain) this.out.text(this.style.nullValue);
   }
 
   /** A column's value as it is written, before any quotes. */
@@ -105,7 +141,7 @@ export class RecordFormatter {
   }
 
   private exact(value: number, slot: Slot): void {
-    const units = Math.round(value * slot.power);
+    const units = Math.floor(value * slot.power + 0.5);
     if (Math.abs(units) < UNITS_LIMIT && units / slot.power === value)
       this.out.number(units, slot.scale, this.markByte);
     else this.text(this.spelled(value, slot.type), slot);
@@ -121,8 +157,9 @@ export class RecordFormatter {
       }
       mustQuote ||= quoting.quotesAll || this.passesForNull(text);
     }
-    if (!mustQuote && this.out.plainText(text, this.special)) return;
-    this.out.text(mustQuote || this.needsQuotes.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
+    // For a long text, Node's own search and encoder make up for the cost of calling them.
+    if (this.delimiterByte >= 0 && text.length <= LONGEST_SHORT) this.out.quotedText(text, this.special, mustQuote);
+    else this.out.text(mustQuote || this.needsQuotes.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
   }
 
   private passesForNull(text: string): boolean {

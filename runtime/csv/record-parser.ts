@@ -2,24 +2,34 @@
 
 import { typeOf, type Column, type Value } from '../../model/values/column.ts';
 import { RowError, showValue } from '../../model/values/row-error.ts';
-import { Convention } from '../text/convention.ts';
+import { Convention, type ConventionState } from '../text/convention.ts';
 import { DATE_ORDER } from '../text/date-spelling.ts';
 import { DECIMAL_MARK } from '../text/number-spelling.ts';
+import { Precedents } from '../text/precedents.ts';
 import { emptyValue } from '../text/spelled-value.ts';
 import type { CsvFormat } from './csv-settings.ts';
 import { fieldParsers, type FieldParsers } from './field-parsers.ts';
-import { BACKSLASHED, PLAIN, QUOTED } from './field-scanner.ts';
+import { BACKSLASHED, PLAIN, QUOTED, type FieldScanner } from './field-scanner.ts';
 import type { Layout } from './layout.ts';
 import type { RecordScanner } from './record-scanner.ts';
 
-interface Slot extends FieldParsers {
+export interface Slot extends FieldParsers {
   readonly column: Column;
   readonly field: number;
   readonly isString: boolean;
+  /** In quotes, no text is too long for it or means null. */
+  readonly takesAnyText: boolean;
   readonly spaced: boolean;
   readonly isDumped: boolean;
   /** The one that its values follow, if any. */
   readonly convention: Convention | undefined;
+  readonly currency: { sign?: string };
+}
+
+/** What a file's values have decided so far, as plain data. */
+export interface Decided {
+  readonly columns: readonly { readonly convention?: ConventionState; readonly currency?: string }[];
+  readonly markers: readonly string[];
 }
 
 const SPACE = 0x20;
@@ -38,17 +48,21 @@ export class RecordParser {
   faultyColumn: Column | undefined;
   /** The usual null markers that have been read as null. Those that the reader sets need no mention. */
   readonly markersMet = new Set<string>();
+  readonly decimalMark: Convention;
+  readonly precedents = new Precedents();
   private readonly skipsEmpty: boolean;
 
   constructor(
     readonly layout: Layout,
-    private readonly format: CsvFormat,
+    readonly format: CsvFormat,
   ) {
-    const decimalMark = new Convention(DECIMAL_MARK, format.decimalMark && (format.decimalMark === '.' ? 0 : 1));
+    const setMark = format.decimalMark && (format.decimalMark === '.' ? 0 : 1);
+    const decimalMark = (this.decimalMark = new Convention(DECIMAL_MARK, setMark, this.precedents));
     this.slots = format.columns.map((column, at) => {
       const { kind } = typeOf(column);
       const field = layout.fields[at] ?? at;
-      const dateOrder = new Convention(DATE_ORDER);
+      const dateOrder = new Convention(DATE_ORDER, undefined, this.precedents);
+      const conventions = { decimalMark, dateOrder, currency: {}, serialDates: format.serialDates };
       const isNumber = kind === 'int' || kind === 'decimal' || kind === 'double';
       const isDate = kind === 'date' || kind === 'timestamp';
       return {
@@ -57,13 +71,32 @@ export class RecordParser {
         spaced: layout.spaced && field > 0,
         isDumped: layout.backslashes === true && layout.quote === 'none',
         isString: kind === 'string',
-        ...fieldParsers(column, { decimalMark, dateOrder, serialDates: format.serialDates }, format, this.markersMet),
+        takesAnyText: column.type === 'string' && !format.quotedNulls,
+        ...fieldParsers(column, conventions, format, this.markersMet),
         convention: isNumber ? decimalMark : isDate ? dateOrder : undefined,
+        currency: conventions.currency,
       };
     });
     this.values = this.slots.map(() => null);
     const emptyLineIsRow = layout.width === 1 && this.slots.every((slot) => slot.isString || slot.column.nullable);
     this.skipsEmpty = format.skipEmpty !== false && !emptyLineIsRow;
+  }
+
+  get decided(): Decided {
+    const columns = this.slots.map(({ convention, currency }) => ({
+      convention: convention?.state,
+      currency: currency.sign,
+    }));
+    return { columns, markers: [...this.markersMet] };
+  }
+
+  set decided({ columns, markers }: Decided) {
+    for (const [at, slot] of this.slots.entries()) {
+      const { convention, currency } = columns[at] ?? {};
+      if (slot.convention && convention) slot.convention.state = convention;
+      slot.currency.sign = currency;
+    }
+    for (const marker of markers) this.markersMet.add(marker);
   }
 
   skips(record: RecordScanner): boolean {
@@ -115,7 +148,7 @@ export class RecordParser {
 }
 
 /** One field of a whole record, however it is written. */
-export function parseField(slot: Slot, record: RecordScanner): Value {
+export function parseField(slot: Slot, record: FieldScanner): Value {
   const { bytes } = record;
   const { field, column } = slot;
   const form = record.forms[field];
@@ -132,6 +165,8 @@ export function parseField(slot: Slot, record: RecordScanner): Value {
     if (column.nullable) return null;
     throw new RowError(`the value is ${DUMPED_NULL}, which means null, and the column is not nullable`);
   }
-  const text = Buffer.from(record.fieldText(field));
+  const unescaped = record.fieldText(field);
+  if (slot.takesAnyText && form !== BACKSLASHED) return unescaped;
+  const text = Buffer.from(unescaped);
   return (form === BACKSLASHED ? slot.parse : slot.parseQuoted)(text, 0, text.length);
 }

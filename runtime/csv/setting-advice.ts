@@ -11,6 +11,8 @@ export interface BadRecord {
   /** Undefined if the fault is the whole record's. */
   readonly column: Column | undefined;
   readonly isFirst: boolean;
+  /** The scanner's bytes and what is known to follow them. */
+  readonly bytes?: Buffer;
 }
 
 /** A footer is looked for among this many last lines. */
@@ -44,7 +46,7 @@ function dialectAdvice({ record, column }: BadRecord, layout: Layout, format: Cs
   return undefined;
 }
 
-function marginAdvice({ record, column, isFirst }: BadRecord, layout: Layout, format: CsvFormat): string {
+function marginAdvice({ record, column, isFirst, bytes }: BadRecord, layout: Layout, format: CsvFormat): string {
   const texts = record.fieldTexts().map((text) => text.trim());
   const field = column ? fieldOf(column, layout, format) : -1;
   const hasDigits = /\d/.test(texts.join());
@@ -54,7 +56,7 @@ function marginAdvice({ record, column, isFirst }: BadRecord, layout: Layout, fo
     format.header === false
       ? 'If it is a title, set "skipLines".'
       : 'If it holds units or belongs to the header, set "unitLines".';
-  const isNearEnd = afterLines(record.bytes, record.offset, FOOTER_LINES, record.crEndsLines) === undefined;
+  const isNearEnd = afterLines(bytes ?? record.bytes, record.offset, FOOTER_LINES, record.crEndsLines) === undefined;
   return [isFirst && top, isNearEnd && 'If it belongs to a footer, set "footerLines".'].filter(Boolean).join(' ');
 }
 

@@ -1,14 +1,14 @@
-import type { Columns } from '../../model/values/column.ts';
-import { BACKLOG } from '../flow/queue.ts';
-import type { RowSource } from '../flow/row-source.ts';
 import { Spool } from '../flow/spool.ts';
-import { packerFor, type Batch, type Packer } from '../rows/batch.ts';
+import type { Packing } from '../rows/batch.ts';
 import type { Stage, Subjob } from '../run/subjob.ts';
 import type { Connection, Endpoint } from './transport.ts';
 
+/** How many batches a taker may fall behind before the stage that feeds it waits. */
+const BACKLOG = 8;
+
 /** What has come from one partition. */
-interface Lane<Row> {
-  readonly spool: Spool<Row>;
+interface Lane<Parcel> {
+  readonly spool: Spool<Parcel>;
   /** The batches in it that the sender has not been told of. */
   owed: number;
 }
@@ -19,10 +19,9 @@ interface Lane<Row> {
  * It keeps the rule of `Queue` by acknowledgements. A sender waits once too many of its batches are unacknowledged.
  * While the taker is at work they are acknowledged as it takes them, and otherwise as they arrive.
  */
-export class Channel<Row> implements Endpoint<Row> {
-  private readonly packer: Packer<Row>;
-  private readonly connection: Connection<Row>;
-  private readonly lanes = new Map<number, Lane<Row>>();
+export class Channel<Parcel> implements Endpoint<Parcel> {
+  private readonly connection: Connection<Parcel>;
+  private readonly lanes = new Map<number, Lane<Parcel>>();
   private readonly endedLanes = new Set<number>();
   private readonly unacknowledged: number[];
   private taker?: Stage;
@@ -30,14 +29,13 @@ export class Channel<Row> implements Endpoint<Row> {
   constructor(
     private readonly subjob: Subjob,
     name: string,
-    columns: Columns<Row>,
+    private readonly packing: Packing<Parcel>,
   ) {
-    this.packer = packerFor(columns);
     this.unacknowledged = Array.from({ length: subjob.transport.partitions }, () => 0);
     this.connection = subjob.transport.connect(name, subjob.partition, this);
   }
 
-  send(to: readonly number[], batch: Batch<Row>): void {
+  send(to: readonly number[], batch: Parcel): void {
     for (const receiver of to) this.unacknowledged[receiver] = (this.unacknowledged[receiver] ?? 0) + 1;
     this.connection.send(to, batch);
   }
@@ -51,16 +49,16 @@ export class Channel<Row> implements Endpoint<Row> {
   }
 
   /** The rows from each partition, in partition order. */
-  sources(): RowSource<Row>[] {
+  sources(): { next(stage: Stage): Promise<Parcel | undefined> }[] {
     return this.unacknowledged.map((_batches, from) => ({ next: (stage) => this.take(stage, from) }));
   }
 
-  pack(batch: Batch<Row>): ArrayBuffer {
-    return this.packer.pack(batch);
+  pack(batch: Parcel): ArrayBuffer {
+    return this.packing.pack(batch);
   }
 
-  receive(from: number, batch: Batch<Row> | ArrayBuffer): void {
-    const lane = this.lanes.get(from) ?? { spool: new Spool(this.subjob.spillSpace, this.packer), owed: 0 };
+  receive(from: number, batch: Parcel | ArrayBuffer): void {
+    const lane = this.lanes.get(from) ?? { spool: new Spool(this.subjob.spillSpace, this.packing), owed: 0 };
     this.lanes.set(from, lane);
     lane.spool.put(batch);
     if (this.taker?.isStarving === false) lane.owed++;
@@ -78,7 +76,7 @@ export class Channel<Row> implements Endpoint<Row> {
     this.subjob.wake();
   }
 
-  private async take(stage: Stage, from: number): Promise<Batch<Row> | undefined> {
+  private async take(stage: Stage, from: number): Promise<Parcel | undefined> {
     if (this.taker === undefined) {
       this.taker = stage;
       stage.whenStarving(() => {
@@ -92,7 +90,7 @@ export class Channel<Row> implements Endpoint<Row> {
     return batch;
   }
 
-  private settle(from: number, lane: Lane<Row>, stillOwed: number): void {
+  private settle(from: number, lane: Lane<Parcel>, stillOwed: number): void {
     if (lane.owed <= stillOwed) return;
     this.connection.acknowledge(from, lane.owed - stillOwed);
     lane.owed = stillOwed;

@@ -1,8 +1,10 @@
 // The partitioners that place each row as it comes.
 
 import type { Column } from '../../model/values/column.ts';
-import { hashText, mix } from '../rows/hash.ts';
+import { BATCH_ROWS } from '../rows/batch.ts';
+import { hashBytes, hashText, mix } from '../rows/hash.ts';
 import { keyOf } from '../rows/key-encoding.ts';
+import { ValueWriter } from '../rows/value-bytes.ts';
 
 /** Gives the partition that a row goes to. */
 export type Dealer<Row> = (row: Row) => number;
@@ -24,9 +26,20 @@ export const DEALERS = {
     return () => dealt++ % partitions;
   },
 
+  /** Round robin in a pool. Neighbours stay together, which makes them cheap to merge again. */
+  batches<Row>({ partitions }: Dealing): Dealer<Row> {
+    let dealt = 0;
+    return () => Math.floor(dealt++ / BATCH_ROWS) % partitions;
+  },
+
   hash<Row>({ columns, keys, partitions }: Dealing): Dealer<Row> {
     const key = keyOf<Row>(columns, keys);
-    return (row) => hashText(key.encode(row)) % partitions;
+    const writer = new ValueWriter();
+    return (row) => {
+      writer.at = 0;
+      key.write(writer, row);
+      return hashBytes(writer.bytes, writer.at) % partitions;
+    };
   },
 
   modulus<Row>({ columns, keys, partitions }: Dealing): Dealer<Row> {

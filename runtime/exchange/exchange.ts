@@ -5,13 +5,17 @@ import type { SortKey } from '../../model/order.ts';
 import type { CollectMethod, Partitioner } from '../../model/route.ts';
 import type { Columns } from '../../model/values/column.ts';
 import { merge, type Ranking } from '../flow/merge.ts';
+import { Queue } from '../flow/queue.ts';
 import { drain, type RowSource } from '../flow/row-source.ts';
-import { Sorter } from '../flow/sorter.ts';
-import { linkOrderCheck } from '../rows/order-check.ts';
+import { packerFor } from '../rows/batch.ts';
+import { keyOf } from '../rows/key-encoding.ts';
+import { linkOrderCheck, type OrderCheck } from '../rows/order-check.ts';
 import { encodePosition } from '../rows/position.ts';
 import type { Feed, RowHandler, Stage, Subjob } from '../run/subjob.ts';
+import { Sorter } from '../sort/sorter.ts';
 import { Channel } from './channel.ts';
 import { DEALERS } from './dealers.ts';
+import { FormattedRows, type ApartWriter } from './formatted-rows.ts';
 import { Outbox, type Sender } from './outbox.ts';
 import { RangeSender } from './range-sender.ts';
 
@@ -28,26 +32,33 @@ interface PartitionerSettings<Row> {
   readonly keys?: readonly string[];
   /** Rows from several partitions are merged by position. Otherwise it takes a row from each in turn. */
   readonly keepsOrder?: boolean;
+  /** In a pool the rows need not move: they are spread already, or their node does not mind where they lie. */
+  readonly staysInPool?: boolean;
+  /** For `entire`: the rows fill a lookup that all partitions share, so only partition 0 needs them. */
+  readonly shared?: boolean;
 }
 
 export function partitioner<Row>(subjob: Subjob, settings: PartitionerSettings<Row>): Exchange<Row> {
-  const { link, columns, method, keys = [], keepsOrder } = settings;
-  const { partitions } = subjob.transport;
-  const channel = new Channel(subjob, link, columns);
-  const dealing = { link, columns, keys, from: subjob.partition, partitions };
+  const { link, columns, keys = [] } = settings;
+  const { isPooled, transport, partition: from } = subjob;
+  const { partitions } = transport;
+  const method = settings.shared && subjob.takesShortcuts ? 'gather' : settings.method;
   subjob.tap(link).method = method;
+  if (partitions === 1 || (isPooled && settings.staysInPool)) return new Queue(subjob, columns);
 
+  const channel = new Channel(subjob, link, packerFor(columns));
+  const dealing = { link, columns, keys, from, partitions };
   function createSender(): Sender<Row> {
-    if (partitions === 1 || method === 'entire') return new Outbox(subjob, channel, 'entire');
-    return method === 'range'
-      ? new RangeSender(subjob, channel, dealing)
-      : new Outbox(subjob, channel, DEALERS[method]<Row>(dealing));
+    if (method === 'entire') return new Outbox(subjob, channel, 'entire');
+    if (method === 'range') return new RangeSender(subjob, channel, dealing);
+    return new Outbox(
+      subjob,
+      channel,
+      DEALERS[isPooled && method === 'round-robin' ? 'batches' : method]<Row>(dealing),
+    );
   }
-  return exchange(
-    subjob,
-    createSender(),
-    merge(channel.sources(), keepsOrder || partitions === 1 ? undefined : inTurn()),
-  );
+  const keepsOrder = isPooled || settings.keepsOrder;
+  return exchange(subjob, createSender(), merge(channel.sources(), keepsOrder ? undefined : inTurn()));
 }
 
 interface CollectorSettings<Row> {
@@ -61,24 +72,51 @@ interface CollectorSettings<Row> {
   readonly mustSort?: boolean;
 }
 
-export function collector<Row>(subjob: Subjob, settings: CollectorSettings<Row>): Exchange<Row> {
+export interface Collector<Row> extends Exchange<Row> {
+  /** The rows go nowhere but to this writer. Where it allows, each partition formats its own, and sends only the bytes. */
+  formatsFor(writer: { readonly apart?: ApartWriter<Row> }): void;
+}
+
+export function collector<Row>(subjob: Subjob, settings: CollectorSettings<Row>): Collector<Row> {
+  const { link, columns, method, mustSort } = settings;
+  const isAlone = subjob.transport.partitions === 1;
+  if (isAlone && method !== 'sort-merge')
+    return Object.assign(new Queue(subjob, columns), { formatsFor: () => undefined });
+
+  const rows = collectRows(subjob, settings);
+  let way: Pick<Exchange<Row>, keyof Feed | 'add' | 'each'> = rows;
+  return {
+    add: (row) => way.add(row),
+    flush: () => way.flush(),
+    get isBackedUp() {
+      return way.isBackedUp;
+    },
+    close: (stage) => way.close(stage),
+    next: (stage) => rows.next(stage),
+    each: (stage, onRow) => way.each(stage, onRow),
+    formatsFor({ apart }) {
+      const mayFormat = method === 'auto' && !mustSort && subjob.takesShortcuts && !subjob.tap(link).isWatched;
+      if (apart && mayFormat) way = new FormattedRows(subjob, link, apart);
+    },
+  };
+}
+
+function collectRows<Row>(subjob: Subjob, settings: CollectorSettings<Row>): Exchange<Row> {
   const { link, columns, method, node = '', keys = [], mustSort } = settings;
-  const channel = new Channel(subjob, link, columns);
+  const channel = new Channel(subjob, link, packerFor(columns));
   const lanes = channel.sources();
 
   function byKeys(): Ranking<Row> {
-    const checks = new Map<number, (row: Row) => string>();
+    const key = keyOf<Row>(columns, keys);
+    const checks: OrderCheck<Row>[] = [];
     return (row, position, lane) => {
-      const check =
-        checks.get(lane) ?? linkOrderCheck<Row>({ node, link, columns }, keys, 'Sort each partition before it');
-      checks.set(lane, check);
-      return check(row) + encodePosition(position);
+      (checks[lane] ??= linkOrderCheck<Row>({ node, link, columns }, keys, 'Sort each partition before it'))(row);
+      return key.encode(row) + encodePosition(position);
     };
   }
 
   const collected = {
-    auto: () =>
-      mustSort && lanes.length > 1 ? sortedByPosition(subjob, merge(lanes, inTurn()), columns) : merge(lanes),
+    auto: () => (mustSort ? sortedByPosition(subjob, merge(lanes, inTurn()), columns) : merge(lanes)),
     ordered: () => merge(lanes, (_row, _position, lane) => lane),
     'round-robin': () => merge(lanes, inTurn()),
     'sort-merge': () => merge(lanes, byKeys()),
@@ -92,7 +130,7 @@ function inTurn<Row>(): Ranking<Row> {
 }
 
 function sortedByPosition<Row>(subjob: Subjob, source: RowSource<Row>, columns: Columns<Row>): RowSource<Row> {
-  const sorter = new Sorter(subjob, columns, []);
+  const sorter = new Sorter(subjob, { columns, keys: [] });
   let filling: Promise<void> | undefined;
   return {
     async next(stage) {

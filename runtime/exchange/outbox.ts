@@ -13,22 +13,22 @@ const LEAST_ROWS_PER_PARTITION = 64;
 
 /** Gathers rows into a batch for each partition, or into one for all of them. */
 export class Outbox<Row> implements Sender<Row> {
-  private readonly gathered = new Map<number, Batch<Row>>();
+  private readonly gathered: (Batch<Row> | undefined)[];
   private readonly everyone: number[];
   private rowsSinceFlush = 0;
 
   constructor(
     private readonly subjob: Subjob,
-    private readonly channel: Channel<Row>,
+    private readonly channel: Channel<Batch<Row>>,
     private readonly deal: Dealer<Row> | 'entire',
   ) {
     this.everyone = Array.from({ length: subjob.transport.partitions }, (_unused, partition) => partition);
+    this.gathered = this.everyone.map(() => undefined);
   }
 
   add(row: Row): void {
     const to = this.deal === 'entire' ? 0 : this.deal(row);
-    let batch = this.gathered.get(to);
-    if (batch === undefined) this.gathered.set(to, (batch = emptyBatch()));
+    const batch = (this.gathered[to] ??= emptyBatch());
     batch.positions.push(this.subjob.position);
     this.rowsSinceFlush++;
     if (batch.rows.push(row) === BATCH_ROWS) this.send(to, batch);
@@ -48,12 +48,12 @@ export class Outbox<Row> implements Sender<Row> {
   }
 
   private sendAll(): void {
-    for (const [to, batch] of this.gathered) this.send(to, batch);
+    for (const [to, batch] of this.gathered.entries()) if (batch) this.send(to, batch);
     this.rowsSinceFlush = 0;
   }
 
   private send(to: number, batch: Batch<Row>): void {
-    this.gathered.delete(to);
+    this.gathered[to] = undefined;
     this.channel.send(this.deal === 'entire' ? this.everyone : [to], batch);
   }
 }

@@ -1,8 +1,10 @@
 import type { Columns } from '../../model/values/column.ts';
 import { Queue } from '../flow/queue.ts';
 import { drain } from '../flow/row-source.ts';
+import { packerFor, type Batch } from '../rows/batch.ts';
 import { keyOf, type Key } from '../rows/key-encoding.ts';
 import type { Stage, Subjob } from '../run/subjob.ts';
+import { firstWhere } from '../sort/run-merge.ts';
 import { Channel } from './channel.ts';
 import { Outbox, type Sender } from './outbox.ts';
 
@@ -26,7 +28,7 @@ const MOST_SAMPLED = 16_384;
 export class RangeSender<Row> implements Sender<Row> {
   private readonly key: Key<Row>;
   private readonly held: Queue<Row>;
-  private readonly samples: Channel<Sampled>;
+  private readonly samples: Channel<Batch<Sampled>>;
   private readonly outbox: Outbox<Row>;
   private sample: string[] = [];
   private stride = 1;
@@ -35,12 +37,12 @@ export class RangeSender<Row> implements Sender<Row> {
 
   constructor(
     private readonly subjob: Subjob,
-    channel: Channel<Row>,
+    channel: Channel<Batch<Row>>,
     { link, columns, keys }: { link: string; columns: Columns<Row>; keys: readonly string[] },
   ) {
     this.key = keyOf(columns, keys);
     this.held = new Queue(subjob, columns);
-    this.samples = new Channel(subjob, `${link} sample`, SAMPLE_COLUMNS);
+    this.samples = new Channel(subjob, `${link} sample`, packerFor(SAMPLE_COLUMNS));
     this.outbox = new Outbox(subjob, channel, (row) => rangeOf(this.key.encode(row), this.cuts));
   }
 
@@ -87,11 +89,5 @@ function cutsFrom(sample: Sampled[], partitions: number): string[] {
 }
 
 function rangeOf(key: string, cuts: readonly string[]): number {
-  let [low, high] = [0, cuts.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (key < (cuts[middle] ?? '')) high = middle;
-    else low = middle + 1;
-  }
-  return low;
+  return firstWhere(cuts.length, (at) => key < (cuts[at] ?? ''));
 }

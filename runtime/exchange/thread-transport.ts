@@ -1,9 +1,10 @@
 import type { MessagePort } from 'node:worker_threads';
-import type { Connection, Endpoint, Transport } from './transport.ts';
+import type { Connection, Endpoint, Post, Transport } from './transport.ts';
 
 type Message = { readonly channel: string; readonly from: number } & (
   | { readonly kind: 'rows'; readonly to: readonly number[]; readonly packed: ArrayBuffer }
   | { readonly kind: 'end' }
+  | { readonly kind: 'mail'; readonly to: number; readonly content: unknown }
   | { readonly kind: 'taken'; readonly by: number; readonly batches: number }
 );
 
@@ -14,11 +15,16 @@ export type ThreadPorts = readonly (MessagePort | undefined)[];
 export class ThreadTransport implements Transport {
   /** The endpoints on this thread, by channel and partition. */
   private readonly endpoints = new Map<string, Map<number, Endpoint<unknown>>>();
+  private readonly mailboxes = new Map<string, { receive(content: unknown): void }>();
 
   constructor(
     readonly partitions: number,
     private readonly ports: ThreadPorts,
-  ) {}
+  ) {
+    // The first transfer makes V8 throw away all its optimised code that uses typed arrays. Now there is none yet.
+    const buffer = new ArrayBuffer(8);
+    if (ports.length > 1) structuredClone(buffer, { transfer: [buffer] });
+  }
 
   get ownPartitions(): number[] {
     return Array.from({ length: this.partitions }, (_unused, partition) => partition).filter(
@@ -41,9 +47,11 @@ export class ThreadTransport implements Transport {
 
   close(): void {
     for (const port of this.ports) port?.close();
+    this.endpoints.clear();
+    this.mailboxes.clear();
   }
 
-  connect<Row>(channel: string, from: number, endpoint: Endpoint<Row>): Connection<Row> {
+  connect<Parcel>(channel: string, from: number, endpoint: Endpoint<Parcel>): Connection<Parcel> {
     const peers = this.endpoints.get(channel) ?? new Map<number, Endpoint<unknown>>();
     this.endpoints.set(channel, peers.set(from, endpoint));
     return {
@@ -64,6 +72,11 @@ export class ThreadTransport implements Transport {
     };
   }
 
+  mail<Content>(channel: string, from: number, receive: (content: Content) => void): Post<Content> {
+    this.mailboxes.set(`${from} ${channel}`, { receive });
+    return (to, content) => this.post(this.portTo(to), { kind: 'mail', channel, from, to, content });
+  }
+
   private portTo(partition: number): MessagePort | undefined {
     return this.ports[partition % this.ports.length];
   }
@@ -76,6 +89,7 @@ export class ThreadTransport implements Transport {
   private deliver(message: Message): void {
     const peers = this.endpoints.get(message.channel);
     if (message.kind === 'rows') for (const to of message.to) peers?.get(to)?.receive(message.from, message.packed);
+    else if (message.kind === 'mail') this.mailboxes.get(`${message.to} ${message.channel}`)?.receive(message.content);
     else if (message.kind === 'taken') peers?.get(message.from)?.taken(message.by, message.batches);
     else for (const peer of peers?.values() ?? []) peer.ended(message.from);
   }

@@ -1,26 +1,28 @@
 // How batches get from one partition to another. A stage's code does not know which transport carries them.
 
-import type { Batch } from '../rows/batch.ts';
-
 /** One partition's end of a channel, as the transport calls it. */
-export interface Endpoint<Row> {
+export interface Endpoint<Parcel> {
   /** A batch from the same thread comes as it is, and one from another comes packed. */
-  receive(from: number, batch: Batch<Row> | ArrayBuffer): void;
+  receive(from: number, batch: Parcel | ArrayBuffer): void;
   /** That partition sends no more. */
   ended(from: number): void;
   /** That partition has taken so many of the batches sent to it. */
   taken(by: number, batches: number): void;
-  pack(batch: Batch<Row>): ArrayBuffer;
+  pack(batch: Parcel): ArrayBuffer;
 }
 
 /** One partition's end of a channel, as it calls the transport. What it sends to one partition arrives in order. */
-export interface Connection<Row> {
-  send(to: readonly number[], batch: Batch<Row>): void;
+export interface Connection<Parcel> {
+  send(to: readonly number[], batch: Parcel): void;
   end(): void;
   acknowledge(from: number, batches: number): void;
 }
 
+export type Post<Message> = (to: number, message: Message) => void;
+
 export interface Transport {
   readonly partitions: number;
-  connect<Row>(channel: string, partition: number, endpoint: Endpoint<Row>): Connection<Row>;
+  connect<Parcel>(channel: string, partition: number, endpoint: Endpoint<Parcel>): Connection<Parcel>;
+  /** For small messages of plain data, which may hold shared memory. It gives the function that sends one. */
+  mail<Message>(name: string, partition: number, receive: (message: Message) => void): Post<Message>;
 }

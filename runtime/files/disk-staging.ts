@@ -1,5 +1,6 @@
 // A file that is written under a temporary name, and takes its own by a rename.
 
+import { writeSync } from 'node:fs';
 import { mkdir, open, rm, rmdir, type FileHandle } from 'node:fs/promises';
 import { dirname, join, sep } from 'node:path';
 import type { Subjob } from '../run/subjob.ts';
@@ -12,8 +13,13 @@ import type { Staging } from './staging.ts';
 /** The files that each subjob writes, by their real paths. */
 const claims = new WeakMap<Subjob, Map<string, NamedFile>>();
 
+const SYNC_BYTES = 16 * 1024 * 1024;
+
 export class DiskStaging implements Staging {
   private staged?: { destination: Destination; path: string; handle: FileHandle };
+  private unsyncedBytes = 0;
+  private isSynced = true;
+  private syncing?: Promise<void>;
   private signOfLife?: NodeJS.Timeout;
 
   constructor(
@@ -39,11 +45,17 @@ export class DiskStaging implements Staging {
   }
 
   append(bytes: Uint8Array): Promise<void> {
-    return this.opened().handle.writeFile(bytes);
+    const { handle } = this.opened();
+    // A write on another thread would only wait for a core that the job is using.
+    for (let done = 0; done < bytes.length;) done += writeSync(handle.fd, bytes, done);
+    this.unsyncedBytes += bytes.length;
+    if (this.unsyncedBytes >= SYNC_BYTES && this.isSynced) this.syncAhead(handle);
+    return Promise.resolve();
   }
 
   async prepare(): Promise<void> {
     const { handle, destination } = this.opened();
+    await this.syncing;
     await handle.sync();
     await handle.close();
     await this.findDestination();
@@ -63,6 +75,14 @@ export class DiskStaging implements Staging {
     await rm(path, { force: true, maxRetries: 3 }).catch(() => undefined);
     // A folder that holds anything stays. If that is another writer's, its own discard comes back to the folder.
     for (const folder of destination.missingFolders.toReversed()) await rmdir(folder).catch(() => undefined);
+  }
+
+  /** The disk works meanwhile, so that little is left to wait for at the end. The system reports a failure only once. */
+  private syncAhead(handle: FileHandle): void {
+    this.unsyncedBytes = 0;
+    this.isSynced = false;
+    this.syncing = handle.datasync().then(() => void (this.isSynced = true));
+    this.syncing.catch(() => undefined);
   }
 
   private async findDestination(): Promise<Destination> {

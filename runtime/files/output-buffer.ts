@@ -1,26 +1,59 @@
+import { POWERS_OF_TEN } from '../../model/values/exact.ts';
+import { putPadded, putWhole } from '../rows/ascii.ts';
 import type { Content } from './staged-file.ts';
 
 const PIECE_BYTES = 512 * 1024;
+/** A job may have hundreds of partitions, each with a buffer, and few rows. */
+const FIRST_PIECE_BYTES = 4096;
+/** From this size on, bytes that are appended become a piece as they are. */
+const UNCOPIED_BYTES = 32 * 1024;
 /** A sign, sixteen digits, a point, and the zeros before a small fraction. */
 const MAX_NUMBER_BYTES = 48;
+const QUOTE = 0x22;
 const MINUS = 0x2d;
 const POINT = 0x2e;
-const ZERO = 0x30;
+/** Nine digits fit 32 bits. */
+const BILLION = 1e9;
 
 /** Gathers a file's bytes between flushes. Formats write values straight into it, with no text in between. */
 export class OutputBuffer implements Content {
-  private bytes = Buffer.allocUnsafe(PIECE_BYTES);
-  private at = 0;
+  private piece = Buffer.allocUnsafeSlow(FIRST_PIECE_BYTES);
+  /** Whoever writes to these directly calls `reserve` first, and moves `at` on. */
+  bytes: Uint8Array = this.piece;
+  view = new DataView(this.bytes.buffer);
+  at = 0;
+  /** The bytes before this have been handed over. */
+  private start = 0;
   private readonly full: Uint8Array[] = [];
+  private fullBytes = 0;
+
+  /** How many bytes it holds. */
+  get length(): number {
+    return this.fullBytes + this.at - this.start;
+  }
 
   byte(byte: number): void {
     this.reserve(1);
     this.bytes[this.at++] = byte;
   }
 
+  /** They must not change afterwards. */
+  append(from: Uint8Array, start: number, end: number): void {
+    if (end - start >= UNCOPIED_BYTES) {
+      this.endPiece();
+      this.addPiece(from.subarray(start, end));
+      return;
+    }
+    this.reserve(end - start);
+    const { bytes, at } = this;
+    if (end - start > 128) bytes.set(from.subarray(start, end), at);
+    else for (let index = start; index < end; index++) bytes[at - start + index] = from[index] ?? 0;
+    this.at += end - start;
+  }
+
   text(text: string): void {
     this.reserve(text.length * 3);
-    this.at += this.bytes.write(text, this.at);
+    this.at += this.piece.write(text, this.at);
   }
 
   /** Writes text if it is all ASCII and has no character that `special` marks. Otherwise it writes nothing. */
@@ -36,41 +69,97 @@ export class OutputBuffer implements Content {
     return true;
   }
 
+  /** Writes any text, in quotes if it has a character that `special` marks or if it must. Quotes in it are doubled. */
+  quotedText(text: string, special: Uint8Array, mustQuote: boolean): void {
+    this.reserve(3 * text.length + 2);
+    let isQuoted = mustQuote;
+    for (let index = 0; index < text.length && !isQuoted; index++) {
+      const code = text.charCodeAt(index);
+      isQuoted = code < 0x80 && special[code] === 1;
+    }
+    const { bytes } = this;
+    let { at } = this;
+    if (isQuoted) bytes[at++] = QUOTE;
+    for (let index = 0; index < text.length; index++) {
+      const code = text.codePointAt(index) ?? 0;
+      if (code === QUOTE) bytes[at++] = QUOTE;
+      if (code < 0x80) bytes[at++] = code;
+      else at = putCodePoint(bytes, at, code);
+      if (code > 0xffff) index++;
+    }
+    if (isQuoted) bytes[at++] = QUOTE;
+    this.at = at;
+  }
+
   /** Writes `units / 10^scale` with all its decimals. `units` is a safe integer. */
   number(units: number, scale: number, mark = POINT): void {
     this.reserve(MAX_NUMBER_BYTES);
-    const { bytes } = this;
+    const { bytes, view } = this;
     if (units < 0) bytes[this.at++] = MINUS;
-    let rest = Math.abs(units);
-    let digits = 1;
-    for (let limit = 10; limit <= rest; limit *= 10) digits++;
-    if (digits <= scale) digits = scale + 1;
-    let at = (this.at += scale > 0 ? digits + 1 : digits);
-    for (let written = 0; written < digits; written++) {
-      if (written === scale && scale > 0) bytes[--at] = mark;
-      // Division of 32-bit integers is several times faster.
-      const tens = rest <= 0x7fffffff ? ((rest | 0) / 10) | 0 : Math.floor(rest / 10);
-      bytes[--at] = ZERO + (rest - tens * 10);
-      rest = tens;
-    }
+    const size = Math.abs(units);
+    const low = size < BILLION ? size : size % BILLION;
+    const high = (size - low) / BILLION;
+    let end: number;
+    if (scale >= 9 && size < (POWERS_OF_TEN[scale] ?? 0))
+      end = putPadded(view, putPadded(view, this.at, high, scale - 8), low, 9);
+    else if (high > 0) end = putPadded(view, putWhole(view, this.at, high), low, 9);
+    else
+      end =
+        scale > 0 && size < (POWERS_OF_TEN[scale] ?? 0)
+          ? putPadded(view, this.at, low, scale + 1)
+          : putWhole(view, this.at, low);
+    for (let at = end; at > end - scale; at--) bytes[at] = bytes[at - 1] ?? 0;
+    if (scale > 0) bytes[end++ - scale] = mark;
+    this.at = end;
   }
 
   takeFull(): Uint8Array[] {
+    this.fullBytes = 0;
     return this.full.splice(0);
   }
 
   takeAll(): Uint8Array[] {
-    this.startPiece(0);
+    this.endPiece();
     return this.takeFull();
   }
 
-  private reserve(size: number): void {
-    if (this.at + size > this.bytes.length) this.startPiece(Math.max(size, PIECE_BYTES));
+  /** Copies all that it holds, and uses its memory again. It is not for a buffer whose pieces are taken. */
+  moveTo(target: Uint8Array): void {
+    let at = 0;
+    for (const piece of this.takeAll()) {
+      target.set(piece, at);
+      at += piece.length;
+    }
+    this.start = this.at = 0;
+  }
+
+  reserve(size: number): void {
+    if (this.at + size > this.bytes.length) this.startPiece(size);
   }
 
   private startPiece(size: number): void {
-    if (this.at > 0) this.full.push(this.bytes.subarray(0, this.at));
-    this.bytes = Buffer.allocUnsafe(size);
-    this.at = 0;
+    this.endPiece();
+    this.bytes = this.piece = Buffer.allocUnsafeSlow(Math.max(size, Math.min(4 * this.bytes.length, PIECE_BYTES)));
+    this.view = new DataView(this.bytes.buffer);
+    this.start = this.at = 0;
   }
+
+  private endPiece(): void {
+    if (this.at > this.start) this.addPiece(this.bytes.subarray(this.start, this.at));
+    this.start = this.at;
+  }
+
+  private addPiece(piece: Uint8Array): void {
+    this.full.push(piece);
+    this.fullBytes += piece.length;
+  }
+}
+
+/** UTF-8 for a code point beyond ASCII. Half a character becomes U+FFFD, as in Node's own encoder. */
+function putCodePoint(bytes: Uint8Array, at: number, given: number): number {
+  const code = given >= 0xd800 && given <= 0xdfff ? 0xfffd : given;
+  const following = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+  bytes[at++] = (0xff80 >> following) | (code >> (6 * following));
+  for (let shift = 6 * following - 6; shift >= 0; shift -= 6) bytes[at++] = 0x80 | ((code >> shift) & 0x3f);
+  return at;
 }

@@ -1,5 +1,4 @@
-import { open } from 'node:fs/promises';
-import { pipeline } from 'node:stream';
+import { closeSync, openSync, readSync } from 'node:fs';
 import { accessError, type NamedFile } from './file-error.ts';
 import { isGzip } from './file-signature.ts';
 
@@ -19,18 +18,39 @@ export function localFile(file: NamedFile, path: string): SourceFile {
 
 async function* readLocal(file: NamedFile, path: string): AsyncGenerator<Buffer> {
   try {
-    const handle = await open(path);
+    const descriptor = openSync(path, 'r');
     try {
+      const start = Buffer.alloc(2);
+      readSync(descriptor, start, 0, 2, 0);
       // The content decides, since browsers unpack a download and leave its name.
-      const { buffer } = await handle.read(Buffer.alloc(2), 0, 2, 0);
-      const zlib = isGzip(buffer) ? await import('node:zlib') : undefined;
-      const stored = handle.createReadStream({ start: 0, highWaterMark: CHUNK_BYTES });
-      // A failure of either stream reaches whoever iterates the last.
-      yield* zlib ? pipeline(stored, zlib.createGunzip({ chunkSize: CHUNK_BYTES }), () => undefined) : stored;
+      yield* isGzip(start) ? unpacked(chunksOf(descriptor)) : chunksOf(descriptor);
     } finally {
-      await handle.close();
+      closeSync(descriptor);
     }
   } catch (error) {
     throw accessError(file, 'read', error);
+  }
+}
+
+/** The system reads ahead by itself, and a read on another thread would only wait for a core that the job is using. */
+function* chunksOf(descriptor: number): Generator<Buffer> {
+  for (let offset = 0; ;) {
+    const chunk = Buffer.allocUnsafeSlow(CHUNK_BYTES);
+    const length = readSync(descriptor, chunk, 0, CHUNK_BYTES, offset);
+    if (length === 0) return;
+    offset += length;
+    yield chunk.subarray(0, length);
+  }
+}
+
+async function* unpacked(chunks: Generator<Buffer>): AsyncGenerator<Buffer> {
+  const [{ pipeline, Readable }, { createGunzip }] = await Promise.all([import('node:stream'), import('node:zlib')]);
+  const stored = Readable.from(chunks, { objectMode: false });
+  try {
+    // A failure of either stream reaches whoever iterates the last.
+    yield* pipeline(stored, createGunzip({ chunkSize: CHUNK_BYTES }), () => undefined);
+  } finally {
+    // The stream must not read on once the file is closed.
+    chunks.return(undefined);
   }
 }

@@ -4,19 +4,20 @@ import type { Feed, RowHandler, Stage, Subjob } from '../run/subjob.ts';
 import { drain, type RowSource } from './row-source.ts';
 import { Spool } from './spool.ts';
 
-/** How many batches a taker may fall behind before the stage that feeds it waits. */
-export const BACKLOG = 8;
-
 /**
  * Carries rows from one stage to another in the same partition.
  *
  * The feeder waits only while the taker is at work. If the taker has not started, or itself waits for rows, the queue
  * grows and spills instead. So every wait leads downstream to a stage that runs, and branches that rejoin cannot deadlock.
+ *
+ * Where the taker only passes each row to a function, and is waiting, the feeder calls that function itself. The two
+ * stages then run as one loop, and no row is held.
  */
 export class Queue<Row> implements Feed, RowSource<Row> {
-  private readonly spool: Spool<Row>;
+  private readonly spool: Spool<Batch<Row>>;
   private gathered = emptyBatch<Row>();
   private taker?: Stage;
+  private direct?: RowHandler<Row>;
   private isClosed = false;
 
   constructor(
@@ -27,11 +28,12 @@ export class Queue<Row> implements Feed, RowSource<Row> {
   }
 
   readonly add = (row: Row): void => {
-    this.gathered.positions.push(this.subjob.position);
-    if (this.gathered.rows.push(row) === BATCH_ROWS) this.flush();
+    if (this.direct) this.direct(row);
+    else this.gather(row);
   };
 
   flush(): void {
+    if (this.direct) this.taker?.flush();
     if (this.gathered.rows.length === 0) return;
     this.spool.put(this.gathered);
     this.gathered = emptyBatch();
@@ -39,7 +41,8 @@ export class Queue<Row> implements Feed, RowSource<Row> {
   }
 
   get isBackedUp(): boolean {
-    return this.spool.length > BACKLOG && this.taker?.isStarving === false;
+    if (this.direct) return this.taker?.isBackedUp === true;
+    return this.spool.length > 0 && this.taker?.isStarving === false;
   }
 
   close(): void {
@@ -55,8 +58,22 @@ export class Queue<Row> implements Feed, RowSource<Row> {
     return this.spool.take();
   }
 
-  each(stage: Stage, onRow: RowHandler<Row>): Promise<void> {
-    return drain(this.subjob, stage, this, onRow);
+  async each(stage: Stage, onRow: RowHandler<Row>): Promise<void> {
+    if (!this.subjob.takesShortcuts) return drain(this.subjob, stage, this, onRow);
+    const held = async () => {
+      this.flush();
+      if (this.spool.length > 0) return this.next(stage);
+      this.taker = stage;
+      this.direct = onRow;
+      await stage.starve(() => this.isClosed);
+      return undefined;
+    };
+    return drain(this.subjob, stage, { next: held }, onRow);
+  }
+
+  private gather(row: Row): void {
+    this.gathered.positions.push(this.subjob.position);
+    if (this.gathered.rows.push(row) === BATCH_ROWS) this.flush();
   }
 }
 

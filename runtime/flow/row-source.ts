@@ -1,10 +1,22 @@
-import type { Batch } from '../rows/batch.ts';
+import { emptyBatch, type Batch } from '../rows/batch.ts';
+import type { Position } from '../rows/position.ts';
 import type { RowHandler, Stage, Subjob } from '../run/subjob.ts';
 
 /** Rows that a stage can pull. */
 export interface RowSource<Row> {
   /** Never an empty batch. Undefined at the end. */
   next(stage: Stage): Promise<Batch<Row> | undefined>;
+  /** Where it makes its rows as they are asked for. Rows that never wait in a batch cost the garbage collector nothing. */
+  readonly single?: SingleRows<Row>;
+}
+
+export interface SingleRows<Row> {
+  /** The next row, if that needs no waiting. */
+  take(): Row | undefined;
+  /** Of the row last taken. */
+  readonly position: Position;
+  /** For when `take` has given nothing. False at the end. */
+  refill(stage: Stage): Promise<boolean>;
 }
 
 /** Passes on every row of a source, each at its position. */
@@ -21,5 +33,32 @@ export async function drain<Row>(
       onRow(row);
     }
     await stage.pause();
+  }
+}
+
+/** Any source's rows, one at a time. */
+export function singleRows<Row>(source: RowSource<Row>): SingleRows<Row> {
+  return source.single ?? new BatchRows(source);
+}
+
+class BatchRows<Row> implements SingleRows<Row> {
+  private batch = emptyBatch<Row>();
+  private taken = 0;
+
+  constructor(private readonly source: RowSource<Row>) {}
+
+  get position(): Position {
+    return this.batch.positions[this.taken - 1] ?? 0;
+  }
+
+  take(): Row | undefined {
+    const { rows } = this.batch;
+    return this.taken < rows.length ? rows[this.taken++] : undefined;
+  }
+
+  async refill(stage: Stage): Promise<boolean> {
+    this.batch = (await this.source.next(stage)) ?? emptyBatch();
+    this.taken = 0;
+    return this.batch.rows.length > 0;
   }
 }

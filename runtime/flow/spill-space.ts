@@ -1,14 +1,15 @@
-// The memory that sorts and queues share on one thread, and the file that they spill to beyond it.
+// The memory that sorts, joins, aggregates, dedupes and queues share on one thread, and the file that they spill to.
 
-import { randomUUID } from 'node:crypto';
 import { closeSync, openSync, readSync, unlinkSync, writeSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { JobError } from '../run/job-error.ts';
 import { systemCause } from '../run/system-cause.ts';
+import { spillableBytes, type MemoryBudget } from './memory-budget.ts';
 
-/** Where a packed batch lies in the file. */
+/** Where spilled bytes lie. Any thread can read them, since a descriptor belongs to the process. */
 export interface Block {
+  readonly file: number;
   readonly offset: number;
   readonly length: number;
 }
@@ -24,13 +25,13 @@ export class SpillSpace {
   private heldBytes = 0;
   private file?: number;
 
-  constructor(private readonly limit: number) {}
+  constructor(readonly budget: MemoryBudget) {}
 
   /** Records memory taken, or given back if negative. Beyond the limit, the largest holder spills. */
   hold(holder: Spillable, bytes: number): void {
     this.held.set(holder, (this.held.get(holder) ?? 0) + bytes);
     this.heldBytes += bytes;
-    if (this.heldBytes <= this.limit || bytes <= 0) return;
+    if (bytes <= 0 || this.heldBytes <= spillableBytes(this.budget)) return;
     const [largest] = [...this.held].reduce((most, entry) => (entry[1] > most[1] ? entry : most));
     this.release(largest);
     largest.spill();
@@ -41,45 +42,51 @@ export class SpillSpace {
     this.held.delete(holder);
   }
 
-  write(packed: ArrayBuffer): Block {
-    const block = { offset: this.spilledBytes, length: packed.byteLength };
-    this.transfer(writeSync, new Uint8Array(packed), block);
+  write(bytes: Uint8Array): Block {
+    const file = (this.file ??= explained(openNameless));
+    const block = { file, offset: this.spilledBytes, length: bytes.length };
+    transfer(writeSync, bytes, block);
     this.spilledBytes += block.length;
     return block;
-  }
-
-  read(block: Block): ArrayBuffer {
-    const packed = new ArrayBuffer(block.length);
-    this.transfer(readSync, new Uint8Array(packed), block);
-    return packed;
   }
 
   close(): void {
     if (this.file !== undefined) closeSync(this.file);
     this.file = undefined;
+    this.held.clear();
   }
+}
 
-  private transfer(
-    move: (file: number, bytes: Uint8Array, at: number, length: number, position: number) => number,
-    bytes: Uint8Array,
-    { offset, length }: Block,
-  ): void {
-    try {
-      const file = (this.file ??= openNameless());
-      for (let done = 0; done < length;) {
-        const moved = move(file, bytes, done, length - done, offset + done);
-        if (moved === 0) throw new Error('the file ends early');
-        done += moved;
-      }
-    } catch (error) {
-      throw new JobError(`cannot spill rows to ${tmpdir()}: ${systemCause(error)}. TMPDIR names another folder.`);
+export function readBlock(block: Block, into = new ArrayBuffer(block.length)): ArrayBuffer {
+  transfer(readSync, new Uint8Array(into), block);
+  return into;
+}
+
+function transfer(
+  move: (file: number, bytes: Uint8Array, at: number, length: number, position: number) => number,
+  bytes: Uint8Array,
+  { file, offset, length }: Block,
+): void {
+  explained(() => {
+    for (let done = 0; done < length;) {
+      const moved = move(file, bytes, done, length - done, offset + done);
+      if (moved === 0) throw new Error('the file ends early');
+      done += moved;
     }
+  });
+}
+
+function explained<Result>(step: () => Result): Result {
+  try {
+    return step();
+  } catch (error) {
+    throw new JobError(`cannot spill rows to ${tmpdir()}: ${systemCause(error)}. TMPDIR names another folder.`);
   }
 }
 
 /** A file with no name cannot be left behind, even by a kill. */
 function openNameless(): number {
-  const name = path.join(tmpdir(), `millrace-spill-${randomUUID()}`);
+  const name = path.join(tmpdir(), `millrace-spill-${process.pid}-${Math.random().toString(36).slice(2)}`);
   const file = openSync(name, 'wx+', 0o600);
   unlinkSync(name);
   return file;

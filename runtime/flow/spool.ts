@@ -1,53 +1,58 @@
-import type { Batch, Packer } from '../rows/batch.ts';
-import type { Block, SpillSpace, Spillable } from './spill-space.ts';
+import type { Packing } from '../rows/batch.ts';
+import { readBlock, type Block, type SpillSpace, type Spillable } from './spill-space.ts';
 
-/** A batch as it came, from this thread or packed from another, and the memory that it takes. */
-interface Held<Row> {
-  readonly batch: Batch<Row> | ArrayBuffer;
+/** A parcel as it came, from this thread or packed from another, and the memory that it takes. */
+interface Held<Parcel> {
+  readonly parcel: Parcel | ArrayBuffer;
   readonly bytes: number;
 }
 
-const SAMPLE_EVERY = 32;
+/** Rows that only wait gain little from memory, and a job that streams must stay small whatever `--memory` allows. */
+const MOST_BYTES = 8 * 1024 * 1024;
 
-/** Batches, first in and first out, however many. */
-export class Spool<Row> implements Spillable {
-  /** The older batches. */
+/** Batches or other parcels, first in and first out, however many. */
+export class Spool<Parcel> implements Spillable {
+  /** The older ones. */
   private readonly spilled: Block[] = [];
-  private inMemory: Held<Row>[] = [];
+  private inMemory: Held<Parcel>[] = [];
+  private bytes = 0;
 
   constructor(
     private readonly space: SpillSpace,
-    private readonly packer: Packer<Row>,
+    private readonly packing: Packing<Parcel>,
   ) {}
 
   get length(): number {
     return this.spilled.length + this.inMemory.length;
   }
 
-  put(batch: Batch<Row> | ArrayBuffer): void {
-    const bytes = batch instanceof ArrayBuffer ? batch.byteLength : estimateBytes(batch.rows, this.packer);
-    this.inMemory.push({ batch, bytes });
+  put(parcel: Parcel | ArrayBuffer): void {
+    const bytes = parcel instanceof ArrayBuffer ? parcel.byteLength : this.packing.sizeOf(parcel);
+    if (this.bytes > MOST_BYTES) {
+      this.space.release(this);
+      this.spill();
+    }
+    this.inMemory.push({ parcel, bytes });
+    this.bytes += bytes;
     this.space.hold(this, bytes);
   }
 
-  take(): Batch<Row> | undefined {
+  take(): Parcel | undefined {
     const block = this.spilled.shift();
-    if (block) return this.packer.unpack(this.space.read(block));
+    if (block) return this.packing.unpack(readBlock(block));
     const held = this.inMemory.shift();
     if (held === undefined) return undefined;
+    this.bytes -= held.bytes;
     this.space.hold(this, -held.bytes);
-    return held.batch instanceof ArrayBuffer ? this.packer.unpack(held.batch) : held.batch;
+    return held.parcel instanceof ArrayBuffer ? this.packing.unpack(held.parcel) : held.parcel;
   }
 
   spill(): void {
-    for (const { batch } of this.inMemory) {
-      this.spilled.push(this.space.write(batch instanceof ArrayBuffer ? batch : this.packer.pack(batch)));
+    for (const { parcel } of this.inMemory) {
+      const packed = parcel instanceof ArrayBuffer ? parcel : this.packing.pack(parcel);
+      this.spilled.push(this.space.write(new Uint8Array(packed)));
     }
     this.inMemory = [];
+    this.bytes = 0;
   }
-}
-
-function estimateBytes<Row>(rows: readonly Row[], packer: Packer<Row>): number {
-  const sample = rows.filter((_row, at) => at % SAMPLE_EVERY === 0);
-  return Math.ceil((sample.reduce((sum, row) => sum + packer.bytesOf(row), 0) / sample.length) * rows.length);
 }

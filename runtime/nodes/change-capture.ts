@@ -1,9 +1,8 @@
 import { sameValue } from '../rows/expression-support.ts';
-import { keyOf } from '../rows/key-encoding.ts';
 import { valuesTaker } from '../rows/row-shape.ts';
 import { JobError } from '../run/job-error.ts';
 import type { Stage, Subjob } from '../run/subjob.ts';
-import { SortedCursor, type SortedInput } from './sorted-cursor.ts';
+import { leadOf, SortedCursor, type SortedInput } from './sorted-cursor.ts';
 
 const COPY = 0;
 const INSERT = 1;
@@ -27,19 +26,16 @@ export function changeCapture<Before, After>(
   const { node, onBefore, onAfter, keepCopies } = settings;
   const oldValues = valuesTaker<Before>(settings.after.columns);
   const newValues = valuesTaker<After>(settings.after.columns);
+  const leading = leadOf(settings.before, settings.after);
 
   function isCopy(old: Before, fresh: After): boolean {
     const values = oldValues(old);
     return newValues(fresh).every((value, at) => sameValue(value, values[at]));
   }
 
-  function refuseRepeat<Row>(
-    { row, key }: SortedCursor<Row>,
-    { link, columns, keys }: SortedInput<Row>,
-    lastKey?: string,
-  ): void {
-    if (row === undefined || key !== lastKey) return;
-    const repeated = keyOf<Row>(columns, keys).describe(row);
+  function refuseRepeat<Row>({ row, key, isNewKey }: SortedCursor<Row>, { link }: SortedInput<Row>): void {
+    if (row === undefined || isNewKey) return;
+    const repeated = key.describe(row);
     throw new JobError(`the link ${link} has ${repeated} more than once. Dedupe it, or add a key.`, { node, link });
   }
 
@@ -50,19 +46,22 @@ export function changeCapture<Before, After>(
     await after.refill();
 
     while (before.row !== undefined || after.row !== undefined) {
-      const old = after.row !== undefined && after.leads(before) ? undefined : before.row;
-      const fresh = before.row !== undefined && before.leads(after) ? undefined : after.row;
-      const key = fresh === undefined ? before.key : after.key;
-      subjob.position = key;
+      const lead = leading(before.row, after.row);
+      const old = lead > 0 ? undefined : before.row;
+      const fresh = lead < 0 ? undefined : after.row;
       if (fresh !== undefined) {
         const code = old === undefined ? INSERT : isCopy(old, fresh) ? COPY : EDIT;
+        if (subjob.needsPositions) subjob.position = after.key.encode(fresh);
         if (code !== COPY || keepCopies) onAfter(fresh, code);
-      } else if (old !== undefined) onBefore(old, DELETE);
+      } else if (old !== undefined) {
+        if (subjob.needsPositions) subjob.position = before.key.encode(old);
+        onBefore(old, DELETE);
+      }
 
       if (old !== undefined && !before.step()) await before.refill();
       if (fresh !== undefined && !after.step()) await after.refill();
-      refuseRepeat(before, settings.before, key);
-      refuseRepeat(after, settings.after, key);
+      refuseRepeat(before, settings.before);
+      refuseRepeat(after, settings.after);
     }
   }
   return { run };

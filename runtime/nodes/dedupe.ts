@@ -2,10 +2,11 @@
 
 import type { Columns } from '../../model/values/column.ts';
 import { Queue } from '../flow/queue.ts';
-import { keyOf, type MapKey } from '../rows/key-encoding.ts';
+import { keyOf } from '../rows/key-encoding.ts';
 import type { Position } from '../rows/position.ts';
 import type { RowHandler, Stage, Subjob } from '../run/subjob.ts';
-import { groupKeyReader, type SortedGroups } from './sorted-groups.ts';
+import { SeenKeys } from './seen-keys.ts';
+import { groupStarts, type SortedGroups } from './sorted-groups.ts';
 
 interface Outputs<Row> {
   readonly columns: Columns<Row>;
@@ -15,42 +16,61 @@ interface Outputs<Row> {
 
 type HashSettings<Row> = Outputs<Row> & { readonly keys: readonly string[] };
 
+/** Rows pass at once, until the keys outgrow the memory. The rows from then on wait for the end. */
 export function keepFirst<Row>(
-  _subjob: Subjob,
-  { columns, keys, onKept, onDuplicate }: HashSettings<Row>,
-): { add(row: Row): void } {
-  const key = keyOf<Row>(columns, keys);
-  const seen = new Set<MapKey>();
+  subjob: Subjob,
+  settings: HashSettings<Row>,
+): { add(row: Row): void; finish(stage: Stage): Promise<void> } {
+  const { onKept, onDuplicate } = settings;
+  const { seen, see, wait, release } = waitingRows(subjob, settings, 'first');
   return {
     add(row) {
-      const isNew = seen.size < seen.add(key.identify(key.values(row))).size;
-      (isNew ? onKept : onDuplicate)?.(row);
+      if (seen.hasSpilled) wait(row);
+      else (see(row, 0) ? onKept : onDuplicate)?.(row);
     },
+    finish: release,
   };
 }
 
 export function keepLast<Row>(
   subjob: Subjob,
-  { columns, keys, onKept, onDuplicate }: HashSettings<Row>,
+  settings: HashSettings<Row>,
 ): { add(row: Row): void; run(stage: Stage): Promise<void> } {
+  const { wait, release } = waitingRows(subjob, settings, 'last');
+  return { add: wait, run: release };
+}
+
+/** Rows that wait until all keys have been seen. They are numbered from 1, and a key of an earlier row has index 0. */
+function waitingRows<Row>(
+  subjob: Subjob,
+  { columns, keys, onKept, onDuplicate }: HashSettings<Row>,
+  keep: 'first' | 'last',
+) {
   const key = keyOf<Row>(columns, keys);
+  const seen = new SeenKeys(subjob.spillSpace, keep);
   const rows = new Queue(subjob, columns);
-  const lastIndex = new Map<MapKey, number>();
-  let added = 0;
-  return {
-    add(row) {
-      lastIndex.set(key.identify(key.values(row)), added++);
-      rows.add(row);
-    },
-    run(stage) {
-      let index = 0;
-      rows.close();
-      return rows.each(stage, (row) => {
-        const isLast = lastIndex.get(key.identify(key.values(row))) === index++;
-        (isLast ? onKept : onDuplicate)?.(row);
-      });
-    },
-  };
+  let waiting = 0;
+
+  function see(row: Row, index: number): boolean {
+    key.write(seen.key, row);
+    return seen.see(index);
+  }
+  function wait(row: Row): void {
+    see(row, ++waiting);
+    rows.add(row);
+  }
+  async function release(stage: Stage): Promise<void> {
+    if (waiting === 0) return seen.forget();
+    rows.close();
+    const nextKept = await seen.takeRising(() => stage.pause());
+    let kept = nextKept();
+    let index = 0;
+    await rows.each(stage, (row) => {
+      while (kept !== undefined && kept <= index) kept = nextKept();
+      (kept === ++index ? onKept : onDuplicate)?.(row);
+    });
+  }
+  return { seen, see, wait, release };
 }
 
 export function sortedDedupe<Row>(
@@ -58,8 +78,7 @@ export function sortedDedupe<Row>(
   settings: Outputs<Row> & SortedGroups & { readonly keep: 'first' | 'last' },
 ): { add(row: Row): void; finish(): void } {
   const { columns, keep, onKept, onDuplicate } = settings;
-  const readKey = groupKeyReader<Row>(settings, columns);
-  let previousKey: string | undefined;
+  const startsGroup = groupStarts<Row>(settings, columns);
   /** To keep the last, each row waits until the next one shows whether it was. */
   let held: { row: Row; position: Position } | undefined;
 
@@ -73,9 +92,7 @@ export function sortedDedupe<Row>(
 
   return {
     add(row) {
-      const key = readKey(row);
-      const onRow = key === previousKey ? onDuplicate : onKept;
-      previousKey = key;
+      const onRow = startsGroup(row) ? onKept : onDuplicate;
       if (keep === 'first') onRow?.(row);
       else {
         release(onRow);

@@ -1,84 +1,117 @@
 import type { Columns, Value } from '../../model/values/column.ts';
-import { keyOf, type MapKey } from '../rows/key-encoding.ts';
-import { encodePosition, type Position } from '../rows/position.ts';
+import { Mailbox } from '../exchange/mailbox.ts';
+import { lookupLimit, lookupRoom, pinLookup } from '../flow/memory-budget.ts';
+import { isInt32 } from '../rows/int-index.ts';
+import { keyOf } from '../rows/key-encoding.ts';
+import { MOST_TABLE_BYTES } from '../rows/key-table.ts';
 import { rowMaker } from '../rows/row-shape.ts';
 import { JobError } from '../run/job-error.ts';
-import type { RowHandler, Subjob } from '../run/subjob.ts';
+import type { Stage, Subjob } from '../run/subjob.ts';
+import { LookupRows, type SharedRows } from './lookup-rows.ts';
 
 export type OrNulls<Row> = { readonly [Name in keyof Row]: Row[Name] | null };
 
 /** A map's lookup. A null key matches nothing. The `OrNulls` forms give a row of nulls for a miss. */
-export interface LookupTable<Row> {
+export interface LookupTable<Row, Found = Row> {
   add(row: Row): void;
-  find(...key: Value[]): Row | undefined;
-  findOrNulls(...key: Value[]): OrNulls<Row>;
-  findAll(...key: Value[]): readonly Row[];
-  findAllOrNulls(...key: Value[]): readonly OrNulls<Row>[];
+  /** After its last row. */
+  finish(stage: Stage): Promise<void>;
+  find(...key: Value[]): Found | undefined;
+  findOrNulls(...key: Value[]): OrNulls<Found>;
+  findAll(...key: Value[]): readonly Found[];
+  findAllOrNulls(...key: Value[]): readonly OrNulls<Found>[];
 }
 
-interface LookupSettings<Row> {
+interface LookupSettings<Row, Read> {
   readonly node: string;
   readonly link: string;
   readonly columns: Columns<Row>;
   readonly keys: readonly string[];
   readonly match: 'unique' | 'first' | 'last' | 'all';
+  /** The columns that the map reads, if not all. Only these are kept. */
+  readonly reads?: readonly Read[];
+  /** Every partition would get the same rows. So partition 0 loads them, and the others search its table. */
+  readonly shared?: boolean;
 }
 
-/** The rows of one key, for `all`. */
-interface Matches<Row> {
-  rows: Row[];
-  /** Until the first search, which puts the rows in their one-partition order. */
-  positions?: Position[];
-}
-
-export function lookupTable<Row extends object>(
+export function lookupTable<Row extends object, Read extends keyof Row = keyof Row>(
   subjob: Subjob,
-  { node, link, columns, keys, match }: LookupSettings<Row>,
-): LookupTable<Row> {
+  settings: LookupSettings<Row, Read>,
+): LookupTable<Row, Pick<Row, Read>> {
+  type Found = Pick<Row, Read>;
+  const { node, link, columns, keys, match, reads } = settings;
   const key = keyOf<Row>(columns, keys);
-  const one = new Map<MapKey, Row>();
-  const all = new Map<MapKey, Matches<Row>>();
-  const nulls = rowMaker<OrNulls<Row>>(columns)(columns.map(() => null));
+  const tap = subjob.tap(link);
+  const isShared = settings.shared === true && subjob.takesShortcuts && subjob.transport.partitions > 1;
+  const mailbox = isShared ? new Mailbox<SharedRows & { count: number }>(subjob, `${link} table`) : undefined;
+  // The debugger shows a match whole.
+  const wanted = new Set<keyof Row>(reads === undefined || tap.onLookup ? columns.map(({ name }) => name) : reads);
+  const kept = columns.filter((column): column is Columns<Found>[number] => wanted.has(column.name));
+  const rows = new LookupRows<Found>(kept, isShared);
+  const nulls = rowMaker<OrNulls<Found>>(kept)(kept.map(() => null));
+  let pinnedBytes = 0;
 
-  function addMatch(identity: MapKey, row: Row): void {
-    const matches = all.get(identity) ?? { rows: [], positions: subjob.needsPositions ? [] : undefined };
-    all.set(identity, matches);
-    matches.rows.push(row);
-    matches.positions?.push(subjob.position);
+  function referenceTo(values: readonly Value[]): number {
+    const only = values[0];
+    if (values.length === 1 && isInt32(only)) return rows.find(only | 0);
+    rows.key.at = 0;
+    key.writeValues(rows.key, values);
+    return rows.find(undefined);
   }
-
-  const search = (...values: Value[]) => one.get(key.identify(values));
-  function searchAll(...values: Value[]): readonly Row[] {
-    const matches = all.get(key.identify(values));
-    if (matches?.positions) restoreOrder(matches, matches.positions);
-    return matches?.rows ?? [];
-  }
-
-  const { onLookup } = subjob.tap(link);
+  const search = (...values: Value[]) => rows.one(referenceTo(values));
+  const searchAll = (...values: Value[]): readonly Found[] => rows.many(referenceTo(values));
+  const { onLookup } = tap;
   const find = onLookup ? telling(search, (row) => onLookup(row ? [row] : [])) : search;
   const findAll = onLookup ? telling(searchAll, onLookup) : searchAll;
 
+  function refuseRepeat(row: Row): never {
+    const repeat =
+      keys.length > 0
+        ? `has ${key.describe(row)} more than once. Set its match to first, last or all`
+        : 'has no key, and more than one row. Give it a key, or set its match to all to pair every row with every row';
+    throw new JobError(`the lookup ${link} ${repeat}.`, { node, link });
+  }
+
+  function pin(): void {
+    const { budget } = subjob.spillSpace;
+    const { bytes } = rows;
+    const fits = pinLookup(budget, bytes - pinnedBytes);
+    pinnedBytes = bytes;
+    if (fits && bytes <= MOST_TABLE_BYTES) return;
+    const room = `${Math.round((fits ? MOST_TABLE_BYTES : lookupLimit(budget)) / 1024 ** 2)} MB`;
+    const advice = `Use a join, which spills to disk${fits ? '' : ', or give a larger --memory'}`;
+    const message = `the lookup ${link} does not fit in memory: after ${tap.rows} rows, lookups need more than ${room}. ${advice}.`;
+    throw new JobError(message, { node, link });
+  }
+
   return {
     add(row) {
+      if (key.hasNull(row)) return;
       const values = key.values(row);
-      if (values.includes(null)) return;
-      const identity = key.identify(values);
-      if (match === 'all') addMatch(identity, row);
-      else if (match === 'last' || !one.has(identity)) one.set(identity, row);
-      else if (match === 'unique') {
-        const repeat =
-          keys.length > 0
-            ? `has ${key.describe(row)} more than once. Set its match to first, last or all`
-            : 'has no key, and more than one row. Give it a key, or set its match to all to pair every row with every row';
-        throw new JobError(`the lookup ${link} ${repeat}.`, { node, link });
+      const known = referenceTo(values);
+      const int = values.length === 1 && isInt32(values[0]) ? values[0] | 0 : undefined;
+      if (match === 'all') rows.append(int, known, row, subjob.needsPositions ? subjob.position : 0);
+      else if (match === 'last' || known === 0) rows.set(int, known, row);
+      else if (match === 'unique') refuseRepeat(row);
+      if (rows.bytes > pinnedBytes) pin();
+    },
+    async finish(stage) {
+      if (mailbox && subjob.partition > 0) {
+        const shared = await mailbox.take(stage);
+        rows.adopt(shared);
+        tap.rows = shared.count;
+        return;
       }
+      const sealed = rows.seal(lookupRoom(subjob.spillSpace.budget) / (2 * subjob.transport.partitions));
+      if (rows.bytes > pinnedBytes) pin();
+      mailbox?.postToAll({ ...sealed, count: tap.rows }, 1);
     },
     find,
     findAll,
     findOrNulls: (...values) => find(...values) ?? nulls,
     findAllOrNulls(...values) {
-      const rows = findAll(...values);
-      return rows.length > 0 ? rows : [nulls];
+      const found = findAll(...values);
+      return found.length > 0 ? found : [nulls];
     },
   };
 }
@@ -89,22 +122,4 @@ function telling<Found>(search: (...key: Value[]) => Found, tell: (found: Found)
     tell(found);
     return found;
   };
-}
-
-function restoreOrder<Row>(matches: Matches<Row>, positions: readonly Position[]): void {
-  matches.rows = matches.rows
-    .map((row, at) => ({ row, position: positions[at] ?? 0 }))
-    .sort((a, b) => (a.position < b.position ? -1 : a.position > b.position ? 1 : 0))
-    .map(({ row }) => row);
-  matches.positions = undefined;
-}
-
-/** Passes on the rows that one row has become, each at a position of its own. */
-export function spread<Row>(subjob: Subjob, rows: readonly Row[], onRow: RowHandler<Row>): void {
-  const { position, needsPositions } = subjob;
-  for (const [at, row] of rows.entries()) {
-    if (needsPositions) subjob.position = encodePosition(position) + encodePosition(at);
-    onRow(row);
-  }
-  subjob.position = position;
 }

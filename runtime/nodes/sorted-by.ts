@@ -1,6 +1,5 @@
 import type { SortKey } from '../../model/order.ts';
 import type { Columns } from '../../model/values/column.ts';
-import { keyOf } from '../rows/key-encoding.ts';
 import { nameKeys, orderCheck } from '../rows/order-check.ts';
 import { JobError } from '../run/job-error.ts';
 import type { RowHandler } from '../run/subjob.ts';
@@ -13,7 +12,8 @@ export function verifySortedBy<Row>(
 ): RowHandler<Row> {
   const claim = `sortedBy says ${nameKeys(sortedBy)}`;
   const check = orderCheck<Row>(
-    keyOf(columns, sortedBy),
+    columns,
+    sortedBy,
     (cause) => new JobError(`${reader.where()}: ${claim}, but ${cause}.`, { node }),
   );
   return (row) => {

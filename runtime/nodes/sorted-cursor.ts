@@ -1,8 +1,8 @@
 import type { Columns } from '../../model/values/column.ts';
-import type { RowSource } from '../flow/row-source.ts';
-import { emptyBatch } from '../rows/batch.ts';
-import { linkOrderCheck } from '../rows/order-check.ts';
-import { encodePosition } from '../rows/position.ts';
+import { singleRows, type RowSource, type SingleRows } from '../flow/row-source.ts';
+import { keyOf, rowOrder, type Key } from '../rows/key-encoding.ts';
+import { linkOrderCheck, type OrderCheck } from '../rows/order-check.ts';
+import type { Position } from '../rows/position.ts';
 import type { Stage } from '../run/subjob.ts';
 
 /** One input of a merge. It must be sorted on its keys, ascending with nulls first. */
@@ -17,39 +17,41 @@ export interface SortedInput<Row> {
 export class SortedCursor<Row> {
   /** Undefined at the end. */
   row?: Row;
-  key = '';
-  private batch = emptyBatch<Row>();
-  private at = 0;
-  private readonly checkOrder: (row: Row) => string;
+  /** Whether the row's key differs from that of the row before. */
+  isNewKey = true;
+  readonly key: Key<Row>;
+  private readonly rows: SingleRows<Row>;
+  private readonly checkOrder: OrderCheck<Row>;
 
   constructor(
     node: string,
-    private readonly input: SortedInput<Row>,
+    input: SortedInput<Row>,
     private readonly stage: Stage,
   ) {
     this.checkOrder = linkOrderCheck({ node, ...input }, input.keys);
+    this.rows = singleRows(input.rows);
+    this.key = keyOf(input.columns, input.keys);
   }
 
-  get position(): string {
-    return encodePosition(this.batch.positions[this.at] ?? 0);
+  get position(): Position {
+    return this.rows.position;
   }
 
-  /** Moves to the batch's next row, if it has one. */
+  /** Moves to the next row, if that needs no waiting. */
   step(): boolean {
-    this.row = this.batch.rows[++this.at];
-    if (this.row !== undefined) this.key = this.checkOrder(this.row);
-    return this.row !== undefined;
+    const row = (this.row = this.rows.take());
+    this.isNewKey = row === undefined || this.checkOrder(row);
+    return row !== undefined;
   }
 
   async refill(): Promise<void> {
-    await this.stage.pause();
-    this.batch = (await this.input.rows.next(this.stage)) ?? emptyBatch();
-    this.at = -1;
-    this.step();
+    do await this.stage.pause();
+    while ((await this.rows.refill(this.stage)) && !this.step());
   }
+}
 
-  /** Whether this has a row that goes before any of the other's. */
-  leads(other: { readonly row?: unknown; readonly key: string }): boolean {
-    return other.row === undefined || this.key < other.key;
-  }
+/** Gives a function that is negative if only the first cursor has the lowest key, and positive if only the second has. */
+export function leadOf<A, B>(first: SortedInput<A>, second: SortedInput<B>) {
+  const order = rowOrder<A, B>(first.columns, first.keys, second.keys);
+  return (a: A | undefined, b: B | undefined) => (a === undefined ? 1 : b === undefined ? -1 : order(a, b));
 }

@@ -1,7 +1,6 @@
 import type { SortKey } from '../../model/order.ts';
 import type { Columns } from '../../model/values/column.ts';
-import { keyOf } from '../rows/key-encoding.ts';
-import { linkOrderCheck } from '../rows/order-check.ts';
+import { linkOrderCheck, orderCheck, type OrderCheck } from '../rows/order-check.ts';
 
 /** The input of a node that takes each run of equal keys as a group. */
 export interface SortedGroups {
@@ -13,8 +12,7 @@ export interface SortedGroups {
   readonly trusted?: boolean;
 }
 
-/** Gives each row's encoded key. */
-export function groupKeyReader<Row>(input: SortedGroups, columns: Columns<Row>): (row: Row) => string {
-  const key = keyOf<Row>(columns, input.order);
-  return input.trusted ? (row) => key.encode(row) : linkOrderCheck({ ...input, columns }, input.order);
+/** Says of each row whether it starts a group. */
+export function groupStarts<Row>(input: SortedGroups, columns: Columns<Row>): OrderCheck<Row> {
+  return input.trusted ? orderCheck(columns, input.order) : linkOrderCheck({ ...input, columns }, input.order);
 }

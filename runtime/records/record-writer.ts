@@ -39,18 +39,35 @@ export interface RecordEncoder extends Content {
 /** The file appears when the subjob has succeeded. Without `onReject`, a row that cannot be written fails the job. */
 export function recordWriter<Row extends object>(
   subjob: Subjob,
-  { node, path, columns }: FileWriterSettings<Row>,
+  settings: FileWriterSettings<Row>,
   makeEncoder: () => RecordEncoder,
+  onReject?: OnWriterReject<Row>,
+): FileWriter<Row> {
+  function makeRowEncoder(): RowEncoder<Row> {
+    const [encoder, valuesOf] = [makeEncoder(), valuesTaker<Row>(settings.columns)];
+    return Object.assign(encoder, { writeRow: (row: Row) => encoder.write(valuesOf(row)) });
+  }
+  return rowWriter(subjob, settings, makeRowEncoder, onReject);
+}
+
+/** For a format that is fast enough to notice the array of values. */
+export interface RowEncoder<Row> extends Content {
+  writeRow(row: Row): void;
+}
+
+export function rowWriter<Row extends object>(
+  subjob: Subjob,
+  { node, path }: FileWriterSettings<Row>,
+  makeEncoder: () => RowEncoder<Row>,
   onReject?: OnWriterReject<Row>,
 ): FileWriter<Row> {
   if (subjob.leavesWritersOut) return { write: () => undefined };
   const encoder = makeEncoder();
-  const valuesOf = valuesTaker<Row>(columns);
   subjob.enlist(new StagedFile(subjob, { node, name: path }, encoder));
   return {
     write(row) {
       try {
-        encoder.write(valuesOf(row));
+        encoder.writeRow(row);
       } catch (error) {
         if (!(error instanceof UnwritableValue)) throw error;
         if (onReject === undefined) throw rowFailure(node, `column ${error.column}`, error, row);

@@ -1,22 +1,30 @@
-import type { SortKey } from '../../model/order.ts';
-import type { Columns } from '../../model/values/column.ts';
+import type { Column, Columns } from '../../model/values/column.ts';
 import { JobError } from '../run/job-error.ts';
-import { keyOf, type Key } from './key-encoding.ts';
+import { keyOf, rowOrder, type KeyList } from './key-encoding.ts';
 
-/** Gives each row's encoded key, and fails at the first row that is out of order. */
-export function orderCheck<Row>(key: Key<Row>, fail: (cause: string) => JobError): (row: Row) => string {
+/** Takes a link's rows in turn, and says of each whether its key differs from the one before. */
+export type OrderCheck<Row> = (row: Row) => boolean;
+
+/** With `fail`, it fails at the first row that is out of order. */
+export function orderCheck<Row>(
+  columns: readonly Column[],
+  keys: KeyList,
+  fail?: (cause: string) => JobError,
+): OrderCheck<Row> {
+  const order = rowOrder<Row>(columns, keys);
   let previous: Row | undefined;
-  let previousKey = '';
   return (row) => {
-    const encoded = key.encode(row);
-    if (encoded < previousKey && previous)
+    const step = previous === undefined ? 1 : order(row, previous);
+    if (step < 0 && fail && previous) {
+      const key = keyOf<Row>(columns, keys);
       throw fail(`a row with ${key.describe(row)} follows one with ${key.describe(previous)}`);
+    }
     previous = row;
-    return (previousKey = encoded);
+    return step !== 0;
   };
 }
 
-export function nameKeys(keys: readonly (string | SortKey)[]): string {
+export function nameKeys(keys: KeyList): string {
   return keys
     .map((key) => (typeof key === 'string' ? key : `${key.column}${key.order === 'desc' ? ' desc' : ''}`))
     .join(', ');
@@ -25,9 +33,9 @@ export function nameKeys(keys: readonly (string | SortKey)[]): string {
 /** For a node that needs a link to be sorted. */
 export function linkOrderCheck<Row>(
   { node, link, columns }: { node: string; link: string; columns: Columns<Row> },
-  keys: readonly (string | SortKey)[],
+  keys: KeyList,
   advice = 'Give the link a sort on those keys',
-): (row: Row) => string {
+): OrderCheck<Row> {
   const message = `the link ${link} is not sorted on ${nameKeys(keys)}`;
-  return orderCheck(keyOf(columns, keys), (cause) => new JobError(`${message}: ${cause}. ${advice}.`, { node, link }));
+  return orderCheck(columns, keys, (cause) => new JobError(`${message}: ${cause}. ${advice}.`, { node, link }));
 }

@@ -18,6 +18,8 @@ export interface SubjobDefinition<Context> {
   /** The files that it reads, and whether any link names a method. They decide what `auto` partitions are. */
   readonly files?: readonly string[];
   readonly namesMethods?: boolean;
+  /** Nothing in it can observe where rows lie, so its partitions may work as a pool. */
+  readonly pools?: boolean;
   readonly triggers?: readonly { readonly from: string; readonly on: 'ok' | 'error' }[];
 }
 

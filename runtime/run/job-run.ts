@@ -1,13 +1,14 @@
 // Runs a job's subjobs in turn, and keeps the account of it.
 
 import type { Observation, RunFailure, RunNote, RunProgress, RunReport, SubjobReport } from '../../model/run-event.ts';
+import { freeMemoryOf, memoryBudget } from '../flow/memory-budget.ts';
 import { hintFrom, sumTotals } from './account.ts';
 import { tracedRow } from './cells.ts';
 import type { RunConsole } from './console.ts';
 import { debuggerOf } from './debugger.ts';
 import type { JobDefinition, SubjobDefinition } from './job-definition.ts';
 import { failedRowOf, failureOf } from './job-error.ts';
-import { autoPartitions } from './partition-count.ts';
+import { choosePartitions } from './partition-count.ts';
 import type { RunOptions } from './run-options.ts';
 import { SubjobRun } from './subjob-run.ts';
 import { shouldRun } from './triggers.ts';
@@ -64,9 +65,12 @@ export class JobRun<Context> {
   private async prepare(definition: SubjobDefinition<Context>): Promise<SubjobRun<Context>> {
     const { base, memoryBytes, trace, observe, threads } = this.options;
     const asked = this.options.partitions ?? this.job.partitions ?? 'auto';
-    const partitions = asked === 'auto' ? await autoPartitions(definition, this.options, this.variables) : asked;
-    const settings = { partitions, base, memoryBytes, trace, observe, variables: this.variables.all };
-    return new SubjobRun(definition, settings, threads, {
+    const { partitions, isPooled } = await choosePartitions(definition, asked, this.options, this.variables);
+    const budget = memoryBudget(memoryBytes, Math.min(threads, partitions));
+    const last = this.runs.at(-1);
+    if (last) await freeMemoryOf(last.settings.budget);
+    const settings = { partitions, isPooled, base, budget, trace, observe, variables: this.variables.all };
+    return new SubjobRun(definition, settings, {
       note: (note) => this.note(note),
       print: (data) => this.console.print(data),
     });

@@ -24,6 +24,7 @@ interface PartitionHost {
   readonly transport: Transport;
   readonly spillSpace: SpillSpace;
   readonly targets: Targets;
+  readonly isPooled?: boolean;
   readonly trace?: TraceRequest;
   readonly observe?: Observation;
   readonly stop: AbortSignal;
@@ -44,6 +45,8 @@ export class Partition implements Subjob {
   readonly totals: RowTotals = { read: 0, written: 0, rejected: 0 };
   readonly transport: Transport;
   readonly needsPositions: boolean;
+  readonly takesShortcuts: boolean;
+  readonly isPooled: boolean;
   readonly leavesWritersOut: boolean;
   readonly takesPipes: boolean;
   readonly stop: AbortSignal;
@@ -63,6 +66,8 @@ export class Partition implements Subjob {
   ) {
     this.transport = host.transport;
     this.needsPositions = host.transport.partitions > 1;
+    this.takesShortcuts = host.trace === undefined;
+    this.isPooled = host.isPooled === true;
     this.leavesWritersOut = partition !== 0 || host.trace !== undefined;
     this.takesPipes = host.trace === undefined && host.observe === undefined;
     this.stop = host.stop;
@@ -124,15 +129,16 @@ export class Partition implements Subjob {
 
   /** Starts every stage, each as soon as those that it comes after have ended. */
   start(): Promise<void>[] {
-    return this.stages.map(async ({ settings, run }) => {
-      const { name, after = [], feeds = [], sequential } = settings;
+    return this.stages.splice(0).map(async ({ settings, run }) => {
+      const { name, after = [], feeds = [], sequential, help } = settings;
       await this.until(() => after.every((earlier) => this.ended.has(earlier)));
       const clock = new StageClock(name);
       const stage = this.createStage(feeds, clock);
       try {
-        if (!sequential || this.partition === 0) {
+        const work = !sequential || this.partition === 0 ? run : this.isPooled ? help : undefined;
+        if (work) {
           this.clocks.push(clock);
-          await run(stage).catch(unlessSampleEnd);
+          await work(stage).catch(unlessSampleEnd);
         }
         for (const feed of feeds) await feed.close(stage);
       } finally {
@@ -153,17 +159,23 @@ export class Partition implements Subjob {
     const starvingListeners: (() => void)[] = [];
     const stage = {
       isStarving: false,
+      flush() {
+        for (const feed of feeds) feed.flush();
+      },
+      get isBackedUp() {
+        return feeds.some(({ isBackedUp }) => isBackedUp);
+      },
       whenStarving: (listener: () => void) => void starvingListeners.push(listener),
       pause: async () => {
         this.host.stop.throwIfAborted();
         if (!this.leavesWritersOut) await this.host.targets.flush();
-        for (const feed of feeds) feed.flush();
+        stage.flush();
         await clock.wait(async () => {
           if (performance.now() - lastTurn > TURN_MS) {
             await nextTurn();
             lastTurn = performance.now();
           }
-          await this.until(() => !feeds.some(({ isBackedUp }) => isBackedUp));
+          await this.until(() => !stage.isBackedUp);
         });
       },
       starve: async (hasRows: () => boolean) => {

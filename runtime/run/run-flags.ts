@@ -5,6 +5,6 @@ export const RUN_FLAGS = {
   env: { value: 'name', help: "use one of the job's environments" },
   partitions: { value: 'count', help: 'how many partitions to run: 1 to 256, or auto' },
   threads: { value: 'count', help: 'the most threads that partitions run on; by default, one per core' },
-  memory: { value: 'size', help: 'what sorts and queues may hold before they spill to disk, such as 512MB' },
+  memory: { value: 'size', help: 'the memory for rows that are held, such as 512MB; beyond it they spill to disk' },
   report: { value: 'file', help: 'write a report of the run as JSON' },
 } as const;

@@ -1,10 +1,9 @@
 // A script's command line.
 
 import { statSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
+import { availableParallelism, totalmem } from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { getHeapStatistics } from 'node:v8';
 import type { Observation } from '../../model/run-event.ts';
 import type { TraceRequest } from '../../model/trace.ts';
 import type { JobSettings } from './job-definition.ts';
@@ -55,7 +54,7 @@ export function parseRunOptions(args: readonly string[]): RunOptions {
       contextFile: values['context-file'],
       env: values.env,
       partitions: values.partitions === undefined ? undefined : parsePartitions(values.partitions),
-      memoryBytes: values.memory === undefined ? getHeapStatistics().heap_size_limit / 4 : parseSize(values.memory),
+      memoryBytes: values.memory === undefined ? machineBytes() / 3 : parseSize(values.memory),
       threads: values.threads === undefined ? availableParallelism() : parseCount('threads', values.threads, ''),
       // eslint-disable-next-line @typescript-eslint/no-unsafe-assignment -- a host of this same version wrote it
       trace: values.trace === undefined ? undefined : JSON.parse(values.trace),
@@ -76,6 +75,11 @@ export function parsePartitions(given: string): number | 'auto' {
 function parseCount(flag: string, given: string, alternative: string): number {
   if (/^\d+$/.test(given) && Number(given) >= 1 && Number(given) <= MAX_PARTITIONS) return Number(given);
   throw new UsageError(`--${flag} is ${given}, but must be ${alternative}a whole number from 1 to ${MAX_PARTITIONS}.`);
+}
+
+/** In a container, its own limit. Without one, Node gives nothing, zero or a huge number. */
+function machineBytes(): number {
+  return Math.min(totalmem(), process.constrainedMemory() || Infinity);
 }
 
 function parseSize(given: string): number {

@@ -10,8 +10,8 @@ import { connectThreads, WorkerThread } from './worker-thread.ts';
 const GRACE_MS = 2000;
 
 /**
- * One run of a subjob, from opening its targets to publishing or discarding them. Partition 0, which has the readers
- * and writers, runs on the main thread.
+ * One run of a subjob, from opening its targets to publishing or discarding them. Partition 0, which opens the
+ * sources and targets, runs on the main thread.
  */
 export class SubjobRun<Context> {
   private readonly main: ThreadRun;
@@ -22,10 +22,9 @@ export class SubjobRun<Context> {
   constructor(
     private readonly definition: SubjobDefinition<Context>,
     readonly settings: ThreadSettings,
-    threads: number,
     output: ThreadOutput,
   ) {
-    const [own = [], ...others] = connectThreads(Math.min(threads, settings.partitions));
+    const [own = [], ...others] = connectThreads(settings.budget.threads);
     this.main = new ThreadRun(settings, own, output);
     this.workers = others.map(
       (ports) => new WorkerThread({ ...settings, subjob: definition.name, ports }, (note) => output.note(note)),

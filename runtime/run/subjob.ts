@@ -20,6 +20,9 @@ export interface Stage {
   /** Waits for rows from another stage. Meanwhile none of those that feed this one is held back. */
   starve(hasRows: () => boolean): Promise<void>;
   readonly isStarving: boolean;
+  /** These two are its feeds', all together. */
+  flush(): void;
+  readonly isBackedUp: boolean;
   whenStarving(listener: () => void): void;
 }
 
@@ -39,6 +42,8 @@ export interface StageSettings {
   /** It runs in partition 0 only. */
   readonly sequential?: boolean;
   readonly feeds?: readonly Feed[];
+  /** What the other partitions of a pool do for a sequential stage. */
+  readonly help?: (stage: Stage) => Promise<void>;
 }
 
 /**
@@ -81,6 +86,10 @@ export interface Subjob {
   position: Position;
   /** With one partition, rows are in that order anyway, and nobody reads positions. */
   readonly needsPositions: boolean;
+  /** Stages may run as one, and partitions share lookups. Not in a trace, which must see every row where it belongs. */
+  readonly takesShortcuts: boolean;
+  /** No setting can observe where rows lie, and there are many. So work goes to whichever partition is free. */
+  readonly isPooled: boolean;
   readonly variables: Variables;
   readonly spillSpace: SpillSpace;
   tap(link: string): Tap;

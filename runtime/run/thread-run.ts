@@ -1,6 +1,7 @@
 import type { Observation } from '../../model/run-event.ts';
 import type { TraceRequest } from '../../model/trace.ts';
 import { ThreadTransport, type ThreadPorts } from '../exchange/thread-transport.ts';
+import type { MemoryBudget } from '../flow/memory-budget.ts';
 import { SpillSpace } from '../flow/spill-space.ts';
 import type { ThreadAccount } from './account.ts';
 import type { SubjobDefinition } from './job-definition.ts';
@@ -14,8 +15,8 @@ export interface ThreadSettings {
   readonly partitions: number;
   readonly base: string;
   readonly variables: readonly Variable[];
-  /** For all threads together. */
-  readonly memoryBytes: number;
+  readonly budget: MemoryBudget;
+  readonly isPooled?: boolean;
   readonly trace?: TraceRequest;
   readonly observe?: Observation;
 }
@@ -32,11 +33,12 @@ export class ThreadRun {
 
   constructor(settings: ThreadSettings, ports: ThreadPorts, output: ThreadOutput) {
     const transport = (this.transport = new ThreadTransport(settings.partitions, ports));
-    const spillSpace = (this.spillSpace = new SpillSpace(settings.memoryBytes / ports.length));
+    const spillSpace = (this.spillSpace = new SpillSpace(settings.budget));
     const variables = (this.variables = new Variables(settings.variables));
-    const { base, trace, observe } = settings;
+    const { base, isPooled, trace, observe } = settings;
     const host = {
       base,
+      isPooled,
       trace,
       observe,
       variables,

@@ -1,6 +1,7 @@
 // Some text has two readings: 1.234, or 01/02/2024. A convention is the choice between them that a file has made.
 
 import { RowError, showValue } from '../../model/values/row-error.ts';
+import { Precedents } from './precedents.ts';
 
 export type Choice = 0 | 1;
 
@@ -38,6 +39,11 @@ export function shownBy([first, second]: Readings): Choice | undefined {
   return second === undefined ? 0 : undefined;
 }
 
+type Basis = 'setting' | 'file' | 'default' | 'none';
+
+/** All that a convention has learnt, as plain data. */
+export type ConventionState = readonly [choice: Choice | undefined, reliedOn: boolean, Basis, contradicted: boolean];
+
 /**
  * The first value that has only one reading makes the choice, and one that goes against it is a row error. A file that
  * goes against itself and also has doubtful values is ambiguous, whichever of those comes first.
@@ -46,16 +52,25 @@ export class Convention {
   choice: Choice | undefined;
   /** Whether doubtful values have been read by the choice, or may be, so that a fast path need not ask. */
   reliedOn: boolean;
-  private basis: 'setting' | 'file' | 'default' | 'none';
+  private basis: Basis;
   private contradicted = false;
 
   constructor(
     readonly question: Question,
     setting?: Choice,
+    readonly precedents = new Precedents(),
   ) {
     this.choice = setting;
     this.reliedOn = setting !== undefined;
     this.basis = setting === undefined ? 'none' : 'setting';
+  }
+
+  get state(): ConventionState {
+    return [this.choice, this.reliedOn, this.basis, this.contradicted];
+  }
+
+  set state(state: ConventionState) {
+    [this.choice, this.reliedOn, this.basis, this.contradicted] = state;
   }
 
   /** The text form of a value, or undefined if it has no reading at all. */
@@ -68,6 +83,7 @@ export class Convention {
 
   /** Answers a Doubt with the choices that the whole file shows. */
   settle(shown: ReadonlySet<Choice>): void {
+    this.precedents.set();
     this.choice = shown.has(1) ? 1 : 0;
     this.basis = shown.size === 0 ? 'default' : 'file';
     this.contradicted = shown.size > 1;
@@ -80,11 +96,13 @@ export class Convention {
       const readings = `${first ?? ''} or ${second ?? ''}`;
       throw new Ambiguity(`${showValue(text)} could be ${readings}, and ${cause}. ${this.question.advice(text)}`);
     }
+    if (!this.reliedOn) this.precedents.set();
     this.reliedOn = true;
     return this.choice;
   }
 
   private confirm(text: string, shown: Choice): Choice {
+    if (this.choice !== shown) this.precedents.set();
     this.choice ??= shown;
     if (this.choice === shown) return shown;
     const [found, expected] = [this.question.choices[shown], this.question.choices[this.choice]];

@@ -19,6 +19,8 @@ export interface Conventions {
   readonly dateOrder: Convention;
   /** With it, a plain number is a spreadsheet's date or time. Nothing in a file can show that. */
   readonly serialDates?: DateSystem;
+  /** Where the column's currency is kept, if anyone else needs to know it. */
+  readonly currency?: { sign?: string };
 }
 
 type TextParser = (text: string) => Value;
@@ -48,7 +50,7 @@ export function spelledParser(column: Column, conventions: Conventions): TextPar
 }
 
 function trimmedParser(type: ColumnType, format: string | undefined, conventions: Conventions): TextParser {
-  const number = numberParser(type, conventions.decimalMark);
+  const number = numberParser(type, conventions);
   switch (type.kind) {
     case 'int':
     case 'decimal':
@@ -67,8 +69,7 @@ function trimmedParser(type: ColumnType, format: string | undefined, conventions
 }
 
 /** A currency sign can be dropped only while the whole column has the same one. */
-function numberParser(type: ColumnType, decimalMark: Convention): TextParser {
-  let columnCurrency: string | undefined;
+function numberParser(type: ColumnType, { decimalMark, currency: column = {} }: Conventions): TextParser {
   return (text) => {
     const reading = decimalMark.read(text) ?? refuse(text, 'is not a number');
     if (type.kind === 'int' && reading === text && /^-?[1-9]\d{0,2}\.(?!000)\d{3}$/.test(text)) {
@@ -76,10 +77,11 @@ function numberParser(type: ColumnType, decimalMark: Convention): TextParser {
     }
     const value = parseValue(reading, type);
     const currency = currencyOf(text);
-    columnCurrency ??= currency;
-    if (currency === undefined || currency === columnCurrency) return value;
+    if (currency !== undefined && column.sign === undefined) decimalMark.precedents.set();
+    column.sign ??= currency;
+    if (currency === undefined || currency === column.sign) return value;
     const advice = 'Read the column as a string, and part the currency from the amount in a map';
-    return refuse(text, `is in another currency than the ${columnCurrency ?? ''} of earlier rows. ${advice}`);
+    return refuse(text, `is in another currency than the ${column.sign ?? ''} of earlier rows. ${advice}`);
   };
 }
 

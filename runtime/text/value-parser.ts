@@ -4,6 +4,7 @@
 import { typeOf, type Column, type ColumnType, type Value } from '../../model/values/column.ts';
 import { fromUnits } from '../../model/values/exact.ts';
 import type { Convention } from './convention.ts';
+import { isPlainDate, isPlainTime } from './plain-dates.ts';
 import { remembering, type ByteParser } from './remembering.ts';
 import { spelledParser, type Conventions } from './spelled-value.ts';
 
@@ -14,10 +15,9 @@ const COMMA = 0x2c;
 const MINUS = 0x2d;
 const POINT = 0x2e;
 const ZERO = 0x30;
-const COLON = 0x3a;
 const LETTER_T = 0x54;
 /** A double holds this many digits exactly. */
-const EXACT_DIGITS = 15;
+export const EXACT_DIGITS = 15;
 
 /** `isNull` is asked only about text that no fast path has taken. */
 export function valueParser(column: Column, conventions: Conventions, isNull?: (text: string) => boolean): Parser {
@@ -46,9 +46,14 @@ export function valueParser(column: Column, conventions: Conventions, isNull?: (
   }
 }
 
+/** How many digits a number of the type may have on each side of its mark, and need no rounding and no further check. */
+export function plainDigits(type: ColumnType): { mostWhole: number; mostDecimals: number } {
+  if (type.kind === 'decimal') return { mostWhole: type.precision - type.scale, mostDecimals: type.scale };
+  return { mostWhole: EXACT_DIGITS, mostDecimals: type.kind === 'int' ? 0 : EXACT_DIGITS };
+}
+
 function numberParser(type: ColumnType, mark: Convention, slow: Parser): Parser {
-  const mostWhole = type.kind === 'decimal' ? type.precision - type.scale : EXACT_DIGITS;
-  const mostDecimals = type.kind === 'decimal' ? type.scale : type.kind === 'int' ? 0 : EXACT_DIGITS;
+  const { mostWhole, mostDecimals } = plainDigits(type);
   return (bytes, start, end) => {
     const first = bytes[start] === MINUS ? start + 1 : start;
     let units = 0;
@@ -77,36 +82,26 @@ function stringParser(length: number, slow: Parser): Parser {
     end - start <= length ? bytes.toString(undefined, start, end) : slow(bytes, start, end);
 }
 
-/** The number in two digits, or NaN. */
-function pair(bytes: Buffer, at: number): number {
-  const tens = (bytes[at] ?? 0) - ZERO;
-  const ones = (bytes[at + 1] ?? 0) - ZERO;
-  return tens >= 0 && tens <= 9 && ones >= 0 && ones <= 9 ? tens * 10 + ones : NaN;
-}
+const scratch = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(10));
 
-/** It leaves 29 February to the slow way, and so needs no leap years. */
-function isPlainDate(bytes: Buffer, at: number): boolean {
-  const month = pair(bytes, at + 5);
-  const day = pair(bytes, at + 8);
-  const days = month === 2 ? 28 : month === 4 || month === 6 || month === 9 || month === 11 ? 30 : 31;
-  const hasDashes = bytes[at + 4] === MINUS && bytes[at + 7] === MINUS;
-  return hasDashes && pair(bytes, at) + pair(bytes, at + 2) > 0 && month >= 1 && month <= 12 && day >= 1 && day <= days;
-}
-
-function isPlainTime(bytes: Buffer, at: number): boolean {
-  const hasColons = bytes[at + 2] === COLON && bytes[at + 5] === COLON;
-  return hasColons && pair(bytes, at) <= 23 && pair(bytes, at + 3) <= 59 && pair(bytes, at + 6) <= 59;
+/** Copying a date's bytes costs less than making a view of them. */
+function viewOf(bytes: Buffer, start: number): DataView {
+  for (let at = 0; at < 10; at++) scratch.setUint8(at, bytes[start + at] ?? 0);
+  return scratch;
 }
 
 function dateParser(slow: Parser): Parser {
   return (bytes, start, end) =>
-    end - start === 10 && isPlainDate(bytes, start) ? bytes.toString('latin1', start, end) : slow(bytes, start, end);
+    end - start === 10 && isPlainDate(viewOf(bytes, start), 0)
+      ? bytes.toString('latin1', start, end)
+      : slow(bytes, start, end);
 }
 
 function timestampParser(slow: Parser): Parser {
   return (bytes, start, end) => {
     const between = bytes[start + 10];
-    const isPlain = end - start >= 19 && isPlainDate(bytes, start) && isPlainTime(bytes, start + 11);
+    const isPlain =
+      end - start >= 19 && isPlainDate(viewOf(bytes, start), 0) && isPlainTime(viewOf(bytes, start + 11), 0);
     if (!isPlain || (between !== SPACE && between !== LETTER_T)) return slow(bytes, start, end);
     const text = bytes.toString('latin1', start, end);
     const spaced = between === SPACE ? text : `${text.slice(0, 10)} ${text.slice(11)}`;

@@ -11,6 +11,8 @@ const FROM = Number(process.env.RANDOM_FROM ?? 0);
 const SEEDS = Array.from({ length: JOBS }, (_unused, at) => FROM + at);
 /** So little that every sort and queue spills. */
 const TINY_MEMORY = 1;
+/** Enough for sorted runs to stay in memory, and so little that a pool cuts a few rows into many parts and slices. */
+const SMALL_MEMORY = 40_000;
 const ON_REAL_THREADS_EVERY = 25;
 
 const problemsOf = (job) => checkOf(job).outline.diagnostics.filter(({ severity }) => severity !== 'hint');
@@ -42,6 +44,8 @@ describe('auto writes the same bytes on any number of partitions', () => {
     count(one);
     expect((await runLoaded(loaded, files, 2)).written).toEqual(one.written);
     expect((await runLoaded(loaded, files, 3 + (seed % 6), TINY_MEMORY)).written).toEqual(one.written);
+    for (const memory of [TINY_MEMORY, SMALL_MEMORY])
+      expect((await runLoaded(loaded, files, 2 + (seed % 3), memory, true)).written).toEqual(one.written);
     if (seed % ON_REAL_THREADS_EVERY === 0) expect(await onThreads(job, files, 4)).toEqual(one.written);
   });
 });

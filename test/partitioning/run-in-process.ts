@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { transform } from 'esbuild';
 import { emitJob } from '../../codegen/emit/emit.ts';
+import { memoryBudget } from '../../runtime/flow/memory-budget.ts';
 import * as runtime from '../../runtime/index.ts';
 import { SubjobRun } from '../../runtime/run/subjob-run.ts';
 import { checkOf, readFiles, writeFiles } from '../support/run-job.ts';
@@ -17,18 +18,24 @@ export async function loadJob(job) {
   return definition;
 }
 
-/** Gives the files that it wrote, or its failure. */
-export async function runLoaded(definition, files, partitions: number, memoryBytes = 2 ** 30) {
+/** Gives the files that it wrote, or its failure. With `pools`, it is pooled however small its input. */
+export async function runLoaded(definition, files, partitions: number, memoryBytes = 2 ** 30, pools = false) {
   const base = await mkdtemp(path.join(tmpdir(), 'millrace-promise-'));
-  const silent = { note: () => undefined, print: async () => undefined };
+  const notes = [];
+  const runs = [];
+  const output = { note: ({ message }) => notes.push(message), print: async () => undefined };
   try {
     await writeFiles(base, files);
     for (const subjob of definition.subjobs) {
-      await new SubjobRun(subjob, { partitions, base, variables: [], memoryBytes }, 1, silent).run(
-        new AbortController().signal,
-      );
+      const isPooled = pools && subjob.pools && partitions > 1;
+      const settings = { partitions, isPooled, base, variables: [], budget: memoryBudget(memoryBytes, 1) };
+      runs.push(new SubjobRun(subjob, settings, output));
+      await runs.at(-1).run(new AbortController().signal);
     }
-    return { written: Object.fromEntries(Object.entries(await readFiles(base)).filter(([name]) => !(name in files))) };
+    const written = Object.fromEntries(Object.entries(await readFiles(base)).filter(([name]) => !(name in files)));
+    const [{ totals, links, spilledBytes }] = runs;
+    const counts = Object.fromEntries(links.map(({ link, lanes }) => [link, lanes.map(({ count }) => count)]));
+    return { written, notes, totals, counts, spilledBytes };
   } catch (error) {
     if (error.failure === undefined) throw error;
     return { failure: error.message };

@@ -3,7 +3,7 @@
 import type { SettingPath } from '../../../model/diagnostic.ts';
 import { call, literal } from '../../code.ts';
 import type { Emitter, LocalNames } from '../../emitter.ts';
-import type { ExpressionAt } from '../../expression.ts';
+import type { Expression, ExpressionAt } from '../../expression.ts';
 import type { LinkedMap } from './map-expressions.ts';
 
 export interface MapBody {
@@ -14,6 +14,8 @@ export interface MapBody {
   readonly scope: Map<string, string>;
   isPlain(path: SettingPath): boolean;
   code(path: SettingPath): string;
+  /** The expressions whose code has been asked for. */
+  readonly written: readonly Expression[];
   /** The variable that says what is being computed, for a row error's message. */
   readonly step: string;
   /** The statement to put before these expressions. Plain columns cannot fail, and need none. */
@@ -33,6 +35,7 @@ export function mapBody(emitter: Emitter, map: LinkedMap, expressionAt: Expressi
   const isPlain = (path: SettingPath) => expressionAt(path).plain !== undefined;
   const failJob = (thrown: string) =>
     `throw ${call(emitter.use('rowFailure'), emitter.node, step, thrown, emitter.input(map.main.name).row)};`;
+  const written: Expression[] = [];
   let announced = 0;
   return {
     emitter,
@@ -41,7 +44,11 @@ export function mapBody(emitter: Emitter, map: LinkedMap, expressionAt: Expressi
     scope,
     step,
     isPlain,
-    code: (path) => emitter.expression(expressionAt(path), scope),
+    written,
+    code(path) {
+      written.push(expressionAt(path));
+      return emitter.expression(expressionAt(path), scope);
+    },
     announce(label, ...paths) {
       if (paths.every(isPlain)) return undefined;
       announced++;

@@ -1,8 +1,9 @@
 // A map's code: it loads the lookups, then takes each main row through lookups, variables and outputs.
 
-import { call, lines, settingsObject } from '../../code.ts';
+import { namesOf } from '../../../model/column-types.ts';
+import { call, lines, literal, settingsObject } from '../../code.ts';
 import type { Emitter, NodeCode } from '../../emitter.ts';
-import type { ExpressionAt } from '../../expression.ts';
+import { columnsRead, type ExpressionAt } from '../../expression.ts';
 import { mapBody, type MapBody } from './map-body.ts';
 import type { LinkedLookup, LinkedMap } from './map-expressions.ts';
 import { fillJoinedOutlets, fillOutlet, outletOf, type Holding, type Outlet } from './map-outputs-code.ts';
@@ -23,20 +24,25 @@ export function emitMap(emitter: Emitter, map: LinkedMap, expressionAt: Expressi
   const lookedUp = tables.map(
     ({ link, keys }) => `${link} by ${keys.map(({ column }) => column).join(', ') || 'no key'}`,
   );
+  const body = mapBody(emitter, map, expressionAt);
+  const onMainRow = takeMainRow(body, tables);
   return {
     comment: tables.length > 0 ? `look up ${lookedUp.join(', and ')}` : `map ${map.main.name}`,
-    setup: lines(...tables.map((table) => declareTable(emitter, table))),
-    onRow: Object.fromEntries([...loads, [map.main.name, takeMainRow(mapBody(emitter, map, expressionAt), tables)]]),
+    setup: lines(...tables.map((table) => declareTable(body, table))),
+    onRow: Object.fromEntries([...loads, [map.main.name, onMainRow]]),
+    onEnd: Object.fromEntries(tables.map(({ link, table }) => [link, `await ${table}.finish(stage);`])),
   };
 }
 
-function declareTable(emitter: Emitter, { link, table, keys, match }: Table): string {
+function declareTable({ emitter, written }: MapBody, { link, table, keys, match, input: { columns } }: Table): string {
+  const reads = columnsRead(written, link, namesOf(columns));
   const input = emitter.input(link);
   const own = settingsObject(
     { node: emitter.node, columns: input.columns() },
-    { link, keys: keys.map(({ column }) => column), match },
+    { link, keys: keys.map(({ column }) => column), match, reads, shared: input.isShared || undefined },
   );
-  return `const ${table} = ${emitter.use('lookupTable')}<${input.type}>(subjob, ${own});`;
+  const types = [input.type, ...(reads ? [reads.map(literal).join(' | ') || 'never'] : [])];
+  return `const ${table} = ${emitter.use('lookupTable')}<${types.join(', ')}>(subjob, ${own});`;
 }
 
 /**

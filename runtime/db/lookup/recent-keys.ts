@@ -1,6 +1,7 @@
 // What was found for recent keys, misses too. It forgets half at a time, which is cheaper than one by one.
 
 import type { MapKey } from '../../rows/key-encoding.ts';
+import { detached } from '../../rows/text-slicer.ts';
 
 const MOST_BYTES = 64 << 20;
 const ENTRY_BYTES = 120;
@@ -28,7 +29,7 @@ export class RecentKeys<Entry extends { readonly bytes: number }> {
       this.young = new Map();
       this.youngBytes = 0;
     }
-    this.young.set(key, entry);
+    this.young.set(detached(key), entry);
     this.youngBytes += bytes;
   }
 }

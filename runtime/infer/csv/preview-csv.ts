@@ -10,7 +10,6 @@ import { lookAhead, type LookAhead } from '../../csv/look-ahead.ts';
 import { parseField, RecordParser } from '../../csv/record-parser.ts';
 import type { RecordScanner } from '../../csv/record-scanner.ts';
 import type { SourceFile } from '../../files/source-file.ts';
-import type { Stage } from '../../run/subjob.ts';
 import { Ambiguity, Doubt } from '../../text/convention.ts';
 import { DECIMAL_MARK } from '../../text/number-spelling.ts';
 import { readHead } from '../text-head.ts';
@@ -21,12 +20,7 @@ type Slot = RecordParser['slots'][number];
 const ROWS_SHOWN = 20;
 const LATER_FAULTS_SHOWN = 20;
 
-const NO_STAGE: Stage = {
-  pause: () => Promise.resolve(),
-  starve: () => Promise.resolve(),
-  isStarving: false,
-  whenStarving: () => undefined,
-};
+const NO_STAGE = { pause: () => Promise.resolve() };
 
 export async function previewCsv(file: SourceFile, format: CsvFormat): Promise<Preview> {
   const head = await readHead(file, format.encoding);

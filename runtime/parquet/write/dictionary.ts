@@ -1,6 +1,7 @@
 import { ByteWriter } from '../../binary/byte-writer.ts';
 import { MIB } from '../../binary/limits.ts';
 import type { Present } from '../../binary/stored-values.ts';
+import { detached } from '../../rows/text-slicer.ts';
 import type { ColumnStorage } from './column-storage.ts';
 
 const MOST_BYTES = MIB;
@@ -27,7 +28,7 @@ export class Dictionary {
     for (const value of values) {
       let index = this.indexes.get(value);
       if (index === undefined) {
-        this.indexes.set(value, (index = this.indexes.size));
+        this.indexes.set(detached(value), (index = this.indexes.size));
         this.storage.write(this.entries, value);
         if (index >= mostEntries || this.entries.length > MOST_BYTES || value instanceof Uint8Array) {
           this.close(lengthBefore);

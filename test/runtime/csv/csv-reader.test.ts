@@ -152,6 +152,6 @@ test('each file of a glob has its own layout, and positions keep rising', async 
   await subjob.run((stage) => reader.each(stage, (row) => seen.push([row.a, subjob.position, reader.where()])));
   expect(seen).toEqual([
     [1, 0, 'p1.csv, line 2'],
-    [2, 1, 'p2.csv.gz, line 3'],
+    [2, 5, 'p2.csv.gz, line 3'],
   ]);
 });

@@ -5,6 +5,7 @@ import type { CsvReject } from '../../../runtime/csv/csv-reader.ts';
 import type { CsvFormat } from '../../../runtime/csv/csv-settings.ts';
 import { FileReading } from '../../../runtime/csv/file-reading.ts';
 import type { SourceFile } from '../../../runtime/files/source-file.ts';
+import { rowMaker } from '../../../runtime/rows/row-shape.ts';
 
 export function fileOfPieces(...pieces: (string | Buffer)[]): SourceFile {
   return {
@@ -16,20 +17,23 @@ export function fileOfPieces(...pieces: (string | Buffer)[]): SourceFile {
   };
 }
 
-export async function readPieces(file: SourceFile, format: CsvFormat, { takesRejects = true } = {}) {
+/** With `isGeneral`, no record goes the fast way. */
+export async function readPieces(file: SourceFile, format: CsvFormat, { takesRejects = true, isGeneral = false } = {}) {
   const rows: Value[][] = [];
   const rejects: CsvReject[] = [];
   const notes: string[] = [];
   const reading = {
     subjob: { totals: { read: 0, rejected: 0 }, note: (_: string, message: string) => notes.push(message) },
     format,
-    addsFile: false,
+    columns: format.columns,
     stage: { pause: () => Promise.resolve() },
-    makeRow: (values: readonly Value[]) => [...values],
-    onRow: (row: Value[]) => rows.push(row),
+    makeRow: rowMaker(format.columns),
+    onRow: (row) => rows.push(format.columns.map(({ name }) => row[name])),
     onReject: takesRejects ? (reject: CsvReject) => rejects.push(reject) : undefined,
     position: 0,
   };
-  await new FileReading(reading, file).read();
+  const fileReading = new FileReading(reading, file);
+  if (isGeneral) Object.defineProperty(fileReading, 'plain', { get: () => undefined, set: () => undefined });
+  await fileReading.read();
   return { rows, rejects, notes };
 }

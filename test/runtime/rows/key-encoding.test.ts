@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import * as exact from '../../../model/values/exact.ts';
 import { packerFor } from '../../../runtime/rows/batch.ts';
 import { hashText } from '../../../runtime/rows/hash.ts';
-import { keyOf } from '../../../runtime/rows/key-encoding.ts';
+import { keyOf, rowOrder } from '../../../runtime/rows/key-encoding.ts';
 import { encodePosition } from '../../../runtime/rows/position.ts';
 
 const SEEDED = { seed: 7, numRuns: 3000 };
@@ -73,6 +73,7 @@ test('encoded keys sort as their rows do, whatever follows them, and are equal o
       const wanted = compareRows(keys, a, b);
       expect(compare(key.encode(a), key.encode(b))).toBe(wanted);
       expect(compare(`${key.encode(a)}\xff`, `${key.encode(b)}\0`)).toBe(wanted || 1);
+      expect(Math.sign(rowOrder(keys, keys)(a, b)) + 0).toBe(wanted);
       expect(new Set([a, b].map((row) => key.identify(key.values(row)))).size).toBe(wanted === 0 ? 1 : 2);
     }),
     SEEDED,

@@ -1,0 +1,101 @@
+// What both ways of aggregating share: the values of some groups, and the row that a group becomes.
+
+import {
+  isExact,
+  typeOf,
+  type Column,
+  type Columns,
+  type ColumnType,
+  type Value,
+} from '../../../model/values/column.ts';
+import * as exact from '../../../model/values/exact.ts';
+import * as store from '../../../model/values/store.ts';
+import { cellSource, compile, numbered, rowMaker } from '../../rows/row-shape.ts';
+import { JobError, messageOf } from '../../run/job-error.ts';
+import type { RowHandler, Stage } from '../../run/subjob.ts';
+import { accumulatorFor, type Accumulator, type AggregateFunction, type Surroundings } from './accumulators.ts';
+
+export interface AggregateSettings<In, Out> {
+  readonly node: string;
+  readonly input: Columns<In>;
+  /** The `groupBy` columns, then one for each value. */
+  readonly output: Columns<Out>;
+  readonly groupBy: readonly string[];
+  readonly values: readonly { readonly name: string; readonly function: AggregateFunction; readonly column?: string }[];
+  readonly onGroup: RowHandler<Out>;
+}
+
+export interface Aggregate<In> {
+  add(row: In): void;
+  finish(stage: Stage): Promise<void>;
+}
+
+/** Makes the accumulator that counts a column's distinct values. `at` is its place among the values. */
+export type DistinctCounter = (type: ColumnType, at: number) => Accumulator;
+
+export class Groups<In, Out> {
+  /** Adds a row to the group of that number. */
+  readonly add: (group: number, row: In) => void;
+  readonly accumulators: readonly Accumulator[];
+  /** Whether the order in which values are added shows in the last bits of a result. */
+  readonly sumsDoubles: boolean;
+  private readonly types: readonly ColumnType[];
+  private readonly resultTypes: readonly ColumnType[];
+  private readonly makeRow: (values: readonly Value[]) => Out;
+
+  constructor(
+    private readonly settings: AggregateSettings<In, Out>,
+    surroundings: Surroundings,
+    distinct: DistinctCounter,
+  ) {
+    const { input, output, groupBy, values } = settings;
+    const sources = values.map(({ column }) => input.find(({ name }) => name === column));
+    this.types = sources.map((source): ColumnType => (source ? typeOf(source) : { kind: 'int' }));
+    this.accumulators = values.map(({ function: fn }, at) => {
+      const type = this.types[at] ?? { kind: 'int' };
+      return fn === 'count-distinct' ? distinct(type, at) : accumulatorFor(fn, type, surroundings);
+    });
+    this.sumsDoubles = values.some(
+      ({ function: fn }, at) => (fn === 'sum' || fn === 'avg') && this.types[at]?.kind === 'double',
+    );
+    this.add = compile(`(group, row) => { ${sources.map(addSource).join(' ')} }`, numbered('to', this.accumulators));
+    this.resultTypes = output.slice(groupBy.length).map(typeOf);
+    this.makeRow = rowMaker(output);
+  }
+
+  start(group: number): void {
+    for (const accumulator of this.accumulators) accumulator.start(group);
+  }
+
+  row(group: number, key: readonly Value[]): Out {
+    // The two zeros of a double are one key, so which came first must not show.
+    const cells = key.map((value) => (value === 0 ? 0 : value));
+    for (let at = 0; at < this.accumulators.length; at++) cells.push(this.result(group, key, at));
+    return this.makeRow(cells);
+  }
+
+  private result(group: number, key: readonly Value[], at: number): Value {
+    const { node, groupBy, values } = this.settings;
+    try {
+      const wasExact = this.types[at]?.kind !== 'double' || values[at]?.function.startsWith('count') === true;
+      return intoType(this.accumulators[at]?.result(group) ?? null, wasExact, this.resultTypes[at]);
+    } catch (error) {
+      if (error instanceof JobError) throw error;
+      const which = key.map((value, index) => `, ${groupBy[index] ?? ''} = ${String(value)}`).join('');
+      throw new JobError(`${values[at]?.name ?? ''}${which}: ${messageOf(error)}.`, { node });
+    }
+  }
+}
+
+/** A count of rows has no column. */
+function addSource(column: Column | undefined, at: number): string {
+  const value = column ? cellSource('row', column) : 'true';
+  return `if (${value} !== null) to${at}.add(group, ${value});`;
+}
+
+function intoType(value: Value, wasExact: boolean, type: ColumnType | undefined): Value {
+  if (type === undefined || (typeof value !== 'number' && typeof value !== 'string')) return value;
+  if (!isExact(type)) return type.kind === 'double' ? Number(value) : value;
+  const number = wasExact ? value : exact.fromDouble(Number(value));
+  return type.kind === 'decimal' ? store.decimal(number, type.precision, type.scale) : store.int(number);
+}

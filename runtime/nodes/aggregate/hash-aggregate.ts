@@ -1,0 +1,73 @@
+import type { Value } from '../../../model/values/column.ts';
+import { BATCH_ROWS } from '../../rows/batch.ts';
+import type { Position } from '../../rows/position.ts';
+import type { Stage, Subjob } from '../../run/subjob.ts';
+import { changeWatch, type RunCursor } from '../../sort/run-merge.ts';
+import { KEY_END, keyText, RANK_END } from '../../sort/run.ts';
+import { sortedRecords } from '../../sort/sort-pool.ts';
+import { Count } from './accumulators.ts';
+import { Groups, type Aggregate, type AggregateSettings } from './groups.ts';
+import { PartialGroups } from './partial-groups.ts';
+
+/**
+ * Takes rows in any order, and gives groups in `groupBy` order. With `pool`, each partition of a pool aggregates
+ * whatever rows it has, and they merge their groups together.
+ */
+export function hashAggregate<In, Out>(
+  subjob: Subjob,
+  settings: AggregateSettings<In, Out> & { readonly pool?: string },
+): Aggregate<In> {
+  const { groupBy, onGroup, pool } = settings;
+  const sorted = sortedRecords(subjob, pool);
+  const partial = new PartialGroups(subjob, settings, sorted.sorter, pool !== undefined && subjob.isPooled);
+  /** It has one group at a time. */
+  const merged = new Groups(settings, { place: () => 0, extraBytes: 0 }, () => new Count());
+  const [isNewKey, isNewRank] = [changeWatch(KEY_END), changeWatch(RANK_END)];
+  let key: Value[] | undefined;
+  let position: Position = 0;
+  let given = 0;
+
+  function endGroup(): void {
+    if (key === undefined) return;
+    subjob.position = position;
+    onGroup(merged.row(0, key));
+    key = undefined;
+  }
+
+  function take(cursor: RunCursor, sliceStart: number | undefined): void {
+    if (isNewKey(cursor)) {
+      endGroup();
+      merged.start(0);
+      if (sliceStart !== undefined) position = sliceStart + given++;
+      else if (subjob.needsPositions) position = keyText(cursor.page, cursor.record);
+    }
+    const keyEnd = cursor.header(KEY_END);
+    if (cursor.header(RANK_END) > keyEnd) {
+      if (isNewRank(cursor)) merged.accumulators[cursor.header(keyEnd) - 1]?.add(0, true);
+      return;
+    }
+    const reader = cursor.content();
+    key = groupBy.map(() => reader.take());
+    reader.align();
+    for (const accumulator of merged.accumulators) accumulator.merge(0, reader);
+  }
+
+  async function finish(stage: Stage): Promise<void> {
+    partial.spill();
+    let taken = 0;
+    for (let slice = await sorted.nextSlice(stage); slice; slice = await sorted.nextSlice(stage)) {
+      for (let cursor = slice.records.next(); cursor; cursor = slice.records.next()) {
+        take(cursor, slice.start);
+        if (++taken % BATCH_ROWS === 0) await stage.pause();
+      }
+      endGroup();
+    }
+    if (taken > 0 || groupBy.length > 0) return;
+    // With no groupBy there is a row even if none came in.
+    key = [];
+    merged.start(0);
+    endGroup();
+  }
+
+  return { add: (row) => partial.add(row), finish };
+}

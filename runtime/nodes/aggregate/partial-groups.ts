@@ -1,0 +1,145 @@
+// The first half of a hash aggregate. Groups gather in a table. When memory runs out, and at the end, they become
+// records for a sort, so one group may have many. Each distinct value is a record too, which ranks after its group's own.
+
+import type { ColumnType, Value } from '../../../model/values/column.ts';
+import type { Spillable } from '../../flow/spill-space.ts';
+import { partWriter } from '../../rows/key-bytes.ts';
+import { keyOf, type Key } from '../../rows/key-encoding.ts';
+import { KeyTable } from '../../rows/key-table.ts';
+import { ValueWriter } from '../../rows/value-bytes.ts';
+import type { Subjob } from '../../run/subjob.ts';
+import type { RecordSorter } from '../../sort/record-sorter.ts';
+import { Count, type Accumulator, type Surroundings } from './accumulators.ts';
+import { Groups, type AggregateSettings } from './groups.ts';
+import { remembering } from './recent-groups.ts';
+
+const REPORT_EVERY = 32;
+const ACCUMULATOR_BYTES = 32;
+/** The accumulators are on the heap, which is smaller than the machine. */
+const MOST_BYTES = 512 * 1024 * 1024;
+
+/** A group's entry in the table has these words. Its key's values come last. */
+const NUMBER = 0;
+const VALUE_WORDS = 1;
+const VALUES = 2;
+
+export class PartialGroups<In, Out> implements Spillable {
+  private readonly key: Key<In>;
+  private readonly table = new KeyTable();
+  /** Its keys are a group's number, the value's place from 1, and the value. */
+  private readonly distinct = new KeyTable();
+  private readonly keyBytes = new ValueWriter();
+  private readonly valueBytes = new ValueWriter();
+  private readonly surroundings: Surroundings;
+  private groups: Groups<In, Out>;
+  private groupOf: (row: In) => number;
+  /** Each group's entry. */
+  private addresses: number[] = [];
+  private rows = 0;
+  private reportedBytes = 0;
+  /** Once sums of doubles have spilled, each row is a group, so that the merge adds them one by one as memory would. */
+  private keepsRowsApart = false;
+
+  constructor(
+    private readonly subjob: Subjob,
+    private readonly settings: AggregateSettings<In, Out>,
+    private readonly sorter: RecordSorter,
+    isPooled: boolean,
+  ) {
+    this.key = keyOf<In>(settings.input, settings.groupBy);
+    this.surroundings = { place: () => (isPooled ? subjob.position : this.rows), extraBytes: 0 };
+    this.groups = this.newGroups();
+    const keyColumns = settings.input.filter(({ name }) => settings.groupBy.includes(name));
+    this.groupOf = remembering(keyColumns, this.findGroup);
+  }
+
+  add(row: In): void {
+    this.groups.add(this.groupOf(row), row);
+    if (++this.rows % REPORT_EVERY === 0) this.report();
+  }
+
+  spill(): void {
+    const { table, distinct, sorter, groups, addresses } = this;
+    const { writer } = sorter;
+    this.subjob.spillSpace.release(this);
+    for (const [group, address] of addresses.entries()) {
+      this.startRecord(address);
+      sorter.endRank();
+      const valueWords = table.words[table.at + VALUE_WORDS] ?? 0;
+      writer.putWords(table.words, table.at + VALUES, valueWords);
+      for (const accumulator of groups.accumulators) accumulator.save(group, writer);
+      sorter.end();
+    }
+    if (distinct.size > 0) sorter.tiesAreInOrder = false;
+    distinct.forEach(() => {
+      this.startRecord(addresses[distinct.firstKeyWord()] ?? 0);
+      distinct.copyKey(writer, 1);
+      sorter.endRank();
+      sorter.end();
+    });
+    table.clear();
+    distinct.clear();
+    this.addresses = [];
+    this.reportedBytes = this.surroundings.extraBytes = 0;
+    this.groupOf = this.findGroup;
+    this.keepsRowsApart = groups.sumsDoubles;
+    this.groups = this.newGroups();
+  }
+
+  private readonly findGroup = (row: In): number => {
+    const { table, keyBytes } = this;
+    keyBytes.at = 0;
+    this.key.write(keyBytes, row);
+    return table.find(keyBytes) && !this.keepsRowsApart ? (table.words[table.at + NUMBER] ?? 0) : this.startGroup(row);
+  };
+
+  private startRecord(address: number): void {
+    this.table.moveTo(address);
+    this.sorter.start();
+    this.table.copyKey(this.sorter.writer);
+    this.sorter.endKey();
+  }
+
+  private startGroup(row: In): number {
+    const { table, valueBytes } = this;
+    valueBytes.at = 0;
+    for (const value of this.key.values(row)) valueBytes.put(value);
+    const valueWords = valueBytes.align();
+    table.add(this.keyBytes, VALUES + valueWords);
+    const group = this.addresses.push(table.address) - 1;
+    table.words[table.at + NUMBER] = group;
+    table.words[table.at + VALUE_WORDS] = valueWords;
+    table.fill(VALUES, valueBytes);
+    this.groups.start(group);
+    return group;
+  }
+
+  private report(): void {
+    const onHeap = this.addresses.length * ACCUMULATOR_BYTES * (1 + this.settings.values.length);
+    const bytes = this.table.bytes + this.distinct.bytes + onHeap + this.surroundings.extraBytes;
+    const grown = bytes - this.reportedBytes;
+    if (grown <= 0) return;
+    this.reportedBytes = bytes;
+    if (bytes > MOST_BYTES) this.spill();
+    else this.subjob.spillSpace.hold(this, grown);
+  }
+
+  private newGroups(): Groups<In, Out> {
+    return new Groups(this.settings, this.surroundings, (type, at) => this.distinctNoter(type, at));
+  }
+
+  /** It counts nothing itself. The values are counted when their records are merged. */
+  private distinctNoter({ kind }: ColumnType, at: number): Accumulator {
+    const { distinct, valueBytes } = this;
+    const write = partWriter(kind);
+    return new (class extends Count {
+      override add(group: number, value?: Value): void {
+        valueBytes.words[0] = group;
+        valueBytes.words[1] = at + 1;
+        valueBytes.at = 8;
+        write(valueBytes, value ?? null);
+        if (!distinct.find(valueBytes)) distinct.add(valueBytes, 0);
+      }
+    })();
+  }
+}

@@ -1,0 +1,27 @@
+import { expect, test } from 'vitest';
+import { oddFile } from './odd-file.ts';
+import { fileOfPieces, readPieces } from './read-pieces.ts';
+
+const FILES = 1000 * Number(process.env.ROUNDS ?? 1);
+
+test(
+  'the fast way gives the rows, rejects, notes and failures of the general one',
+  { timeout: 60 * FILES },
+  async () => {
+    let rows = 0;
+    for (let seed = 0; seed < FILES; seed++) {
+      const { text, format } = oddFile(seed);
+      const bytes = Buffer.from(text);
+      const cut = (seed * 7919) % bytes.length;
+      const read = (isGeneral: boolean) =>
+        readPieces(fileOfPieces(bytes.subarray(0, cut), bytes.subarray(cut)), format, {
+          takesRejects: seed % 5 > 0,
+          isGeneral,
+        }).catch((error) => ({ failure: error.failure.message }));
+      const general = await read(true);
+      expect(await read(false), `file ${seed}`).toEqual(general);
+      rows += general.rows?.length ?? 0;
+    }
+    expect(rows).toBeGreaterThan(25 * FILES);
+  },
+);
