@@ -31,7 +31,7 @@ export interface RowTarget<Row> {
 
 /** With a delimiter that a plain value may hold, only the general way finds where that value ends. */
 const SAFE_DELIMITER = /^[^\w\s.:\-\\'\u0080-\uffff]?$|^\t$/;
-/** V8 does not optimise a function for more. */
+/** With more, compiling takes longer than it saves. */
 const MOST_FIELDS = 1000;
 
 /** How much is read in one call. V8 optimises a function that is called often sooner than one with a long loop. */
@@ -72,6 +72,7 @@ export class PlainRecords<Row> extends FieldScanner {
     const marks = { delimiter: this.delimiterByte, quote: this.quoteByte, escape: this.escapeByte };
     this.read = compile(plainSource(parser, columns, marks), {
       ...{ records: this, slicer: this.slicer, subjob, onRow, fileName, isPlainDate, isPlainTime },
+      values: parser.slots.map((): Value => null),
       mark: parser.decimalMark,
       powersOfTen: POWERS_OF_TEN,
     });

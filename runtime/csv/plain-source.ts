@@ -7,7 +7,7 @@
 
 import { typeOf, type Column, type ColumnType } from '../../model/values/column.ts';
 import { fourTimes } from '../rows/ascii.ts';
-import { rowSource } from '../rows/row-shape.ts';
+import { inPieces, PIECE_COLUMNS, rowSource } from '../rows/row-shape.ts';
 import { EXACT_DIGITS, plainDigits } from '../text/value-parser.ts';
 import { CR, LF, NO_BYTE, SPACE } from './field-scanner.ts';
 import type { RecordParser, Slot } from './record-parser.ts';
@@ -118,33 +118,68 @@ function skippedSource({ endsWith, quote, delimiter, escape }: Place): string {
     }`;
 }
 
+interface Field {
+  /** Its column's number, or -1. */
+  readonly at: number;
+  readonly source: string;
+}
+
+const LOCALS = 'let at = start, end = start - 1, byte = 0, digit = 0, count = 0;';
+
+function fieldsOf(parser: RecordParser, marks: Marks): Field[] {
+  const { layout, slots } = parser;
+  return Array.from({ length: layout.width }, (_unused, field) => {
+    const isLast = field === layout.width - 1;
+    const endsWith = (byte: string) =>
+      isLast ? `((byte = ${byte}) === ${LF} || byte === ${CR})` : `(${byte} === ${marks.delimiter})`;
+    const at = slots.findIndex((slot) => slot.field === field);
+    const [slot, place] = [slots[at], { value: `value${at}`, endsWith, ...marks }];
+    const source = slot
+      ? columnSource(place, slot, at, parser)
+      : isLast && layout.endsEmpty
+        ? ''
+        : skippedSource(place);
+    return { at, source: `at = ++end; ${source}` };
+  });
+}
+
+/** A wide record is read by several functions. Each fills `values`, and gives where its last field ends, or -1. */
+function pieceSource(fields: readonly Field[]): string {
+  return `(bytes, view, limit, markByte, start) => {
+    do {
+      ${LOCALS}
+      ${fields.map(({ source, at }) => (at < 0 ? source : `${source} values[${at}] = value${at};`)).join('\n')}
+      return end;
+    } while (false);
+    return -1;
+  }`;
+}
+
 /** `columns` are the declared ones, and then perhaps one for the file's name. */
 export function plainSource(parser: RecordParser, columns: readonly Column[], marks: Marks): string {
   const { layout, slots } = parser;
-  const { delimiter } = marks;
-  const fields = Array.from({ length: layout.width }, (_unused, field) => {
-    const isLast = field === layout.width - 1;
-    const endsWith = (byte: string) =>
-      isLast ? `((byte = ${byte}) === ${LF} || byte === ${CR})` : `(${byte} === ${delimiter})`;
-    const at = slots.findIndex((slot) => slot.field === field);
-    const [slot, place] = [slots[at], { value: `value${at}`, endsWith, ...marks }];
-    if (isLast && layout.endsEmpty) return '';
-    return slot ? columnSource(place, slot, at, parser) : skippedSource(place);
-  });
+  const fields = fieldsOf(parser, marks);
+  const pieces = fields.length > PIECE_COLUMNS ? inPieces(fields).map(pieceSource) : [];
+  const steps =
+    pieces.length > 0
+      ? pieces.map((_piece, at) => `if ((end = pieces[${at}](bytes, view, limit, markByte, end + 1)) < 0) break;`)
+      : fields.map(({ source }) => source);
+  const valueSource = (at: number) =>
+    at >= slots.length ? 'fileName' : pieces.length > 0 ? `values[${at}]` : `value${at}`;
   // A record of nothing but delimiters may be one to skip.
-  return `(bytes, view, limit, stretch, base, stop) => {
-    const markByte = mark.choice === 0 ? ${POINT} : mark.choice === 1 ? ${delimiter === COMMA ? NO_BYTE : COMMA} : ${NO_BYTE};
+  return `((pieces) => (bytes, view, limit, stretch, base, stop) => {
+    const markByte = mark.choice === 0 ? ${POINT} : mark.choice === 1 ? ${marks.delimiter === COMMA ? NO_BYTE : COMMA} : ${NO_BYTE};
     for (let start = stretch.start; start < stop; start = stretch.end) {
       if (bytes[start] === ${Buffer.from(layout.comment ?? '')[0] ?? NO_BYTE}) break;
-      let at = start, end = start, byte = 0, digit = 0, count = 0;
-      ${fields.join('\n at = ++end;\n')}
+      ${LOCALS}
+      ${steps.join('\n')}
       if (end - start < ${layout.width}) break;
       if (bytes[end] === ${CR}) end++;
       if (bytes[end] !== ${LF}) break;
       records.count(stretch, start, end + 1);
       subjob.totals.read++;
       subjob.position = base + start;
-      onRow(${rowSource(columns, (at) => (at < slots.length ? `value${at}` : 'fileName'))});
+      onRow(${rowSource(columns, valueSource)});
     }
-  }`;
+  })([${pieces.join()}])`;
 }

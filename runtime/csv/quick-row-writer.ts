@@ -3,7 +3,7 @@
 import type { Column, Value } from '../../model/values/column.ts';
 import type { OutputBuffer } from '../files/output-buffer.ts';
 import { DIGITS, fourTimes, putAscii, putPadded, putWhole } from '../rows/ascii.ts';
-import { cellSource, compile } from '../rows/row-shape.ts';
+import { cellSource, compile, inPieces } from '../rows/row-shape.ts';
 
 interface QuickStyle {
   readonly out: OutputBuffer;
@@ -60,6 +60,7 @@ export function quickRowWriter<Row>(style: QuickStyle): (row: Row) => void {
   const room = CELL_ROOM * columns.length;
   const text = `if (typeof value === 'string' && value.length > 0 && at + value.length + ${room} <= bytes.length)
     end = putAscii(view, at, value, ${[CR + 1, QUOTE, delimiterByte].map(fourTimes).join()});`;
+  const ending = lineEnd === 'crlf' ? [CR, LF] : [LF];
   const cells = columns.map((column, index) => {
     const quick = quickness[index] ?? Infinity;
     return `value = ${cellSource('row', column)};
@@ -71,15 +72,20 @@ export function quickRowWriter<Row>(style: QuickStyle): (row: Row) => void {
         cell(value, ${index});
         out.reserve(${room});
         ({ bytes, view, at } = out);
-      }`;
+      }
+      ${(index < columns.length - 1 ? [delimiterByte] : ending).map((byte) => `bytes[at++] = ${byte};`).join(' ')}`;
   });
-  const source = `(row) => {
-    out.reserve(${room});
-    let { bytes, view, at } = out, value, end;
-    ${cells.join(`\nbytes[at++] = ${delimiterByte};\n`)}
-    ${lineEnd === 'crlf' ? `bytes[at++] = ${CR};` : ''}
-    bytes[at++] = ${LF};
-    out.at = at;
-  }`;
-  return compile(source, { out, cell, digits: DIGITS, putAscii, putPadded, putWhole });
+  const pieces = inPieces(cells).map((some) => {
+    const source = `(row) => {
+      out.reserve(${room});
+      let { bytes, view, at } = out, value, end;
+      ${some.join('\n')}
+      out.at = at;
+    }`;
+    return compile<(row: Row) => void>(source, { out, cell, digits: DIGITS, putAscii, putPadded, putWhole });
+  });
+  if (pieces.length === 1 && pieces[0]) return pieces[0];
+  return (row) => {
+    for (const write of pieces) write(row);
+  };
 }

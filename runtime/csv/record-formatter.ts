@@ -100,7 +100,7 @@ export class RecordFormatter {
       this.endRecord();
     };
     const valuesOf = valuesTaker<Row>(columns);
-    if (delimiterByte < 0) return general;
+    if (delimiterByte < 0 || columns.length === 0) return general;
     const quick = quickRowWriter<Row>({
       out,
       columns,

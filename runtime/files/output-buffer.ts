@@ -56,19 +56,6 @@ export class OutputBuffer implements Content {
     this.at += this.piece.write(text, this.at);
   }
 
-  /** Writes text if it is all ASCII and has no character that `special` marks. Otherwise it writes nothing. */
-  plainText(text: string, special: Uint8Array): boolean {
-    this.reserve(text.length);
-    const { bytes, at } = this;
-    for (let index = 0; index < text.length; index++) {
-      const code = text.charCodeAt(index);
-      if (code > 0x7f || special[code] === 1) return false;
-      bytes[at + index] = code;
-    }
-    this.at += text.length;
-    return true;
-  }
-
   /** Writes any text, in quotes if it has a character that `special` marks or if it must. Quotes in it are doubled. */
   quotedText(text: string, special: Uint8Array, mustQuote: boolean): void {
     this.reserve(3 * text.length + 2);

@@ -2,7 +2,7 @@
 
 import { typeOf, type Column, type Columns } from '../../model/values/column.ts';
 import { putAscii } from './ascii.ts';
-import { cellSource, compile, rowSource } from './row-shape.ts';
+import { cellSource, compile, PIECE_COLUMNS, rowMaker, rowSource, valuesTaker } from './row-shape.ts';
 import { DOUBLE, INT32, NULL, type ValueReader, type ValueWriter } from './value-bytes.ts';
 
 export interface RowCodec<Row> {
@@ -45,7 +45,21 @@ function usualOf(column: Column): Usual {
   return kind === 'int' ? SMALL_NUMBER : kind === 'decimal' || kind === 'double' ? ANY_NUMBER : SHORT_TEXT;
 }
 
+/** A column takes a quarter of the code that it does in a parser. */
+const MOST_COMPILED = 4 * PIECE_COLUMNS;
+
+function generalCodec<Row>(columns: Columns<Row>): RowCodec<Row> {
+  const [valuesOf, makeRow] = [valuesTaker<Row>(columns), rowMaker(columns)];
+  return {
+    write(writer, row) {
+      for (const value of valuesOf(row)) writer.put(value);
+    },
+    read: (reader) => makeRow(columns.map(() => reader.take())),
+  };
+}
+
 export function rowCodec<Row>(columns: Columns<Row>): RowCodec<Row> {
+  if (columns.length > MOST_COMPILED) return generalCodec(columns);
   const room = CELL_ROOM * columns.length;
   const puts = columns.map(
     (column) => `value = ${cellSource('row', column)};

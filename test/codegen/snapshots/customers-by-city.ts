@@ -92,13 +92,19 @@ function readCustomersSubjob(subjob: Subjob, context: Context): void {
   };
 
   // cities: entire (inserted)
-  const citiesPartitioner = partitioner(subjob, { columns: citiesColumns, link: 'cities', method: 'entire' });
+  const citiesPartitioner = partitioner(subjob, {
+    columns: citiesColumns,
+    link: 'cities',
+    method: 'entire',
+    shared: true,
+  });
 
   // customers: round robin (inserted)
   const customersPartitioner = partitioner(subjob, {
     columns: customersColumns,
     link: 'customers',
     method: 'round-robin',
+    staysInPool: true,
   });
 
   // located: collect in one-partition order (inserted)
@@ -112,6 +118,7 @@ function readCustomersSubjob(subjob: Subjob, context: Context): void {
     node: 'readCustomers',
     path: 'data/customers.csv',
     columns: customersColumns,
+    inParts: true,
   });
 
   // readCities: read data/cities.csv
@@ -124,6 +131,7 @@ function readCustomersSubjob(subjob: Subjob, context: Context): void {
     link: 'cities',
     keys: ['city'],
     match: 'unique',
+    shared: true,
   });
   function onCustomers(customers: Customers): void {
     taps.customers.see(customers);
@@ -174,6 +182,7 @@ function readCustomersSubjob(subjob: Subjob, context: Context): void {
     path: 'out/unknown-cities.csv',
     columns: unknownColumns,
   });
+  unknownCollector.formatsFor(saveUnknown);
   function onUnknown(unknown: Unknown): void {
     taps.unknown.see(unknown);
     saveUnknown.write(unknown);
@@ -182,9 +191,18 @@ function readCustomersSubjob(subjob: Subjob, context: Context): void {
   subjob.stage({ name: 'readCities', sequential: true, feeds: [citiesPartitioner] }, (stage) =>
     readCities.each(stage, citiesPartitioner.add),
   );
-  subjob.stage({ name: 'cities partitioner' }, (stage) => citiesPartitioner.each(stage, onCities));
+  subjob.stage({ name: 'cities partitioner' }, async (stage) => {
+    await citiesPartitioner.each(stage, onCities);
+    await citiesLookup.finish(stage);
+  });
   subjob.stage(
-    { name: 'readCustomers', sequential: true, after: ['cities partitioner'], feeds: [customersPartitioner] },
+    {
+      name: 'readCustomers',
+      sequential: true,
+      after: ['cities partitioner'],
+      feeds: [customersPartitioner],
+      help: (stage) => readCustomers.help(stage, customersPartitioner.add),
+    },
     (stage) => readCustomers.each(stage, customersPartitioner.add),
   );
   subjob.stage(
@@ -202,5 +220,12 @@ void runJob({
   name: 'customers-by-city',
   description: 'Load customers with their region and country, and set aside those whose city is unknown',
   context: { database: { type: 'string', value: 'sqlite:out/customers.db', description: 'A SQLite or MySQL URL' } },
-  subjobs: [{ name: 'readCustomers', define: readCustomersSubjob, files: ['data/customers.csv', 'data/cities.csv'] }],
+  subjobs: [
+    {
+      name: 'readCustomers',
+      define: readCustomersSubjob,
+      files: ['data/customers.csv', 'data/cities.csv'],
+      pools: true,
+    },
+  ],
 });

@@ -90,6 +90,7 @@ function readBooksSubjob(subjob: Subjob): void {
 
   // save: write out.csv
   const save = csvWriter<Borrowed>(subjob, { node: 'save', path: 'out.csv', columns: borrowedColumns });
+  borrowedCollector.formatsFor(save);
   function onBorrowed(borrowed: Borrowed): void {
     taps.borrowed.see(borrowed);
     save.write(borrowed);

@@ -96,13 +96,28 @@ function readOrdersSubjob(subjob: Subjob): void {
   };
 
   // cities: entire (inserted)
-  const citiesPartitioner = partitioner(subjob, { columns: citiesColumns, link: 'cities', method: 'entire' });
+  const citiesPartitioner = partitioner(subjob, {
+    columns: citiesColumns,
+    link: 'cities',
+    method: 'entire',
+    shared: true,
+  });
 
   // rates: entire (inserted)
-  const ratesPartitioner = partitioner(subjob, { columns: ratesColumns, link: 'rates', method: 'entire' });
+  const ratesPartitioner = partitioner(subjob, {
+    columns: ratesColumns,
+    link: 'rates',
+    method: 'entire',
+    shared: true,
+  });
 
   // orders: round robin (inserted)
-  const ordersPartitioner = partitioner(subjob, { columns: ordersColumns, link: 'orders', method: 'round-robin' });
+  const ordersPartitioner = partitioner(subjob, {
+    columns: ordersColumns,
+    link: 'orders',
+    method: 'round-robin',
+    staysInPool: true,
+  });
 
   // dear: collect in one-partition order (inserted)
   const dearCollector = collector(subjob, { columns: dearColumns, link: 'dear', method: 'auto' });
@@ -120,7 +135,12 @@ function readOrdersSubjob(subjob: Subjob): void {
   const failedCollector = collector(subjob, { columns: failedColumns, link: 'failed', method: 'auto' });
 
   // readOrders: read orders.csv
-  const readOrders = csvReader<Orders>(subjob, { node: 'readOrders', path: 'orders.csv', columns: ordersColumns });
+  const readOrders = csvReader<Orders>(subjob, {
+    node: 'readOrders',
+    path: 'orders.csv',
+    columns: ordersColumns,
+    inParts: true,
+  });
 
   // readCities: read cities.csv
   const readCities = csvReader<Cities>(subjob, { node: 'readCities', path: 'cities.csv', columns: citiesColumns });
@@ -129,19 +149,23 @@ function readOrdersSubjob(subjob: Subjob): void {
   const readRates = csvReader<Rates>(subjob, { node: 'readRates', path: 'rates.csv', columns: ratesColumns });
 
   // enrich: look up cities by city, and rates by land
-  const citiesLookup = lookupTable<Cities>(subjob, {
+  const citiesLookup = lookupTable<Cities, 'land'>(subjob, {
     node: 'enrich',
     columns: citiesColumns,
     link: 'cities',
     keys: ['city'],
     match: 'unique',
+    reads: ['land'],
+    shared: true,
   });
-  const ratesLookup = lookupTable<Rates>(subjob, {
+  const ratesLookup = lookupTable<Rates, 'vat'>(subjob, {
     node: 'enrich',
     columns: ratesColumns,
     link: 'rates',
     keys: ['land'],
     match: 'unique',
+    reads: ['vat'],
+    shared: true,
   });
   function onOrders(orders: Orders): void {
     taps.orders.see(orders);
@@ -199,6 +223,7 @@ function readOrdersSubjob(subjob: Subjob): void {
 
   // save_dear: write dear.csv
   const save_dear = csvWriter<Dear>(subjob, { node: 'save_dear', path: 'dear.csv', columns: dearColumns });
+  dearCollector.formatsFor(save_dear);
   function onDear(dear: Dear): void {
     taps.dear.see(dear);
     save_dear.write(dear);
@@ -206,6 +231,7 @@ function readOrdersSubjob(subjob: Subjob): void {
 
   // save_german: write german.csv
   const save_german = csvWriter<German>(subjob, { node: 'save_german', path: 'german.csv', columns: germanColumns });
+  germanCollector.formatsFor(save_german);
   function onGerman(german: German): void {
     taps.german.see(german);
     save_german.write(german);
@@ -213,6 +239,7 @@ function readOrdersSubjob(subjob: Subjob): void {
 
   // save_rest: write rest.csv
   const save_rest = csvWriter<Rest>(subjob, { node: 'save_rest', path: 'rest.csv', columns: restColumns });
+  restCollector.formatsFor(save_rest);
   function onRest(rest: Rest): void {
     taps.rest.see(rest);
     save_rest.write(rest);
@@ -224,6 +251,7 @@ function readOrdersSubjob(subjob: Subjob): void {
     path: 'unknown.csv',
     columns: unknownColumns,
   });
+  unknownCollector.formatsFor(save_unknown);
   function onUnknown(unknown: Unknown): void {
     taps.unknown.see(unknown);
     save_unknown.write(unknown);
@@ -231,6 +259,7 @@ function readOrdersSubjob(subjob: Subjob): void {
 
   // save_failed: write failed.csv
   const save_failed = csvWriter<Failed>(subjob, { node: 'save_failed', path: 'failed.csv', columns: failedColumns });
+  failedCollector.formatsFor(save_failed);
   function onFailed(failed: Failed): void {
     taps.failed.see(failed);
     save_failed.write(failed);
@@ -242,14 +271,21 @@ function readOrdersSubjob(subjob: Subjob): void {
   subjob.stage({ name: 'readRates', sequential: true, feeds: [ratesPartitioner] }, (stage) =>
     readRates.each(stage, ratesPartitioner.add),
   );
-  subjob.stage({ name: 'cities partitioner' }, (stage) => citiesPartitioner.each(stage, onCities));
-  subjob.stage({ name: 'rates partitioner' }, (stage) => ratesPartitioner.each(stage, onRates));
+  subjob.stage({ name: 'cities partitioner' }, async (stage) => {
+    await citiesPartitioner.each(stage, onCities);
+    await citiesLookup.finish(stage);
+  });
+  subjob.stage({ name: 'rates partitioner' }, async (stage) => {
+    await ratesPartitioner.each(stage, onRates);
+    await ratesLookup.finish(stage);
+  });
   subjob.stage(
     {
       name: 'readOrders',
       sequential: true,
       after: ['cities partitioner', 'rates partitioner'],
       feeds: [ordersPartitioner],
+      help: (stage) => readOrders.help(stage, ordersPartitioner.add),
     },
     (stage) => readOrders.each(stage, ordersPartitioner.add),
   );
@@ -270,5 +306,7 @@ function readOrdersSubjob(subjob: Subjob): void {
 
 void runJob({
   name: 'map-outputs',
-  subjobs: [{ name: 'readOrders', define: readOrdersSubjob, files: ['orders.csv', 'cities.csv', 'rates.csv'] }],
+  subjobs: [
+    { name: 'readOrders', define: readOrdersSubjob, files: ['orders.csv', 'cities.csv', 'rates.csv'], pools: true },
+  ],
 });

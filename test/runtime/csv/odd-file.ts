@@ -64,14 +64,15 @@ const VALUES = {
 const ANY = ['', '', 'NULL', 'N/A'];
 const LINES = ['', ' ', '(3 rows)', 'Total', '# note', '\\.', 'a"b', '"open', '1\r2'];
 
-export function oddFile(seed: number, rows = 60) {
+export function oddFile(seed: number, rows = 60, widths = [1, 2, 3, 5]) {
   const { pick, below } = randomSource(seed);
   const chance = (share: number) => below(10_000) < 10_000 * share;
-  const oddness = pick([0, 0.01, 0.03, 0.15]);
+  const width = pick(widths);
+  const oddness = pick([0, 0.01, 0.03, 0.15]) / Math.ceil(width / 5);
   const delimiter = pick([',', ',', ';', '\t', '|']);
   const lineEnd = pick(['\n', '\n', '\r\n']);
   const [quoting, between, trailing] = [pick([0, 0, 0.2, 1]), chance(0.1) ? `${delimiter} ` : delimiter, chance(0.1)];
-  const all = Array.from({ length: pick([1, 2, 3, 5]) }, (_unused, at) => ({
+  const all = Array.from({ length: width }, (_unused, at) => ({
     name: `c${at}`,
     type: pick(Object.keys(VALUES)),
     nullable: chance(0.6),

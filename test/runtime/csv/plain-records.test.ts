@@ -2,15 +2,18 @@ import { expect, test } from 'vitest';
 import { oddFile } from './odd-file.ts';
 import { fileOfPieces, readPieces } from './read-pieces.ts';
 
-const FILES = 1000 * Number(process.env.ROUNDS ?? 1);
+const ROUNDS = Number(process.env.ROUNDS ?? 1);
 
-test(
-  'the fast way gives the rows, rejects, notes and failures of the general one',
-  { timeout: 60 * FILES },
-  async () => {
+test.for([
+  { files: 1000 * ROUNDS, widths: [1, 2, 3, 5] },
+  { files: 60 * ROUNDS, widths: [40, 41, 81, 130] },
+])(
+  'with $widths columns, the fast way gives the rows, rejects, notes and failures of the general one',
+  { timeout: 60_000 * ROUNDS },
+  async ({ files, widths }) => {
     let rows = 0;
-    for (let seed = 0; seed < FILES; seed++) {
-      const { text, format } = oddFile(seed);
+    for (let seed = 0; seed < files; seed++) {
+      const { text, format } = oddFile(seed, 60, widths);
       const bytes = Buffer.from(text);
       const cut = (seed * 7919) % bytes.length;
       const read = (isGeneral: boolean) =>
@@ -22,6 +25,6 @@ test(
       expect(await read(false), `file ${seed}`).toEqual(general);
       rows += general.rows?.length ?? 0;
     }
-    expect(rows).toBeGreaterThan(25 * FILES);
+    expect(rows).toBeGreaterThan(25 * files);
   },
 );

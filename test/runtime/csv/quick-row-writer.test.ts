@@ -28,9 +28,10 @@ const column = fc.oneof(
     .integer({ min: 0, max: 18 })
     .map((scale) => [`decimal(38,${scale})`, units.map((value) => exact.parse(`${value}e-${scale}`))]),
 );
-const tables = fc
-  .array(column, { minLength: 1, maxLength: 4 })
-  .chain((types) => fc.tuple(fc.constant(types), fc.array(fc.tuple(...types.map(([, value]) => fc.option(value))))));
+const tablesOf = (minLength, maxLength) =>
+  fc
+    .array(column, { minLength, maxLength })
+    .chain((types) => fc.tuple(fc.constant(types), fc.array(fc.tuple(...types.map(([, value]) => fc.option(value))))));
 
 function simpleCell(value, type) {
   if (value === null) return '';
@@ -38,18 +39,24 @@ function simpleCell(value, type) {
   return cell === '' || /[",\r\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell;
 }
 
-test('a compiled row is the text forms of its values, quoted where needed', () => {
-  fc.assert(
-    fc.property(tables, fc.constantFrom('lf', 'crlf'), ([types, rows], lineEnd) => {
-      const columns = types.map(([type], at) => ({ name: String(at), type, nullable: true }));
-      const out = new OutputBuffer();
-      const style = { delimiter: ',', lineEnd, quoting: 'needed', nullValue: '', decimalMark: '.', excel: false };
-      rows.forEach(new RecordFormatter(out, columns, style).passStart().rowWriter());
-      const lines = rows.map((row) => row.map((value, at) => simpleCell(value, types[at][0])).join());
-      expect(Buffer.concat(out.takeAll()).toString()).toBe(
-        lines.map((line) => line + (lineEnd === 'lf' ? '\n' : '\r\n')).join(''),
-      );
-    }),
-    { seed: 11, numRuns: 3000 },
-  );
-});
+test.for([
+  [1, 4, 3000],
+  [39, 82, 40],
+])(
+  'a compiled row of %i to %i columns is the text forms of its values, quoted where needed',
+  ([least, most, numRuns]) => {
+    fc.assert(
+      fc.property(tablesOf(least, most), fc.constantFrom('lf', 'crlf'), ([types, rows], lineEnd) => {
+        const columns = types.map(([type], at) => ({ name: String(at), type, nullable: true }));
+        const out = new OutputBuffer();
+        const style = { delimiter: ',', lineEnd, quoting: 'needed', nullValue: '', decimalMark: '.', excel: false };
+        rows.forEach(new RecordFormatter(out, columns, style).passStart().rowWriter());
+        const lines = rows.map((row) => row.map((value, at) => simpleCell(value, types[at][0])).join());
+        expect(Buffer.concat(out.takeAll()).toString()).toBe(
+          lines.map((line) => line + (lineEnd === 'lf' ? '\n' : '\r\n')).join(''),
+        );
+      }),
+      { seed: 11, numRuns },
+    );
+  },
+);

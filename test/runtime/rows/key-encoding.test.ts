@@ -99,6 +99,17 @@ test('a packed batch unpacks to the same rows and positions', () => {
   );
 });
 
+test.for([160, 161])('a row of %i columns unpacks as it was', (width) => {
+  const values = { int: [7, '9007199254740993'], double: [-0, null], string: ['plain', 'é'], boolean: [true, false] };
+  const columns = Array.from({ length: width }, (_unused, at) => ({
+    name: `c${at}`,
+    type: Object.keys(values)[at % 4],
+  }));
+  const rows = [0, 1].map((row) => Object.fromEntries(columns.map(({ name, type }) => [name, values[type][row]])));
+  const packer = packerFor(columns);
+  expect(packer.unpack(packer.pack({ rows, positions: [0, 1] })).rows).toEqual(rows);
+});
+
 test('the hash is the same in every release, since it decides where users see their rows', () => {
   const key = keyOf([{ name: 'id', type: 'int' }], ['id']);
   expect([1, 2, 3].map((id) => hashText(key.encode({ id })))).toMatchInlineSnapshot(`

@@ -5,6 +5,8 @@ import { expect, it } from 'vitest';
 
 import type { AnyRow, Column } from '../../../../model/values/column.ts';
 import type { SqlDialect } from '../../../../model/values/sql-text.ts';
+import { memoryBudget } from '../../../../runtime/flow/memory-budget.ts';
+import { SpillSpace } from '../../../../runtime/flow/spill-space.ts';
 import { lookupTable } from '../../../../runtime/nodes/lookup-table.ts';
 import type { Subjob } from '../../../../runtime/run/subjob.ts';
 import { Tap } from '../../../../runtime/run/tap.ts';
@@ -45,7 +47,8 @@ async function fill(db: TestDatabase, dialect: SqlDialect): Promise<Column[]> {
 type Match = 'first' | 'last' | 'all';
 
 function byMap(table: readonly AnyRow[], keys: readonly Column[], match: Match, rows: readonly AnyRow[]): AnyRow[] {
-  const subjob: Pick<Subjob, 'tap' | 'needsPositions' | 'position'> = {
+  const subjob: Pick<Subjob, 'tap' | 'needsPositions' | 'position' | 'spillSpace'> = {
+    spillSpace: new SpillSpace(memoryBudget(2 ** 30, 1)),
     tap: () => new Tap(),
     needsPositions: false,
     position: 0,
