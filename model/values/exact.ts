@@ -123,6 +123,9 @@ export function toTextOrNull(value: Exact | null | undefined): string | null {
 export function toFixed(value: Exact, scale = 0): string {
   if (!Number.isInteger(scale) || scale < 0 || scale > 100) throw new RowError(`cannot write ${scale} decimals`);
   if (typeof value === 'number' && isInUnits(value, tenTo(scale))) return value.toFixed(scale);
+  const [plain, decimals = ''] = /^-?\d+(?:\.(\d+))?$/.exec(String(value)) ?? [];
+  if (plain !== undefined && decimals.length <= scale)
+    return plain + (decimals === '' && scale > 0 ? '.' : '') + '0'.repeat(scale - decimals.length);
   return formatWide(rescale(widen(value), scale, 'half-away'));
 }
 

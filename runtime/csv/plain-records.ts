@@ -2,13 +2,12 @@
 // are read does not depend on the records before them, so any thread may read them, in any order.
 
 import type { Column, Value } from '../../model/values/column.ts';
-import { POWERS_OF_TEN } from '../../model/values/exact.ts';
 import { compile } from '../rows/row-shape.ts';
 import { TextSlicer } from '../rows/text-slicer.ts';
 import type { RowHandler, Subjob } from '../run/subjob.ts';
-import { isPlainDate, isPlainTime } from '../text/plain-dates.ts';
 import { CR, FieldScanner, LF, NO_BYTE, NOT_QUOTED, PLAIN, SPACE, UNCLOSED } from './field-scanner.ts';
 import type { Layout } from './layout.ts';
+import { FIELD_SCOPE } from './plain-fields.ts';
 import { plainSource } from './plain-source.ts';
 import { parseField, type RecordParser } from './record-parser.ts';
 
@@ -31,7 +30,7 @@ export interface RowTarget<Row> {
 
 /** With a delimiter that a plain value may hold, only the general way finds where that value ends. */
 const SAFE_DELIMITER = /^[^\w\s.:\-\\'\u0080-\uffff]?$|^\t$/;
-/** With more, compiling takes longer than it saves. */
+/** Beyond this, V8 would not optimise the making of a row. */
 const MOST_FIELDS = 1000;
 
 /** How much is read in one call. V8 optimises a function that is called often sooner than one with a long loop. */
@@ -70,11 +69,12 @@ export class PlainRecords<Row> extends FieldScanner {
   ) {
     super({ ...parser.layout, crEndsLines: false });
     const marks = { delimiter: this.delimiterByte, quote: this.quoteByte, escape: this.escapeByte };
-    this.read = compile(plainSource(parser, columns, marks), {
-      ...{ records: this, slicer: this.slicer, subjob, onRow, fileName, isPlainDate, isPlainTime },
+    const { source, table } = plainSource(parser, columns, marks);
+    this.read = compile(source, {
+      ...FIELD_SCOPE,
+      ...{ records: this, slicer: this.slicer, subjob, onRow, fileName, table },
       values: parser.slots.map((): Value => null),
       mark: parser.decimalMark,
-      powersOfTen: POWERS_OF_TEN,
     });
   }
 

@@ -2,14 +2,15 @@
 
 import type { Column, Value } from '../../model/values/column.ts';
 import type { OutputBuffer } from '../files/output-buffer.ts';
-import { DIGITS, fourTimes, putAscii, putPadded, putWhole } from '../rows/ascii.ts';
-import { cellSource, compile, inPieces } from '../rows/row-shape.ts';
+import { DIGITS, fourTimes, LONGEST_PUT, putAscii, putPadded, putWhole } from '../rows/ascii.ts';
+import { eachStep, MOST_UNROLLED } from '../rows/column-steps.ts';
+import { cellSource, compile, valuesTaker } from '../rows/row-shape.ts';
 
 interface QuickStyle {
   readonly out: OutputBuffer;
   readonly columns: readonly Column[];
-  /** For each column: the decimals of a number that may be written as digits, or that text may be copied. */
-  readonly quickness: readonly (number | 'text' | undefined)[];
+  /** For each column: the decimals of a number that may be written as digits, or that its text may be copied. */
+  readonly quickness: readonly (number | 'text' | 'boolean' | undefined)[];
   /** Writes any value of the column at that place. */
   readonly cell: (value: Value, at: number) => void;
   readonly delimiterByte: number;
@@ -18,8 +19,8 @@ interface QuickStyle {
   readonly writesNulls: boolean;
 }
 
-/** For a number, what follows it, and the bytes beyond that writing it may change. */
-const CELL_ROOM = 20;
+/** For a value, what follows it, and the bytes beyond that writing it may change. */
+const CELL_ROOM = LONGEST_PUT + 4;
 const MOST_QUICK_SCALE = 9;
 const LF = 0x0a;
 const CR = 0x0d;
@@ -58,34 +59,38 @@ function numberSource(scale: number, markByte: number): string {
 export function quickRowWriter<Row>(style: QuickStyle): (row: Row) => void {
   const { out, columns, quickness, cell, delimiterByte, markByte, lineEnd, writesNulls } = style;
   const room = CELL_ROOM * columns.length;
-  const text = `if (typeof value === 'string' && value.length > 0 && at + value.length + ${room} <= bytes.length)
-    end = putAscii(view, at, value, ${[CR + 1, QUOTE, delimiterByte].map(fourTimes).join()});`;
-  const ending = lineEnd === 'crlf' ? [CR, LF] : [LF];
-  const cells = columns.map((column, index) => {
+  const put = (text: string) =>
+    `end = putAscii(view, at, ${text}, ${[CR + 1, QUOTE, delimiterByte].map(fourTimes).join()});`;
+  const sources = {
+    text: `if (typeof value === 'string' && (value.length - 1) >>> 0 < ${LONGEST_PUT}) ${put('value')}`,
+    boolean: `if (typeof value === 'boolean') ${put("value ? 'true' : 'false'")}`,
+  };
+  const isWide = columns.length > MOST_UNROLLED;
+  const steps = columns.map((column, index) => {
     const quick = quickness[index] ?? Infinity;
-    return `value = ${cellSource('row', column)};
+    const source = `const value = ${isWide ? 'values[index]' : cellSource('row', column)};
       end = ${writesNulls ? '' : 'value === null ? at : '}-1;
-      ${quick === 'text' ? text : quick <= MOST_QUICK_SCALE ? numberSource(quick, markByte) : ''}
+      ${typeof quick === 'string' ? sources[quick] : quick <= MOST_QUICK_SCALE ? numberSource(quick, markByte) : ''}
       if (end >= 0) at = end;
       else {
         out.at = at;
-        cell(value, ${index});
+        cell(value, index);
         out.reserve(${room});
         ({ bytes, view, at } = out);
       }
-      ${(index < columns.length - 1 ? [delimiterByte] : ending).map((byte) => `bytes[at++] = ${byte};`).join(' ')}`;
+      bytes[at++] = ${delimiterByte};`;
+    return { source, numbers: { index } };
   });
-  const pieces = inPieces(cells).map((some) => {
-    const source = `(row) => {
-      out.reserve(${room});
-      let { bytes, view, at } = out, value, end;
-      ${some.join('\n')}
-      out.at = at;
-    }`;
-    return compile<(row: Row) => void>(source, { out, cell, digits: DIGITS, putAscii, putPadded, putWhole });
-  });
-  if (pieces.length === 1 && pieces[0]) return pieces[0];
-  return (row) => {
-    for (const write of pieces) write(row);
-  };
+  const { source: cells, table } = eachStep(steps);
+  const source = `(row) => {
+    out.reserve(${room});
+    let { bytes, view, at } = out, end;
+    ${isWide ? 'const values = valuesOf(row);' : ''}
+    ${cells}
+    ${lineEnd === 'crlf' ? `bytes[at - 1] = ${CR}; at++;` : ''}
+    bytes[at - 1] = ${LF};
+    out.at = at;
+  }`;
+  const valuesOf = valuesTaker(columns);
+  return compile(source, { out, cell, table, valuesOf, digits: DIGITS, putAscii, putPadded, putWhole });
 }

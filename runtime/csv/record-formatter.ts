@@ -7,6 +7,7 @@ import { isNumberKind } from '../rows/key-bytes.ts';
 import { valuesTaker } from '../rows/row-shape.ts';
 import { guarded } from './formula-guard.ts';
 import { quickRowWriter } from './quick-row-writer.ts';
+import { writeField } from './text-field.ts';
 
 export interface Style {
   readonly delimiter: string;
@@ -35,7 +36,9 @@ interface Slot extends Quoting {
 const LF = 0x0a;
 const CR = 0x0d;
 const UNITS_LIMIT = 1e15;
-const LONGEST_SHORT = 100;
+const ZERO = 0x30;
+/** With more decimals, a double could need an exponent. */
+const SHORT_DECIMALS = 6;
 const MAX_FAST_SCALE = 15;
 /** At the start of a file, a reader would take these for a byte order mark or a `sep=` line. */
 const MISLEADING_START = /^(?:\ufeff|sep=.?$)/isu;
@@ -46,7 +49,7 @@ export class RecordFormatter {
   private readonly markByte: number;
   /** The delimiter's first character is enough to need quotes, since the delimiter that follows could complete it. */
   private readonly needsQuotes: RegExp;
-  private readonly special: Uint8Array;
+  private readonly digitsAreSafe: boolean;
   /** Whether only its own characters can make text need more than copying. */
   private readonly isPlain: boolean;
   private isFirst = true;
@@ -61,13 +64,12 @@ export class RecordFormatter {
     this.delimiterByte = Buffer.byteLength(delimiter) === 1 ? first : -1;
     this.markByte = decimalMark.charCodeAt(0);
     this.needsQuotes = new RegExp(`["\\r\\n\\u{${first.toString(16)}}]`, 'u');
-    this.special = new Uint8Array(128).map((_, code) => Number(this.needsQuotes.test(String.fromCharCode(code))));
     this.isPlain = quoting === 'needed' && style.nullValue === '' && !style.excel;
-    const digitsAreSafe = quoting !== 'all' && !this.needsQuotes.test(`-${decimalMark}0123456789`);
+    this.digitsAreSafe = quoting !== 'all' && !this.needsQuotes.test(`-${decimalMark}0123456789`);
     this.slots = columns.map((column) => {
       const type = typeOf(column);
       const decimals = type.kind === 'decimal' ? type.scale : type.kind === 'int' ? 0 : -1;
-      const scale = digitsAreSafe && decimals <= MAX_FAST_SCALE ? decimals : -1;
+      const scale = this.digitsAreSafe && decimals <= MAX_FAST_SCALE ? decimals : -1;
       const isBare = ['int', 'decimal', 'double', 'boolean'].includes(type.kind);
       const quotesAll = quoting === 'all' || (quoting === 'text' && !isBare);
       const quotesEmpty = column.nullable === true || type.kind !== 'string';
@@ -89,7 +91,13 @@ export class RecordFormatter {
   rowWriter<Row>(): (row: Row) => void {
     const { out, columns, slots, style, delimiterByte, markByte } = this;
     const quickness = slots.map(({ scale, type }) =>
-      scale >= 0 ? scale : this.isPlain && !isNumberKind(type.kind) ? 'text' : undefined,
+      scale >= 0
+        ? scale
+        : !this.isPlain || isNumberKind(type.kind)
+          ? undefined
+          : type.kind === 'boolean'
+            ? 'boolean'
+            : 'text',
     );
     const cell = (value: Value, at: number) => this.cell(value, at);
     const general = (row: Row) => {
@@ -124,6 +132,7 @@ export class RecordFormatter {
     const slot = this.slots[at];
     if (slot === undefined) return;
     if (typeof value === 'number' && slot.scale >= 0) this.exact(value, slot);
+    else if (typeof value === 'number' && slot.type.kind === 'double') this.double(value, slot);
     else if (typeof value === 'string' && slot.type.kind !== 'decimal') this.text(value, slot);
     else if (value !== null) this.text(this.spelled(value, slot.type), slot);
     else if (!this.isPlain) this.out.text(this.style.nullValue);
@@ -147,6 +156,17 @@ export class RecordFormatter {
     else this.text(this.spelled(value, slot.type), slot);
   }
 
+  /** A decimal of at most 15 digits is the shortest text of the double that is nearest to it. */
+  private double(value: number, slot: Slot): void {
+    const { out } = this;
+    const units = Math.floor(value * 10 ** SHORT_DECIMALS + 0.5);
+    const isShort = units !== 0 && Math.abs(units) < UNITS_LIMIT && units / 10 ** SHORT_DECIMALS === value;
+    if (!isShort || !this.digitsAreSafe) return this.text(this.spelled(value, slot.type), slot);
+    out.number(units, SHORT_DECIMALS, this.markByte);
+    while (out.bytes[out.at - 1] === ZERO) out.at--;
+    if (out.bytes[out.at - 1] === this.markByte) out.at--;
+  }
+
   private text(value: string, quoting: Quoting): void {
     const text = this.isPlain || !this.style.excel ? value : guarded(value);
     let mustQuote = text === '' ? quoting.quotesEmpty : this.isFirst && MISLEADING_START.test(text);
@@ -157,8 +177,7 @@ export class RecordFormatter {
       }
       mustQuote ||= quoting.quotesAll || this.passesForNull(text);
     }
-    // For a long text, Node's own search and encoder make up for the cost of calling them.
-    if (this.delimiterByte >= 0 && text.length <= LONGEST_SHORT) this.out.quotedText(text, this.special, mustQuote);
+    if (this.delimiterByte >= 0) writeField(this.out, text, this.delimiterByte, mustQuote);
     else this.out.text(mustQuote || this.needsQuotes.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
   }
 

@@ -1,5 +1,5 @@
 import { POWERS_OF_TEN } from '../../model/values/exact.ts';
-import { putPadded, putWhole } from '../rows/ascii.ts';
+import { LONGEST_PUT, putAscii, putPadded, putWhole } from '../rows/ascii.ts';
 import type { Content } from './staged-file.ts';
 
 const PIECE_BYTES = 512 * 1024;
@@ -9,7 +9,6 @@ const FIRST_PIECE_BYTES = 4096;
 const UNCOPIED_BYTES = 32 * 1024;
 /** A sign, sixteen digits, a point, and the zeros before a small fraction. */
 const MAX_NUMBER_BYTES = 48;
-const QUOTE = 0x22;
 const MINUS = 0x2d;
 const POINT = 0x2e;
 /** Nine digits fit 32 bits. */
@@ -52,40 +51,19 @@ export class OutputBuffer implements Content {
   }
 
   text(text: string): void {
-    this.reserve(text.length * 3);
-    this.at += this.piece.write(text, this.at);
+    this.reserve(3 * text.length + 3);
+    const end = text.length <= LONGEST_PUT ? putAscii(this.view, this.at, text, 0, 0, 0) : -1;
+    this.at = end < 0 ? this.at + this.piece.write(text, this.at) : end;
   }
 
-  /** Writes any text, in quotes if it has a character that `special` marks or if it must. Quotes in it are doubled. */
-  quotedText(text: string, special: Uint8Array, mustQuote: boolean): void {
-    this.reserve(3 * text.length + 2);
-    let isQuoted = mustQuote;
-    for (let index = 0; index < text.length && !isQuoted; index++) {
-      const code = text.charCodeAt(index);
-      isQuoted = code < 0x80 && special[code] === 1;
-    }
-    const { bytes } = this;
-    let { at } = this;
-    if (isQuoted) bytes[at++] = QUOTE;
-    for (let index = 0; index < text.length; index++) {
-      const code = text.codePointAt(index) ?? 0;
-      if (code === QUOTE) bytes[at++] = QUOTE;
-      if (code < 0x80) bytes[at++] = code;
-      else at = putCodePoint(bytes, at, code);
-      if (code > 0xffff) index++;
-    }
-    if (isQuoted) bytes[at++] = QUOTE;
-    this.at = at;
-  }
-
-  /** Writes `units / 10^scale` with all its decimals. `units` is a safe integer. */
+  /** Writes `units / 10^scale` with all its decimals. `units` is whole, and has at most 15 digits. */
   number(units: number, scale: number, mark = POINT): void {
     this.reserve(MAX_NUMBER_BYTES);
     const { bytes, view } = this;
     if (units < 0) bytes[this.at++] = MINUS;
     const size = Math.abs(units);
-    const low = size < BILLION ? size : size % BILLION;
-    const high = (size - low) / BILLION;
+    const high = Math.floor(size / BILLION);
+    const low = size - high * BILLION;
     let end: number;
     if (scale >= 9 && size < (POWERS_OF_TEN[scale] ?? 0))
       end = putPadded(view, putPadded(view, this.at, high, scale - 8), low, 9);
@@ -140,13 +118,4 @@ export class OutputBuffer implements Content {
     this.full.push(piece);
     this.fullBytes += piece.length;
   }
-}
-
-/** UTF-8 for a code point beyond ASCII. Half a character becomes U+FFFD, as in Node's own encoder. */
-function putCodePoint(bytes: Uint8Array, at: number, given: number): number {
-  const code = given >= 0xd800 && given <= 0xdfff ? 0xfffd : given;
-  const following = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  bytes[at++] = (0xff80 >> following) | (code >> (6 * following));
-  for (let shift = 6 * following - 6; shift >= 0; shift -= 6) bytes[at++] = 0x80 | ((code >> shift) & 0x3f);
-  return at;
 }

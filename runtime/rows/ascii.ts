@@ -40,24 +40,26 @@ export function putPadded(view: DataView, at: number, number: number, count: num
 /** A byte four times over, for looking at four bytes at once. */
 export const fourTimes = (byte: number): number => Math.imul(byte, 0x01010101);
 
+/** For a longer text, Node's own encoder makes up for the cost of calling it. */
+export const LONGEST_PUT = 40;
+
 /**
  * Gives -1 if the text is not ASCII, or has a character below `lowest` or equal to one of the two others. Those come
  * `fourTimes`. It takes four characters at a time, and so may change three bytes beyond them.
  */
 export function putAscii(view: DataView, at: number, text: string, lowest: number, one: number, other: number): number {
   const last = text.length - 1;
-  let codes = 0;
   let found = 0;
   for (let index = 0; index <= last; index += 4) {
     const a = text.charCodeAt(index);
     const b = text.charCodeAt(Math.min(index + 1, last));
     const c = text.charCodeAt(Math.min(index + 2, last));
     const d = text.charCodeAt(Math.min(index + 3, last));
+    if ((a | b | c | d) > 0x7f) return -1;
     const word = a | (b << 8) | (c << 16) | (d << 24);
     view.setInt32(at + index, word, true);
-    codes |= a | b | c | d;
     // A byte that is too low borrows, which sets its top bit.
     found |= (word - lowest) | ((word ^ one) - 0x01010101) | ((word ^ other) - 0x01010101);
   }
-  return codes < 0x80 && (found & 0x80808080) === 0 ? at + last + 1 : -1;
+  return (found & 0x80808080) === 0 ? at + last + 1 : -1;
 }

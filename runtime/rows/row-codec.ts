@@ -1,8 +1,9 @@
 // Compiles the writing and reading of a row's values. The usual ones of each type take no call.
 
-import { typeOf, type Column, type Columns } from '../../model/values/column.ts';
-import { putAscii } from './ascii.ts';
-import { cellSource, compile, PIECE_COLUMNS, rowMaker, rowSource, valuesTaker } from './row-shape.ts';
+import { typeOf, type Column, type Columns, type Value } from '../../model/values/column.ts';
+import { LONGEST_PUT, putAscii } from './ascii.ts';
+import { MOST_UNROLLED } from './column-steps.ts';
+import { cellSource, compile, rowMaker, rowSource, valuesTaker } from './row-shape.ts';
 import { DOUBLE, INT32, NULL, type ValueReader, type ValueWriter } from './value-bytes.ts';
 
 export interface RowCodec<Row> {
@@ -35,7 +36,7 @@ const ANY_NUMBER: Usual = {
 const SHORT_TEXT: Usual = {
   write: (
     room,
-  ) => `if (typeof value === 'string' && value.length < ${NULL} && at + value.length + ${room} <= bytes.length
+  ) => `if (typeof value === 'string' && value.length <= ${LONGEST_PUT} && at + value.length + ${room} <= bytes.length
     && (end = putAscii(view, at + 1, value, 0, 0, 0)) >= 0) { bytes[at] = value.length; at = end; }`,
   read: (value) => `if (tag < ${NULL}) ${value} = slicer.slice(at + 1, (at += 1 + tag));`,
 };
@@ -45,21 +46,22 @@ function usualOf(column: Column): Usual {
   return kind === 'int' ? SMALL_NUMBER : kind === 'decimal' || kind === 'double' ? ANY_NUMBER : SHORT_TEXT;
 }
 
-/** A column takes a quarter of the code that it does in a parser. */
-const MOST_COMPILED = 4 * PIECE_COLUMNS;
-
 function generalCodec<Row>(columns: Columns<Row>): RowCodec<Row> {
   const [valuesOf, makeRow] = [valuesTaker<Row>(columns), rowMaker(columns)];
+  const values = columns.map((): Value => null);
   return {
     write(writer, row) {
       for (const value of valuesOf(row)) writer.put(value);
     },
-    read: (reader) => makeRow(columns.map(() => reader.take())),
+    read(reader) {
+      for (let at = 0; at < values.length; at++) values[at] = reader.take();
+      return makeRow(values);
+    },
   };
 }
 
 export function rowCodec<Row>(columns: Columns<Row>): RowCodec<Row> {
-  if (columns.length > MOST_COMPILED) return generalCodec(columns);
+  if (columns.length > MOST_UNROLLED) return generalCodec(columns);
   const room = CELL_ROOM * columns.length;
   const puts = columns.map(
     (column) => `value = ${cellSource('row', column)};

@@ -14,14 +14,6 @@ export function compile<Compiled>(source: string, scope: Readonly<Record<string,
   return make(scope);
 }
 
-/** V8 does not optimise a function of more than 60 KB of bytecode, so code for more columns is compiled in pieces. */
-export const PIECE_COLUMNS = 40;
-
-export function inPieces<Item>(items: readonly Item[]): Item[][] {
-  const count = Math.max(1, Math.ceil(items.length / PIECE_COLUMNS));
-  return Array.from({ length: count }, (_unused, at) => items.slice(at * PIECE_COLUMNS, (at + 1) * PIECE_COLUMNS));
-}
-
 /** A scope in which the items are `name0`, `name1` and so on. */
 export function numbered(name: string, items: readonly unknown[]): Record<string, unknown> {
   return Object.fromEntries(items.map((item, at) => [`${name}${at}`, item]));

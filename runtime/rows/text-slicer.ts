@@ -23,6 +23,11 @@ export class TextSlicer {
     return this.window.slice(start - this.from, end - this.from);
   }
 
+  /** For bytes that may be any UTF-8. */
+  decode(start: number, end: number): string {
+    return this.bytes.toString(undefined, start, end);
+  }
+
   private move(start: number, end: number): void {
     this.window = this.bytes.toString('latin1', start, Math.max(end, start + this.windowBytes));
     this.from = start;

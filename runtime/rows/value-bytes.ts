@@ -1,7 +1,7 @@
 // Values as bytes, for other threads, for the disk, and for tables outside the heap. Each has a tag, and then its content.
 
 import type { Value } from '../../model/values/column.ts';
-import { putAscii } from './ascii.ts';
+import { LONGEST_PUT, putAscii } from './ascii.ts';
 import { TextSlicer } from './text-slicer.ts';
 
 /** A lower tag is the length of the ASCII text that follows. */
@@ -105,10 +105,17 @@ export class ValueWriter implements Page {
 
   private putText(text: string): void {
     this.reserve(5 + 3 * text.length);
-    const end = text.length < NULL ? putAscii(this.view, this.at + 1, text, 0, 0, 0) : -1;
-    if (end < 0) return this.endLong(UTF8, this.bytes.write(text, this.at + 5));
-    this.bytes[this.at] = text.length;
-    this.at = end;
+    const { bytes, view } = this;
+    const start = this.at + 1;
+    let end = text.length <= LONGEST_PUT ? putAscii(view, start, text, 0, 0, 0) : -1;
+    if (end < 0) end = start + bytes.write(text, start);
+    if (end - start === text.length && text.length < NULL) {
+      bytes[this.at] = text.length;
+      this.at = end;
+      return;
+    }
+    bytes.copyWithin(start + 4, start, end);
+    this.endLong(UTF8, end - start);
   }
 
   private endLong(tag: number, length: number): void {

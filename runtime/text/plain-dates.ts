@@ -25,3 +25,15 @@ export function isPlainTime(view: DataView, at: number): boolean {
   const hasForm = ((start & 0xff00) | (end & 0xff0000)) === 0 && areDigits(start) && areDigits(end);
   return hasForm && pair(start >> 16) <= 23 && (start & 0xff) <= 5 && pair(end) <= 59;
 }
+
+const SPACE = 0x20;
+/** By their number. */
+const CODES = /* @__PURE__ */ Array.from({ length: 27 }, (_unused, length) => new Array<number>(length).fill(0));
+
+/** The text form of a timestamp that has a T. Joining two slices would cost more, when V8 comes to flatten them. */
+export function spacedTimestamp(bytes: Uint8Array, start: number, end: number): string {
+  const codes = CODES[end - start] ?? [];
+  for (let at = 0; at < codes.length; at++) codes[at] = bytes[start + at] ?? 0;
+  codes[10] = SPACE;
+  return String.fromCharCode(...codes);
+}

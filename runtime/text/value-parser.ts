@@ -47,7 +47,7 @@ export function valueParser(column: Column, conventions: Conventions, isNull?: (
 }
 
 /** How many digits a number of the type may have on each side of its mark, and need no rounding and no further check. */
-export function plainDigits(type: ColumnType): { mostWhole: number; mostDecimals: number } {
+function plainDigits(type: ColumnType): { mostWhole: number; mostDecimals: number } {
   if (type.kind === 'decimal') return { mostWhole: type.precision - type.scale, mostDecimals: type.scale };
   return { mostWhole: EXACT_DIGITS, mostDecimals: type.kind === 'int' ? 0 : EXACT_DIGITS };
 }

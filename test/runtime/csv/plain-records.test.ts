@@ -6,7 +6,7 @@ const ROUNDS = Number(process.env.ROUNDS ?? 1);
 
 test.for([
   { files: 1000 * ROUNDS, widths: [1, 2, 3, 5] },
-  { files: 60 * ROUNDS, widths: [40, 41, 81, 130] },
+  { files: 150 * ROUNDS, widths: [16, 17, 40] },
 ])(
   'with $widths columns, the fast way gives the rows, rejects, notes and failures of the general one',
   { timeout: 60_000 * ROUNDS },

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { typeOf } from '../../../model/values/column.ts';
 import * as exact from '../../../model/values/exact.ts';
 import { formatValue } from '../../../model/values/text-form.ts';
+import { formatWide, parseWide, rescale } from '../../../model/values/wide-decimal.ts';
 import { RecordFormatter } from '../../../runtime/csv/record-formatter.ts';
 import { OutputBuffer } from '../../../runtime/files/output-buffer.ts';
 
@@ -18,11 +19,22 @@ const units = fc.oneof(
     .map(([base, step, sign]) => sign * (base + step)),
 );
 const text = fc.oneof(
-  fc.string({ unit: fc.constantFrom('a', 'b', ',', '"', '\n', '\r', 'é', '😀', ' '), maxLength: 4 }),
+  fc.string({ unit: fc.constantFrom('a', 'b', ',', '"', '\n', '\r', 'é', '😀', ' ', '\t', '¬', '\0'), maxLength: 4 }),
+  fc
+    .tuple(fc.nat(50), fc.constantFrom('', ',', '"', '\n', 'é'), fc.nat(9))
+    .map(([before, odd, after]) => 'x'.repeat(before) + odd + 'y'.repeat(after)),
   fc.integer({ min: 1, max: 9000 }).map((length) => 'x'.repeat(length)),
 );
 const column = fc.oneof(
   fc.constant(['string', text]),
+  fc.constant(['boolean', fc.boolean()]),
+  fc.constant([
+    'double',
+    fc.oneof(
+      fc.double(),
+      fc.tuple(units, fc.nat(9)).map(([value, scale]) => Number(`${value}e-${scale}`)),
+    ),
+  ]),
   fc.constant(['int', units.map((value) => exact.parse(String(value)))]),
   fc
     .integer({ min: 0, max: 18 })
@@ -35,13 +47,17 @@ const tablesOf = (minLength, maxLength) =>
 
 function simpleCell(value, type) {
   if (value === null) return '';
-  const cell = formatValue(value, typeOf({ type }));
+  const { scale } = typeOf({ type });
+  const cell =
+    scale === undefined
+      ? formatValue(value, typeOf({ type }))
+      : formatWide(rescale(parseWide(String(value)), scale, 'half-away'));
   return cell === '' || /[",\r\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell;
 }
 
 test.for([
   [1, 4, 3000],
-  [39, 82, 40],
+  [15, 40, 150],
 ])(
   'a compiled row of %i to %i columns is the text forms of its values, quoted where needed',
   ([least, most, numRuns]) => {

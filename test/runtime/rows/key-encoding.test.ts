@@ -99,7 +99,7 @@ test('a packed batch unpacks to the same rows and positions', () => {
   );
 });
 
-test.for([160, 161])('a row of %i columns unpacks as it was', (width) => {
+test.for([16, 17])('a row of %i columns unpacks as it was', (width) => {
   const values = { int: [7, '9007199254740993'], double: [-0, null], string: ['plain', 'é'], boolean: [true, false] };
   const columns = Array.from({ length: width }, (_unused, at) => ({
     name: `c${at}`,
@@ -108,6 +108,14 @@ test.for([160, 161])('a row of %i columns unpacks as it was', (width) => {
   const rows = [0, 1].map((row) => Object.fromEntries(columns.map(({ name, type }) => [name, values[type][row]])));
   const packer = packerFor(columns);
   expect(packer.unpack(packer.pack({ rows, positions: [0, 1] })).rows).toEqual(rows);
+});
+
+test('text of any length unpacks as it was', () => {
+  const rows = ['', 'é', '\0'].flatMap((end) =>
+    Array.from({ length: 300 }, (_unused, at) => ({ text: 'x'.repeat(at) + end })),
+  );
+  const packer = packerFor([{ name: 'text', type: 'string' }]);
+  expect(packer.unpack(packer.pack({ rows, positions: rows.map(() => 0) })).rows).toEqual(rows);
 });
 
 test('the hash is the same in every release, since it decides where users see their rows', () => {
