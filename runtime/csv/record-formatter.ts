@@ -144,7 +144,9 @@ export class RecordFormatter {
   }
 
   private spelled(value: NonNullable<Value>, type: ColumnType): string {
-    const text = formatValue(value, type);
+    // `String` would keep each text in a cache until it has grown old, and so fill the heap.
+    const isUsual = type.kind === 'double' && value !== 0 && Number.isFinite(value);
+    const text = isUsual ? JSON.stringify(value) : formatValue(value, type);
     const hasComma = this.style.decimalMark === ',' && (type.kind === 'decimal' || type.kind === 'double');
     return hasComma ? text.replace('.', ',') : text;
   }

@@ -29,7 +29,7 @@ class Parcel {
   readonly numbers: Float64Array;
   private readonly text?: string;
 
-  constructor(readonly packed: ArrayBuffer) {
+  constructor(packed: ArrayBuffer) {
     const [rows = 0, textBytes = 0] = new Uint32Array(packed, 0, 2);
     const textAt = HEADER_BYTES + 12 * rows;
     this.rows = rows;
@@ -45,22 +45,27 @@ class Parcel {
   }
 }
 
-const PACKING: Packing<Parcel> = {
-  pack: ({ packed }) => packed,
-  unpack: (packed) => new Parcel(packed),
-  sizeOf: ({ packed }) => packed.byteLength,
+const AS_THEY_ARE: Packing<ArrayBuffer> = {
+  pack: (packed) => packed,
+  unpack: (packed) => packed,
+  sizeOf: (packed) => packed.byteLength,
 };
 
 /** The next row from one partition. */
 interface Head {
-  readonly lane: { next(stage: Stage): Promise<Parcel | undefined> };
-  parcel: Parcel;
+  readonly lane: { next(stage: Stage): Promise<ArrayBuffer | undefined> };
+  readonly parcel: Parcel;
   row: number;
   position: Position;
 }
 
+function headOf(lane: Head['lane'], packed: ArrayBuffer): Head {
+  const parcel = new Parcel(packed);
+  return { lane, parcel, row: 0, position: parcel.position(0) };
+}
+
 export class FormattedRows<Row> implements Feed {
-  private readonly channel: Channel<Parcel>;
+  private readonly channel: Channel<ArrayBuffer>;
   private readonly out = new OutputBuffer();
   private readonly format: RowHandler<Row>;
   private numbers = new Float64Array(64);
@@ -73,7 +78,7 @@ export class FormattedRows<Row> implements Feed {
     private readonly link: string,
     private readonly writer: ApartWriter<Row>,
   ) {
-    this.channel = new Channel(subjob, `${link} bytes`, PACKING);
+    this.channel = new Channel(subjob, `${link} bytes`, AS_THEY_ARE);
     this.format = writer.formatter(this.out);
   }
 
@@ -101,16 +106,16 @@ export class FormattedRows<Row> implements Feed {
   async each(stage: Stage): Promise<void> {
     const heads: Head[] = [];
     for (const lane of this.channel.sources()) {
-      const parcel = await lane.next(stage);
-      if (parcel) heads.push({ lane, parcel, row: 0, position: parcel.position(0) });
+      const packed = await lane.next(stage);
+      if (packed) heads.push(headOf(lane, packed));
     }
     while (heads.length > 0) {
       const spent = this.writeSome(heads);
       this.subjob.tap(this.link).rows += spent.parcel.rows;
       this.subjob.totals.written += spent.parcel.rows;
       await stage.pause();
-      const parcel = await spent.lane.next(stage);
-      if (parcel) Object.assign(spent, { parcel, row: 0, position: parcel.position(0) });
+      const packed = await spent.lane.next(stage);
+      if (packed) heads[heads.indexOf(spent)] = headOf(spent.lane, packed);
       else heads.splice(heads.indexOf(spent), 1);
     }
   }
@@ -142,7 +147,7 @@ export class FormattedRows<Row> implements Feed {
     out.moveTo(new Uint8Array(packed, textAt + text.length));
     this.rows = 0;
     this.text = '';
-    this.channel.send([0], new Parcel(packed));
+    this.channel.send([0], packed);
   }
 
   private widen(): void {

@@ -88,8 +88,12 @@ export class ThreadTransport implements Transport {
 
   private deliver(message: Message): void {
     const peers = this.endpoints.get(message.channel);
-    if (message.kind === 'rows') for (const to of message.to) peers?.get(to)?.receive(message.from, message.packed);
-    else if (message.kind === 'mail') this.mailboxes.get(`${message.to} ${message.channel}`)?.receive(message.content);
+    if (message.kind === 'rows') {
+      // Each receiver owns its bytes.
+      const copies = message.to.map((to, at) => [to, at === 0 ? message.packed : message.packed.slice(0)] as const);
+      for (const [to, packed] of copies) peers?.get(to)?.receive(message.from, packed);
+    } else if (message.kind === 'mail')
+      this.mailboxes.get(`${message.to} ${message.channel}`)?.receive(message.content);
     else if (message.kind === 'taken') peers?.get(message.from)?.taken(message.by, message.batches);
     else for (const peer of peers?.values() ?? []) peer.ended(message.from);
   }

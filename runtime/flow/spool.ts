@@ -26,6 +26,7 @@ export class Spool<Parcel> implements Spillable {
     return this.spilled.length + this.inMemory.length;
   }
 
+  /** Packed bytes are handed over for good. */
   put(parcel: Parcel | ArrayBuffer): void {
     const bytes = parcel instanceof ArrayBuffer ? parcel.byteLength : this.packing.sizeOf(parcel);
     if (this.bytes > MOST_BYTES) {
@@ -44,7 +45,7 @@ export class Spool<Parcel> implements Spillable {
     if (held === undefined) return undefined;
     this.bytes -= held.bytes;
     this.space.hold(this, -held.bytes);
-    return held.parcel instanceof ArrayBuffer ? this.packing.unpack(held.parcel) : held.parcel;
+    return held.parcel instanceof ArrayBuffer ? this.packing.unpack(renewed(held.parcel)) : held.parcel;
   }
 
   spill(): void {
@@ -55,4 +56,12 @@ export class Spool<Parcel> implements Spillable {
     this.inMemory = [];
     this.bytes = 0;
   }
+}
+
+/**
+ * The same memory under a new object. One that has waited has grown old, and V8 lets 64 MB of those gather before it frees
+ * any. A young one is freed at once.
+ */
+function renewed(memory: ArrayBuffer): ArrayBuffer {
+  return structuredClone(memory, { transfer: [memory] });
 }
