@@ -5,6 +5,7 @@ import type { OutputBuffer } from '../files/output-buffer.ts';
 import { DIGITS, fourTimes, LONGEST_PUT, putAscii, putPadded, putWhole } from '../rows/ascii.ts';
 import { eachStep, MOST_UNROLLED } from '../rows/column-steps.ts';
 import { cellSource, compile, valuesTaker } from '../rows/row-shape.ts';
+import { quote } from './text-field.ts';
 
 interface QuickStyle {
   readonly out: OutputBuffer;
@@ -20,7 +21,7 @@ interface QuickStyle {
 }
 
 /** For a value, what follows it, and the bytes beyond that writing it may change. */
-const CELL_ROOM = LONGEST_PUT + 4;
+const CELL_ROOM = 2 * LONGEST_PUT + 4;
 const MOST_QUICK_SCALE = 9;
 const LF = 0x0a;
 const CR = 0x0d;
@@ -62,7 +63,10 @@ export function quickRowWriter<Row>(style: QuickStyle): (row: Row) => void {
   const put = (text: string) =>
     `end = putAscii(view, at, ${text}, ${[CR + 1, QUOTE, delimiterByte].map(fourTimes).join()});`;
   const sources = {
-    text: `if (typeof value === 'string' && (value.length - 1) >>> 0 < ${LONGEST_PUT}) ${put('value')}`,
+    text: `if (typeof value === 'string' && (value.length - 1) >>> 0 < ${LONGEST_PUT}) {
+      ${put('value')}
+      if (end < -1) end = quote(bytes, at, ~end, ${delimiterByte}, false);
+    }`,
     boolean: `if (typeof value === 'boolean') ${put("value ? 'true' : 'false'")}`,
   };
   const isWide = columns.length > MOST_UNROLLED;
@@ -92,5 +96,5 @@ export function quickRowWriter<Row>(style: QuickStyle): (row: Row) => void {
     out.at = at;
   }`;
   const valuesOf = valuesTaker(columns);
-  return compile(source, { out, cell, table, valuesOf, digits: DIGITS, putAscii, putPadded, putWhole });
+  return compile(source, { out, cell, table, valuesOf, digits: DIGITS, putAscii, putPadded, putWhole, quote });
 }

@@ -13,7 +13,7 @@ export function writeField(out: OutputBuffer, text: string, delimiter: number, m
   out.reserve(3 * text.length + 4);
   const start = out.at;
   out.text(text);
-  if (mustQuote || mayNeedQuotes(out, start, delimiter)) quote(out, start, delimiter, mustQuote);
+  if (mustQuote || mayNeedQuotes(out, start, delimiter)) out.at = quote(out.bytes, start, out.at, delimiter, mustQuote);
 }
 
 /** It looks at four bytes at once, and is never wrong when it says no. */
@@ -29,8 +29,8 @@ function mayNeedQuotes({ view, at: end }: OutputBuffer, start: number, delimiter
   return (found & 0x80808080) !== 0;
 }
 
-function quote(out: OutputBuffer, start: number, delimiter: number, mustQuote: boolean): void {
-  const { bytes, at: end } = out;
+/** Quotes a field in place, if it needs that, and gives its new end. The caller has made room. */
+export function quote(bytes: Uint8Array, start: number, end: number, delimiter: number, mustQuote: boolean): number {
   let isQuoted = mustQuote;
   let quotes = 0;
   for (let at = start; at < end; at++) {
@@ -38,9 +38,10 @@ function quote(out: OutputBuffer, start: number, delimiter: number, mustQuote: b
     if (byte === QUOTE) quotes++;
     else if (byte === delimiter || byte === LF || byte === CR) isQuoted = true;
   }
-  if (!isQuoted && quotes === 0) return;
-  let to = (out.at = end + quotes + 2);
+  if (!isQuoted && quotes === 0) return end;
+  let to = end + quotes + 2;
   bytes[--to] = QUOTE;
   for (let at = end - 1; at >= start; at--) if ((bytes[--to] = bytes[at] ?? 0) === QUOTE) bytes[--to] = QUOTE;
   bytes[start] = QUOTE;
+  return end + quotes + 2;
 }

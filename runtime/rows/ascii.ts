@@ -44,8 +44,8 @@ export const fourTimes = (byte: number): number => Math.imul(byte, 0x01010101);
 export const LONGEST_PUT = 40;
 
 /**
- * Gives -1 if the text is not ASCII, or has a character below `lowest` or equal to one of the two others. Those come
- * `fourTimes`. It takes four characters at a time, and so may change three bytes beyond them.
+ * Gives -1 if the text is not ASCII, and `~end` if it has a character below `lowest` or equal to one of the two others.
+ * Those come `fourTimes`. It takes four characters at a time, and so may change three bytes beyond them.
  */
 export function putAscii(view: DataView, at: number, text: string, lowest: number, one: number, other: number): number {
   const last = text.length - 1;
@@ -61,5 +61,5 @@ export function putAscii(view: DataView, at: number, text: string, lowest: numbe
     // A byte that is too low borrows, which sets its top bit.
     found |= (word - lowest) | ((word ^ one) - 0x01010101) | ((word ^ other) - 0x01010101);
   }
-  return (found & 0x80808080) === 0 ? at + last + 1 : -1;
+  return (found & 0x80808080) === 0 ? at + last + 1 : ~(at + last + 1);
 }
