@@ -163,7 +163,10 @@ export class RecordFormatter {
     const { out } = this;
     const units = Math.floor(value * 10 ** SHORT_DECIMALS + 0.5);
     const isShort = units !== 0 && Math.abs(units) < UNITS_LIMIT && units / 10 ** SHORT_DECIMALS === value;
-    if (!isShort || !this.digitsAreSafe) return this.text(this.spelled(value, slot.type), slot);
+    if (!isShort || !this.digitsAreSafe) {
+      this.text(this.spelled(value, slot.type), slot);
+      return;
+    }
     out.number(units, SHORT_DECIMALS, this.markByte);
     while (out.bytes[out.at - 1] === ZERO) out.at--;
     if (out.bytes[out.at - 1] === this.markByte) out.at--;

@@ -21,7 +21,7 @@ export function memoryBudget(bytes: number, threads: number): MemoryBudget {
   return { bytes, threads, pinned: new Int32Array(new SharedArrayBuffer(8)) };
 }
 
-export function pinnedBytes({ pinned }: MemoryBudget): number {
+function pinnedBytes({ pinned }: MemoryBudget): number {
   return KIB * (Atomics.load(pinned, RUNS) + Atomics.load(pinned, LOOKUPS));
 }
 

@@ -60,7 +60,10 @@ function waitingRows<Row>(
     rows.add(row);
   }
   async function release(stage: Stage): Promise<void> {
-    if (waiting === 0) return seen.forget();
+    if (waiting === 0) {
+      seen.forget();
+      return;
+    }
     rows.close();
     const nextKept = await seen.takeRising(() => stage.pause());
     let kept = nextKept();

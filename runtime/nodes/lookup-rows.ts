@@ -84,7 +84,10 @@ export class LookupRows<Row> {
     this.codec.write(content, row);
     const words = content.align();
     if (known > 0) table.moveTo(known);
-    if (known > 0 && words <= (table.words[table.at] ?? 0)) return table.fill(ROW, content);
+    if (known > 0 && words <= (table.words[table.at] ?? 0)) {
+      table.fill(ROW, content);
+      return;
+    }
     // A row that keeps growing must not leave an entry behind each time.
     const spare = known > 0 ? words >> 2 : 0;
     const common = known === 0 ? this.commonNumber() : 0;
