@@ -27,7 +27,7 @@ export function checkJob(text: string, project?: JobProject): CheckedJob {
   const diagnostics: Diagnostic[] = [];
   const report = (found: Diagnostic) => diagnostics.push(parsed.locate(found));
   const connections = connectionsOf(project);
-  const resolved = resolveJob(withConnections(parsed.job, connections, report), report);
+  const resolved = resolveJob(withConnections(parsed.job, connections, report), report, project);
   const crossings = checkPartitioning(resolved, report);
   const outline = {
     ...outlineOf(resolved, crossings, diagnostics),

@@ -8,6 +8,7 @@ import {
   type DiagnosticCode,
   type SettingPath,
 } from '../../model/diagnostic.ts';
+import type { JobProject } from '../../model/job-project.ts';
 import { NODE_KEYS, settingsOf, type Job } from '../../model/job.ts';
 import { markedSettings } from '../../model/marked-settings.ts';
 import { findFaults } from '../../model/schema-faults.ts';
@@ -31,6 +32,7 @@ export function resolveNode(
   node: GraphNode,
   columnsOf: (link: GraphLink) => readonly Column[] | undefined,
   report: Report,
+  project?: JobProject,
 ): NodeResult {
   const { name, component } = node;
   const ownNames: string[] = [];

@@ -3,6 +3,7 @@
 import type { Behaviour } from '../../components-lib/component.ts';
 import { namesOf } from '../../model/column-types.ts';
 import { diagnostic } from '../../model/diagnostic.ts';
+import type { JobProject } from '../../model/job-project.ts';
 import type { Job } from '../../model/job.ts';
 import type { Column } from '../../model/values/column.ts';
 import { checkContext } from './context.ts';
@@ -13,6 +14,7 @@ import { findSubjobs, type GraphSubjob } from './subjobs.ts';
 
 export interface ResolvedJob {
   readonly job: Job;
+  readonly project?: JobProject;
   readonly graph: Graph;
   /** Each node after those that feed it. */
   readonly flowOrder: readonly GraphNode[];
@@ -21,7 +23,7 @@ export interface ResolvedJob {
   readonly results: ReadonlyMap<GraphNode, NodeResult>;
 }
 
-export function resolveJob(job: Job, report: Report): ResolvedJob {
+export function resolveJob(job: Job, report: Report, project?: JobProject): ResolvedJob {
   checkContext(job, report);
   const graph = buildGraph(job, report);
   if (graph.nodes.length === 0) report(diagnostic('invalid-job', 'The job has no nodes. Start with a reader.'));
@@ -33,11 +35,11 @@ export function resolveJob(job: Job, report: Report): ResolvedJob {
   }
 
   const results = new Map<GraphNode, NodeResult>();
-  const resolved = { job, graph, flowOrder: ordered, subjobs: findSubjobs(job, graph, report), results };
+  const resolved = { job, project, graph, flowOrder: ordered, subjobs: findSubjobs(job, graph, report), results };
   for (const node of new Set([...ordered, ...graph.nodes])) {
     results.set(
       node,
-      resolveNode(job, node, (link) => knownColumns(resolved, link), report),
+      resolveNode(job, node, (link) => knownColumns(resolved, link), report, project),
     );
   }
   return resolved;

@@ -13,7 +13,7 @@ const EXIT_CANCELLED = 130;
 export async function compare(file: string, options: RunOptions & { json?: boolean }): Promise<number> {
   const asked = parsePartitions(options.partitions ?? 'auto');
   if (asked === 1) throw new UsageError('--partitions is 1, but compare needs 2 or more to hold against one.');
-  const { name, folder, script, ...source } = await compileJobFile(file);
+  const { name, folder, script, project, ...source } = await compileJobFile(file);
   if (script === undefined) return EXIT_INVALID;
 
   // Stopping in good order removes the rows that were dumped for comparing.
@@ -21,12 +21,18 @@ export async function compare(file: string, options: RunOptions & { json?: boole
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stop.abort());
   const args = scriptArguments({ ...options, partitions: undefined });
   const partitions = asked === 'auto' ? undefined : asked;
-  const text = selfContained(source.text, source.project);
-  const comparison = await compareJob({ name, text, base: folder, args, partitions, signal: stop.signal }).catch(
-    (error: unknown) => {
-      if (!stop.signal.aborted) throw error;
-    },
-  );
+  const text = selfContained(source.text, project);
+  const comparison = await compareJob({
+    name,
+    text,
+    project,
+    base: folder,
+    args,
+    partitions,
+    signal: stop.signal,
+  }).catch((error: unknown) => {
+    if (!stop.signal.aborted) throw error;
+  });
   if (comparison === undefined) return EXIT_CANCELLED;
   process.stdout.write(`${options.json ? JSON.stringify(comparison, null, 2) : describe(comparison).join('\n')}\n`);
   return comparison.verdict === 'different' || comparison.verdict === 'failed' ? 1 : 0;

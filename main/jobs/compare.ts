@@ -4,6 +4,7 @@
 import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { availableParallelism, tmpdir } from 'node:os';
 import path from 'node:path';
+import type { JobProject } from '../../model/job-project.ts';
 import type { Comparison, Lane, LinkDifference, Trace, TraceRequest } from '../../model/trace.ts';
 import { UsageError } from '../../runtime/run/job-error.ts';
 import { comparedLinks, type ComparedLink } from './compared-links.ts';
@@ -14,13 +15,15 @@ import { traceJob, type Tracing } from './trace.ts';
 export interface Comparing extends Pick<Tracing, 'base' | 'args' | 'env' | 'signal'> {
   readonly name: string;
   readonly text: string;
+  readonly project?: JobProject;
   /** By default the job's own count, or one per core, and at least two. */
   readonly partitions?: number;
 }
 
-export async function compareJob({ name, text, partitions: asked, ...launch }: Comparing): Promise<Comparison> {
-  const { script } = await compileReadingJob(name, text);
-  const plan = (await import('../../codegen/pipeline.ts')).checkJob(text).plan?.();
+export async function compareJob(comparing: Comparing): Promise<Comparison> {
+  const { name, text, project, partitions: asked, ...launch } = comparing;
+  const { script } = await compileReadingJob(name, text, project);
+  const plan = (await import('../../codegen/pipeline.ts')).checkJob(text, project).plan?.();
   if (script === undefined || plan === undefined) throw new UsageError('the job has errors, so it cannot be compared.');
   const { links: allLinks, leaveOut } = comparedLinks(plan);
   const ownCount = Number(plan.resolved.job.parallel?.partitions);

@@ -1,6 +1,6 @@
-import { lstat, readFile, stat } from 'node:fs/promises';
+import { lstat, readdir, readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
-import { PROJECT_FILE, type JobProject } from '../../model/job-project.ts';
+import { PROJECT_FILE, type JobProject, type ProjectSource } from '../../model/job-project.ts';
 import { systemCause } from '../../runtime/run/system-cause.ts';
 
 const MOST_BYTES = 16 * 1024 * 1024;
@@ -11,18 +11,34 @@ export async function findProjectFolder(folder: string): Promise<string | undefi
   return path.dirname(folder) === folder ? undefined : findProjectFolder(path.dirname(folder));
 }
 
-/** It never fails, since a project file is of no concern to a job that names no connection. */
+/** It never fails, since a project is of no concern to a job that uses nothing of it. */
 export async function findProject(jobFolder: string): Promise<JobProject | undefined> {
   const folder = await findProjectFolder(path.resolve(jobFolder));
   if (folder === undefined) return undefined;
-  const file = path.join(folder, PROJECT_FILE);
   const steps = path.relative(folder, jobFolder).split(path.sep).filter(Boolean);
+  const [saved, routines, components] = await Promise.all([
+    readProjectText(path.join(folder, PROJECT_FILE)),
+    sourcesIn(folder, 'routines'),
+    sourcesIn(folder, 'components'),
+  ]);
+  return { steps, ...saved, ...(routines.length > 0 && { routines }), ...(components.length > 0 && { components }) };
+}
+
+async function sourcesIn(projectFolder: string, folder: string): Promise<ProjectSource[]> {
+  const names = await readdir(path.join(projectFolder, folder)).catch(() => []);
+  const files = names.filter((name) => /^[^.].*(?<!\.d|\.test)\.ts$/.test(name)).map((name) => `${folder}/${name}`);
+  return Promise.all(
+    files.sort().map(async (file) => ({ file, ...(await readProjectText(path.join(projectFolder, file))) })),
+  );
+}
+
+export async function readProjectText(file: string): Promise<{ text: string } | { unreadable: string }> {
   try {
     const found = await stat(file);
-    if (!found.isFile()) return { steps, unreadable: 'it is not a file' };
-    if (found.size > MOST_BYTES) return { steps, unreadable: 'it is larger than 16 MiB' };
-    return { steps, text: await readFile(file, 'utf8') };
+    if (!found.isFile()) return { unreadable: 'it is not a file' };
+    if (found.size > MOST_BYTES) return { unreadable: 'it is larger than 16 MiB' };
+    return { text: await readFile(file, 'utf8') };
   } catch (error) {
-    return { steps, unreadable: systemCause(error) };
+    return { unreadable: systemCause(error) };
   }
 }

@@ -3,6 +3,7 @@
 
 import { componentOutlines } from '../../components-lib/index.ts';
 import { parseJob } from '../../model/job-file.ts';
+import type { JobProject } from '../../model/job-project.ts';
 import { settingsOf, type Job } from '../../model/job.ts';
 import { markedSettings } from '../../model/marked-settings.ts';
 import { UsageError } from '../../runtime/run/job-error.ts';
@@ -14,8 +15,8 @@ const READS = /^(?:select|with|values|table|show)\b/i;
 const WRITES_FILE = /\binto\b[^]*\b(?:outfile|dumpfile)\b/i;
 
 /** Builds a job for a run that writes nothing. Throws a UsageError if one of its queries could. */
-export async function compileReadingJob(name: string, text: string): Promise<CompiledJob> {
-  const [compiled, { job }] = [await compileJob(name, text), parseJob(text)];
+export async function compileReadingJob(name: string, text: string, project?: JobProject): Promise<CompiledJob> {
+  const [compiled, { job }] = [await compileJob(name, text, project), parseJob(text)];
   if (job && compiled.script !== undefined) refuseWritingQueries(job);
   return compiled;
 }

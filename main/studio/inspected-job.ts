@@ -1,7 +1,8 @@
 import path from 'node:path';
 import type { z } from 'zod';
+import { selfContained } from '../../codegen/resolve/connections.ts';
 import { locateJob } from './job-files.ts';
-import { selfContainedText } from './job-project.ts';
+import { projectOfJob } from './job-project.ts';
 import type { InspectedJob } from './lanes.ts';
 import { mayRun, untrusted, type Project } from './project.ts';
 import { nameOf, type runRequest } from './requests.ts';
@@ -17,9 +18,11 @@ export async function inspectedJob(
   signal: AbortSignal,
 ): Promise<Omit<InspectedJob, 'partitions'>> {
   if (!mayRun(project, file)) throw untrusted();
+  const jobProject = await projectOfJob(folder, file);
   return {
     name: nameOf(file),
-    text: await selfContainedText({ folder, file, text }),
+    text: selfContained(text, jobProject),
+    project: jobProject,
     base: path.dirname(await locateJob(folder, file)),
     args: environment === undefined ? [] : [`--env=${environment}`],
     env: secretEnvironment(secrets),

@@ -2,6 +2,7 @@
 
 import { withTaps } from '../../model/edits/taps.ts';
 import { parseJob } from '../../model/job-file.ts';
+import type { JobProject } from '../../model/job-project.ts';
 import { formatJob } from '../../model/job-text.ts';
 import type { JobLanes, LinkLanes } from '../../model/lanes/job-lanes.ts';
 import { UsageError } from '../../runtime/run/job-error.ts';
@@ -11,6 +12,7 @@ import { traceJob, type TraceReport } from '../jobs/trace.ts';
 export interface InspectedJob {
   readonly name: string;
   readonly text: string;
+  readonly project?: JobProject;
   readonly base: string;
   readonly args: readonly string[];
   readonly env: Readonly<Record<string, string>>;
@@ -24,8 +26,8 @@ const LEAST_ROWS_PER_LANE = 20;
 
 /** Gives null if a run takes longer than `patienceMs`. */
 export async function traceLanes(inspected: InspectedJob, patienceMs?: number): Promise<JobLanes | null> {
-  const { name, text, base, args, env, partitions } = inspected;
-  const { script, taps, hasWarnings } = await compileTapped(name, text);
+  const { base, args, env, partitions } = inspected;
+  const { script, taps, hasWarnings } = await compileTapped(inspected);
   const keep = Math.max(LEAST_ROWS_PER_LANE, Math.floor(ROWS_PER_LINK / partitions));
 
   async function trace(count: number, rows: number): Promise<TraceReport | undefined> {
@@ -52,12 +54,12 @@ export async function traceLanes(inspected: InspectedJob, patienceMs?: number): 
   return { partitions, elapsedMs: many.elapsedMs, links: Object.fromEntries(links), failure: many.failure };
 }
 
-async function compileTapped(name: string, text: string) {
+async function compileTapped({ name, text, project }: InspectedJob) {
   const { checkJob } = await import('../../codegen/pipeline.ts');
-  const { diagnostics } = checkJob(text).outline;
+  const { diagnostics } = checkJob(text, project).outline;
   const { job } = parseJob(text);
   const tapped = job && withTaps(job);
-  const { script } = tapped ? await compileReadingJob(name, formatJob(tapped.job)) : {};
+  const { script } = tapped ? await compileReadingJob(name, formatJob(tapped.job), project) : {};
   if (tapped === undefined || script === undefined) throw new UsageError('The job has errors. See Problems.');
   return { script, taps: tapped.taps, hasWarnings: diagnostics.some(({ severity }) => severity === 'warning') };
 }

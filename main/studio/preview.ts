@@ -68,18 +68,21 @@ export async function previewLinks(
   };
 }
 
-async function compileSample({ name, text }: Pick<InspectedJob, 'name' | 'text'>, targets: readonly PreviewTarget[]) {
+async function compileSample(
+  { name, text, project }: Omit<InspectedJob, 'partitions'>,
+  targets: readonly PreviewTarget[],
+) {
   const { checkJob } = await pipeline();
   const { job: whole } = parseJob(text);
   if (whole === undefined) throw new UsageError('The job file is damaged. See Problems.');
   const sample = sampleJob(
     whole,
-    checkJob(text).outline,
+    checkJob(text, project).outline,
     targets.map((target) => linkOf(whole, target)),
   );
   const sampleText = JSON.stringify(sample.job);
-  const { outline, plan } = checkJob(sampleText);
-  const { script } = plan ? await compileReadingJob(name, sampleText) : {};
+  const { outline, plan } = checkJob(sampleText, project);
+  const { script } = plan ? await compileReadingJob(name, sampleText, project) : {};
   if (plan === undefined || script === undefined) {
     const error = outline.diagnostics.find(({ severity }) => severity === 'error');
     throw new UsageError(`These rows depend on something that has an error. ${error?.message ?? ''}`);

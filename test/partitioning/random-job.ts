@@ -1,6 +1,7 @@
 // Seeded random jobs: graphs of every row component, with branches that rejoin, and small data with many ties and nulls.
 
 import { mix } from '../../runtime/rows/hash.ts';
+import { MORE_STEPS } from './random-steps/index.ts';
 
 export function randomSource(seed: number) {
   let state = mix(seed);
@@ -211,8 +212,12 @@ export function randomJob(seed: number, named: boolean) {
     },
   };
 
+  const drawing = { below, pick, some, chance, isLarge, nodes, keys, sortKeys, addNode, connect, give, take, dedupe };
+  const columns = { INTS, KEYS, ALL, COLUMNS, isNarrow, isSmall };
+  const steps = [STEPS, ...MORE_STEPS.map((stepsOf) => stepsOf({ ...drawing, ...columns }))].flatMap(Object.values);
+
   for (let readers = 1 + below(3); readers > 0; readers--) read();
-  for (let steps = 1 + below(5); steps > 0; steps--) pick(Object.values(STEPS))();
+  for (let left = 1 + below(5); left > 0; left--) pick(steps)();
   const outputs = flows
     .filter(({ isUsed }) => !isUsed)
     .map((flow, at) => {

@@ -33,7 +33,7 @@ export function createDebugApi(opened: (folder: string) => Project) {
         request,
         AbortSignal.any([dropped.signal, c.req.raw.signal]),
       );
-      const session = new DebugSession(job, await compileDebugged(job.name, job.text));
+      const session = new DebugSession(job, await compileDebugged(job.name, job.text, job.project));
       await session.setBreakpoints(request.breakpoints);
       c.header('content-type', 'application/x-ndjson');
       return stream(c, async (lines) => {

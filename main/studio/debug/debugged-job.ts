@@ -6,6 +6,7 @@ import type { DebuggedLink, DebugOrder } from '../../../model/debug.ts';
 import { debugJob } from '../../../model/edits/debug-job.ts';
 import { takesSortedGroups } from '../../../model/edits/probes.ts';
 import { parseJob } from '../../../model/job-file.ts';
+import type { JobProject } from '../../../model/job-project.ts';
 import type { JobOutline } from '../../../model/outline.ts';
 import { UsageError } from '../../../runtime/run/job-error.ts';
 import { compileReadingJob } from '../../jobs/reading-queries.ts';
@@ -17,13 +18,13 @@ export interface DebuggedJob {
   readonly points: DebugOrder['links'];
 }
 
-export async function compileDebugged(name: string, text: string): Promise<DebuggedJob> {
+export async function compileDebugged(name: string, text: string, project?: JobProject): Promise<DebuggedJob> {
   const { checkJob } = await pipeline();
-  const [{ job }, whole] = [parseJob(text), checkJob(text)];
+  const [{ job }, whole] = [parseJob(text), checkJob(text, project)];
   const probed = job && whole.plan && debugJob(job, whole.outline);
   const probedText = JSON.stringify(probed?.job ?? {});
-  const { plan, outline } = checkJob(probedText);
-  const { script } = plan ? await compileReadingJob(name, probedText) : {};
+  const { plan, outline } = checkJob(probedText, project);
+  const { script } = plan ? await compileReadingJob(name, probedText, project) : {};
   if (!probed || !plan || script === undefined) throw new UsageError('The job has errors. See Problems.');
 
   const ways = waysOf(plan(), outline, probed.probes);
