@@ -15,6 +15,7 @@ import { StageClock } from './stage-clock.ts';
 import type { Feed, Stage, StageSettings, Subjob, Target, ThreadOutput } from './subjob.ts';
 import { Tap } from './tap.ts';
 import type { Targets } from './targets.ts';
+import type { Transaction } from './transaction.ts';
 import type { Variables } from './variables.ts';
 
 /** What the partitions on one thread share. */
@@ -52,6 +53,7 @@ export class Partition implements Subjob {
   readonly stop: AbortSignal;
   readonly variables: Variables;
   readonly spillSpace: SpillSpace;
+  readonly transaction?: Transaction;
   position: Position = 0;
   private readonly taps = new Map<string, { tap: Tap; recorder?: LaneRecorder }>();
   private readonly stages: { settings: StageSettings; run: (stage: Stage) => Promise<void> }[] = [];
@@ -73,6 +75,7 @@ export class Partition implements Subjob {
     this.stop = host.stop;
     this.variables = host.variables;
     this.spillSpace = host.spillSpace;
+    this.transaction = host.output.transaction;
     this.sampler = host.trace?.sample && new Sampler(host.trace.sample, host.trace.keep ?? 0);
   }
 

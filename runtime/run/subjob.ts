@@ -5,6 +5,7 @@ import type { Transport } from '../exchange/transport.ts';
 import type { SpillSpace } from '../flow/spill-space.ts';
 import type { Position } from '../rows/position.ts';
 import type { Tap } from './tap.ts';
+import type { Transaction } from './transaction.ts';
 import type { Variables } from './variables.ts';
 
 /** Takes one row, and passes it through the rest of its stage before it returns. */
@@ -68,6 +69,8 @@ export interface Target {
 export interface ThreadOutput {
   note(note: RunNote): void;
   print(data: string | Uint8Array): Promise<void>;
+  /** Only the main thread has it. */
+  readonly transaction?: Transaction;
 }
 
 /** One partition of a running subjob. */
@@ -92,6 +95,8 @@ export interface Subjob {
   readonly isPooled: boolean;
   readonly variables: Variables;
   readonly spillSpace: SpillSpace;
+  /** The one that the subjob runs in, if any. */
+  readonly transaction?: Transaction;
   tap(link: string): Tap;
   stage(settings: StageSettings, run: (stage: Stage) => Promise<void>): void;
   /** Makes waiting stages look again at what they wait for. */

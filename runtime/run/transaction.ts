@@ -1,0 +1,26 @@
+import type { Target } from './subjob.ts';
+import { Targets } from './targets.ts';
+
+/** What subjobs have prepared, and have left to their transaction to publish. */
+export type Held = Pick<Target, 'kind' | 'publish' | 'discard'>;
+
+const nothing = () => Promise.resolve();
+
+/** Spans several subjobs. What they leave with it is published after the last of them, or not at all. */
+export class Transaction {
+  private readonly targets = new Targets();
+
+  hold(held: Held): void {
+    const [publish, discard] = [() => held.publish(), () => held.discard()];
+    this.targets.enlist({ kind: held.kind, open: nothing, flush: nothing, prepare: nothing, publish, discard });
+  }
+
+  commit(): Promise<void> {
+    return this.targets.publish();
+  }
+
+  /** Also after a commit that failed. */
+  rollBack(): Promise<void> {
+    return this.targets.discard();
+  }
+}
