@@ -10,8 +10,8 @@ const RUNS = 0;
 const LOOKUPS = 1;
 const KIB = 1024;
 
-/** Sorted runs stay in memory up to this share, and later ones go to disk. */
-const RUN_SHARE = 1 / 2;
+/** Sorted runs stay in memory up to this share, and later ones go to disk. A long merge needs room for its blocks. */
+const RUN_SHARE = 3 / 8;
 /** What can spill is never left less than this share, or it would spill a few rows at a time. */
 const LEAST_SHARE = 1 / 8;
 /** A limit that is meant to make a sort spill should not refuse a small lookup. */
@@ -30,8 +30,10 @@ export function spillableBytes(budget: MemoryBudget): number {
   return Math.max(budget.bytes - pinnedBytes(budget), budget.bytes * LEAST_SHARE) / budget.threads;
 }
 
-export function pinRun(budget: MemoryBudget, bytes: number): boolean {
-  if (pinnedBytes(budget) + bytes > budget.bytes * RUN_SHARE) return false;
+/** `besides` is what this thread, and so presumably each, holds for the moment without its being counted. */
+export function pinRun(budget: MemoryBudget, bytes: number, besides = 0): boolean {
+  const room = Math.min(budget.bytes * RUN_SHARE, budget.bytes - besides * budget.threads);
+  if (pinnedBytes(budget) + bytes > room) return false;
   Atomics.add(budget.pinned, RUNS, Math.ceil(bytes / KIB));
   return true;
 }

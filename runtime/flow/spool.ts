@@ -1,4 +1,5 @@
 import type { Packing } from '../rows/batch.ts';
+import { renewed } from '../rows/renewed.ts';
 import { readBlock, type Block, type SpillSpace, type Spillable } from './spill-space.ts';
 
 /** A parcel as it came, from this thread or packed from another, and the memory that it takes. */
@@ -56,12 +57,4 @@ export class Spool<Parcel> implements Spillable {
     this.inMemory = [];
     this.bytes = 0;
   }
-}
-
-/**
- * The same memory under a new object. One that has waited has grown old, and V8 lets 64 MB of those gather before it frees
- * any. A young one is freed at once.
- */
-function renewed(memory: ArrayBuffer): ArrayBuffer {
-  return structuredClone(memory, { transfer: [memory] });
 }

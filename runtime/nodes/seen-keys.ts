@@ -36,6 +36,7 @@ export class SeenKeys implements Spillable {
   spill(): void {
     const { table, sorter } = this;
     this.space.release(this);
+    sorter.sourceBytes = table.bytes;
     table.forEach(() => {
       sorter.start();
       table.copyKey(sorter.writer);
@@ -44,6 +45,7 @@ export class SeenKeys implements Spillable {
       sorter.writer.put(table.page.view.getFloat64(4 * table.at));
       sorter.end();
     });
+    sorter.sourceBytes = 0;
     this.forget();
     this.hasSpilled = true;
   }

@@ -2,6 +2,7 @@
 // size is known, and threads can share it.
 
 import { mix } from './hash.ts';
+import { renewed } from './renewed.ts';
 import { copyWords, pageOf, type Page, type ValueWriter } from './value-bytes.ts';
 
 /** An address is a page's number, and then so many bits for a word in it. A larger entry has a page to itself. */
@@ -10,6 +11,8 @@ const PAGE_WORDS = 1 << PAGE_BITS;
 const FIRST_PAGE_WORDS = 256;
 const FIRST_SLOTS = 16;
 const MOST_LOAD = 0.6;
+/** A smaller table is left to the collector. */
+const LARGE_BYTES = 8 * 1024 * 1024;
 
 /** Addresses have 31 bits, and up to half of a page may go unused. */
 export const MOST_TABLE_BYTES = 4 * 1024 ** 3;
@@ -133,6 +136,8 @@ export class KeyTable {
   }
 
   clear(): void {
+    // Or the next table would grow beside this one's memory.
+    const dropped = this.bytes > LARGE_BYTES ? [this.slots, ...this.pages.slice(1).map(({ words }) => words)] : [];
     if (this.slots.length === 2 * FIRST_SLOTS) this.slots.fill(0);
     else this.slots = this.newSlots(FIRST_SLOTS);
     this.pages.length = 1;
@@ -140,6 +145,8 @@ export class KeyTable {
     this.bytes = this.slots.byteLength + this.words.byteLength;
     this.size = 0;
     this.free = 1;
+    for (const { buffer } of dropped)
+      if (buffer instanceof ArrayBuffer && buffer !== this.slots.buffer) renewed(buffer);
   }
 
   memory(): TableMemory {

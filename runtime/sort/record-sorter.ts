@@ -22,6 +22,8 @@ export class RecordSorter implements Spillable {
   readonly writer = new ValueWriter();
   /** While records with one key come in the order of their tie-breakers, those need not be looked at. */
   tiesAreInOrder = true;
+  /** The size of a table that is being emptied into it. Runs must not stay in memory that the table still takes. */
+  sourceBytes = 0;
   private runs: Run[] = [];
   /** Where each record of the current run starts, in words. */
   private records = new Int32Array(REPORT_EVERY);
@@ -93,7 +95,7 @@ export class RecordSorter implements Spillable {
     const records = this.records.subarray(0, count);
     const page = pageOf(writer.words.buffer);
     radixSort(page, records, this.tiesAreInOrder ? KEY_END : RANK_END);
-    const stays = mayStay && pinRun(space.budget, writer.at);
+    const stays = mayStay && pinRun(space.budget, writer.at, this.sourceBytes);
     const target = stays ? pageOf(new (this.isShared ? SharedArrayBuffer : ArrayBuffer)(writer.at)) : space;
     const run = new RunWriter(target, blockBytes(space.budget));
     run.addAll(page, records);

@@ -62,6 +62,7 @@ export class PartialGroups<In, Out> implements Spillable {
     const { table, distinct, sorter, groups, addresses } = this;
     const { writer } = sorter;
     this.subjob.spillSpace.release(this);
+    sorter.sourceBytes = this.reportedBytes;
     for (const [group, address] of addresses.entries()) {
       this.startRecord(address);
       sorter.endRank();
@@ -80,7 +81,7 @@ export class PartialGroups<In, Out> implements Spillable {
     table.clear();
     distinct.clear();
     this.addresses = [];
-    this.reportedBytes = this.surroundings.extraBytes = 0;
+    sorter.sourceBytes = this.reportedBytes = this.surroundings.extraBytes = 0;
     this.groupOf = this.findGroup;
     this.keepsRowsApart = groups.sumsDoubles;
     this.groups = this.newGroups();
