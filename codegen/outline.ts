@@ -27,7 +27,9 @@ export function outlineOf(
 function nodeOutline(resolved: ResolvedJob, node: GraphNode): NodeOutline {
   const { summary = '', behaviour } = resolved.results.get(node) ?? {};
   const known = behaviour && { sequential: isSequential(resolved, node), requires: behaviour.requires ?? [] };
-  return { summary, inputs: node.inputPorts, outputs: node.outputPorts, ...known };
+  const [steers, opens] = [behaviour?.steers, node.component?.outline.opens];
+  const control = { ...(steers && { steers }), ...(opens && { opens }) };
+  return { summary, inputs: node.inputPorts, outputs: node.outputPorts, ...known, ...control };
 }
 
 function linkOutline(resolved: ResolvedJob, link: GraphLink, crossing: Crossing | undefined): LinkOutline {

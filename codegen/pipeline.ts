@@ -1,6 +1,6 @@
 // The one way from a job file to a program: resolve, check, plan, emit. `bundle/` then makes a script of it.
 
-import { hasErrors, type Diagnostic } from '../model/diagnostic.ts';
+import { diagnostic, hasErrors, type Diagnostic } from '../model/diagnostic.ts';
 import { parseJob } from '../model/job-file.ts';
 import type { JobProject } from '../model/job-project.ts';
 import type { JobOutline } from '../model/outline.ts';
@@ -10,7 +10,8 @@ import { emitJob } from './emit/emit.ts';
 import { explainPlan } from './plan/explain.ts';
 import { planJob, type Plan } from './plan/plan.ts';
 import { connectionsOf, withConnections } from './resolve/connections.ts';
-import { resolveJob } from './resolve/resolve.ts';
+import type { Report } from './resolve/graph.ts';
+import { resolveJob, type ResolvedJob } from './resolve/resolve.ts';
 
 export interface CheckedJob {
   readonly outline: JobOutline;
@@ -29,11 +30,31 @@ export function checkJob(text: string, project?: JobProject): CheckedJob {
   const connections = connectionsOf(project);
   const resolved = resolveJob(withConnections(parsed.job, connections, report), report, project);
   const crossings = checkPartitioning(resolved, report);
+  const called = checkCalledJobs(resolved, report);
   const outline = {
     ...outlineOf(resolved, crossings, diagnostics),
-    ...(project && { connections: connections.known }),
+    ...(project && !('hasNoFile' in project) && { connections: connections.known }),
   };
-  return hasErrors(diagnostics) ? { outline } : { outline, plan: () => planJob(resolved, crossings) };
+  if (hasErrors(diagnostics)) return { outline };
+  const calledPlans = () => new Map(Array.from(called, ([path, checked]) => [path, planOf(checked)]));
+  return { outline, plan: () => ({ ...planJob(resolved, crossings), called: calledPlans() }) };
+}
+
+/** What is wrong in a called job is reported at the node that calls it. */
+function checkCalledJobs({ results, project }: ResolvedJob, report: Report): Map<string, CheckedJob> {
+  const called = new Map<string, CheckedJob>();
+  for (const [{ name }, { behaviour }] of results) {
+    const path = behaviour?.steers?.calls;
+    const source = path === undefined ? undefined : project?.called?.[path];
+    if (path === undefined || source === undefined || !('text' in source)) continue;
+    const checked = called.get(path) ?? checkJob(source.text, source.project);
+    called.set(path, checked);
+    for (const { code, severity, message } of checked.outline.diagnostics) {
+      const said = `\`${name}\` calls \`${path}\`, which has ${severity === 'error' ? 'an error' : 'a warning'}. ${message}`;
+      if (severity !== 'hint') report(diagnostic(code, said, { node: name, path: ['job'] }));
+    }
+  }
+  return called;
 }
 
 export async function generateCode(checked: CheckedJob, jobName: string): Promise<string> {

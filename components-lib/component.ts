@@ -2,7 +2,8 @@
 
 import { z } from 'zod';
 import type { DiagnosticCode, SettingPath } from '../model/diagnostic.ts';
-import type { ComponentOutline, PortOutline } from '../model/outline.ts';
+import type { CalledJob } from '../model/job-project.ts';
+import type { ComponentOutline, PortOutline, Steering } from '../model/outline.ts';
 import type { Provision } from '../model/provision.ts';
 import type { Requirement } from '../model/requirement.ts';
 import type { SettingSchema } from '../model/setting-schemas.ts';
@@ -15,9 +16,20 @@ export interface InputLink {
   readonly columns: readonly Column[];
 }
 
+/** What a control node may need to know of its job. */
+export interface JobAround {
+  readonly variables: readonly Column[];
+  readonly links: readonly string[];
+  readonly nodes: readonly string[];
+  called(path: string): CalledJob | undefined;
+  /** The columns that go into the node which a `node` setting names. Undefined while that has errors. */
+  recalledColumns(): readonly Column[] | undefined;
+}
+
 /** A node's surroundings. The marked settings (columns, links, variables) have been checked against them already. */
 export interface Surroundings {
   readonly node: string;
+  readonly job: JobAround;
   /** The link into a port that takes one. */
   input(port: string): InputLink;
   /** The links into a port that takes many, in file order. */
@@ -58,6 +70,7 @@ export interface Behaviour {
    */
   readonly inPool?: 'reads-parts' | 'sorts';
   readonly requires?: readonly Requirement[];
+  readonly steers?: Steering;
   /** For each output port. */
   readonly provides: Readonly<Record<string, Provision>>;
   emit(emitter: Emitter): NodeCode;
@@ -99,6 +112,7 @@ export function defineComponent<Settings>(definition: Definition<Settings>): Com
       description,
       aliases,
       icon,
+      ...(definition.opens && { opens: definition.opens }),
       initial,
       inputs,
       outputs: outputsOf(initial),

@@ -62,6 +62,8 @@ export interface Emitter {
 export interface NodeCode {
   /** What the node does, in a few words. */
   readonly comment: string;
+  /** A function that takes the `Flow`, and runs before the subjob is set up. */
+  readonly first?: string;
   /** Declarations, run once per partition. */
   readonly setup?: string;
   /** For each input that is not pulled: the statements that take one row. */

@@ -1,5 +1,17 @@
 import type { ComponentOutline } from '../model/outline.ts';
 import type { Component } from './component.ts';
+import { fileOperation } from './control/file-operation.ts';
+import { forEach } from './control/for-each.ts';
+import { keepRows, keptRows } from './control/kept-rows.ts';
+import { listFiles } from './control/list-files.ts';
+import { loadContext } from './control/load-context.ts';
+import { die, warn } from './control/messages.ts';
+import { afterJob, beforeJob } from './control/phases.ts';
+import { range } from './control/range.ts';
+import { runJob } from './control/run-job.ts';
+import { setVariables } from './control/set-variables.ts';
+import { transaction } from './control/transaction.ts';
+import { watermark } from './control/watermark.ts';
 import { lookupDb } from './read/lookup-db.ts';
 import { readAvro } from './read/read-avro.ts';
 import { readCsv } from './read/read-csv.ts';
@@ -63,6 +75,21 @@ export const COMPONENTS: readonly Component[] = [
   writeDb,
   runSql,
   logRows,
+  forEach,
+  listFiles,
+  range,
+  runJob,
+  transaction,
+  beforeJob,
+  afterJob,
+  setVariables,
+  loadContext,
+  keepRows,
+  keptRows,
+  watermark,
+  fileOperation,
+  warn,
+  die,
 ];
 
 export function componentOutlines(): ComponentOutline[] {

@@ -47,7 +47,12 @@ const link = z.strictObject({
   sort: sortKeys(columnName).optional(),
 });
 
-const trigger = z.strictObject({ from: z.string(), on: z.enum(['ok', 'error']), to: z.string() });
+const trigger = z.strictObject({
+  from: z.string(),
+  on: z.enum(['ok', 'error', 'if', 'body']),
+  to: z.string(),
+  condition: z.string().optional(),
+});
 
 const pair = z.tuple([z.number(), z.number()]);
 const note = z.strictObject({ text: z.string(), at: pair, size: z.tuple([z.number().min(1), z.number().min(1)]) });

@@ -7,7 +7,10 @@ import type { LinkSort, Route } from './route.ts';
 import type { SettingSchema } from './setting-schemas.ts';
 import type { Column } from './values/column.ts';
 
-export type Family = 'read' | 'transform' | 'write';
+export type Family = 'read' | 'transform' | 'write' | 'control';
+
+/** What the triggers out of a node start: the `body` that it runs, or what comes `before` or `after` the job. */
+export type Opening = 'body' | 'before' | 'after';
 
 export interface PortOutline {
   readonly name: string;
@@ -30,12 +33,25 @@ export interface ComponentOutline {
   readonly aliases: readonly string[];
   /** The name of a Lucide icon. */
   readonly icon: string;
+  readonly opens?: Opening;
   readonly settings: SettingSchema;
   /** The settings of a node that has just been added. */
   readonly initial: Readonly<Record<string, unknown>>;
   readonly inputs: readonly PortOutline[];
   /** The outputs of a node that has just been added. Settings can change them: see {@link NodeOutline}. */
   readonly outputs: readonly PortOutline[];
+}
+
+/** What a node means for other subjobs. */
+export interface Steering {
+  /** The variables that it sets. */
+  readonly sets?: readonly string[];
+  /** It sets them before its subjob starts, and not after it has succeeded. */
+  readonly setsFirst?: boolean;
+  /** The node whose kept rows it gives. */
+  readonly recalls?: string;
+  /** The path of the job that it calls. */
+  readonly calls?: string;
 }
 
 export interface NodeOutline {
@@ -46,6 +62,8 @@ export interface NodeOutline {
   /** This and `requires` are absent while the node has errors. */
   readonly sequential?: boolean;
   readonly requires?: readonly Requirement[];
+  readonly steers?: Steering;
+  readonly opens?: Opening;
 }
 
 /** What happens to a link's rows, with auto's choices made. */
@@ -71,7 +89,7 @@ export interface JobOutline {
   readonly diagnostics: readonly Diagnostic[];
   readonly nodes: Readonly<Record<string, NodeOutline>>;
   readonly links: Readonly<Record<string, LinkOutline>>;
-  /** The nodes of each subjob. */
+  /** The nodes of each subjob, in running order. */
   readonly subjobs: readonly (readonly string[])[];
   /** Those that its nodes can name, with paths that start at the job's folder. */
   readonly connections?: Readonly<Record<string, Connection>>;

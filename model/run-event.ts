@@ -42,6 +42,8 @@ export interface RunFailure {
   readonly link?: string;
   /** The row that failed. Only the studio is told. */
   readonly row?: TracedRow;
+  /** The code that a `die` asked for. */
+  readonly exitCode?: number;
 }
 
 /** Something that the user should know, and that does not stop the job. */
@@ -51,6 +53,8 @@ export interface RunNote {
   /** Set on the hints that come from a run's row counts. */
   readonly code?: 'skew' | 'large-entire';
   readonly link?: string;
+  /** A `warn` node said it. */
+  readonly isWarning?: boolean;
 }
 
 export interface SubjobReport {
@@ -58,6 +62,8 @@ export interface SubjobReport {
   readonly name: string;
   readonly status: 'succeeded' | 'failed' | 'skipped';
   readonly elapsedMs: number;
+  /** How often it ran, where that was more than once. It has failed if any run has. */
+  readonly runs?: number;
   readonly failure?: RunFailure;
 }
 

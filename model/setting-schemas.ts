@@ -14,6 +14,10 @@ export type SettingMark =
   | { readonly role: 'link'; readonly of: readonly string[] }
   /** A column that the node itself declares. */
   | { readonly role: 'own-column' }
+  /** A context variable that the node sets. */
+  | { readonly role: 'variable' }
+  /** Another node of the job, which has this component. */
+  | { readonly role: 'node'; readonly component: string }
   /** Names a column or a variable that the node itself brings into being. */
   | { readonly role: 'name' }
   /** `path`, `url`, `table` and free `text` may hold `${variable}`; `sql` may hold `:variable`. */

@@ -26,6 +26,8 @@ const ROLES: Record<SettingMark['role'], string> = {
   column: 'column',
   'link-column': 'column',
   link: 'link',
+  variable: 'context variable',
+  node: 'node',
   expression: 'expression',
   type: 'column type',
   path: 'path',

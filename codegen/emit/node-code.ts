@@ -2,7 +2,7 @@
 
 import { commentText, lines, literal } from '../../components-lib/code.ts';
 import type { Emitter, NodeCode, OutputCode } from '../../components-lib/emitter.ts';
-import type { CodePart } from '../../components-lib/expression.ts';
+import type { CodePart, Expression } from '../../components-lib/expression.ts';
 import { templateNames } from '../../model/values/template.ts';
 import { fillsSharedLookup } from '../plan/plan.ts';
 import type { Pooling } from '../plan/pooling.ts';
@@ -70,14 +70,16 @@ function createEmitter(program: Program, node: GraphNode, fanOuts: string[]): Om
       outputs.set(port, output);
       return output;
     },
-    expression({ code }, scope) {
-      const write = (part: CodePart) => {
-        if (typeof part === 'string') return part;
-        return 'runtime' in part ? imports.use(part.runtime) : (scope.get(part.scope) ?? part.scope);
-      };
-      return code.map(write).join('');
-    },
+    expression: (expression, scope) => expressionCode(program, expression, scope),
   };
+}
+
+export function expressionCode({ imports }: Program, { code }: Expression, scope: ReadonlyMap<string, string>): string {
+  const write = (part: CodePart) => {
+    if (typeof part === 'string') return part;
+    return 'runtime' in part ? imports.use(part.runtime) : (scope.get(part.scope) ?? part.scope);
+  };
+  return code.map(write).join('');
 }
 
 function outputCode(program: Program, node: GraphNode, port: string, fanOuts: string[]): OutputCode {

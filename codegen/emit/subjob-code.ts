@@ -7,7 +7,16 @@ import type { GraphNode } from '../resolve/graph.ts';
 import { declareHolders, holderCode } from './link-code.ts';
 import { emitNode, type EmittedNode, type Program } from './node-code.ts';
 
-export function emitSubjob(program: Program, planned: PlannedSubjob, functionName: string): string {
+export interface EmittedSubjob {
+  readonly planned: PlannedSubjob;
+  /** The name of its function. */
+  readonly define: string;
+  readonly code: string;
+  /** The steps that its nodes need before it is set up. */
+  readonly first: readonly string[];
+}
+
+export function emitSubjob(program: Program, planned: PlannedSubjob, define: string): EmittedSubjob {
   const links = [...planned.links.keys()];
   const nodes = new Map(planned.nodes.map((node) => [node, emitNode(program, node, planned.pooling)]));
   const hasContext = Object.keys(program.resolved.job.context ?? {}).length > 0;
@@ -19,7 +28,8 @@ export function emitSubjob(program: Program, planned: PlannedSubjob, functionNam
     ...Array.from(nodes.values(), ({ section }) => section),
     lines(...planned.stages.map((stage) => emitStage(program, stage, nodes))),
   ];
-  return lines(`function ${functionName}(${parameters.join(', ')}): void {`, blocks.join('\n\n'), '}');
+  const code = lines(`function ${define}(${parameters.join(', ')}): void {`, blocks.filter(Boolean).join('\n\n'), '}');
+  return { planned, define, code, first: [...nodes.values()].flatMap(({ first }) => first ?? []) };
 }
 
 function emitStage(program: Program, stage: PlannedStage, nodes: ReadonlyMap<GraphNode, EmittedNode>): string {
@@ -42,6 +52,8 @@ function emitStage(program: Program, stage: PlannedStage, nodes: ReadonlyMap<Gra
     new Map(Object.entries(nodes.get(to.node)?.onEnd ?? {})).get(link),
   );
   const body = lines(drive, ...ends, ...stage.nodes.map((node) => nodes.get(node)?.finish));
+  if (body === '' && driver.kind === 'node' && driver.node.outgoing.length + driver.node.incoming.length === 0)
+    return '';
   const [, onlyCall] = /^await (.*);$/.exec(body) ?? [];
   return `subjob.stage(${options}, ${onlyCall ? `(stage) => ${onlyCall}` : `async (stage) => {\n${body}\n}`});`;
 }

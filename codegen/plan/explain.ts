@@ -48,12 +48,22 @@ function explainSubjob({ resolved }: Plan, { subjob, stages, links }: PlannedSub
   }
 
   const width = Math.max(...stages.flatMap(linesOf).map(([name]) => name.length));
-  const triggers = subjob.triggers.map(({ from, on }) => `, on ${on} of ${from.name}`).join('');
   return [
-    `Subjob ${subjob.name}${triggers}`,
+    `Subjob ${subjob.name}${describeStart(subjob)}`,
     ...stages.flatMap((stage) => [
       `  Stage ${numberOf(stage)}: ${stage.sequential ? 'sequential' : 'parallel'}${listStages('after', stage.after)}${listStages('fed by', stage.fedBy)}`,
       ...linesOf(stage).map(([name, what]) => `    ${name.padEnd(width)}  ${what}`),
     ]),
   ].join('\n');
+}
+
+function describeStart({ within, triggers }: PlannedSubjob['subjob']): string {
+  const place = typeof within === 'object' ? `in the body of ${within.name}` : within && `${within} the job`;
+  const causes = triggers.flatMap(({ from, on, source }) => {
+    if (on === 'body') return [];
+    return on === 'if'
+      ? `after ${from.name} if ${source.condition?.replace(/\s+/g, ' ') ?? ''}`
+      : `on ${on} of ${from.name}`;
+  });
+  return [...(place ? [place] : []), ...causes].map((part) => `, ${part}`).join('');
 }

@@ -50,6 +50,8 @@ export interface PlannedSubjob {
 export interface Plan {
   readonly resolved: ResolvedJob;
   readonly subjobs: readonly PlannedSubjob[];
+  /** The jobs that it calls, by their paths. */
+  readonly called?: ReadonlyMap<string, Plan>;
 }
 
 export function planJob(resolved: ResolvedJob, crossings: ReadonlyMap<string, Crossing>): Plan {

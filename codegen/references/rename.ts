@@ -10,6 +10,7 @@ import type { Behaviour } from '../../components-lib/component.ts';
 import { buildGraph, type GraphLink, type GraphNode } from '../resolve/graph.ts';
 import { resolveNode } from '../resolve/resolve-node.ts';
 import { resolveJob } from '../resolve/resolve.ts';
+import { rewriteConditions } from './in-facts.ts';
 import { marksOf, portOfName } from './in-settings.ts';
 import { rewriteNode, type ColumnRenames } from './rewrite-node.ts';
 
@@ -35,7 +36,7 @@ export function followRename(job: Job, rename: Rename): Consequence[] {
     return new Map(arriving.filter(([name]) => !own.includes(name) && node.incoming.every(isRidOf(name))));
   }
 
-  return before.flowOrder.flatMap((old): Consequence[] => {
+  const inNodes = before.flowOrder.flatMap((old): Consequence[] => {
     const node = nodes.get(old.name) ?? old;
     const isOrigin = rename.kind === 'setting' && rename.node === node.name;
     const own = isOrigin ? { ...rename, from: textAt(old.source, rename.path) ?? '' } : undefined;
@@ -55,6 +56,7 @@ export function followRename(job: Job, rename: Rename): Consequence[] {
     }
     return [...changes, ...node.outgoing.flatMap((link) => rekeyLink(link, renamesOn(link)))];
   });
+  return [...inNodes, ...rewriteConditions(job, rename)];
 }
 
 function differences(was: readonly string[], now: readonly string[]): ColumnRenames {

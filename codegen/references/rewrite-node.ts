@@ -13,6 +13,7 @@ import { fillTemplate } from '../../model/values/template.ts';
 import type { GraphLink, GraphNode } from '../resolve/graph.ts';
 import { portsNamedBy } from '../resolve/references.ts';
 import { renamedIn } from './in-expressions.ts';
+import { renamedFact } from './in-facts.ts';
 import { linkReadAs, linksNamedBy, marksOf, VARIABLE_LIST } from './in-settings.ts';
 
 export type ColumnRenames = ReadonlyMap<string, string>;
@@ -53,7 +54,10 @@ function rewrite(node: GraphNode, setting: MarkedSetting, changes: Changes): unk
       return fillTemplate(text, (name) => `\${${variable(name)}}`);
     case 'sql':
       return rewriteSql(node, setting, changes, variable);
+    case 'variable':
+      return variable(text);
     case 'link':
+    case 'node':
     case 'name':
     case 'type':
       return text;
@@ -83,10 +87,9 @@ function rewriteExpression(node: GraphNode, source: string, { rename, own, renam
   return renamedIn(source, {
     owner,
     member(row, name) {
-      if (row === 'context') return rename.kind === 'context' && rename.from === name ? rename.to : undefined;
       if (row === VARIABLE_LIST) return own?.path[0] === VARIABLE_LIST && own.from === name ? own.to : undefined;
       const link = linkReadAs(node, owner(row) ?? row);
-      return link && renamesOn(link).get(name);
+      return link ? renamesOn(link).get(name) : renamedFact(rename, row, name);
     },
   });
 }

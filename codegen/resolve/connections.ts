@@ -28,7 +28,7 @@ export interface JobConnections {
 
 export function connectionsOf(project: JobProject | undefined): JobConnections {
   const none = (reason: string) => ({ known: {}, lacking: () => reason });
-  if (project === undefined) {
+  if (project === undefined || 'hasNoFile' in project) {
     return none(`which is not known. Add it to a \`${PROJECT_FILE}\` in the job's folder, or in one above it.`);
   }
   const fromJob = (file: string) => pathFromJob([...project.steps, ''].join('/'), file);

@@ -20,6 +20,8 @@ export interface GraphNode {
   /** In file order. */
   readonly incoming: GraphLink[];
   readonly outgoing: GraphLink[];
+  /** The node that one of its settings names. */
+  recalls?: GraphNode;
 }
 
 export interface LinkEnd {
@@ -59,6 +61,7 @@ export function buildGraph(job: Job, report: Report): Graph {
     to.node.incoming.push(link);
   }
   for (const node of nodes.values()) if (!excused.has(node.name)) checkPorts(node, report);
+  for (const node of nodes.values()) node.recalls = recalledBy(node, nodes);
   return { nodes: [...nodes.values()], links };
 }
 
@@ -80,6 +83,14 @@ function graphNode(name: string, source: JobNode, report: Report): GraphNode {
   }
   const [inputPorts, outputPorts] = [component?.outline.inputs ?? [], component?.outputsOf(settingsOf(source)) ?? []];
   return { name, source, component, inputPorts, outputPorts, incoming: [], outgoing: [] };
+}
+
+function recalledBy({ component, source }: GraphNode, nodes: ReadonlyMap<string, GraphNode>): GraphNode | undefined {
+  const [found] = Object.entries(component?.outline.settings.properties ?? {}).flatMap(([key, { mark }]) => {
+    const named = mark?.role === 'node' ? nodes.get(String(source[key])) : undefined;
+    return mark?.role === 'node' && named?.source.component === mark.component ? named : [];
+  });
+  return found;
 }
 
 function findEnd(

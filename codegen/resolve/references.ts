@@ -74,7 +74,14 @@ export function checkReference(
           surroundings.fault(path, fault);
       break;
     }
+    case 'variable':
+      if (!variables.includes(text)) {
+        const advice = suggest(text, variables) || " Declare it in the job's context.";
+        surroundings.fault(path, `names \`${text}\`, which is no context variable.${advice}`);
+      }
+      break;
     case 'expression':
+    case 'node':
     case 'name':
     case 'own-column':
     case 'type':

@@ -60,6 +60,17 @@ export function resolveNode(
   const context = Object.entries(job.context ?? {}).map(([variable, { type }]) => ({ name: variable, type }));
   const surroundings: Surroundings = {
     node: name,
+    job: {
+      variables: context,
+      links: Object.keys(job.links ?? {}),
+      nodes: Object.keys(job.nodes),
+      called: (path) => new Map(Object.entries(project?.called ?? {})).get(path),
+      recalledColumns() {
+        const [link] = node.recalls?.incoming ?? [];
+        if (node.recalls === undefined) fault(['from'], 'must name a `keep-rows` node of this job.');
+        return link && columnsOf(link);
+      },
+    },
     inputs: (port) => linksInto(node, port).map(toInput),
     input(port) {
       const [link] = linksInto(node, port);

@@ -6,6 +6,7 @@ import { diagnostic } from '../../model/diagnostic.ts';
 import type { JobProject } from '../../model/job-project.ts';
 import type { Job } from '../../model/job.ts';
 import type { Column } from '../../model/values/column.ts';
+import { compileConditions, type Conditions } from './conditions.ts';
 import { checkContext } from './context.ts';
 import { buildGraph, type Graph, type GraphLink, type GraphNode, type Report } from './graph.ts';
 import { describeCycle, inDependencyOrder } from './ordering.ts';
@@ -20,6 +21,7 @@ export interface ResolvedJob {
   readonly flowOrder: readonly GraphNode[];
   /** In running order. */
   readonly subjobs: readonly GraphSubjob[];
+  readonly conditions: Conditions;
   readonly results: ReadonlyMap<GraphNode, NodeResult>;
 }
 
@@ -28,14 +30,19 @@ export function resolveJob(job: Job, report: Report, project?: JobProject): Reso
   const graph = buildGraph(job, report);
   if (graph.nodes.length === 0) report(diagnostic('invalid-job', 'The job has no nodes. Start with a reader.'));
 
-  const { ordered, cycle } = inDependencyOrder(graph.nodes, ({ incoming }) => incoming.map(({ from }) => from.node));
+  const { ordered, cycle } = inDependencyOrder(graph.nodes, ({ incoming, recalls }) => [
+    ...incoming.map(({ from }) => from.node),
+    ...(recalls ? [recalls] : []),
+  ]);
   if (cycle) {
     const message = `The links form a cycle: ${describeCycle(namesOf(cycle))}. Rows can flow only one way.`;
     report(diagnostic('invalid-job', message, { node: cycle[0]?.name }));
   }
 
   const results = new Map<GraphNode, NodeResult>();
-  const resolved = { job, project, graph, flowOrder: ordered, subjobs: findSubjobs(job, graph, report), results };
+  const subjobs = findSubjobs(job, graph, report);
+  const conditions = compileConditions(job, report);
+  const resolved = { job, project, graph, flowOrder: ordered, subjobs, conditions, results };
   for (const node of new Set([...ordered, ...graph.nodes])) {
     results.set(
       node,

@@ -2,18 +2,13 @@
 
 import { namesOf } from '../../model/column-types.ts';
 import { diagnostic } from '../../model/diagnostic.ts';
-import type { Job, Trigger } from '../../model/job.ts';
+import type { Job } from '../../model/job.ts';
 import { suggest } from '../../model/suggest.ts';
 import type { Graph, GraphNode, Report } from './graph.ts';
+import { nest, type GraphSubjob } from './nesting.ts';
 import { describeCycle, inDependencyOrder } from './ordering.ts';
 
-export interface GraphSubjob {
-  /** Its first node in the file. */
-  readonly name: string;
-  /** In file order. */
-  readonly nodes: GraphNode[];
-  readonly triggers: { readonly from: GraphSubjob; readonly on: Trigger['on'] }[];
-}
+export type { GraphSubjob };
 
 export function findSubjobs(job: Job, graph: Graph, report: Report): GraphSubjob[] {
   const subjobOf = groupNodes(graph);
@@ -29,12 +24,12 @@ export function findSubjobs(job: Job, graph: Graph, report: Report): GraphSubjob
       return subjobOf.get(name);
     });
     if (from && from === to) fault('stays inside one subjob. A trigger starts one subjob when another has ended.');
-    else if (from) to?.triggers.push({ from, on: trigger.on });
+    else if (from) to?.triggers.push({ from, on: trigger.on, source: trigger });
   }
 
   const subjobs = [...new Set(subjobOf.values())];
   const { ordered, cycle } = inDependencyOrder(subjobs, ({ triggers }) => triggers.map(({ from }) => from));
-  if (cycle === undefined) return ordered;
+  if (cycle === undefined) return nest(ordered, report);
   report(
     diagnostic('invalid-job', `The triggers form a cycle: ${describeCycle(namesOf(cycle))}.`, { path: ['triggers'] }),
   );

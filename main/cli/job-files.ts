@@ -9,8 +9,8 @@ import { jobNameOf } from '../../model/job-name.ts';
 import type { JobProject } from '../../model/job-project.ts';
 import { UsageError } from '../../runtime/run/job-error.ts';
 import { systemCause } from '../../runtime/run/system-cause.ts';
+import { projectWithCalls } from '../jobs/called-jobs.ts';
 import { compileJob, type CompiledJob } from '../jobs/compile.ts';
-import { findProject } from '../jobs/find-project.ts';
 
 export const EXIT_INVALID = 2;
 
@@ -27,12 +27,15 @@ export async function readJobFile(file: string): Promise<JobFile> {
   });
   if (bytes.length > MAX_JOB_BYTES) throw new UsageError(`${file} ${JOB_TOO_LARGE}`);
   const folder = path.dirname(path.resolve(file));
-  const project = await findProject(folder);
+  const text = decode(bytes, file);
+  return { name: jobNameOf(path.basename(file)), folder, text, project: await projectWithCalls(folder, text) };
+}
+
+function decode(bytes: Uint8Array, file: string): string {
   try {
     // Windows PowerShell saves UTF-16.
     const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8';
-    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
-    return { name: jobNameOf(path.basename(file)), folder, text, project };
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
     throw new UsageError(`cannot read the job ${file}: it is not UTF-8 text.`);
   }

@@ -15,7 +15,7 @@ export function debugJob(job: Job, outline: JobOutline): { job: Job; probes: Map
     probed.keep(name, givers.has(node) ? link : { ...link, to: node });
   }
   const takers = new Set(Object.values(job.links ?? {}).map(({ to }) => parseEndpoint(to).node));
-  const isEnd = (name: string) => takers.has(name) && !givers.has(name);
+  const isEnd = (name: string) => takers.has(name) && !givers.has(name) && !outline.nodes[name]?.steers;
   // Writers that share a target take turns, which would hold rows back for nothing.
   const nodes = Object.entries(job.nodes).map(
     ([name, node]) => [name, isEnd(name) ? PROBE_END : inOneStage(name, node, outline)] as const,

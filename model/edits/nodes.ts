@@ -1,4 +1,4 @@
-import { parseEndpoint, type Job } from '../job.ts';
+import { parseEndpoint, type Job, type JobNode } from '../job.ts';
 import type { ComponentOutline } from '../outline.ts';
 import { mapEntries, renameEntry, withoutEntries } from './entries.ts';
 import { removeLinks } from './links.ts';
@@ -42,9 +42,11 @@ export function renameNode(job: Job, from: string, to: string): Job {
     from: renameEnd(ends.from),
     to: renameEnd(ends.to),
   });
+  const recalling = (node: JobNode) =>
+    node.component === 'kept-rows' && node.from === from ? { ...node, from: to } : node;
   return {
     ...job,
-    nodes: renameEntry(job.nodes, from, to),
+    nodes: mapEntries(renameEntry(job.nodes, from, to), recalling),
     ...(job.links && { links: mapEntries(job.links, renameEnds) }),
     ...(job.triggers && { triggers: job.triggers.map(renameEnds) }),
     ...(job.layout && { layout: renameEntry(withoutEntries(job.layout, from === to ? [] : [to]), from, to) }),

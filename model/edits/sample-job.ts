@@ -3,6 +3,7 @@
 import { parseEndpoint, type Job } from '../job.ts';
 import type { JobOutline } from '../outline.ts';
 import { inOneStage, portOf, ProbedLinks, upstreamOf } from './probes.ts';
+import { mayRead, providersOf } from './providers.ts';
 
 export interface SampleJob {
   readonly job: Job;
@@ -16,17 +17,19 @@ type Wanted = Pick<NonNullable<Job['links']>[string], 'from' | 'sort'>;
 
 export function sampleJob(job: Job, outline: JobOutline, wantedLinks: readonly Wanted[]): SampleJob {
   const nodeOf = (end: string) => parseEndpoint(end).node;
-  const kept = upstreamOf(
+  const sampled = upstreamOf(
     job,
     wantedLinks.map(({ from }) => nodeOf(from)),
   );
+  const providers = providersOf(job, outline, sampled);
+  const kept = new Set([...sampled, ...providers.nodes.filter((node) => !providers.unlinked.includes(node))]);
   const links = Object.entries(job.links ?? {}).filter(([, { from }]) => kept.has(nodeOf(from)));
   const portsOf = (some: readonly Wanted[]) => new Set(some.map(({ from }) => portOf(from, outline)));
   const exists = (end: string) => outline.nodes[nodeOf(end)]?.outputs.some(({ name }) => end.endsWith(`.${name}`));
   const linkedPorts = [...portsOf([...links.map(([, link]) => link), ...wantedLinks])].filter(exists);
   const probed = new ProbedLinks(job);
 
-  const readers = [...kept].filter((node) => outline.nodes[node]?.inputs.length === 0);
+  const readers = [...sampled].filter((node) => outline.nodes[node]?.inputs.length === 0);
   const gateOf = (reader: string) =>
     linkedPorts.filter((port) => nodeOf(port) === reader).map((port) => probed.probe(port));
   const gates = new Map(readers.map((reader) => [reader, gateOf(reader)]));
@@ -37,7 +40,7 @@ export function sampleJob(job: Job, outline: JobOutline, wantedLinks: readonly W
   for (const port of linkedPorts) if (!served.has(port)) probed.probe(port);
 
   const nodes = Object.entries(job.nodes)
-    .filter(([name]) => kept.has(name))
+    .filter(([name]) => kept.has(name) || providers.unlinked.includes(name))
     .map(([name, node]) => [name, inOneStage(name, node, outline)] as const);
   return {
     job: {
@@ -46,6 +49,7 @@ export function sampleJob(job: Job, outline: JobOutline, wantedLinks: readonly W
       parallel: { partitions: 1, sorts: job.parallel?.sorts },
       nodes: Object.fromEntries([...nodes, ...probed.ends]),
       links: Object.fromEntries(probed.links),
+      ...(providers.triggers.length > 0 && { triggers: [...providers.triggers] }),
     },
     wanted,
     gates,
@@ -57,8 +61,7 @@ function variablesFor(
   { context = {}, environments = {} }: Job,
   settings: string,
 ): Pick<Job, 'context' | 'environments'> {
-  const isUsed = (name: string) =>
-    context[name]?.secret === true || settings.includes(name) || /\bcontext\b(?!\.)/.test(settings);
+  const isUsed = (name: string) => context[name]?.secret === true || mayRead(settings, name);
   const used = <Value>(values: Record<string, Value>) =>
     Object.fromEntries(Object.entries(values).filter(([name]) => name in context && isUsed(name)));
   return {

@@ -18,6 +18,7 @@ export function usedVariables(job: Job, components: readonly ComponentOutline[],
 }
 
 function namesIn({ mark: { role }, text }: MarkedSetting, declared: readonly string[]): readonly string[] {
+  if (role === 'variable') return [text];
   if (role === 'sql') return parameterNames(text);
   if (role === 'expression') return [...text.matchAll(CONTEXT_USE)].flatMap(([, name]) => name ?? declared);
   return role === 'path' || role === 'url' || role === 'table' || role === 'text' ? templateNames(text) : [];

@@ -1,5 +1,6 @@
 // Making and moving links and triggers.
 
+import { componentOf } from '../../model/edits/link-lists.ts';
 import { addLink, canLink, subjobOf, type Port } from '../../model/edits/links.ts';
 import { canRelink, relink } from '../../model/edits/rewiring.ts';
 import { addTrigger, moveTrigger } from '../../model/edits/triggers.ts';
@@ -39,7 +40,10 @@ export function connect({ from, to }: Ends, moved?: string): void {
   } else if (moved !== undefined) {
     commit(relink(job, components, moved, from, to), { links: [moved] });
   } else if (from.port === TRIGGER_HANDLE) {
-    commit(addTrigger(job, from.node, to.node), { triggers: [job.triggers?.length ?? 0] });
+    // The first trigger out of a loop or a transaction is what it runs.
+    const hasBody = job.triggers?.some((trigger) => trigger.from === from.node && trigger.on === 'body');
+    const on = componentOf(job, components, from.node)?.opens === 'body' && !hasBody ? 'body' : 'ok';
+    commit(addTrigger(job, from.node, to.node, on), { triggers: [job.triggers?.length ?? 0] });
   } else {
     const added = addLink(job, components, from, to);
     commit(added.job, { links: [added.name] });

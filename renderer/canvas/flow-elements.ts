@@ -93,6 +93,8 @@ function handlesOf({ inputs, outputs, height }: NodeShape): NodeHandle[] {
   ];
 }
 
+const TRIGGER_TONES: Partial<Record<Wire['role'], string>> = { ok: 'good', if: 'warning', body: 'accent' };
+
 export function flowEdges(open: OpenJob, wires: readonly Wire[], meters: Meters, lit: Lineage | undefined) {
   const { outline, selection, run } = open;
   const problems = problemsOf(open);
@@ -107,7 +109,7 @@ export function flowEdges(open: OpenJob, wires: readonly Wire[], meters: Meters,
       return {
         ...edge,
         ariaLabel: `Trigger from ${from.node} to ${to.node}`,
-        markerEnd: { type: MarkerType.ArrowClosed, color: role === 'ok' ? 'var(--good)' : 'var(--error)' },
+        markerEnd: { type: MarkerType.ArrowClosed, color: `var(--${TRIGGER_TONES[role] ?? 'error'})` },
         data: { label, role, problems: triggerProblems(outline.diagnostics, index) },
       };
     }

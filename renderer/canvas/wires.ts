@@ -3,7 +3,7 @@
 import { getBezierPath, getSmoothStepPath, Position } from '@xyflow/react';
 import type { Port } from '../../model/edits/links.ts';
 import type { Point } from '../../model/edits/nodes.ts';
-import { parseEndpoint, type Job } from '../../model/job.ts';
+import { parseEndpoint, type Job, type Trigger } from '../../model/job.ts';
 import type { PortOutline } from '../../model/outline.ts';
 import { TRIGGER_HANDLE, triggerId } from './element-ids.ts';
 import type { Box, Places } from './places.ts';
@@ -12,13 +12,21 @@ import { NODE_WIDTH, type PortShape, type Shapes } from './shapes.ts';
 export interface Wire {
   readonly id: string;
   readonly label: string;
-  readonly role: PortOutline['role'] | 'ok' | 'error';
+  readonly role: PortOutline['role'] | Trigger['on'];
   readonly from: Port & Point;
   readonly to: Port & Point;
 }
 
 export function isTrigger(role: Wire['role']): boolean {
-  return role === 'ok' || role === 'error';
+  return role === 'ok' || role === 'error' || role === 'if' || role === 'body';
+}
+
+const LONGEST_CONDITION = 32;
+
+function triggerLabel({ on, condition = '' }: Trigger): string {
+  const line = condition.replace(/\s+/g, ' ').trim() || '…';
+  if (on === 'if') return `if ${line.length > LONGEST_CONDITION ? `${line.slice(0, LONGEST_CONDITION - 1)}…` : line}`;
+  return on === 'body' ? 'body' : `on ${on}`;
 }
 
 /** Those whose nodes exist. */
@@ -39,14 +47,15 @@ export function wiresOf(job: Job, shapes: Shapes, places: Places): Wire[] {
     const ends = { from: end(from.node, output.name, NODE_WIDTH, output.y), to: end(to.node, input.name, 0, input.y) };
     return [{ id, label: id, role, ...ends }];
   });
-  const triggers = (job.triggers ?? []).flatMap(({ from, on, to }, index): Wire[] => {
+  const triggers = (job.triggers ?? []).flatMap((trigger, index): Wire[] => {
+    const { from, on, to } = trigger;
     const source = shapeOf(from);
     if (source === undefined || shapeOf(to) === undefined) return [];
     const ends = {
       from: end(from, TRIGGER_HANDLE, NODE_WIDTH / 2, source.height),
       to: end(to, TRIGGER_HANDLE, NODE_WIDTH / 2, 0),
     };
-    return [{ id: triggerId(index), label: `on ${on}`, role: on, ...ends }];
+    return [{ id: triggerId(index), label: triggerLabel(trigger), role: on, ...ends }];
   });
   return [...links, ...triggers];
 }

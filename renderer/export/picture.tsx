@@ -20,13 +20,15 @@ interface Props {
 }
 
 const MARGIN = 28;
-const TONES = { read: 'good', transform: 'violet', write: 'accent' };
+const TONES = { read: 'good', transform: 'violet', write: 'accent', control: 'warning' };
 const ROLES: Record<Wire['role'], { tone: string; dashes?: string }> = {
   main: { tone: 'wire' },
   lookup: { tone: 'violet', dashes: '7 4' },
   reject: { tone: 'error', dashes: '1 4' },
   ok: { tone: 'good', dashes: '10 3 2 3' },
   error: { tone: 'error', dashes: '10 3 2 3' },
+  if: { tone: 'warning', dashes: '10 3 2 3' },
+  body: { tone: 'accent', dashes: '10 3 2 3' },
 };
 
 export function Picture({ now, colour, title }: Props & { title: string }) {

@@ -9,7 +9,7 @@ import { ExpressionText } from './expression-text.tsx';
 import { RepairButtons } from './repair-buttons.tsx';
 
 interface Props {
-  /** With `path`, the setting of the active job that this edits. */
+  /** With `path`, the setting of the active job that this edits. It is empty for a trigger's condition. */
   readonly node: string;
   readonly path: SettingPath;
   readonly label: string;
@@ -27,7 +27,7 @@ export function ExpressionField({ node, path, label, value, id, onText }: Props)
   const resting = useRef<HTMLDivElement>(null);
   const isReturning = useRef(false);
   const isHere = (place: { node?: string; path?: SettingPath } | undefined) =>
-    place?.node === node && formatPath(place.path ?? []) === formatPath(path);
+    place !== undefined && (place.node ?? '') === node && formatPath(place.path ?? []) === formatPath(path);
   const fault = open?.checkedText === open?.text ? open?.outline.diagnostics.find(isHere) : undefined;
   const repairs = fault?.repairs?.filter(({ kind }) => kind === 'text') ?? [];
 

@@ -12,6 +12,7 @@ import { changeSetting, problemsAt, typeSetting, useForm, type FieldProps } from
 import { NameField, PortNameField } from './name-field.tsx';
 import { SqlField } from './sql-field.tsx';
 import { TypeField } from './type-field.tsx';
+import { VariableField } from './variable-field.tsx';
 
 /** A tab, as a delimiter may be, can be neither typed into a field nor seen in one. */
 const TAB = '\\t';
@@ -107,6 +108,10 @@ export function Control({ schema, path, value, label, isRequired, id }: FieldPro
       return (
         <ColumnField {...field} placeholder={isRequired ? 'Column' : 'none'} columns={form.columnsFor(mark, path)} />
       );
+    case 'variable':
+      return <VariableField {...field} />;
+    case 'node':
+      return <Combobox {...field} options={form.nodesWith(mark.component).map((name) => ({ value: name }))} />;
     case 'type':
       return <TypeField {...field} isOptional={!isRequired} placeholder={isRequired ? undefined : 'auto'} />;
     case 'expression':

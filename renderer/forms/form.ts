@@ -31,6 +31,7 @@ export interface Form {
   /** The columns that a setting can name. */
   columnsFor(mark: SettingMark | undefined, path: SettingPath): readonly Column[];
   linksInto(ports: readonly string[]): string[];
+  nodesWith(component: string): string[];
 }
 
 export const FormContext = createContext<Form | undefined>(undefined);
@@ -62,6 +63,7 @@ export function formOf(job: Job, outline: JobOutline, components: readonly Compo
     ),
     variables: job.context ?? {},
     linksInto: into,
+    nodesWith: (wanted) => Object.keys(job.nodes).filter((other) => job.nodes[other]?.component === wanted),
     columnsFor(mark, path) {
       if (mark?.role === 'link-column') return columnsOn(enclosingLink(path) ?? '');
       const columns = mark?.role === 'column' ? into(mark.of).flatMap(columnsOn) : ownColumns();

@@ -8,7 +8,7 @@ import { useComponents } from '../state/store.ts';
 import { searchComponents, type Found } from './search.ts';
 import './palette.css';
 
-const FAMILIES: readonly Family[] = ['read', 'transform', 'write'];
+const FAMILIES: readonly Family[] = ['read', 'transform', 'write', 'control'];
 
 export function Palette() {
   const [query, setQuery] = useState('');

@@ -1,7 +1,6 @@
 // Applies the pure edits of model/edits to the active job.
 
 import type { Place } from '../../model/diagnostic.ts';
-import { renameNode } from '../../model/edits/nodes.ts';
 import { withNewName, type Rename } from '../../model/edits/renames.ts';
 import { formatJob } from '../../model/job-text.ts';
 import type { Job } from '../../model/job.ts';
@@ -35,7 +34,7 @@ export function redo(): void {
 }
 
 export function nameNode(from: string, to: string): void {
-  editJob((job) => renameNode(job, from, to), { select: { nodes: [to] } });
+  renameInActiveJob({ kind: 'node', from, to }, { nodes: [to] });
 }
 
 export function nameLink(from: string, to: string): void {

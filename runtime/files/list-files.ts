@@ -36,7 +36,14 @@ export async function listFiles(paths: Paths, node: string, path: string): Promi
   return names.map((name) => localFile({ node, name }, paths.resolvePath(name)));
 }
 
-async function inspect(file: NamedFile, path: string): Promise<Stats | undefined> {
+/** The file at a path, or else the files that it matches as a glob, in name order. There may be none. */
+export async function matchFiles(paths: Pick<Paths, 'resolvePath'>, file: NamedFile): Promise<string[]> {
+  const found = await inspect(file, paths.resolvePath(file.name));
+  if (found) return found.isFile() ? [file.name] : [];
+  return GLOB.test(file.name) ? expand(paths, file) : [];
+}
+
+export async function inspect(file: NamedFile, path: string): Promise<Stats | undefined> {
   try {
     return await stat(path);
   } catch (error) {
@@ -45,7 +52,7 @@ async function inspect(file: NamedFile, path: string): Promise<Stats | undefined
   }
 }
 
-async function expand(paths: Paths, file: NamedFile): Promise<string[]> {
+async function expand(paths: Pick<Paths, 'resolvePath'>, file: NamedFile): Promise<string[]> {
   const path = file.name.replaceAll(sep, '/');
   const folder = await literalFolder(paths, file, path);
   // Names such as "sales (1).csv" are far more common than the groups and negation that these would mean.
@@ -59,7 +66,7 @@ async function expand(paths: Paths, file: NamedFile): Promise<string[]> {
 }
 
 /** The longest start of a path that is a folder as it stands, so that "[2024]" in a folder's name is not a pattern. */
-async function literalFolder(paths: Paths, file: NamedFile, path: string): Promise<string> {
+async function literalFolder(paths: Pick<Paths, 'resolvePath'>, file: NamedFile, path: string): Promise<string> {
   for (let slash = path.lastIndexOf('/'); slash >= 0; slash = path.slice(0, slash).lastIndexOf('/')) {
     const folder = path.slice(0, slash + 1);
     if ((await inspect(file, paths.resolvePath(folder)))?.isDirectory()) return folder;

@@ -46,7 +46,9 @@ export class RunConsole {
 
   note(note: RunNote): void {
     // Hints are for the studio and the report. A script that runs every night would repeat them for ever.
-    if (note.code === undefined) this.say(`note: ${note.node === undefined ? '' : `${note.node}: `}${note.message}`);
+    const label = note.isWarning ? 'warning' : 'note';
+    if (note.code === undefined)
+      this.say(`${label}: ${note.node === undefined ? '' : `${note.node}: `}${note.message}`);
     void send({ kind: 'note', note });
   }
 

@@ -9,42 +9,59 @@ import type { RunOptions } from './run-options.ts';
 import { systemCause } from './system-cause.ts';
 import type { Variable } from './variables.ts';
 
-interface Given {
+export interface GivenText {
   readonly name: string;
   readonly text: string;
   /** Where it comes from, for messages. */
   readonly origin: string;
+  /** It was given to this run, and does not stand in the job. */
+  readonly isChosen?: boolean;
 }
 
-export function gatherVariables(job: JobSettings, options: RunOptions): Variable[] {
-  const definitions = new Map(Object.entries(job.context ?? {}));
-  const weakestFirst = [
-    ...[...definitions].flatMap(([name, { value }]) =>
-      value === undefined ? [] : [{ name, text: String(value), origin: 'the job' }],
-    ),
-    ...fromEnvironment(job, options.env),
-    ...[...definitions.keys()].flatMap(fromProcess),
+type Sources = Pick<RunOptions, 'env' | 'contextFile' | 'set'>;
+
+export function gatherVariables(job: JobSettings, options: Sources): Variable[] {
+  return parseVariables(job, gatherGiven(job, options));
+}
+
+/** The weakest first. */
+export function gatherGiven(job: JobSettings, options: Sources): GivenText[] {
+  const definitions = Object.entries(job.context ?? {});
+  const chosen = [
+    ...definitions.flatMap(([name]) => fromProcess(name)),
     ...(options.contextFile === undefined ? [] : fromFile(options.contextFile)),
     ...options.set.map((assignment) => splitAssignment(assignment, '--set')),
   ];
+  return [
+    ...definitions.flatMap(([name, { value }]) =>
+      value === undefined ? [] : [{ name, text: String(value), origin: 'the job' }],
+    ),
+    ...fromEnvironment(job, options.env),
+    ...chosen.map((given) => ({ ...given, isChosen: true })),
+  ];
+}
 
+/** A variable that the job sets itself may start without a value, and is then left out. */
+export function parseVariables(job: JobSettings, weakestFirst: readonly GivenText[]): Variable[] {
+  const definitions = new Map(Object.entries(job.context ?? {}));
   const unknown = weakestFirst.find(({ name }) => !definitions.has(name));
   if (unknown) {
     const known = definitions.size > 0 ? `It has ${[...definitions.keys()].join(', ')}` : 'It has none';
     throw new UsageError(`${unknown.origin} gives ${unknown.name}, but the job has no such variable. ${known}.`);
   }
-  return [...definitions].map(([name, definition]) => {
+  return [...definitions].flatMap(([name, definition]) => {
     const given = weakestFirst.findLast((one) => one.name === name);
-    return {
-      name,
-      type: definition.type,
-      secret: definition.secret ?? false,
-      value: parseGiven(name, definition, given),
-    };
+    if (given === undefined && job.sets?.includes(name)) return [];
+    const value = parseGiven(name, definition, given);
+    return [{ name, type: definition.type, secret: definition.secret ?? false, value }];
   });
 }
 
-function parseGiven(name: string, definition: VariableDefinition, given: Given | undefined): NonNullable<Value> {
+export function parseGiven(
+  name: string,
+  definition: VariableDefinition,
+  given: GivenText | undefined,
+): NonNullable<Value> {
   if (given === undefined) {
     throw new UsageError(
       `the variable ${name} has no value. Give it one with MILLRACE_${name.toUpperCase()}, --context-file or --set ${name}=….`,
@@ -58,7 +75,7 @@ function parseGiven(name: string, definition: VariableDefinition, given: Given |
   }
 }
 
-function fromEnvironment({ environments = {} }: JobSettings, chosen: string | undefined): Given[] {
+function fromEnvironment({ environments = {} }: JobSettings, chosen: string | undefined): GivenText[] {
   if (chosen === undefined) return [];
   const values = new Map(Object.entries(environments)).get(chosen);
   if (values === undefined) {
@@ -74,7 +91,7 @@ function fromEnvironment({ environments = {} }: JobSettings, chosen: string | un
 }
 
 /** `dbUrl` is read from MILLRACE_DBURL, or failing that from MILLRACE_DB_URL. */
-export function fromProcess(name: string): Given[] {
+export function fromProcess(name: string): GivenText[] {
   return [name.replace(/(?<=[a-z\d])(?=[A-Z])/g, '_'), name].flatMap((spelling) => {
     const origin = `MILLRACE_${spelling.toUpperCase()}`;
     const text = process.env[origin];
@@ -83,13 +100,13 @@ export function fromProcess(name: string): Given[] {
 }
 
 /** No message shows the text, which may hold a secret. */
-function splitAssignment(assignment: string, origin: string): Given {
+function splitAssignment(assignment: string, origin: string): GivenText {
   const at = assignment.indexOf('=');
   if (at < 1) throw new UsageError(`${origin} must have the form name=value.`);
   return { name: assignment.slice(0, at).trim(), text: assignment.slice(at + 1), origin };
 }
 
-function fromFile(file: string): Given[] {
+export function fromFile(file: string): GivenText[] {
   const content = readText(file);
   if (content.trimStart().startsWith('{')) return fromJson(content, file);
   return content.split(/\r\n?|\n/).flatMap((line, at) => {
@@ -110,7 +127,7 @@ function readText(file: string): string {
   }
 }
 
-function fromJson(content: string, origin: string): Given[] {
+function fromJson(content: string, origin: string): GivenText[] {
   // Numbers are put in quotes first, or JSON.parse would round the long ones.
   const quoted = content.replace(/"(?:\\.|[^"\\])*"|(-?\d[\d.eE+-]*)/g, (token, number?: string) =>
     number ? `"${number}"` : token,

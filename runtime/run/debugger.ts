@@ -23,13 +23,14 @@ let session: Debugger | undefined;
 
 /** A process is one session, whichever subjob runs. */
 export function debuggerOf(variables: Variables): Debugger {
-  return (session ??= new Debugger(variables));
+  session ??= new Debugger(variables);
+  session.variables = variables;
+  return session;
 }
 
 class Debugger {
   private readonly points: readonly Point[];
   private readonly counts = new Map<string, number>();
-  private readonly context: unknown;
   private breakpoints = new Map<string, Condition>();
   private step: Step = 'link';
   private trail: Seen[] = [];
@@ -38,10 +39,9 @@ class Debugger {
   private pausedInLoad = false;
   private polled = performance.now();
 
-  constructor(private readonly variables: Variables) {
+  constructor(public variables: Variables) {
     const first = awaitOrder();
     this.points = first.links ?? [];
-    this.context = variables.context();
     this.obey(first);
   }
 
@@ -95,7 +95,7 @@ class Debugger {
 
   private hit(link: string, row: object): { error?: string } | undefined {
     try {
-      return this.breakpoints.get(link)?.(row, this.context) ? {} : undefined;
+      return this.breakpoints.get(link)?.(row, this.variables.context()) ? {} : undefined;
     } catch (error) {
       return { error: this.variables.redact(messageOf(error)) };
     }

@@ -1,5 +1,7 @@
 // A job, as generated code hands it to the runtime.
 
+import type { FlowStep } from './control.ts';
+import type { RunFacts } from './run-facts.ts';
 import type { Subjob } from './subjob.ts';
 
 export type GivenValue = string | number | boolean;
@@ -11,6 +13,16 @@ export interface VariableDefinition {
   readonly description?: string;
 }
 
+export interface TriggerDefinition<Context> {
+  readonly from: string;
+  readonly on: 'ok' | 'error' | 'if';
+  /** For `if`. It is asked as soon as `from` has succeeded. */
+  readonly holds?: (context: Context, facts: RunFacts) => boolean;
+}
+
+/** A job with the type of its context hidden. */
+export type ChildJob = <Result>(use: <Context>(job: JobDefinition<Context>) => Result) => Result;
+
 export interface SubjobDefinition<Context> {
   readonly name: string;
   /** Sets up the subjob's nodes and stages, once for each partition. */
@@ -20,18 +32,46 @@ export interface SubjobDefinition<Context> {
   readonly namesMethods?: boolean;
   /** Nothing in it can observe where rows lie, so its partitions may work as a pool. */
   readonly pools?: boolean;
-  readonly triggers?: readonly { readonly from: string; readonly on: 'ok' | 'error' }[];
+  /** It has no links, so further partitions would have nothing to do. */
+  readonly movesNoRows?: boolean;
+  readonly triggers?: readonly TriggerDefinition<Context>[];
+  /** Its other nodes, by any of which `errors` knows it. */
+  readonly nodes?: readonly string[];
+  /** What must happen before its nodes are set up. */
+  readonly first?: readonly FlowStep[];
+  /** The subjobs that its loop or transaction runs. */
+  readonly body?: readonly SubjobDefinition<Context>[];
+  readonly calls?: ChildJob;
 }
 
 export interface JobSettings {
   readonly name: string;
   readonly description?: string;
   readonly context?: Readonly<Record<string, VariableDefinition>>;
+  /** The variables that its nodes set. */
+  readonly sets?: readonly string[];
   readonly environments?: Readonly<Record<string, Readonly<Record<string, GivenValue>>>>;
   readonly partitions?: number | 'auto';
 }
 
 export interface JobDefinition<Context> extends JobSettings {
+  /** Of a child job: where its relative paths start, from where its caller's do. */
+  readonly folder?: string;
+  readonly before?: readonly SubjobDefinition<Context>[];
   /** In running order. */
   readonly subjobs: readonly SubjobDefinition<Context>[];
+  /** They run whatever has happened. */
+  readonly after?: readonly SubjobDefinition<Context>[];
+}
+
+export function childJob<Context>(define: () => JobDefinition<Context>): ChildJob {
+  return (use) => use(define());
+}
+
+export function allSubjobs<Context>({ before = [], subjobs, after = [] }: JobDefinition<Context>) {
+  return withBodies([...before, ...subjobs, ...after]);
+}
+
+export function withBodies<Context>(subjobs: readonly SubjobDefinition<Context>[]): SubjobDefinition<Context>[] {
+  return subjobs.flatMap((subjob) => [subjob, ...withBodies(subjob.body ?? [])]);
 }

@@ -18,6 +18,21 @@ export class JobError extends Error {
   }
 }
 
+/** What `die` throws. No further subjob runs, except those after the job. */
+export class JobEnd extends JobError {
+  constructor(message: string, node: string, exitCode: number) {
+    super(message, { node });
+    Object.assign(this.failure, { exitCode });
+  }
+}
+
+/** Passes on a failure that has been reported already. */
+export class PassedOn extends Error {
+  constructor(readonly failure: RunFailure) {
+    super(failure.message);
+  }
+}
+
 /** The call is invalid, so nothing has run. */
 export class UsageError extends Error {}
 

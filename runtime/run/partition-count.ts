@@ -13,11 +13,12 @@ const LEAST_POOLED_PARTS = 8;
 
 /** How many partitions a subjob gets, and whether they work as a pool. */
 export async function choosePartitions(
-  { files = [], namesMethods, pools }: Pick<SubjobDefinition<never>, 'files' | 'namesMethods' | 'pools'>,
+  { files = [], namesMethods, pools, movesNoRows }: Omit<SubjobDefinition<never>, 'name' | 'define'>,
   asked: number | 'auto',
   options: RunOptions,
   variables: Variables,
 ): Promise<{ partitions: number; isPooled: boolean }> {
+  if (movesNoRows) return { partitions: 1, isPooled: false };
   const bytes = namesMethods || asked === 1 ? 0 : await sizeOf(files, options.base, variables);
   // Auto is one partition per core, or one in all where that is faster and cannot show.
   const auto = namesMethods || bytes >= SMALL_INPUT_BYTES ? Math.min(options.threads, MAX_PARTITIONS) : 1;

@@ -8,6 +8,7 @@ import type { Transport } from '../exchange/transport.ts';
 import type { SpillSpace } from '../flow/spill-space.ts';
 import type { Position } from '../rows/position.ts';
 import type { PartitionAccount } from './account.ts';
+import type { Control } from './control.ts';
 import { debuggerOf } from './debugger.ts';
 import { LaneRecorder } from './lane-recorder.ts';
 import { SampleEnd, Sampler } from './sampler.ts';
@@ -36,7 +37,7 @@ interface PartitionHost {
 const TURN_MS = 1;
 let lastTurn = 0;
 
-const KEPT_REJECTS = 50;
+export const KEPT_REJECTS = 50;
 
 function unlessSampleEnd(error: unknown): void {
   if (!(error instanceof SampleEnd)) throw error;
@@ -54,6 +55,7 @@ export class Partition implements Subjob {
   readonly variables: Variables;
   readonly spillSpace: SpillSpace;
   readonly transaction?: Transaction;
+  readonly control?: Control;
   position: Position = 0;
   private readonly taps = new Map<string, { tap: Tap; recorder?: LaneRecorder }>();
   private readonly stages: { settings: StageSettings; run: (stage: Stage) => Promise<void> }[] = [];
@@ -76,6 +78,7 @@ export class Partition implements Subjob {
     this.variables = host.variables;
     this.spillSpace = host.spillSpace;
     this.transaction = host.output.transaction;
+    this.control = partition === 0 ? host.output.control : undefined;
     this.sampler = host.trace?.sample && new Sampler(host.trace.sample, host.trace.keep ?? 0);
   }
 

@@ -3,14 +3,14 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import type { RunCommand } from '../../model/run-event.ts';
 import { RunConsole } from './console.ts';
-import { gatherVariables } from './context-values.ts';
+import { gatherGiven } from './context-values.ts';
 import { endWithHost } from './host-watch.ts';
 import type { JobDefinition } from './job-definition.ts';
 import { messageOf, UsageError } from './job-error.ts';
 import { JobRun } from './job-run.ts';
 import { reportWriter } from './report-file.ts';
+import { RunContext } from './run-context.ts';
 import { helpText, parseRunOptions } from './run-options.ts';
-import { Variables } from './variables.ts';
 import { runWorker } from './worker-main.ts';
 
 /** Runs a job with this process's arguments, and ends the process. */
@@ -42,9 +42,9 @@ async function runWith<Context>(
     return 0;
   }
   if (options.trace && process.connected) endWithHost();
-  const variables = new Variables(gatherVariables(job, options));
+  const context = new RunContext(job, gatherGiven(job, options));
   const writeReport = options.report === undefined ? undefined : reportWriter(options.report);
-  const report = await new JobRun(job, options, variables, console).run(listenForCancel());
+  const report = await new JobRun(job, options, context, console).run(listenForCancel());
   try {
     writeReport?.(report);
   } catch (error) {

@@ -93,7 +93,7 @@ function parseBase(given: string): string {
   throw new UsageError(`--base is ${given}, which is no folder.`);
 }
 
-export function helpText({ name, description, context = {}, environments = {} }: JobSettings): string {
+export function helpText({ name, description, context = {}, sets = [], environments = {} }: JobSettings): string {
   const table = (rows: readonly (readonly [string, string])[]) => {
     const width = Math.max(...rows.map(([left]) => left.length));
     return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`.trimEnd()).join('\n');
@@ -103,11 +103,13 @@ export function helpText({ name, description, context = {}, environments = {} }:
     const given = secret
       ? `secret: give it as MILLRACE_${variable.toUpperCase()}`
       : value === undefined
-        ? 'required'
+        ? sets.includes(variable)
+          ? 'set by the job'
+          : 'required'
         : `by default ${String(value)}`;
     return [variable, `${type}, ${given}${about ? `. ${about}` : ''}`] as const;
   });
-  const [example] = Object.entries(context).filter(([, { secret }]) => !secret);
+  const [example] = Object.entries(context).filter(([variable, { secret }]) => !secret && !sets.includes(variable));
   const sections = [
     `Usage: node ${name}.mjs [options]`,
     description,

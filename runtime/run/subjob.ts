@@ -4,6 +4,7 @@ import type { RowTotals, RunNote } from '../../model/run-event.ts';
 import type { Transport } from '../exchange/transport.ts';
 import type { SpillSpace } from '../flow/spill-space.ts';
 import type { Position } from '../rows/position.ts';
+import type { Control } from './control.ts';
 import type { Tap } from './tap.ts';
 import type { Transaction } from './transaction.ts';
 import type { Variables } from './variables.ts';
@@ -62,15 +63,17 @@ export interface Target {
   publish(): Promise<void>;
   /** In place of `publish`, after any failure, even one before or inside `open`. It does not throw. */
   discard(): Promise<void>;
-  readonly kind: 'database' | 'file' | 'console';
+  /** A `bookmark` says that work is done, so it must come after that work. */
+  readonly kind: 'database' | 'file' | 'console' | 'bookmark';
 }
 
 /** Where a thread's notes and printed rows go. */
 export interface ThreadOutput {
   note(note: RunNote): void;
   print(data: string | Uint8Array): Promise<void>;
-  /** Only the main thread has it. */
+  /** Only the main thread has these two. */
   readonly transaction?: Transaction;
+  readonly control?: Control;
 }
 
 /** One partition of a running subjob. */
@@ -97,6 +100,8 @@ export interface Subjob {
   readonly spillSpace: SpillSpace;
   /** The one that the subjob runs in, if any. */
   readonly transaction?: Transaction;
+  /** Only partition 0 has it. */
+  readonly control?: Control;
   tap(link: string): Tap;
   stage(settings: StageSettings, run: (stage: Stage) => Promise<void>): void;
   /** Makes waiting stages look again at what they wait for. */

@@ -1,7 +1,7 @@
 import { JobError, messageOf } from './job-error.ts';
 import type { Target } from './subjob.ts';
 
-const PUBLISHING_ORDER: readonly Target['kind'][] = ['database', 'file', 'console'];
+const PUBLISHING_ORDER: readonly Target['kind'][] = ['database', 'file', 'console', 'bookmark'];
 
 /** Everything that one subjob writes to: it is all staged, and then all published or all discarded. */
 export class Targets {

@@ -15,6 +15,9 @@ export interface ThreadSettings {
   readonly partitions: number;
   readonly base: string;
   readonly variables: readonly Variable[];
+  readonly unset?: readonly string[];
+  /** The subjobs through which the script's own job has called this subjob's. */
+  readonly callers?: readonly string[];
   readonly budget: MemoryBudget;
   readonly isPooled?: boolean;
   readonly trace?: TraceRequest;
@@ -34,7 +37,7 @@ export class ThreadRun {
   constructor(settings: ThreadSettings, ports: ThreadPorts, output: ThreadOutput) {
     const transport = (this.transport = new ThreadTransport(settings.partitions, ports));
     const spillSpace = (this.spillSpace = new SpillSpace(settings.budget));
-    const variables = (this.variables = new Variables(settings.variables));
+    const variables = (this.variables = new Variables(settings.variables, settings.unset));
     const { base, isPooled, trace, observe } = settings;
     const host = {
       base,

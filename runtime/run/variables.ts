@@ -1,6 +1,7 @@
 import { typeOf, type Value } from '../../model/values/column.ts';
 import { fillTemplate } from '../../model/values/template.ts';
 import { formatValue } from '../../model/values/text-form.ts';
+import { JobError } from './job-error.ts';
 
 export interface Variable {
   readonly name: string;
@@ -26,13 +27,23 @@ function withoutCutSecret(text: string, secret: string): string {
   return pieces.map((piece, at) => (at < pieces.length - 1 ? hideEnd(piece) : piece)).join('');
 }
 
-/** The context variables of a run. */
+function refuseUnset(name: string): never {
+  throw new JobError(
+    `the variable ${name} has no value yet. Give it one to start with, or set it in an earlier subjob.`,
+  );
+}
+
+/** The context variables of a subjob. */
 export class Variables {
   private readonly byName: ReadonlyMap<string, Variable>;
   /** Each secret in every spelling that a message may have, the longest first. */
   private readonly secrets: readonly string[];
 
-  constructor(readonly all: readonly Variable[]) {
+  constructor(
+    readonly all: readonly Variable[],
+    /** Those that the job sets itself, and has not yet. */
+    readonly unset: readonly string[] = [],
+  ) {
     this.byName = new Map(all.map((variable) => [variable.name, variable]));
     this.secrets = all
       .filter(({ secret }) => secret)
@@ -45,11 +56,14 @@ export class Variables {
   /** What expressions read as `context`. */
   // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- generated code declares the type
   context<Context>(): Context {
-    return Object.fromEntries(this.all.map(({ name, value }) => [name, value])) as Context;
+    const values = Object.fromEntries(this.all.map(({ name, value }) => [name, value]));
+    for (const name of this.unset) Object.defineProperty(values, name, { get: () => refuseUnset(name) });
+    return values as Context;
   }
 
   /** For binding in a query. */
   typed(names: readonly string[]): Record<string, { type: string; value: Value }> {
+    for (const name of names) if (this.unset.includes(name)) refuseUnset(name);
     return Object.fromEntries(
       this.all.filter(({ name }) => names.includes(name)).map((variable) => [variable.name, variable]),
     );
@@ -79,6 +93,7 @@ export class Variables {
 
   private text(name: string): string {
     const variable = this.byName.get(name);
+    if (this.unset.includes(name)) refuseUnset(name);
     if (variable === undefined) throw new TypeError(`There is no variable ${name}`);
     return textOf(variable);
   }

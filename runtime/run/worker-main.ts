@@ -1,5 +1,5 @@
 import type { MessagePort } from 'node:worker_threads';
-import type { JobDefinition } from './job-definition.ts';
+import { allSubjobs, type JobDefinition } from './job-definition.ts';
 import { failedRowOf, failureOf } from './job-error.ts';
 import { ThreadRun } from './thread-run.ts';
 import type { WorkerMessage, WorkerTask } from './worker-thread.ts';
@@ -21,7 +21,7 @@ export async function runWorker<Context>(
   const ticker = setInterval(() => tell({ kind: 'progress', account: run.account(false) }), PROGRESS_MS);
   main.on('message', () => run.stop.abort());
   try {
-    for (const subjob of job.subjobs) if (subjob.name === task.subjob) run.define(subjob);
+    defineOn(run, job, [...(task.callers ?? []), task.subjob]);
     await Promise.all(run.startStages());
     tell({ kind: 'ended', account: run.account(true) });
   } catch (error) {
@@ -30,4 +30,10 @@ export async function runWorker<Context>(
   } finally {
     clearInterval(ticker);
   }
+}
+
+function defineOn<Context>(run: ThreadRun, job: JobDefinition<Context>, [name, ...inner]: readonly string[]): void {
+  const subjob = allSubjobs(job).find((one) => one.name === name);
+  if (inner.length > 0) subjob?.calls?.((child) => defineOn(run, child, inner));
+  else if (subjob) run.define(subjob);
 }

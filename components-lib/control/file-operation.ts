@@ -1,0 +1,62 @@
+import { z } from 'zod';
+import { marked } from '../../model/setting-schemas.ts';
+import { settingsObject } from '../code.ts';
+import { defineComponent } from '../component.ts';
+import { controlBehaviour } from './control-node.ts';
+
+const path = marked({ role: 'path' });
+
+const settings = z.strictObject({
+  operation: z.enum(['copy', 'move', 'delete', 'create-folder', 'touch']).meta({
+    title: 'Operation',
+    description: 'Touch makes an empty file, or renews the time of one that exists.',
+  }),
+  path: path.meta({ title: 'Path', description: 'A file or a glob. For delete and create-folder, also a folder.' }),
+  to: path.optional().meta({
+    title: 'To',
+    description: 'For copy and move: a file, or a folder if it ends in a slash. Missing folders are made.',
+  }),
+  ifExists: z.enum(['fail', 'replace', 'skip', 'number']).optional().meta({
+    title: 'If the destination exists',
+    description: 'Number keeps both, the new one as name-2.csv.',
+    default: 'fail',
+  }),
+  ifMissing: z.enum(['fail', 'skip']).optional().meta({
+    title: 'If there is no such file',
+    description: 'For copy, move and delete.',
+    default: 'fail',
+  }),
+  recursive: z.boolean().optional().meta({
+    title: 'With all that it holds',
+    description: 'Lets delete take a folder that is not empty.',
+    default: false,
+  }),
+});
+
+export const fileOperation = defineComponent({
+  name: 'file-operation',
+  title: 'File operation',
+  family: 'control',
+  description: 'Copies, moves, deletes or touches files, or makes a folder.',
+  aliases: ['tFileCopy', 'tFileDelete', 'tFileTouch', 'Rename', 'Archive'],
+  icon: 'folder-input',
+  settings,
+  initial: { operation: 'move', path: '' },
+  inputs: [],
+  outputs: [],
+  summary: ({ operation, path: from, to }) => `${operation} ${from}${to === undefined ? '' : ` to ${to}`}`,
+
+  resolve({ path: from, to, ...options }, surroundings) {
+    const { operation } = options;
+    if ((operation === 'copy' || operation === 'move') !== (to !== undefined)) {
+      surroundings.fault(
+        ['to'],
+        to === undefined ? `is missing. Say where to ${operation} it.` : 'is only for copy and move.',
+      );
+    }
+    return controlBehaviour(surroundings, {}, (emitter) => {
+      const own = settingsObject({ node: emitter.node, path: emitter.text(from), to: to && emitter.text(to) }, options);
+      return { comment: `${operation} ${from}`, setup: `${emitter.use('operateOnFiles')}(subjob, ${own});` };
+    });
+  },
+});

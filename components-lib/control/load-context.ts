@@ -1,0 +1,79 @@
+import { z } from 'zod';
+import { columnNamed, namesOf } from '../../model/column-types.ts';
+import { columnOf, marked } from '../../model/setting-schemas.ts';
+import { typeOf } from '../../model/values/column.ts';
+import { member, settingsObject } from '../code.ts';
+import { defineComponent, type Surroundings } from '../component.ts';
+import { fileNameOf } from '../file-settings.ts';
+import { controlBehaviour, MAYBE_IN } from './control-node.ts';
+
+const orSkip = z.enum(['fail', 'skip']).optional();
+
+const settings = z.strictObject({
+  path: marked({ role: 'path' }).optional().meta({
+    title: 'File',
+    description: 'A JSON object, or lines of name=value. Leave it out to take the rows of the input.',
+  }),
+  nameColumn: columnOf('in')
+    .optional()
+    .meta({ title: 'Name column', description: 'Of the input: text that names a variable.' }),
+  valueColumn: columnOf('in').optional().meta({
+    title: 'Value column',
+    description: "Of the input: the value's text. Null leaves the variable as it is.",
+  }),
+  ifMissing: orSkip.meta({
+    title: 'If the file is missing',
+    description: 'With skip, no variable changes.',
+    default: 'fail',
+  }),
+  ifUnknown: orSkip.meta({
+    title: 'If a name is unknown',
+    description: 'Skip suits a file that several jobs share.',
+    default: 'fail',
+  }),
+});
+
+export const loadContext = defineComponent({
+  name: 'load-context',
+  title: 'Load context',
+  family: 'control',
+  description: 'Sets context variables from a file or from rows. What the run itself was given stays.',
+  aliases: ['tContextLoad', 'Parameter set'],
+  icon: 'file-cog',
+  settings,
+  initial: {},
+  inputs: [MAYBE_IN],
+  outputs: [],
+  summary: ({ path }) => (path === undefined ? 'from rows' : fileNameOf(path)),
+
+  resolve(given, surroundings) {
+    const { path, nameColumn = '', valueColumn = '', ...options } = given;
+    checkSource(given, surroundings);
+    const role = { sets: namesOf(surroundings.job.variables), ordersBecause: 'keeps the last value of each name' };
+    return controlBehaviour(surroundings, role, (emitter) => {
+      const loader = emitter.name();
+      const own = settingsObject({ node: emitter.node, path: path && emitter.text(path) }, options);
+      return {
+        comment: `load variables from ${path ?? 'its rows'}`,
+        setup: `const ${loader} = ${emitter.use('contextLoader')}(subjob, ${own});`,
+        take: (row) =>
+          path ? `${loader}.readFile();` : `${loader}.add(${member(row, nameColumn)}, ${member(row, valueColumn)});`,
+      };
+    });
+  },
+});
+
+function checkSource(given: z.infer<typeof settings>, surroundings: Surroundings): void {
+  const [input] = surroundings.inputs('in');
+  if (input === undefined) {
+    if (given.path === undefined) surroundings.fault(['path'], 'is missing. Name a file, or link rows to the node.');
+    return;
+  }
+  if (given.path !== undefined) surroundings.fault(['path'], 'cannot be used beside an input. Remove one of the two.');
+  for (const setting of ['nameColumn', 'valueColumn'] as const) {
+    const name = given[setting];
+    if (name === undefined || typeOf(columnNamed(input.columns, name)).kind !== 'string') {
+      surroundings.fault([setting], `must name a text column of \`${input.name}\`.`);
+    }
+  }
+}

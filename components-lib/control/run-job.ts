@@ -1,0 +1,81 @@
+import { z } from 'zod';
+import { namesOf } from '../../model/column-types.ts';
+import { parseJob } from '../../model/job-file.ts';
+import { jobNameOf } from '../../model/job-name.ts';
+import { expression, identifier, marked } from '../../model/setting-schemas.ts';
+import { suggest } from '../../model/suggest.ts';
+import type { Column } from '../../model/values/column.ts';
+import { templateNames } from '../../model/values/template.ts';
+import { lines, settingsObject } from '../code.ts';
+import { defineComponent, type Surroundings } from '../component.ts';
+import { fileNameOf } from '../file-settings.ts';
+import { compileAssignments, controlBehaviour } from './control-node.ts';
+
+const settings = z.strictObject({
+  job: marked({ role: 'path' }).meta({
+    title: 'Job',
+    description: "Its file, from this job's folder. It becomes part of this job's script.",
+  }),
+  values: z
+    .array(z.strictObject({ variable: identifier, value: expression }))
+    .optional()
+    .meta({ title: 'Variables', description: "Values for the called job's context." }),
+  inherit: z.boolean().optional().meta({
+    title: 'Pass the context on',
+    description: "Its other variables take the values of this job's that have the same names.",
+    default: true,
+  }),
+});
+
+export const runJob = defineComponent({
+  name: 'run-job',
+  title: 'Run job',
+  family: 'control',
+  description: 'Runs another job, with values for its context. It fails if that job does.',
+  aliases: ['tRunJob', 'Job Activity', 'Child job'],
+  icon: 'workflow',
+  settings,
+  initial: { job: '' },
+  inputs: [],
+  outputs: [],
+  summary: ({ job }) => jobNameOf(fileNameOf(job)),
+
+  resolve({ job, values = [], ...options }, surroundings) {
+    const variables = variablesOf(job, surroundings);
+    if (variables === undefined) return undefined;
+    const names = namesOf(variables);
+    const unknown = [...values.entries()].filter(([, { variable }]) => !names.includes(variable));
+    for (const [at, { variable }] of unknown) {
+      const message = `names \`${variable}\`, which is no variable of \`${job}\`.${suggest(variable, names)}`;
+      surroundings.fault(['values', at, 'variable'], message);
+    }
+    const codeOf = unknown.length > 0 ? undefined : compileAssignments(surroundings, values, variables);
+    return (
+      codeOf &&
+      controlBehaviour(surroundings, { calls: job }, (emitter) => {
+        const { facts, values: code } = codeOf(emitter);
+        const own = settingsObject({ node: emitter.node, values: code }, options);
+        return { comment: `run ${job}`, setup: lines(facts, `${emitter.use('callJob')}(subjob, ${own});`) };
+      })
+    );
+  },
+});
+
+/** Undefined after a fault. */
+function variablesOf(path: string, surroundings: Surroundings): Column[] | undefined {
+  const called = surroundings.job.called(path) ?? { unreadable: 'it was not looked for' };
+  const { job, diagnostics } = parseJob('text' in called ? called.text : '');
+  if (templateNames(path).length > 0) {
+    surroundings.fault(
+      ['job'],
+      'cannot hold a variable, since the called job is built into this one. Choose among jobs with if triggers.',
+    );
+  } else if ('unreadable' in called) {
+    surroundings.fault(['job'], `names \`${path}\`, which cannot be called: ${called.unreadable}.`);
+  } else if (job === undefined) {
+    surroundings.fault(['job'], `names \`${path}\`, which is no job file. ${diagnostics[0]?.message ?? ''}`);
+  } else {
+    return Object.entries(job.context ?? {}).map(([name, { type }]) => ({ name, type }));
+  }
+  return undefined;
+}

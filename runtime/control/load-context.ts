@@ -1,0 +1,52 @@
+import { existsSync } from 'node:fs';
+import { fromFile, parseGiven, type GivenText } from '../run/context-values.ts';
+import { JobError, messageOf } from '../run/job-error.ts';
+import type { Subjob } from '../run/subjob.ts';
+
+interface Loading {
+  readonly node: string;
+  readonly path?: string;
+  readonly ifMissing?: 'fail' | 'skip';
+  readonly ifUnknown?: 'fail' | 'skip';
+}
+
+export function contextLoader(
+  subjob: Subjob,
+  { node, path, ifMissing, ifUnknown }: Loading,
+): { add(name: string | null, text: string | null): void; readFile(): void } {
+  function take(given: GivenText): void {
+    const { name, origin } = given;
+    const { control } = subjob;
+    const definition = control?.flow.context.definitionOf(name);
+    if (definition === undefined) {
+      if (ifUnknown === 'skip') return;
+      throw new JobError(
+        `${origin} gives ${name}, but the job has no such variable. Declare it, or skip unknown names.`,
+        { node },
+      );
+    }
+    const value = explained(() => parseGiven(name, definition, given));
+    control?.afterwards(({ context }) => {
+      if (!context.isChosen(name)) context.assign(name, value);
+    });
+  }
+
+  function explained<Result>(step: () => Result): Result {
+    try {
+      return step();
+    } catch (error) {
+      throw new JobError(messageOf(error), { node });
+    }
+  }
+
+  return {
+    add(name, text) {
+      if (name === null) throw new JobError('a row has no name.', { node });
+      if (text !== null) take({ name, text, origin: 'a row' });
+    },
+    readFile() {
+      const file = subjob.resolvePath(path ?? '');
+      if (ifMissing !== 'skip' || existsSync(file)) for (const given of explained(() => fromFile(file))) take(given);
+    },
+  };
+}

@@ -1,0 +1,38 @@
+// `warn` and `die`.
+
+import type { Value } from '../../model/values/column.ts';
+import { JobEnd } from '../run/job-error.ts';
+import type { Subjob } from '../run/subjob.ts';
+import { evaluate } from './evaluate.ts';
+
+interface Message<Row> {
+  readonly node: string;
+  readonly message: (row: Row) => Value;
+  readonly exitCode?: number;
+}
+
+const MOST_WARNINGS = 100;
+
+function textOf<Row extends object>({ node, message }: Message<Row>, row: Row): string {
+  return String(evaluate(node, 'message', message, row) ?? '');
+}
+
+export function warner<Row extends object>(
+  { control }: Subjob,
+  settings: Message<Row>,
+): { add(row: Row): void; finish(): void } {
+  const warn = (text: string) => control?.flow.warn(settings.node, text, settings.exitCode);
+  let seen = 0;
+  return {
+    add(row) {
+      if (++seen <= MOST_WARNINGS) warn(textOf(settings, row));
+    },
+    finish() {
+      if (seen > MOST_WARNINGS) warn(`and ${seen - MOST_WARNINGS} more like these.`);
+    },
+  };
+}
+
+export function die<Row extends object>(settings: Message<Row>, row: Row): never {
+  throw new JobEnd(textOf(settings, row), settings.node, settings.exitCode ?? 1);
+}

@@ -1,0 +1,49 @@
+import { expect, it } from 'vitest';
+import { previewLinks } from '../../../main/studio/preview.ts';
+import { loop, triggers } from '../../support/control-parts.ts';
+import { job, read } from '../../support/job-parts.ts';
+import { readFiles, writeFiles } from '../../support/run-job.ts';
+import { scratchFolder } from '../../support/scratch-folder.ts';
+
+const base = scratchFolder();
+const FILES = {
+  'inbox/a.csv': 'id\n1\n2\n3\n',
+  'inbox/b.csv': 'id\n4\n',
+  'mark.json': '{"millrace":1,"watermark":"1"}',
+};
+
+const steered = job(
+  {
+    again: { component: 'kept-rows', from: 'keep' },
+    files: { component: 'list-files', path: 'inbox/*.csv' },
+    each: loop({ file: 'row.path' }),
+    load: read('${file}', 'id int'),
+    fresh: { component: 'filter', condition: 'row.id > context.since' },
+    mark: { component: 'watermark', variable: 'since', column: 'id', path: 'mark.json' },
+    keep: { component: 'keep-rows' },
+    archive: { component: 'file-operation', operation: 'delete', path: '${file}' },
+  },
+  { found: 'files > each', rows: 'load > fresh', kept: 'fresh > mark', marked: 'mark > keep', all: 'again > out.csv' },
+  {
+    context: { file: { type: 'string' }, since: { type: 'int', value: 0 } },
+    triggers: triggers('each body load', 'load ok archive', 'each ok again'),
+  },
+);
+
+it.each(['kept', 'marked', 'all'])(
+  "the preview of %s has the loop's first file, from the stored watermark on",
+  async (link) => {
+    await writeFiles(base, FILES);
+    const inspected = {
+      name: 'case',
+      text: JSON.stringify(steered),
+      base,
+      args: [],
+      env: {},
+      signal: new AbortController().signal,
+    };
+    const { targets, failure } = await previewLinks(inspected, [{ link }], { patienceMs: 50_000 });
+    expect([failure, targets[0].rows]).toEqual([undefined, [{ id: 2 }, { id: 3 }]]);
+    expect(await readFiles(base)).toEqual(FILES);
+  },
+);
