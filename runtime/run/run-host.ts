@@ -15,6 +15,7 @@ import { SubjobRun } from './subjob-run.ts';
 import { KEPT_REJECTS } from './partition.ts';
 import type { Transaction } from './transaction.ts';
 import type { Variables } from './variables.ts';
+import { holdYoungGeneration } from './young-generation.ts';
 
 interface SubjobCall {
   readonly base: string;
@@ -49,9 +50,11 @@ export class RunHost {
   async runSubjob<Context>(definition: SubjobDefinition<Context>, call: SubjobCall): Promise<void> {
     const run = await this.prepare(definition, call);
     this.ledger.open(run);
+    const release = holdYoungGeneration();
     try {
       await run.run(call.cancel);
     } finally {
+      release();
       this.ledger.close();
       call.onEnd(run);
     }

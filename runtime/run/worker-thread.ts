@@ -7,6 +7,7 @@ import type { ThreadAccount } from './account.ts';
 import { JobError, messageOf } from './job-error.ts';
 import { codeOf } from './system-cause.ts';
 import type { ThreadSettings } from './thread-run.ts';
+import { YOUNG_LIMITS } from './young-generation.ts';
 
 export interface WorkerTask extends ThreadSettings {
   readonly subjob: string;
@@ -26,7 +27,7 @@ export class WorkerThread {
 
   constructor(task: WorkerTask, onNote: (note: RunNote) => void) {
     const transferList = task.ports.filter((port) => port !== undefined);
-    this.worker = new Worker(process.argv[1] ?? '', { workerData: task, transferList });
+    this.worker = new Worker(process.argv[1] ?? '', { workerData: task, transferList, resourceLimits: YOUNG_LIMITS });
     this.ended = new Promise((resolve, reject) => {
       this.worker.on('message', (message: WorkerMessage) => {
         if (message.kind === 'note') onNote(message.note);

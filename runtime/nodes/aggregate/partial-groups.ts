@@ -14,7 +14,8 @@ import { Groups, type AggregateSettings } from './groups.ts';
 import { remembering } from './recent-groups.ts';
 
 const REPORT_EVERY = 32;
-const ACCUMULATOR_BYTES = 32;
+/** With the shorter lists that an accumulator has outgrown, which wait for the collector. */
+const ACCUMULATOR_BYTES = 48;
 /** The accumulators are on the heap, which is smaller than the machine. */
 const MOST_BYTES = 512 * 1024 * 1024;
 
