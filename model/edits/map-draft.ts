@@ -7,11 +7,19 @@ export const JOINS = ['left', 'inner'] as const;
 export const MATCHES = ['unique', 'first', 'last', 'all'] as const;
 export const CATCHES = ['unmatched', 'filtered', 'errors'] as const;
 
+interface DraftAsOf {
+  readonly column: string;
+  readonly value: string;
+  readonly until?: string;
+  readonly includesEnd?: boolean;
+}
+
 export interface DraftLookup {
   readonly link: string;
   readonly join: (typeof JOINS)[number];
   readonly match: (typeof MATCHES)[number];
   readonly keys: readonly { readonly column: string; readonly value: string }[];
+  readonly asOf?: DraftAsOf;
 }
 
 export interface DraftColumn {
@@ -48,6 +56,7 @@ export function draftOf(job: Job, node: string): MapDraft {
       join: oneOf(JOINS, item, 'join') ?? 'left',
       match: oneOf(MATCHES, item, 'match') ?? 'unique',
       keys: listAt(item, 'keys').map((key) => ({ column: text(key, 'column'), value: text(key, 'value') })),
+      asOf: draftAsOf(valueAt(item, ['asOf'])),
     })),
     vars: listAt(settings, 'vars').map((item) => ({ name: text(item, 'name'), value: text(item, 'value') })),
     outputs: listAt(settings, 'outputs').map((item) => ({
@@ -69,6 +78,16 @@ export function linksAt(job: Job, node: string, port: 'main' | 'lookup'): string
 /** Such an output gets its rows before the lookups and variables are known. */
 export function readsMainOnly({ catches }: Pick<DraftOutput, 'catches'>): boolean {
   return catches === 'unmatched' || catches === 'errors';
+}
+
+function draftAsOf(item: unknown): DraftAsOf | undefined {
+  if (item === undefined) return undefined;
+  return {
+    column: text(item, 'column'),
+    value: text(item, 'value'),
+    until: textAt(item, ['until']),
+    includesEnd: valueAt(item, ['includesEnd']) === true || undefined,
+  };
 }
 
 function draftColumn(item: unknown): DraftColumn {

@@ -87,6 +87,23 @@ export function setKey(job: Job, node: string, lookup: number, column: string, v
     : setSetting(job, node, [...list, at, 'value'], value);
 }
 
+/** Makes a lookup's rows start at this column. If it was a key, it stops being one, and its value is the moment. */
+export function setAsOf(job: Job, node: string, lookup: number, column: string): Job {
+  const { keys = [], asOf } = draftOf(job, node).lookups[lookup] ?? {};
+  const at = keys.findIndex((key) => key.column === column);
+  const rest = at < 0 ? job : removeItems(job, node, ['lookups', lookup, 'keys'], [at]);
+  const dated = { column, value: keys[at]?.value ?? asOf?.value ?? '' };
+  const edited = setSetting(rest, node, ['lookups', lookup, 'asOf'], dated);
+  return asOf?.until === column ? edited : setEnd(edited, node, lookup, asOf?.until, asOf?.includesEnd);
+}
+
+/** Names the column at which the rows of an as-of lookup end, or none. */
+export function setEnd(job: Job, node: string, lookup: number, column?: string, includesEnd = false): Job {
+  const asOf = ['lookups', lookup, 'asOf'];
+  const ended = setSetting(job, node, [...asOf, 'until'], column);
+  return setSetting(ended, node, [...asOf, 'includesEnd'], (column !== undefined && includesEnd) || undefined);
+}
+
 /** Adds columns to the end of an expression. The joiner goes before each, unless an operator is waiting there. */
 export function withColumnsAdded(source: string, sources: readonly RowColumn[], joiner: string): string {
   const [start, added] = [source.trimEnd(), sources.map(columnExpression).join(joiner)];

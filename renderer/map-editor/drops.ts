@@ -3,6 +3,8 @@
 import { readsMainOnly } from '../../model/edits/map-draft.ts';
 import { addVariables, mapColumns, sameNamed, setKey, withColumnsAdded } from '../../model/edits/map-edits.ts';
 import { columnExpression, type RowColumn } from '../../model/edits/mapped-columns.ts';
+import { setSetting } from '../../model/edits/settings.ts';
+import type { Job } from '../../model/job.ts';
 import { useSharedEditor } from '../expression/editor-loading.ts';
 import { newGesture, openCell, settleTypes } from './cell-editing.ts';
 import { select } from './cursor.ts';
@@ -79,10 +81,11 @@ function joining(sources: readonly RowColumn[], over: Row): Drop {
     return partner ? [{ column: partner.column, value: columnExpression(source) }] : [];
   });
   if (pairs.length < sources.length) return { row: over.id, mark: 'row', title: 'Drop on the column to join with' };
-  const apply = () =>
-    editMap((job, node) =>
-      pairs.reduce((edited, one) => setKey(edited, node, table.index, one.column, one.value), job),
-    );
+  const join = (job: Job, node: string, { column, value }: (typeof pairs)[number]) =>
+    column === table.lookup?.asOf?.column
+      ? setSetting(job, node, ['lookups', table.index, 'asOf', 'value'], value)
+      : setKey(job, node, table.index, column, value);
+  const apply = () => editMap((job, node) => pairs.reduce((edited, one) => join(edited, node, one), job));
   return {
     row: over.id,
     mark: 'row',

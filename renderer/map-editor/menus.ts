@@ -1,6 +1,7 @@
 // The lists of choices that cells open. Everything that dragging can do is in one of them.
 
 import { CATCHES, JOINS, MATCHES } from '../../model/edits/map-draft.ts';
+import { setEnd } from '../../model/edits/map-edits.ts';
 import { setSetting } from '../../model/edits/settings.ts';
 import { formatType, parseType, TYPE_KINDS } from '../../model/values/column.ts';
 import { counted } from '../controls/counted.ts';
@@ -13,7 +14,7 @@ import { dropOn, type Spot } from './drops.ts';
 import { currentSheet, editMap, setInMap } from './edited-map.ts';
 import type { Menu, MenuChoice } from './editor-store.ts';
 import { closeMapEditor } from './opening.ts';
-import { addKey, addRow, canRemove, editFilter, fillByName, removeRows, stepOf } from './row-actions.ts';
+import { addKey, addRow, canRemove, editFilter, fillByName, lookUpAsOf, removeRows, stepOf } from './row-actions.ts';
 import { placeOf, type Row } from './sheet.ts';
 
 type Contents = Omit<Menu, 'at'>;
@@ -92,16 +93,36 @@ export function typeMenu(row: Row): Contents {
 }
 
 /** For a new key, or for another column in the key of this row. */
-export function keyMenu({ table, kind, item }: Row): Contents {
+export function keyMenu({ table, kind, item, bound }: Row): Contents {
+  const choose = (name: string) => {
+    if (bound === 'as of') lookUpAsOf(table, name);
+    else if (kind === 'key' && item) setInMap([...item.list, item.index, 'column'], name);
+    else addKey(table, name);
+  };
   const choices = table.rows
     .filter((row) => row.kind === 'input')
     .map(({ name, input }) => ({
       label: name,
       detail: input?.type,
-      choose: () =>
-        kind === 'key' && item ? setInMap([...item.list, item.index, 'column'], name) : addKey(table, name),
+      choose: () => choose(name),
     }));
-  return { title: `Key column of ${table.name}`, choices };
+  return { title: `${bound === 'as of' ? 'Start' : 'Key'} column of ${table.name}`, choices };
+}
+
+type Action = readonly [label: string, choose: (() => void) | false | undefined, keys?: string];
+
+function asOfActions({ kind, table, name, input, bound }: Row): Action[] {
+  const { asOf } = table.lookup ?? {};
+  if (table.kind !== 'lookup') return [];
+  const end = (column?: string, includesEnd?: boolean) => () =>
+    editMap((job, node) => setEnd(job, node, table.index, column, includesEnd));
+  const mayEnd = asOf !== undefined && kind === 'input';
+  return [
+    ['Look up as of it', input && bound !== 'as of' && (() => lookUpAsOf(table, name))],
+    ['End each row before it', mayEnd && bound !== 'until' && end(name)],
+    ['End each row with it', mayEnd && bound !== 'through' && end(name, true)],
+    ['Let rows have no end', bound !== undefined && asOf?.until !== undefined && end()],
+  ];
 }
 
 export function rowMenu(row: Row, openKeys: () => void): Contents {
@@ -109,9 +130,10 @@ export function rowMenu(row: Row, openKeys: () => void): Contents {
   const { kind, table, item } = row;
   const isHeader = kind === 'header';
   const { fault } = checkOf(useChecks.getState().cells, row) ?? {};
-  const actions: readonly (readonly [label: string, choose: (() => void) | false | undefined, keys?: string])[] = [
+  const actions: readonly Action[] = [
     ['Rename', canRename(row) && (() => openCell(row.id, 'name')), 'F2'],
     ['Make it a key', kind === 'input' && table.kind === 'lookup' && (() => addKey(table, row.name))],
+    ...asOfActions(row),
     ['Add a key', isHeader && table.kind === 'lookup' && openKeys],
     ['Add a column', isHeader && table.kind === 'output' && (() => addRow(table)), 'Insert'],
     ['Insert below', item && !isHeader && kind !== 'key' && (() => addRow(table, item.index + 1)), 'Insert'],

@@ -3,14 +3,22 @@
 import { namesOf } from '../../model/column-types.ts';
 import type { SettingPath } from '../../model/diagnostic.ts';
 import { linksAt } from '../../model/edits/map-draft.ts';
-import { addBlank, mapByName, moveItems, placeAfterMove, removeItems, setKey } from '../../model/edits/map-edits.ts';
+import {
+  addBlank,
+  mapByName,
+  moveItems,
+  placeAfterMove,
+  removeItems,
+  setAsOf,
+  setKey,
+} from '../../model/edits/map-edits.ts';
 import { counted } from '../controls/counted.ts';
 import { activeJob } from '../state/store.ts';
 import { newGesture, openCell, settleTypes } from './cell-editing.ts';
 import { goTo, refocus, select } from './cursor.ts';
 import { currentSheet, editedNode, editMap, setInMap } from './edited-map.ts';
 import { useEditor } from './editor-store.ts';
-import { itemId, type Row, type Table } from './sheet.ts';
+import { asOfId, itemId, type Row, type Table } from './sheet.ts';
 
 function addNamed(list: SettingPath, stem: string, at: number): void {
   const gesture = newGesture();
@@ -34,6 +42,14 @@ export function addKey({ index, lookup }: Table, column: string): void {
   openCell(itemId(['lookups', index, 'keys'], lookup?.keys.length ?? 0), 'value', { gesture });
 }
 
+export function lookUpAsOf({ index, lookup }: Table, column: string): void {
+  const gesture = newGesture();
+  const hasValue = lookup?.asOf !== undefined || lookup?.keys.some((key) => key.column === column);
+  editMap((job, node) => setAsOf(job, node, index, column), gesture);
+  if (hasValue) goTo(asOfId(index));
+  else openCell(asOfId(index), 'value', { gesture });
+}
+
 export function editFilter({ id, index, output }: Table): void {
   const gesture = newGesture();
   if (output?.filter === undefined) setInMap(['outputs', index, 'filter'], '', gesture);
@@ -50,9 +66,9 @@ function indexesBeside(row: Row, rows: readonly Row[]): number[] {
 }
 
 /** A lookup goes with its link, on the canvas, unless it has none. */
-export function canRemove({ kind, table, item }: Row): boolean {
+export function canRemove({ kind, table, item, bound }: Row): boolean {
   if (kind === 'header') return table.kind === 'output' || (table.kind === 'lookup' && !isLinkedLookup(table.name));
-  return kind === 'filter' || item !== undefined;
+  return kind === 'filter' || bound === 'as of' || item !== undefined;
 }
 
 export function removeRows(rows: readonly Row[]): void {
@@ -61,6 +77,7 @@ export function removeRows(rows: readonly Row[]): void {
   for (const [at, row] of removable.entries()) {
     const { item, expression } = row;
     if (row.kind === 'filter' && expression) setInMap(expression.path, undefined, gesture);
+    if (row.bound === 'as of') setInMap(['lookups', row.table.index, 'asOf'], undefined, gesture);
     if (item === undefined || removable.findIndex((one) => isSameList(one, row)) < at) continue;
     editMap((job, node) => removeItems(job, node, item.list, indexesBeside(row, removable)), gesture);
   }

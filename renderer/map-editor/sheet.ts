@@ -41,6 +41,8 @@ export interface Row {
   readonly source?: RowColumn;
   readonly input?: Column;
   readonly declared?: DraftColumn;
+  /** In an as-of lookup, the column at which rows start is a key with no `item`, and that at which they end an input. */
+  readonly bound?: 'as of' | 'until' | 'through';
 }
 
 export interface Sheet {
@@ -88,6 +90,10 @@ export function rowAt(sheet: Sheet, path: SettingPath): Row | undefined {
 
 export function itemId(list: SettingPath, index: number): string {
   return formatPath([...list, index]);
+}
+
+export function asOfId(lookup: number): string {
+  return formatPath(['lookups', lookup, 'asOf']);
 }
 
 function stacked(plans: readonly TablePlan[]): Table[] {
@@ -146,20 +152,42 @@ function mainTable(link: string | undefined, columnsOf: ColumnsOf): TablePlan {
 
 /** Its keys come first, in place of their columns. */
 function lookupTable(lookup: DraftLookup, index: number, columns: readonly Column[] | undefined): TablePlan {
-  const { link: name, keys } = lookup;
+  const { link: name, keys, asOf } = lookup;
   const place = listed(['lookups'], index);
   const keyRows = keys.map(({ column, value }, at): RowPlan => {
     const input = columns?.find((one) => one.name === column);
     const own = valued(['lookups', index, 'keys'], at, value);
     return { ...own, kind: 'key', name: column, fields: ['name', 'value'], input, source: { row: name, column } };
   });
-  const others = columns?.filter((one) => !keys.some(({ column }) => column === one.name));
+  if (asOf) keyRows.push(asOfRow(name, index, asOf, columns));
+  const others = columns?.filter((one) => !keyRows.some((row) => row.name === one.name));
+  const marked = (row: RowPlan): RowPlan =>
+    row.input && row.name === asOf?.until ? { ...row, bound: asOf.includesEnd ? 'through' : 'until' } : row;
   const rows: RowPlan[] = [
     { ...place, kind: 'header', name, fields: ['name', 'join', 'match', 'menu'] },
-    ...(keys.length === 0 && columns ? [adder(place.id, 'Add a key, or drop on a column')] : keyRows),
-    ...inputRows(place.id, name, others),
+    ...(keyRows.length === 0 && columns ? [adder(place.id, 'Add a key, or drop on a column')] : keyRows),
+    ...inputRows(place.id, name, others).map(marked),
   ];
   return { id: place.id, kind: 'lookup', pane: 'inputs', name, index, lookup, columns, rows };
+}
+
+function asOfRow(
+  link: string,
+  index: number,
+  { column, value }: NonNullable<DraftLookup['asOf']>,
+  columns: readonly Column[] | undefined,
+): RowPlan {
+  const path = ['lookups', index, 'asOf', 'value'];
+  return {
+    id: asOfId(index),
+    kind: 'key',
+    bound: 'as of',
+    name: column,
+    fields: ['name', 'value'],
+    expression: { path, key: formatPath(path), source: value },
+    input: columns?.find(({ name }) => name === column),
+    source: { row: link, column },
+  };
 }
 
 function variablesTable(vars: MapDraft['vars']): TablePlan {

@@ -38,9 +38,9 @@ export const TableRow = memo(
     (before.row === now.row || (now.row.kind !== 'header' && shallow(shownOf(before.row), shownOf(now.row)))),
 );
 
-function shownOf({ name, top, table, expression, declared, input }: Row): unknown[] {
+function shownOf({ name, top, table, expression, declared, input, bound }: Row): unknown[] {
   const types = [declared?.type, declared?.nullable, input?.type, input?.nullable];
-  return [name, top - table.top, table.name, expression?.source, ...types];
+  return [name, top - table.top, table.name, expression?.source, bound, ...types];
 }
 
 function RowView({ row, index, cursor, problem: found, isLinked }: Props) {
@@ -79,6 +79,7 @@ function RowView({ row, index, cursor, problem: found, isLinked }: Props) {
       aria-selected={isSelectable(row) ? isSelected : undefined}
       data-row={id}
       data-kind={kind}
+      data-bound={row.bound}
       data-drop={drop}
       data-linked={isLinked || undefined}
       data-problem={told?.severity}

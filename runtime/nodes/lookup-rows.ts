@@ -109,6 +109,19 @@ export class LookupRows<Row> {
     this.store(int, known, 0);
   }
 
+  /** Keeps a row that no key leads to, and gives its reference. */
+  keep(row: Row): number {
+    const { table, content } = this;
+    content.at = 0;
+    this.codec.write(content, row);
+    const words = content.align();
+    const common = this.commonNumber();
+    if (common !== 0) return -common;
+    table.append(ROW + words);
+    table.fill(ROW, content);
+    return table.address;
+  }
+
   one(reference: number): Row | undefined {
     if (reference > 0) return this.codec.read(this.open(reference));
     return reference < 0 ? this.commonRows[-reference - 1] : undefined;

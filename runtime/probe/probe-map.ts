@@ -26,7 +26,8 @@ function answer(plan: ProbePlan, { rows: serialised, variables, range }: ProbeRe
   const rows: ProbeRows = deserialize(serialised);
   const loaded = plan.lookups.map((lookup) => {
     const all = rows.get(lookup.link);
-    const hasKeys = lookup.keys.every(({ column }) => lookup.columns.some(({ name }) => name === column));
+    const named = [...lookup.keys.map(({ column }) => column), lookup.asOf?.column, lookup.asOf?.until];
+    const hasKeys = named.every((column) => column === undefined || lookup.columns.some(({ name }) => name === column));
     return all && hasKeys ? loadLookup(lookup, all) : undefined;
   });
   const probe: Probe = { plan, loaded, variables: new Variables(variables), endless: new Set() };

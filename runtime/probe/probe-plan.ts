@@ -2,6 +2,7 @@
 
 import type { DraftLookup, DraftOutput } from '../../model/edits/map-draft.ts';
 import type { AnyRow, Column } from '../../model/values/column.ts';
+import type { AsOf } from '../nodes/lookup-spans.ts';
 import type { Variable } from '../run/variables.ts';
 
 /** The rows by name, `context`, `error`, and each variable as `vars.name`. */
@@ -22,6 +23,7 @@ export interface ProbeInput {
 
 export interface ProbeLookup extends ProbeInput, Pick<DraftLookup, 'join' | 'match'> {
   readonly keys: readonly (ProbeCell & { readonly column: string })[];
+  readonly asOf?: ProbeCell & AsOf;
 }
 
 export interface ProbeOutput extends Pick<DraftOutput, 'catches'> {

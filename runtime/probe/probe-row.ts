@@ -95,7 +95,8 @@ class RowPass {
 
   private join(lookup: ProbeLookup, at: number): LookupResult | null {
     const loaded = this.probe.loaded[at];
-    const key = lookup.keys.map((cell) => this.compute(cell, `the key of ${lookup.link}`));
+    const cells = [...lookup.keys, ...(lookup.asOf ? [lookup.asOf] : [])];
+    const key = cells.map((cell) => this.compute(cell, `the key of ${lookup.link}`));
     if (loaded === undefined || !key.every(isValue)) {
       if (lookup.join === 'inner') this.isMatched = undefined;
       return null;

@@ -22,7 +22,8 @@ export function emitMap(emitter: Emitter, map: LinkedMap, expressionAt: Expressi
   }));
   const loads = tables.map(({ link, table }): [string, string] => [link, `${table}.add(${emitter.input(link).row});`]);
   const lookedUp = tables.map(
-    ({ link, keys }) => `${link} by ${keys.map(({ column }) => column).join(', ') || 'no key'}`,
+    ({ link, keys, asOf }) =>
+      `${link} by ${keys.map(({ column }) => column).join(', ') || 'no key'}${asOf ? ` as of ${asOf.value}` : ''}`,
   );
   const body = mapBody(emitter, map, expressionAt);
   const onMainRow = takeMainRow(body, tables);
@@ -34,12 +35,20 @@ export function emitMap(emitter: Emitter, map: LinkedMap, expressionAt: Expressi
   };
 }
 
-function declareTable({ emitter, written }: MapBody, { link, table, keys, match, input: { columns } }: Table): string {
+function declareTable({ emitter, written }: MapBody, lookup: Table): string {
+  const {
+    link,
+    table,
+    keys,
+    match,
+    input: { columns },
+  } = lookup;
+  const asOf = lookup.asOf && { ...lookup.asOf, value: undefined };
   const reads = columnsRead(written, link, namesOf(columns));
   const input = emitter.input(link);
   const own = settingsObject(
     { node: emitter.node, columns: input.columns() },
-    { link, keys: keys.map(({ column }) => column), match, reads, shared: input.isShared || undefined },
+    { link, keys: keys.map(({ column }) => column), asOf, match, reads, shared: input.isShared || undefined },
   );
   const types = [input.type, ...(reads ? [reads.map(literal).join(' | ') || 'never'] : [])];
   return `const ${table} = ${emitter.use('lookupTable')}<${types.join(', ')}>(subjob, ${own});`;
@@ -96,6 +105,7 @@ function passThrough(
   const { table, link, join, match } = lookup;
   const { row } = body.emitter.input(link);
   const paths = lookup.keys.map((_key, index) => ['lookups', lookup.at, 'keys', index, 'value']);
+  if (lookup.asOf) paths.push(['lookups', lookup.at, 'asOf', 'value']);
   const announce = body.announce(`the key of ${link}`, ...paths);
   const method = `${match === 'all' ? 'findAll' : 'find'}${join === 'left' ? 'OrNulls' : ''}`;
   const found = call(`${table}.${method}`, ...paths.map((path) => body.code(path)));

@@ -4,6 +4,7 @@ import { columnNamed } from '../../../model/column-types.ts';
 import { typeOf } from '../../../model/values/column.ts';
 import type { InputLink } from '../../component.ts';
 import type { ExpressionRequest, ScopeRow } from '../../expression.ts';
+import { asOfRequests } from './map-as-of.ts';
 import type { MapLookup, MapOutput, MapSettings } from './map-settings.ts';
 
 export interface LinkedLookup extends MapLookup {
@@ -47,6 +48,7 @@ export function expressionRequests({ main, lookups, vars, outputs }: LinkedMap):
       rows: joined.slice(0, at + 1),
     })),
   );
+  const moments = lookups.flatMap((lookup, at) => asOfRequests(lookup, at, joined.slice(0, at + 1)));
   const variables = vars.map(({ name, value }, at): ExpressionRequest => ({
     source: value,
     path: ['vars', at, 'value'],
@@ -54,5 +56,10 @@ export function expressionRequests({ main, lookups, vars, outputs }: LinkedMap):
     rows: joined,
     readsVariables: true,
   }));
-  return [...keys, ...variables, ...outputs.flatMap((output, at) => outputRequests(output, at, main, joined))];
+  return [
+    ...keys,
+    ...moments,
+    ...variables,
+    ...outputs.flatMap((output, at) => outputRequests(output, at, main, joined)),
+  ];
 }

@@ -11,6 +11,15 @@ const lookup = z.strictObject({
   keys: z
     .array(z.strictObject({ column: marked({ role: 'link-column' }), value: expression }))
     .describe('Each lookup column, and the value that it must equal. Null matches nothing.'),
+  asOf: z
+    .strictObject({
+      column: marked({ role: 'link-column' }).describe('A row holds from its value in this column.'),
+      value: expression,
+      until: marked({ role: 'link-column' }).optional().describe('The column at which a row ends. Null is no end.'),
+      includesEnd: z.boolean().optional().describe('A row still holds at its end.'),
+    })
+    .optional()
+    .describe('Among the rows of a key, finds the one that holds at the value: the latest at or before it.'),
 });
 
 const outputColumn = z.strictObject({

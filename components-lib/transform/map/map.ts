@@ -6,6 +6,7 @@ import { KEYWORDS } from '../../code.ts';
 import { refuseRepeats } from '../../column-checks.ts';
 import { defineComponent, type Surroundings } from '../../component.ts';
 import type { ExpressionAt } from '../../expression.ts';
+import { checkAsOf } from './map-as-of.ts';
 import { emitMap } from './map-code.ts';
 import { expressionRequests, type LinkedMap } from './map-expressions.ts';
 import { provisions, requirements } from './map-partitioning.ts';
@@ -50,6 +51,7 @@ function linkMap(settings: MapSettings, surroundings: Surroundings): LinkedMap |
   const lookups = settings.lookups.flatMap((lookup) =>
     inputs.filter(({ name }) => name === lookup.link).map((input) => ({ ...lookup, input })),
   );
+  for (const [at, lookup] of lookups.entries()) checkAsOf(lookup, at, surroundings);
   return { ...settings, main, lookups };
 }
 
