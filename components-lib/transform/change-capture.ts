@@ -2,12 +2,11 @@ import { z } from 'zod';
 import { columnNamed, derived, namesOf, widen } from '../../model/column-types.ts';
 import { sameNames } from '../../model/provision.ts';
 import { columnOf } from '../../model/setting-schemas.ts';
+import { CHANGE_CODE } from '../../model/values/change-code.ts';
 import { member, object, settingsObject } from '../code.ts';
 import { intoWidened, refuseRepeats, requireSameColumns } from '../column-checks.ts';
 import { defineComponent, OUT, type InputLink } from '../component.ts';
 import { mergeInput } from './merge-input.ts';
-
-const CHANGE_CODE = 'change_code';
 
 const settings = z.strictObject({
   keys: z

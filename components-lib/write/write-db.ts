@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { columnOf, marked } from '../../model/setting-schemas.ts';
+import { CHANGE_CODE } from '../../model/values/change-code.ts';
 import { call, settingsObject } from '../code.ts';
 import { refuseRepeats } from '../column-checks.ts';
 import { defineComponent, IN, REJECT } from '../component.ts';
 import { connectionSettings, resolveConnection } from '../database-settings.ts';
+import { lenient, withoutChangeCode } from '../warehouse/changed-rows.ts';
 import { writerRejects } from './writer-rejects.ts';
 
 const settings = z.strictObject({
@@ -14,14 +16,16 @@ const settings = z.strictObject({
     description: 'What happens to the table before the first row.',
     default: 'create-if-missing',
   }),
-  action: z
-    .enum(['insert', 'upsert', 'update', 'delete'])
-    .optional()
-    .meta({ title: 'Action', description: 'What each row does. All but insert need keys.', default: 'insert' }),
+  action: z.enum(['insert', 'upsert', 'update', 'delete', 'apply-changes']).optional().meta({
+    title: 'Action',
+    description: 'What each row does. With apply-changes, its change_code says. All but insert need keys.',
+    default: 'insert',
+  }),
   keys: z
     .array(columnOf('in'))
     .optional()
     .meta({ title: 'Keys', description: 'They find a row, and are the primary key of a table that it creates.' }),
+  lenient,
 });
 
 export const writeDb = defineComponent({
@@ -46,17 +50,27 @@ export const writeDb = defineComponent({
 
   resolve(given, surroundings) {
     const { table, action = 'insert', keys = [] } = given;
-    const options = { prepare: given.prepare, action: given.action, keys: given.keys };
+    const applies = action === 'apply-changes';
+    const options = {
+      prepare: given.prepare,
+      action: applies ? undefined : given.action,
+      keys: given.keys,
+      lenient: given.lenient || undefined,
+    };
     const { name: link, columns } = surroundings.input('in');
     const connection = resolveConnection(given, surroundings);
     refuseRepeats(surroundings, keys, (at) => ['keys', at]);
     if (action !== 'insert' && keys.length === 0)
-      surroundings.fault(['keys'], `must name the columns to ${action} by.`);
+      surroundings.fault(['keys'], `must name the columns to ${applies ? 'find rows' : action} by.`);
+    if (applies) withoutChangeCode(surroundings, { name: link, columns });
+    else if (given.lenient) surroundings.fault(['lenient'], 'is only for the action apply-changes.');
+    if (applies && keys.includes(CHANGE_CODE))
+      surroundings.fault(['keys'], `cannot name \`${CHANGE_CODE}\`, which is not stored.`);
     if (action === 'update' && keys.length === columns.length) {
       surroundings.fault(['keys'], 'names every column, so none is left to update.');
     }
     const rejects = writerRejects(surroundings);
-    const overwrites = action === 'upsert' || action === 'update';
+    const overwrites = action === 'upsert' || action === 'update' || applies;
     const because = overwrites
       ? 'lets the last row of each key win'
       : surroundings.isLinked('reject') && 'rejects all but the first row of each key';
@@ -72,10 +86,10 @@ export const writeDb = defineComponent({
         const writer = emitter.name();
         const input = emitter.input(link);
         const own = { ...connection.code(emitter), table: emitter.text(table), columns: input.columns() };
-        const create = `${emitter.use('dbWriter')}<${input.type}>`;
+        const create = `${emitter.use(applies ? 'changeWriter' : 'dbWriter')}<${input.type}>`;
         const onReject = rejects.handler(emitter);
         return {
-          comment: `${action} rows of the table ${table}`,
+          comment: `${applies ? 'apply changes to' : `${action} rows of`} the table ${table}`,
           setup: `const ${writer} = ${call(create, 'subjob', settingsObject(own, options), onReject)};`,
           onRow: { [link]: `${writer}.write(${input.row});` },
           finish: `await ${writer}.finish();`,

@@ -3,7 +3,7 @@ import { showValue } from '../../model/values/row-error.ts';
 import { valuesTaker } from '../rows/row-shape.ts';
 import { JobError } from '../run/job-error.ts';
 import type { DbSubjob } from './db-subjob.ts';
-import type { Driver, TableWriter, WriteAction } from './driver.ts';
+import type { Driver, TableWriter, WriteAction, WritePlan } from './driver.ts';
 import { locateDatabase } from './locate-database.ts';
 import type { Preparation } from './prepare-tables.ts';
 import { sharedTransaction } from './shared-transaction.ts';
@@ -37,9 +37,7 @@ export function dbWriter<Row extends RowLike<Row>>(
   if (subjob.leavesWritersOut) return { write: () => undefined, finish: () => Promise.resolve() };
   const { node, table, columns, prepare = 'create-if-missing', action = 'insert', keys = [] } = settings;
   if (action !== 'insert' && keys.length === 0) throw new JobError(`${action} needs keys to find rows by`, { node });
-  const takeValues = valuesTaker<Row>(
-    action === 'delete' ? columns.filter(({ name }) => keys.includes(name)) : columns,
-  );
+  const takeValues = valuesFor(settings, action);
   const shown = keys.length > 0 ? keys : columns.map(({ name }) => name);
 
   let gathered: Row[] = [];
@@ -74,17 +72,7 @@ export function dbWriter<Row extends RowLike<Row>>(
   transaction.join({
     node,
     prepare,
-    plan: {
-      table,
-      action,
-      keys,
-      columns: columns.map((column) => ({
-        name: column.name,
-        type: typeOf(column),
-        nullable: column.nullable ?? false,
-      })),
-      note: (message) => subjob.note(node, message),
-    },
+    plan: planOf(subjob, settings, action),
     takeBatch() {
       const rows = gathered;
       gathered = [];
@@ -105,7 +93,26 @@ export function dbWriter<Row extends RowLike<Row>>(
   };
 }
 
-function showColumns<Name extends string>(row: Readonly<Record<Name, Value>>, names: readonly Name[]): string {
+export function planOf<Row>(subjob: DbSubjob, settings: DbWriterSettings<Row>, action: WriteAction): WritePlan {
+  const { node, table, columns, keys = [] } = settings;
+  return {
+    table,
+    action,
+    keys,
+    columns: columns.map((column) => ({ name: column.name, type: typeOf(column), nullable: column.nullable ?? false })),
+    note: (message) => subjob.note(node, message),
+  };
+}
+
+/** Takes the values that the action's writer needs. */
+export function valuesFor<Row>(
+  { columns, keys = [] }: DbWriterSettings<Row>,
+  action: WriteAction,
+): (row: Row) => Value[] {
+  return valuesTaker<Row>(action === 'delete' ? columns.filter(({ name }) => keys.includes(name)) : columns);
+}
+
+export function showColumns<Name extends string>(row: Readonly<Record<Name, Value>>, names: readonly Name[]): string {
   const shown = names.slice(0, MOST_VALUES_SHOWN).map((name) => `${name} = ${showValue(row[name])}`);
   return shown.join(', ') + (names.length > MOST_VALUES_SHOWN ? ', …' : '');
 }

@@ -1,13 +1,9 @@
+import { COPY, DELETE, EDIT, INSERT } from '../../model/values/change-code.ts';
 import { sameValue } from '../rows/expression-support.ts';
 import { valuesTaker } from '../rows/row-shape.ts';
 import { JobError } from '../run/job-error.ts';
 import type { Stage, Subjob } from '../run/subjob.ts';
 import { leadOf, SortedCursor, type SortedInput } from './sorted-cursor.ts';
-
-const COPY = 0;
-const INSERT = 1;
-const DELETE = 2;
-const EDIT = 3;
 
 interface CaptureSettings<Before, After> {
   readonly node: string;
@@ -33,12 +29,6 @@ export function changeCapture<Before, After>(
     return newValues(fresh).every((value, at) => sameValue(value, values[at]));
   }
 
-  function refuseRepeat<Row>({ row, key, isNewKey }: SortedCursor<Row>, { link }: SortedInput<Row>): void {
-    if (row === undefined || isNewKey) return;
-    const repeated = key.describe(row);
-    throw new JobError(`the link ${link} has ${repeated} more than once. Dedupe it, or add a key.`, { node, link });
-  }
-
   async function run(stage: Stage): Promise<void> {
     const before = new SortedCursor(node, settings.before, stage);
     const after = new SortedCursor(node, settings.after, stage);
@@ -60,9 +50,16 @@ export function changeCapture<Before, After>(
 
       if (old !== undefined && !before.step()) await before.refill();
       if (fresh !== undefined && !after.step()) await after.refill();
-      refuseRepeat(before, settings.before);
-      refuseRepeat(after, settings.after);
+      refuseRepeatedKey(node, before, settings.before);
+      refuseRepeatedKey(node, after, settings.after);
     }
   }
   return { run };
+}
+
+export function refuseRepeatedKey<Row>(node: string, cursor: SortedCursor<Row>, { link }: SortedInput<Row>): void {
+  const { row, key, isNewKey } = cursor;
+  if (row === undefined || isNewKey) return;
+  const repeated = key.describe(row);
+  throw new JobError(`the link ${link} has ${repeated} more than once. Dedupe it, or add a key.`, { node, link });
 }

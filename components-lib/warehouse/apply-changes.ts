@@ -1,0 +1,85 @@
+import { z } from 'zod';
+import { columnNamed, widen } from '../../model/column-types.ts';
+import { sameNames } from '../../model/provision.ts';
+import { columnOf } from '../../model/setting-schemas.ts';
+import { member, object, settingsObject } from '../code.ts';
+import { intoWidened, refuseRepeats, requireSameColumns } from '../column-checks.ts';
+import { defineComponent, OUT, REJECT, type InputLink } from '../component.ts';
+import { mergeInput } from '../transform/merge-input.ts';
+import { lenient, withoutChangeCode } from './changed-rows.ts';
+import { rejectPort } from './reject-port.ts';
+
+const settings = z.strictObject({
+  keys: z
+    .array(columnOf('before', 'changes'))
+    .min(1)
+    .meta({ title: 'Keys', description: 'They name a row of before once. Null equals null.' }),
+  lenient,
+});
+
+export const applyChanges = defineComponent({
+  name: 'apply-changes',
+  title: 'Apply changes',
+  family: 'transform',
+  description: 'Inserts, deletes and edits rows as their change_code says. It is the reverse of a change capture.',
+  aliases: ['Change Apply', 'Merge into', 'CDC apply'],
+  icon: 'git-merge',
+  settings,
+  initial: { keys: [] },
+  inputs: [
+    { name: 'before', role: 'main' },
+    { name: 'changes', role: 'main' },
+  ],
+  outputs: [OUT, REJECT],
+  summary: ({ keys }) => `by ${keys.join(', ')}`,
+
+  resolve({ keys, lenient: isLenient }, surroundings) {
+    const [before, coded] = [surroundings.input('before'), surroundings.input('changes')];
+    const changes = withoutChangeCode(surroundings, coded);
+    if (changes === undefined || !requireSameColumns(surroundings, before, changes)) return undefined;
+    refuseRepeats(surroundings, keys, (at) => ['keys', at]);
+    const columns = before.columns.map((column) => widen(column, columnNamed(changes.columns, column.name)));
+    const rejects = rejectPort(surroundings.node, coded.columns);
+    const side = ({ name }: InputLink) => ({ link: name, keys, mayBeEntire: false });
+    const merged = ({ name }: InputLink) => ({ link: name, copies: sameNames(columns), isInEveryRow: false });
+    const refused = { link: coded.name, copies: sameNames(coded.columns), isInEveryRow: true };
+
+    return {
+      shape: 'merging',
+      outputs: { out: columns, reject: rejects.columns },
+      requires: [{ kind: 'pairs', by: 'merge', sides: [side(before), side(changes)] }],
+      provides: {
+        out: { kind: 'merged', keys, sides: [merged(before), merged(changes)] },
+        reject: { kind: 'merged', keys, sides: [{ ...merged(before), copies: [] }, refused] },
+      },
+      emit(emitter) {
+        const { handler } = emitter.output('out');
+        const onRow = (link: InputLink) => {
+          if (handler === undefined) return undefined;
+          const { row } = emitter.input(link.name);
+          const values = columns.map((column): [string, string] => [
+            column.name,
+            intoWidened(emitter, member(row, column.name), columnNamed(link.columns, column.name), column),
+          ]);
+          return `(${row}) => ${handler}(${object(values)})`;
+        };
+        const [old, fresh] = [emitter.input(before.name), emitter.input(changes.name)];
+        const own = {
+          node: emitter.node,
+          before: mergeInput(old, keys),
+          changes: mergeInput(fresh, keys),
+          onKept: onRow(before),
+          onChanged: onRow(changes),
+          onReject: rejects.handler(emitter),
+        };
+        const applier = emitter.name();
+        const create = `${emitter.use('changeApplier')}<${old.type}, ${fresh.type}>`;
+        return {
+          comment: `apply ${changes.name} to ${before.name} by ${keys.join(', ')}`,
+          setup: `const ${applier} = ${create}(subjob, ${settingsObject(own, { lenient: isLenient })});`,
+          drive: `await ${applier}.run(stage);`,
+        };
+      },
+    };
+  },
+});

@@ -1,0 +1,20 @@
+// What the nodes that take changes share.
+
+import { z } from 'zod';
+import { CHANGE_CODE } from '../../model/values/change-code.ts';
+import type { InputLink, Surroundings } from '../component.ts';
+
+export const lenient = z.boolean().optional().meta({
+  title: 'Lenient',
+  description: 'When changes are applied, an insert or an edit sets its row either way, and a delete may find none.',
+  default: false,
+});
+
+/** The link without its `change_code`. Undefined, after a fault, if it has none. */
+export function withoutChangeCode(surroundings: Surroundings, { name, columns }: InputLink): InputLink | undefined {
+  if (columns.some((column) => column.name === CHANGE_CODE && column.type === 'int')) {
+    return { name, columns: columns.filter((column) => column.name !== CHANGE_CODE) };
+  }
+  surroundings.fault([], `needs an int column \`${CHANGE_CODE}\` on \`${name}\`: 1 to insert, 2 to delete, 3 to edit.`);
+  return undefined;
+}
