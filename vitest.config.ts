@@ -10,7 +10,7 @@ const FRESH = [
 
 /** The longest walks through the studio, which TEST_SHORT leaves out. */
 const LONGEST =
-  'accessibility,data-and-runs,lessons,map-editor,nothing-lost,partitioning,sources,studio,talend-sample,window';
+  'accessibility,as-of,data-and-runs,lessons,map-editor,nothing-lost,partitioning,sources,studio,talend-sample,window';
 const TOURS = process.env.TEST_SHORT ? [`test/renderer/**/{${LONGEST}}.browser.test.ts`] : [];
 
 const timeouts = { testTimeout: 60_000, hookTimeout: 120_000 };

@@ -3,6 +3,7 @@
 import { z } from 'zod';
 import { columnList } from '../model/setting-schemas.ts';
 import { fileColumn, readPath, spellingSettings } from './file-settings.ts';
+import { ifMissing } from './read/if-missing.ts';
 import { sortedBySetting } from './read/reader-columns.ts';
 
 export const binaryReaderSettings = z.strictObject({
@@ -18,6 +19,7 @@ export const binaryReaderSettings = z.strictObject({
   }),
   ...spellingSettings,
   fileColumn,
+  ifMissing,
   sortedBy: sortedBySetting,
 });
 

@@ -19,6 +19,9 @@ import { join } from './transform/join.ts';
 import { map } from './transform/map/map.ts';
 import { sort } from './transform/sort.ts';
 import { union } from './transform/union.ts';
+import { applyChanges } from './warehouse/apply-changes.ts';
+import { scd } from './warehouse/scd.ts';
+import { validate } from './warehouse/validate.ts';
 import { logRows } from './write/log-rows.ts';
 import { runSql } from './write/run-sql.ts';
 import { writeAvro } from './write/write-avro.ts';
@@ -51,6 +54,9 @@ export const COMPONENTS: readonly Component[] = [
   sort,
   dedupe,
   changeCapture,
+  applyChanges,
+  scd,
+  validate,
   union,
   writeCsv,
   writeXlsx,

@@ -3,6 +3,7 @@ import { columnList } from '../../model/setting-schemas.ts';
 import { defineComponent, OUT, REJECT } from '../component.ts';
 import { encoding, fileColumn, fileNameOf, readPath, spellingSettings } from '../file-settings.ts';
 import { fileReader } from './file-reader.ts';
+import { ifMissing } from './if-missing.ts';
 import { sortedBySetting } from './reader-columns.ts';
 
 const lineCount = z.int().min(0).optional();
@@ -72,6 +73,7 @@ const settings = z.strictObject({
     description: "Reads numbers such as 45322 as a spreadsheet's dates. 1900 is the usual system.",
   }),
   fileColumn,
+  ifMissing,
   sortedBy: sortedBySetting,
 });
 

@@ -5,6 +5,7 @@ import { parameterNames } from '../../model/values/sql-parameters.ts';
 import { call, literal, settingsObject } from '../code.ts';
 import { defineComponent, OUT, REJECT } from '../component.ts';
 import { connectionSettings, resolveConnection } from '../database-settings.ts';
+import { ifMissing } from './if-missing.ts';
 import { checkReaderColumns, refuseSharedSources, sortedBySetting, takeReaderRows } from './reader-columns.ts';
 
 const settings = z.strictObject({
@@ -16,6 +17,7 @@ const settings = z.strictObject({
     description: 'What becomes of a date whose year, month or day is zero, such as 0000-00-00.',
     default: 'reject',
   }),
+  ifMissing,
   sortedBy: sortedBySetting,
 });
 
@@ -61,7 +63,7 @@ export const readDb = defineComponent({
             parameters: bound.length > 0 ? `subjob.variables.typed(${literal(bound)})` : undefined,
             columns: out.columns(),
           },
-          { zeroDates },
+          { zeroDates, ifMissing: given.ifMissing },
         );
         const onRow = takeReaderRows(emitter, reader, sortedBy);
         return {

@@ -27,7 +27,7 @@ export function dependencesOf({ resolved, subjobs }: Plan, job: Job): Dependence
     const { node, port } = link.to;
     const { shape, requires = [] } = resolved.results.get(node)?.behaviour ?? {};
     if (port.role === 'lookup') return 'lookup';
-    if (shape === 'merging') return 'match';
+    if (shape === 'merging' || (shape === 'blocking' && node.incoming.length > 1)) return 'match';
     if (shape === 'chaining' && link !== node.incoming.at(-1)) return 'turn';
     const groups = requires.find((need) => need.kind === 'groups');
     if (groups && (shape === 'blocking' || groups.sorted)) return 'group';

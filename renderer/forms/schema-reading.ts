@@ -20,9 +20,10 @@ export function propertiesOf({ properties = {}, required = [] }: SettingSchema):
   }));
 }
 
-/** Whether one control edits it. */
+/** Whether one control edits it. Where plain text and a number are both taken, text can spell either. */
 export function isScalar(schema: SettingSchema): boolean {
-  return schema.type !== 'object' && schema.type !== 'array' && schema.anyOf === undefined;
+  if (schema.anyOf) return schema.anyOf.map(({ type, mark }) => mark?.role ?? type).join() === 'string,number';
+  return schema.type !== 'object' && schema.type !== 'array';
 }
 
 export function isShort(schema: SettingSchema): boolean {

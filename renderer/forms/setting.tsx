@@ -31,7 +31,8 @@ import {
 } from './schema-reading.ts';
 
 export function Setting(field: FieldProps) {
-  if (field.schema.anyOf) return isSheet(field) ? <Scalar {...field} /> : <Union {...field} />;
+  if (field.schema.anyOf)
+    return isSheet(field) || isScalar(field.schema) ? <Scalar {...field} /> : <Union {...field} />;
   if (field.schema.type === 'object' && !field.isRequired && field.value === undefined) return <Absent {...field} />;
   if (field.schema.type === 'object') return <Members {...field} />;
   if (isColumnList(field.schema)) return <ReaderColumns {...field} />;

@@ -1,5 +1,5 @@
 import type { Columns, RowLike } from '../../model/values/column.ts';
-import { listFiles } from '../files/list-files.ts';
+import { filesToRead } from '../files/files-to-read.ts';
 import type { RecordReject } from '../records/record-pass.ts';
 import { rowMaker } from '../rows/row-shape.ts';
 import type { RowHandler, Stage, Subjob } from '../run/subjob.ts';
@@ -12,6 +12,7 @@ export interface CsvReaderSettings<Row> extends CsvFormat {
   readonly node: string;
   /** A file, or a glob. */
   readonly path: string;
+  readonly ifMissing?: 'fail' | 'no-rows';
   readonly columns: Columns<Row>;
   /** The name of the last column, if that is not in the file but holds the file's name. */
   readonly fileColumn?: string;
@@ -41,7 +42,7 @@ export function csvReader<Row extends RowLike<Row>>(subjob: Subjob, settings: Cs
       const dealer = mail && new PartDealer(subjob, mail, stage);
       const makeRow = rowMaker(columns);
       const reading = { subjob, format, columns, stage, onRow, onReject, makeRow, dealer, position: 0 };
-      for (const file of await listFiles(subjob, settings.node, settings.path)) {
+      for (const file of await filesToRead(subjob, settings)) {
         current = new FileReading(reading, file);
         await current.read();
       }

@@ -9,6 +9,7 @@ import { blame } from './database-error.ts';
 import type { DbSubjob } from './db-subjob.ts';
 import type { Cell, Database, Driver, Query } from './driver.ts';
 import { locateDatabase } from './locate-database.ts';
+import { isMissingTable } from './missing-table.ts';
 import { findResultColumns } from './result-columns.ts';
 import { announceReader } from './shared-transaction.ts';
 import { withZeroDates, type ZeroDates } from './zero-dates.ts';
@@ -22,6 +23,7 @@ export interface DbReaderSettings<Row> {
   readonly parameters?: Readonly<Record<string, { readonly type: string; readonly value: Value }>>;
   readonly columns: Columns<Row>;
   readonly zeroDates?: ZeroDates;
+  readonly ifMissing?: 'fail' | 'no-rows';
 }
 
 /** A row of the result that does not fit the declared columns. */
@@ -100,7 +102,9 @@ async function* decodableChunks<Row>(database: Database, query: Query, settings:
       yield { rows, decode };
     }
   } catch (error) {
-    throw blame(error, settings.node);
+    const isExcused = settings.ifMissing === 'no-rows' && decode === undefined && isMissingTable(error);
+    if (!isExcused) throw blame(error, settings.node);
+    query.note(`${error.message}, so there are no rows.`);
   }
 }
 

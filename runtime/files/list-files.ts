@@ -14,9 +14,9 @@ const GLOB = /[*?[{]/;
 
 /**
  * Standard input for `-`, the file or pipe at a path, or else the files that it matches as a glob, in name order. There
- * is at least one.
+ * is at least one, unless it `mayLack` them.
  */
-export async function listFiles(paths: Paths, node: string, path: string): Promise<SourceFile[]> {
+export async function listFiles(paths: Paths, node: string, path: string, mayLack = false): Promise<SourceFile[]> {
   if (path === '-') return [standardInput(node, paths)];
   const file = { node, name: path };
   const absolute = paths.resolvePath(path);
@@ -29,11 +29,13 @@ export async function listFiles(paths: Paths, node: string, path: string): Promi
   if (found?.isFIFO()) return [namedPipe(file, absolute, found, paths)];
   if (found) throw fileError(file, 'is a device or a socket. Name a file, a pipe, or - for standard input.');
 
+  const local = (name: string) => localFile({ node, name }, paths.resolvePath(name));
   const place = absolute === path ? '' : ` (looked for ${absolute})`;
+  if (mayLack) return GLOB.test(path) ? (await expand(paths, file)).map(local) : [];
   if (!GLOB.test(path)) throw fileError(file, `does not exist${place}.`);
   const names = await expand(paths, file);
   if (names.length === 0) throw fileError(file, `matches no file${place}.`);
-  return names.map((name) => localFile({ node, name }, paths.resolvePath(name)));
+  return names.map(local);
 }
 
 async function inspect(file: NamedFile, path: string): Promise<Stats | undefined> {

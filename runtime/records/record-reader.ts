@@ -1,5 +1,5 @@
 import type { Columns } from '../../model/values/column.ts';
-import { listFiles } from '../files/list-files.ts';
+import { filesToRead } from '../files/files-to-read.ts';
 import type { RowHandler, Stage, Subjob } from '../run/subjob.ts';
 import { recordOutput, RecordPass, type PassSettings, type RecordReject } from './record-pass.ts';
 import type { RecordSource } from './record.ts';
@@ -7,6 +7,7 @@ import type { RecordSource } from './record.ts';
 export interface FileReaderSettings<Row> extends PassSettings {
   /** A file, or a glob. */
   readonly path: string;
+  readonly ifMissing?: 'fail' | 'no-rows';
   readonly columns: Columns<Row>;
 }
 
@@ -27,7 +28,7 @@ export function recordReader<Row>(
   return {
     async each(stage, onRow, onReject) {
       pass = new RecordPass(subjob, settings, [recordOutput(settings.columns, onRow)], onReject);
-      for (const file of await listFiles(subjob, settings.node, settings.path)) await pass.read(stage, file, source);
+      for (const file of await filesToRead(subjob, settings)) await pass.read(stage, file, source);
     },
     where: () => pass?.where() ?? settings.path,
   };

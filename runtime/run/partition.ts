@@ -49,6 +49,7 @@ export class Partition implements Subjob {
   readonly isPooled: boolean;
   readonly leavesWritersOut: boolean;
   readonly takesPipes: boolean;
+  readonly isSample: boolean;
   readonly stop: AbortSignal;
   readonly variables: Variables;
   readonly spillSpace: SpillSpace;
@@ -70,6 +71,7 @@ export class Partition implements Subjob {
     this.isPooled = host.isPooled === true;
     this.leavesWritersOut = partition !== 0 || host.trace !== undefined;
     this.takesPipes = host.trace === undefined && host.observe === undefined;
+    this.isSample = host.trace?.sample !== undefined;
     this.stop = host.stop;
     this.variables = host.variables;
     this.spillSpace = host.spillSpace;

@@ -78,6 +78,8 @@ export interface Subjob {
   readonly leavesWritersOut: boolean;
   /** Not in the studio or a trace, where nobody feeds a pipe, and a job may run several times. */
   readonly takesPipes: boolean;
+  /** The run is a preview, whose readers may stop early. */
+  readonly isSample: boolean;
   /** Aborted once the run is cancelled or a stage has failed. It is for waits that no `pause` interrupts. */
   readonly stop: AbortSignal;
   /** Readers and writers add to these. */

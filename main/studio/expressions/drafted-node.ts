@@ -68,7 +68,7 @@ export function draftedMap(job: Job, node: string): DraftedMap {
   const keys = draft.lookups.flatMap((lookup, at) =>
     lookup.keys.flatMap((key, index) => {
       if (!inputs[at]?.columns.some(({ name }) => name === key.column)) return [];
-      const alone = lookups.map((one, other) => (other === at ? { ...one, keys: [key] } : one));
+      const alone = lookups.map((one, other) => ({ ...one, keys: other === at ? [key] : [], asOf: undefined }));
       const path = ['lookups', at, 'keys', index, 'value'];
       return expressionRequests({ main, lookups: alone, vars: [], outputs: [] }).map((one) => ({ ...one, path }));
     }),

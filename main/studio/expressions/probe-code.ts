@@ -35,9 +35,10 @@ export function probeCode(
     return { link, columns: columns.map(({ name, type }) => ({ name, type, expression: expressionOf(name) })) };
   }
 
-  const lookups = draft.lookups.map(({ link, join, match, keys }, at) => {
+  const lookups = draft.lookups.map(({ link, join, match, keys, asOf }, at) => {
     const keyCells = keys.map(({ column }, index) => cell(['lookups', at, 'keys', index, 'value'], { column }));
-    return object([...literals({ ...input(link), join, match }), ['keys', list(keyCells)]]);
+    const moment = asOf && cell(['lookups', at, 'asOf', 'value'], { ...asOf, value: undefined });
+    return object([...literals({ ...input(link), join, match }), ['keys', list(keyCells)], ['asOf', moment]]);
   });
   const outputs = draft.outputs.map(({ name, catches, filter, columns }, at) =>
     object([

@@ -7,6 +7,7 @@ import { parquetAndAvro } from './parquet-and-avro.ts';
 import { filter, logRows, sort } from './rows.ts';
 import { sql } from './sql.ts';
 import { csv, database } from './storage.ts';
+import { warehouse } from './warehouse.ts';
 import { xlsxAndXml } from './xlsx-and-xml.ts';
 
 export const COMPONENT_CASES = {
@@ -27,4 +28,5 @@ export const COMPONENT_CASES = {
   ...jsonAndHttp,
   ...parquetAndAvro,
   ...sql,
+  ...warehouse,
 };
