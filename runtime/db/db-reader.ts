@@ -54,13 +54,13 @@ type RowDecoder<Row> = (cells: readonly Cell[]) => Row | Misfit;
 /** Reads the rows of a query. Create it before the subjob's targets open, so that writers leave its database readable. */
 export function dbReader<Row extends RowLike<Row>>(subjob: DbSubjob, settings: DbReaderSettings<Row>): DbReader<Row> {
   const database = locateDatabase(subjob, settings);
-  announceReader(subjob, database);
   const parameters = Object.entries(settings.parameters ?? {});
   const query: Query = {
     sql: settings.query,
     parameters: new Map(parameters.map(([name, { type, value }]) => [name, { type: typeOf({ type }), value }])),
     note: (message) => subjob.note(settings.node, message),
   };
+  announceReader(subjob, database, { node: settings.node, query });
 
   let count = 0;
 

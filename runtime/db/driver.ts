@@ -1,6 +1,7 @@
 // What a kind of database gives to readers and writers. Each kind is one folder beside this file.
 
 import type { ColumnType, Value } from '../../model/values/column.ts';
+import type { SqlDialect } from '../../model/values/sql-text.ts';
 
 /** An embedded database answers at once, and a server later. */
 type Awaitable<Result> = Result | Promise<Result>;
@@ -17,6 +18,9 @@ export interface Driver {
 export interface Database {
   /** The same for URLs that can share a connection. It is never shown. */
   readonly identity: string;
+  /** As messages show it. */
+  readonly name: string;
+  readonly dialect: SqlDialect;
   /** Runs a query on a connection of its own, which sees only what is committed. */
   read(query: Query): Stream<Chunk>;
   /** A read-only connection that stays open for many queries, all on one snapshot of what is committed. */
@@ -27,6 +31,8 @@ export interface Database {
 export interface ConnectOptions {
   /** `read` will be called while this connection has uncommitted writes. */
   readonly alsoRead: boolean;
+  /** It will serve one subjob after another, and nothing may commit before the last has ended. */
+  readonly spansSubjobs?: boolean;
   readonly note?: (message: string) => void;
 }
 
@@ -63,7 +69,10 @@ export interface Chunk {
   readonly rows: readonly (readonly Cell[])[];
 }
 
-/** The methods are called one at a time, in the order below. Nothing shows to others before `commit`. */
+/**
+ * The methods are called one at a time, in the order below. Nothing shows to others before `commit`. A connection that
+ * spans subjobs goes through those up to `endSubjob` for each subjob that writes, and may `read` between any two.
+ */
 export interface Connection {
   /** The same for names that mean the same table. */
   tableIdentity(table: string): string;
@@ -88,12 +97,17 @@ export interface Connection {
   execute(statement: Query): Awaitable<number>;
   /** Throws if the connection has been lost since it was last used. */
   checkAlive(): void;
+  /** Lets go of the subjob's writers, and puts back the settings that its statements may have changed. */
+  endSubjob(): Awaitable<void>;
   /** Does all that can still fail, short of committing. */
   prepare(): Awaitable<void>;
   /** Closes the connection too. */
   commit(): Awaitable<void>;
   /** Undoes everything and closes, at any point. It does not throw. */
   discard(): Awaitable<void>;
+  /** As those of a `Reading`, but it sees what this connection has written. */
+  quoteName(name: string): string;
+  read(query: Query): Stream<Chunk>;
 }
 
 export interface TableOutline {

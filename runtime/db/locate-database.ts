@@ -3,6 +3,7 @@ import { JobError } from '../run/job-error.ts';
 import { blame } from './database-error.ts';
 import type { DbSubjob } from './db-subjob.ts';
 import type { Database, Driver } from './driver.ts';
+import { databasesOf, visitOf } from './spanning/visit.ts';
 
 const URL_FORMS = 'sqlite:PATH, or mysql:// or postgres:// and then USER:PASSWORD@HOST:PORT/DATABASE';
 
@@ -14,11 +15,21 @@ export function locateDatabase(
   const scheme = dialectOfUrl(url);
   const driver = drivers.find((candidate) => candidate.scheme === scheme);
   if (driver === undefined) throw new JobError(whyNoDriver(scheme), { node });
+  const held = databasesOf(subjob);
   try {
-    return driver.locate(url, (path) => subjob.resolvePath(path), subjob.stop);
+    const database = driver.locate(url, (path) => subjob.resolvePath(path), held?.stop ?? subjob.stop);
+    if (held?.isNewlyApart(database)) subjob.note(node, whyApart(database));
+    return visitOf(subjob, database)?.seenBy(node, database) ?? database;
   } catch (error) {
     throw blame(error, node);
   }
+}
+
+function whyApart({ name }: Database): string {
+  return (
+    `the transaction writes ${name} with another user, schema or options. So this node has a connection of its own, ` +
+    'and does not see those changes. Give both the same url to share one.'
+  );
 }
 
 function whyNoDriver(scheme: string | undefined): string {

@@ -41,6 +41,7 @@ export function sqlScript(subjob: DbSubjob, settings: SqlScriptSettings): SqlScr
   const due: ScriptStatement[] = [];
 
   transaction.join({
+    node: settings.node,
     takeWork() {
       const statement = due.pop();
       if (statement === undefined) return undefined;
@@ -48,7 +49,7 @@ export function sqlScript(subjob: DbSubjob, settings: SqlScriptSettings): SqlScr
         try {
           subjob.totals.written += await execute(queryOf(statement, parameters));
         } catch (error) {
-          if (statement !== statements[0] && mayCommit(statement, dialect)) {
+          if (subjob.transaction === undefined && statement !== statements[0] && mayCommit(statement, dialect)) {
             subjob.note(
               settings.node,
               `the server may have committed the statements before statement ${statement.number}.`,
@@ -122,6 +123,7 @@ export function rowScript<Row extends RowLike<Row>>(
   }
 
   transaction.join({
+    node: settings.node,
     takeWork() {
       const rows = gathered;
       gathered = [];

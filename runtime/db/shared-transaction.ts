@@ -1,10 +1,13 @@
 // The one connection and transaction of all the writers that a subjob has to one database.
+// Inside a transaction that spans subjobs it only borrows them, and leaves the commit or the rollback to that.
 
 import type { Target } from '../run/subjob.ts';
 import { blame, DatabaseError } from './database-error.ts';
 import type { DbSubjob } from './db-subjob.ts';
 import type { Connection, Database, Query, TableWriter } from './driver.ts';
 import { onBehalfOf, prepareTables, type TableRequest } from './prepare-tables.ts';
+import type { HeldDatabase } from './spanning/held-databases.ts';
+import { visitOf, type Visit } from './spanning/visit.ts';
 
 export interface Member extends TableRequest {
   /**
@@ -18,6 +21,7 @@ export type Execute = (statement: Query) => Promise<number>;
 
 /** A node that runs statements of its own. */
 export interface Guest {
+  readonly node: string;
   /** Takes what has gathered so far, and gives the step that runs it. Undefined if there is nothing. */
   takeWork(): ((execute: Execute) => Promise<void>) | undefined;
 }
@@ -36,8 +40,10 @@ function usageOf(subjob: DbSubjob): Usage {
   return usage;
 }
 
-export function announceReader(subjob: DbSubjob, database: Database): void {
+/** A lookup has no `known` query, since its queries follow from its rows. */
+export function announceReader(subjob: DbSubjob, database: Database, known?: { node: string; query: Query }): void {
   usageOf(subjob).read.add(database.identity);
+  visitOf(subjob, database)?.expect(known);
 }
 
 /** Faults of the connection as a whole are reported at the `node` that asked first. */
@@ -46,9 +52,11 @@ export function sharedTransaction(subjob: DbSubjob, database: Database, node: st
   let transaction = transactions.get(database.identity);
   if (transaction === undefined) {
     const note = (message: string) => subjob.note(node, message);
-    transaction = new SharedTransaction(node, async () =>
-      database.connect({ alsoRead: read.has(database.identity), note }),
-    );
+    const visit = visitOf(subjob, database);
+    const span = visit && { visit, held: visit.hold(database, node) };
+    const connect = async () =>
+      span?.held.connect(note) ?? database.connect({ alsoRead: read.has(database.identity), note });
+    transaction = new SharedTransaction(node, connect, span);
     transactions.set(database.identity, transaction);
     subjob.enlist(transaction);
   }
@@ -58,7 +66,8 @@ export function sharedTransaction(subjob: DbSubjob, database: Database, node: st
 class SharedTransaction implements Target {
   readonly kind = 'database';
   private readonly members: (Member | Guest)[] = [];
-  private writers = new Map<Member, TableWriter>();
+  /** Undefined until the tables are ready. */
+  private writers: Map<Member, TableWriter> | undefined;
   private connection: Connection | undefined;
   private isDiscarded = false;
   private isExecuting = false;
@@ -68,6 +77,7 @@ class SharedTransaction implements Target {
   constructor(
     private readonly node: string,
     private readonly connect: () => Promise<Connection>,
+    private readonly span: { readonly visit: Visit; readonly held: HeldDatabase } | undefined,
   ) {}
 
   join(member: Member | Guest): void {
@@ -78,10 +88,9 @@ class SharedTransaction implements Target {
   open(): Promise<void> {
     return this.inTurn(async () => {
       this.connection = await this.connect();
-      this.writers = await prepareTables(
-        this.connection,
-        this.members.filter((member) => 'plan' in member),
-      );
+      await this.span?.visit.fetchExpected(this.connection);
+      // A lookup on this connection must find the tables as they were, so they are left alone until the first write.
+      if (!this.span?.visit.hasLookups) await this.prepareTables();
     });
   }
 
@@ -96,18 +105,22 @@ class SharedTransaction implements Target {
       this.opened().checkAlive();
       // All are taken at one instant: a child row that arrives during the writing must wait for its parent.
       const steps = this.members.flatMap((member) => this.takeStep(member) ?? []);
+      if (steps.length > 0) await this.prepareTables();
       for (const step of steps) await step(step === steps.at(-1) ? release : undefined);
     });
   }
 
   async prepare(): Promise<void> {
     await this.drain();
-    await this.inTurn(async () => this.opened().prepare());
+    await this.inTurn(async () => {
+      await this.prepareTables();
+      await (this.span ? this.opened().endSubjob() : this.opened().prepare());
+    });
   }
 
   publish(): Promise<void> {
     return this.inTurn(async () => {
-      await this.opened().commit();
+      if (!this.span) await this.opened().commit();
       this.connection = undefined;
     });
   }
@@ -118,11 +131,21 @@ class SharedTransaction implements Target {
     if (!this.isExecuting) await this.queue.catch(() => undefined);
     const { connection } = this;
     this.connection = undefined;
-    await connection?.discard();
+    if (!this.span) await connection?.discard();
   }
 
-  private async execute(statement: Query): Promise<number> {
+  private async prepareTables(): Promise<void> {
+    if (this.writers !== undefined) return;
+    const members = this.members.filter((member) => 'plan' in member);
+    this.writers = await prepareTables(this.opened(), members);
+    for (const { node, prepare, plan } of members) {
+      if (prepare === 'recreate' || prepare === 'clear') this.span?.visit.noticeChange(plan.table, node);
+    }
+  }
+
+  private async execute(statement: Query, node: string): Promise<number> {
     this.refuseIfDiscarded();
+    this.span?.visit.noticeStatement(statement, node);
     this.isExecuting = true;
     try {
       const changed = await this.opened().execute(statement);
@@ -141,10 +164,16 @@ class SharedTransaction implements Target {
   private takeStep(member: Member | Guest): ((release?: () => void) => Promise<void>) | undefined {
     if (!('plan' in member)) {
       const work = member.takeWork();
-      return work && (() => work((statement) => this.execute(statement)));
+      return work && (() => work((statement) => this.execute(statement, member.node)));
     }
-    const [send, writer] = [member.takeBatch(), this.writers.get(member)];
-    return send && writer && ((release) => onBehalfOf(member, () => send(writer, release)));
+    const send = member.takeBatch();
+    if (send === undefined) return undefined;
+    return (release) => {
+      const writer = this.writers?.get(member);
+      if (writer === undefined) throw new Error(`the table of ${member.node} is not ready`);
+      this.span?.visit.noticeChange(member.plan.table, member.node);
+      return onBehalfOf(member, () => send(writer, release));
+    };
   }
 
   private opened(): Connection {
@@ -153,7 +182,8 @@ class SharedTransaction implements Target {
   }
 
   private inTurn(work: () => Promise<void>): Promise<void> {
-    this.queue = this.queue.then(work).catch((error: unknown) => {
+    const step = () => this.span?.held.inTurn(this.node, work) ?? work();
+    this.queue = this.queue.then(step).catch((error: unknown) => {
       throw blame(error, this.node);
     });
     return this.queue;

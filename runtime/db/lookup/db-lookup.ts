@@ -5,15 +5,17 @@ import type { RowSource } from '../../flow/row-source.ts';
 import type { OrNulls } from '../../nodes/lookup-table.ts';
 import { BATCH_ROWS, emptyBatch, packerFor, type Batch } from '../../rows/batch.ts';
 import { keyOf } from '../../rows/key-encoding.ts';
-import { encodePosition } from '../../rows/position.ts';
+import { encodePosition, type Position } from '../../rows/position.ts';
 import { rowMaker } from '../../rows/row-shape.ts';
 import type { RowHandler, Stage, Subjob } from '../../run/subjob.ts';
 import { blame } from '../database-error.ts';
 import type { DbSubjob } from '../db-subjob.ts';
 import type { Reading } from '../driver.ts';
 import { announceReader } from '../shared-transaction.ts';
+import { visitOf } from '../spanning/visit.ts';
 import { locateSqlTarget, variableParameters, type SqlNodeSettings } from '../sql-node.ts';
 import { BatchMatcher } from './batch-matcher.ts';
+import { HeldMatches } from './held-matches.ts';
 import { openSource } from './lookup-source.ts';
 import { matchFinder, type MatchSettings } from './match-finder.ts';
 
@@ -89,6 +91,16 @@ export function dbLookup<Row, Found>(
     if (batch.rows.length > 0) yield batch;
   }
 
+  /** Undefined unless the subjob's writers are on the connection that it queries. */
+  function holdMatches(): HeldMatches<Row, Found> | undefined {
+    const visit = visitOf(subjob, database);
+    if (!visit?.hasWriters) return undefined;
+    const foundPacker = packerFor(columns);
+    const bytesOf = (row: Row, found?: Found) =>
+      packer.bytesOf(row) + (found === undefined ? 0 : foundPacker.bytesOf(found));
+    return new HeldMatches(visit.spillSpace, bytesOf);
+  }
+
   async function run(
     stage: Stage,
     source: RowSource<Row>,
@@ -97,6 +109,13 @@ export function dbLookup<Row, Found>(
   ) {
     let reading: Reading | undefined;
     const extendsPositions = match === 'all' && subjob.needsPositions;
+    function passOn(position: Position, row: Row, found: Found | undefined): void {
+      subjob.position = position;
+      if (found === undefined) onMiss?.(row);
+      else onMatch(row, found);
+    }
+    const held = holdMatches();
+    const take = held?.add ?? passOn;
     try {
       reading = await database.openReading();
       const matcher = await openMatcher(reading, stage);
@@ -106,14 +125,15 @@ export function dbLookup<Row, Found>(
           for (const { rows: matches } of await matcher.matchFrom(rows, at)) {
             const [row, position = 0] = [rows[at], positions[at++]];
             for (let index = 0; row !== undefined && index < Math.max(1, matches.length); index++) {
-              subjob.position = extendsPositions ? encodePosition(position) + encodePosition(index) : position;
-              const found = matches[index];
-              if (found === undefined) onMiss?.(row);
-              else onMatch(row, found);
+              take(extendsPositions ? encodePosition(position) + encodePosition(index) : position, row, matches[index]);
               if (++sincePause % BATCH_ROWS === 0) await stage.pause();
             }
           }
         }
+        await stage.pause();
+      }
+      for (const matches of held?.takeAll() ?? []) {
+        for (const match of matches) passOn(...match);
         await stage.pause();
       }
     } catch (error) {

@@ -6,9 +6,25 @@ import type { RunLocks } from './run-locks.ts';
 import { Session } from './session.ts';
 import type { StagedTables } from './staged-tables.ts';
 
+/** How a transaction is ended. */
+export interface Finish {
+  commit(): Promise<unknown>;
+  rollBack(): Promise<unknown>;
+}
+
+export function plainFinish(session: Session): Finish {
+  return { commit: () => session.run('commit'), rollBack: () => session.run('rollback') };
+}
+
 /** `changesInPlace` says that the commit itself shows something, and not only the rename after it. */
-export async function commitAll(session: Session, staged: StagedTables, locks: RunLocks, changesInPlace: boolean) {
-  const commit = () => session.run('commit');
+export async function commitAll(
+  session: Session,
+  staged: StagedTables,
+  locks: RunLocks,
+  finish: Finish,
+  changesInPlace: boolean,
+) {
+  const commit = () => finish.commit();
   await (changesInPlace ? decisive(session, commit) : commit());
   try {
     if (!staged.isEmpty) await decisive(session, () => staged.publish());
@@ -36,10 +52,15 @@ async function decisive(session: Session, step: () => Promise<unknown>): Promise
 }
 
 /** It does not throw. What it cannot drop, the next writer removes. */
-export async function discardAll(session: Session, staged: StagedTables, locks: RunLocks): Promise<void> {
+export async function discardAll(
+  session: Session,
+  staged: StagedTables,
+  locks: RunLocks,
+  finish: Finish,
+): Promise<void> {
   try {
     // Closing would roll back too, but the next subjob could then meet this one's locks.
-    await session.run('rollback');
+    await finish.rollBack();
     await staged.discard(session);
     await locks.release();
   } catch (error) {

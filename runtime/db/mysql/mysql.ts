@@ -9,9 +9,11 @@ export const mysql: Driver = {
     const address = parseAddress(url, resolvePath);
     return {
       identity: `mysql:${JSON.stringify([address.user, address.place])}`,
+      name: `${address.product} at ${address.place}`,
+      dialect: 'mysql',
       read: (query) => readQuery(address, query),
       openReading: () => openReading(address),
-      connect: () => MysqlConnection.open(address, stop),
+      connect: ({ spansSubjobs = false }) => MysqlConnection.open(address, spansSubjobs, stop),
     };
   },
 };

@@ -1,8 +1,12 @@
+import { bareCode } from '../../../model/values/sql-parameters.ts';
+import { DatabaseError } from '../database-error.ts';
 import type { Chunk, Query, Reading } from '../driver.ts';
 import type { Address } from './address.ts';
 import { bindStatement } from './bind-statement.ts';
 import { ResultStream } from './result-stream.ts';
 import { quote, Session } from './session.ts';
+
+const MAY_RETURN_ROWS = /^[\s(]*(?:select|with|table|values|call|show|desc|describe|explain)\b/i;
 
 export async function* readQuery(address: Address, query: Query): AsyncGenerator<Chunk> {
   const reading = await startReading(address);
@@ -37,6 +41,18 @@ async function startReading(address: Address, ...statements: string[]): Promise<
     }
   }
   return { quoteName: quote, read, close: () => session.close() };
+}
+
+/** On a writer's connection, and so with its changes. That connection cannot be made read-only for a while. */
+export async function* readWithin(session: Session, query: Query): AsyncGenerator<Chunk> {
+  const { sql, values } = bindStatement(query, session);
+  if (!MAY_RETURN_ROWS.test(bareCode(sql, 'mysql'))) throw new DatabaseError('the query is not one that returns rows');
+  const result = new ResultStream(session, sql, values);
+  try {
+    for (let chunk = await result.next(); chunk !== undefined; chunk = await result.next()) yield chunk;
+  } finally {
+    result.close();
+  }
 }
 
 interface Identity {

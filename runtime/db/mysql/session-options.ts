@@ -29,6 +29,10 @@ export function sessionSettings({ lockWait }: Address, purpose: Purpose): string
   return [`${always}, sql_mode = '${SQL_MODE}', sql_safe_updates = 0, sql_notes = 1, completion_type = 0${rowLocks}`];
 }
 
+/** Those of a writer's settings that decide on values, for after a user's statements. */
+export const RESTORED_SETTINGS = `set names utf8mb4, time_zone = '+00:00', sql_select_limit = ${NO_LIMIT},
+  sql_mode = '${SQL_MODE}', sql_safe_updates = 0, sql_notes = 1`;
+
 export function openSocket({ host, port, socketPath }: Address): Socket {
   if (socketPath !== undefined) return connect(socketPath);
   return connect({ host, port, noDelay: true, keepAlive: true, keepAliveInitialDelay: KEEP_ALIVE_MS });

@@ -17,6 +17,7 @@ export interface StagedTable {
 
 export class StagedTables {
   private readonly tables: StagedTable[] = [];
+  private readonly spareNames: string[] = [];
 
   constructor(
     private readonly session: Session,
@@ -30,25 +31,27 @@ export class StagedTables {
 
   /** Gives the name to create the table under. */
   add(table: string, replaces: StagedTable['replaces']): string {
-    // Otherwise this would come to light only at the rename, after the commit.
-    if (table.length > MAX_NAME_LENGTH || /^$| $|[\0\u{10000}-\u{10ffff}]/u.test(table)) {
-      throw new DatabaseError(
-        `the server needs a name of 1 to ${MAX_NAME_LENGTH} characters, with no emoji and no space at its end`,
-      );
-    }
-    const stagedName = `${this.owner}_${this.tables.length}`;
+    checkTableName(table);
+    const stagedName = this.nextName();
     this.tables.push({ table, stagedName, replaces });
     return stagedName;
+  }
+
+  /** For a table that is never published, and is dropped at the end. */
+  spareName(): string {
+    const name = this.nextName();
+    this.spareNames.push(name);
+    return name;
   }
 
   /**
    * Renames each old table away and back, which takes the locks and privileges that publishing will need. It uses
    * another connection, since on the first it would commit. A table with foreign keys is left out, because renaming it
-   * also locks its parents, which that transaction may hold.
+   * also locks its parents, which that transaction may hold. So is one that it `mayHold` itself.
    */
-  async rehearse(): Promise<void> {
+  async rehearse(mayHold: (table: string) => boolean): Promise<void> {
     const renames = this.tables
-      .filter(({ replaces }) => replaces?.hasForeignKeys === false)
+      .filter(({ table, replaces }) => replaces?.hasForeignKeys === false && !mayHold(table))
       .flatMap(({ table, stagedName }) => [rename(table, oldName(stagedName)), rename(oldName(stagedName), table)]);
     if (renames.length === 0) return;
     const other = await Session.open(this.session.address, 'writing');
@@ -72,12 +75,28 @@ export class StagedTables {
   /** Takes a session, since its own may be what failed. */
   async discard(session: Session): Promise<void> {
     const names = this.tables.flatMap(({ stagedName }) => [stagedName, oldName(stagedName)]);
-    await dropTables(session, names);
+    await dropTables(session, [...names, ...this.spareNames]);
+  }
+
+  private nextName(): string {
+    return `${this.owner}_${this.tables.length + this.spareNames.length}`;
   }
 }
 
-/** Drops the staged tables of runs that were killed. */
-export async function removeLeftovers(session: Session): Promise<void> {
+/** Otherwise a bad name would come to light only at the rename, after the commit. */
+export function checkTableName(table: string): void {
+  if (table.length > MAX_NAME_LENGTH || /^$| $|[\0\u{10000}-\u{10ffff}]/u.test(table)) {
+    throw new DatabaseError(
+      `the server needs a name of 1 to ${MAX_NAME_LENGTH} characters, with no emoji and no space at its end`,
+    );
+  }
+}
+
+/** Drops the staged tables of runs that were killed. Dropping commits, so it is done wherever `aside` says. */
+export async function removeLeftovers(
+  session: Session,
+  aside = (work: (dropping: Session) => Promise<void>) => work(session),
+): Promise<void> {
   const rows = await session.select(
     `select table_name from information_schema.tables where table_schema = database() and table_name like 'millrace%'`,
   );
@@ -89,7 +108,7 @@ export async function removeLeftovers(session: Session): Promise<void> {
     if (isFree === '1') abandoned.push(name);
   }
   try {
-    await dropTables(session, abandoned);
+    if (abandoned.length > 0) await aside((dropping) => dropTables(dropping, abandoned));
   } catch (error) {
     // A user who may not drop tables can still write rows.
     if (!(error instanceof StatementError)) throw error;

@@ -49,7 +49,7 @@ function refuseUnsafe(sql: string, { stagedTables, writesInPlace }: Writers): vo
       'the server would commit this statement at once, with the rows that this subjob writes. Give it a subjob of its own.',
     );
   }
-  const staged = stagedTables.find((table) => mentions(sql, table));
+  const staged = stagedTables.find((table) => namesIn(sql).has(table.toLowerCase()));
   if (staged !== undefined) {
     throw new DatabaseError(
       `the statement names \`${staged}\`, which this subjob is still building under another name. Run it in a later subjob.`,
@@ -57,10 +57,11 @@ function refuseUnsafe(sql: string, { stagedTables, writesInPlace }: Writers): vo
   }
 }
 
-function mentions(sql: string, table: string): boolean {
+/** Every word and quoted name, in lower case. */
+export function namesIn(sql: string): Set<string> {
   const tokens = sql.matchAll(
     /'(?:[^'\\]|\\.)*'|(?:--\s|#)[^\n]*|\/\*(?!M?!).*?\*\/|`((?:[^`]|``)*)`|([\p{L}\p{N}_$]+)/gsu,
   );
   const names = Array.from(tokens, ([, quoted, word]) => quoted?.replaceAll('``', '`') ?? word);
-  return names.some((name) => name?.toLowerCase() === table.toLowerCase());
+  return new Set(names.flatMap((name) => name?.toLowerCase() ?? []));
 }

@@ -1,33 +1,41 @@
 // One transaction holds everything, the changes to the schema too, so a run that dies leaves nothing to clear up.
 
 import { DatabaseError } from '../database-error.ts';
-import type { Connection, Query, TableOutline, TableShape, TableWriter, WritePlan } from '../driver.ts';
+import type { Chunk, Connection, Query, TableOutline, TableShape, TableWriter, WritePlan } from '../driver.ts';
 import type { Address } from './address.ts';
 import { findMoneyFormat } from './cells.ts';
 import { createTableSql } from './create-table.ts';
 import { countIn, statement } from './exchange.ts';
 import { StatementError } from './faults.ts';
-import { columnNamesOf, referrersOf } from './find-table.ts';
-import { qualified } from './names.ts';
+import { columnNamesOf, referrersOf, type FoundTable } from './find-table.ts';
+import { qualified, quote } from './names.ts';
 import { Binder } from './parameters.ts';
+import { readWithin } from './reading.ts';
 import type { Session } from './session.ts';
 import { reviewPlan, tableWriter } from './table-writer.ts';
 import { Tables } from './tables.ts';
-import { openTransaction } from './transaction.ts';
+import { openTransaction, restoreSettings } from './transaction.ts';
 
 const CHANGES_ROWS = /^(?:INSERT|UPDATE|DELETE|MERGE) /;
+const ALTERS_NOTHING = /^(?:SAVEPOINT|RELEASE|ROLLBACK|TRUNCATE TABLE|ANALYZE|SET)$/;
 
 export class PostgresConnection implements Connection {
   private readonly tables: Tables;
   private readonly binder: Binder;
   /** Made once the tables are locked, and again after whatever may have altered one. */
   private readonly writers = new Map<WritePlan, TableWriter>();
+  /** By id, the definitions of the tables that earlier subjobs have made, and that nothing can have altered since. */
+  private readonly made = new Map<string, string>();
+  /** Tables that an earlier subjob has recreated still wait beside the old ones. */
+  private hasEarlierReplacements = false;
+  private ranStatements = false;
   private transactionId = '';
 
   private readonly interrupt = () => this.session.abort();
 
   private constructor(
     private readonly session: Session,
+    private readonly spansSubjobs: boolean,
     private readonly stop: AbortSignal | undefined,
   ) {
     stop?.addEventListener('abort', this.interrupt);
@@ -36,8 +44,8 @@ export class PostgresConnection implements Connection {
     this.binder = new Binder(session);
   }
 
-  static async open(address: Address, stop?: AbortSignal): Promise<PostgresConnection> {
-    return new PostgresConnection(await openTransaction(address, 'read committed, read write'), stop);
+  static async open(address: Address, spansSubjobs: boolean, stop?: AbortSignal): Promise<PostgresConnection> {
+    return new PostgresConnection(await openTransaction(address, 'read committed, read write'), spansSubjobs, stop);
   }
 
   tableIdentity(table: string): string {
@@ -47,18 +55,33 @@ export class PostgresConnection implements Connection {
   async describe(table: string): Promise<TableOutline | undefined> {
     const stored = (await this.tables.find(table)) ?? (await this.tables.findInTurn(table));
     if (stored === undefined) return undefined;
-    return { columns: await columnNamesOf(this.session, stored), referrers: await referrersOf(this.session, stored) };
+    const referrers = await referrersOf(this.session, stored);
+    return {
+      columns: await columnNamesOf(this.session, stored),
+      referrers: referrers.filter((referrer) => this.tables.replacements.of(referrer) === undefined),
+    };
   }
 
   async create(shape: TableShape): Promise<void> {
     const old = await this.tables.findInTurn(shape.table);
+    const definition = createTableSql(shape, '');
+    if (old !== undefined && this.made.get(old.id) === definition) {
+      // Each new table holds locks until the commit, and a long loop would use up the server's.
+      await this.session.run(`truncate ${old.sqlName}`);
+      return;
+    }
     const name = old === undefined ? shape.table : await this.tables.replacements.add(shape.table, old);
     await this.session.run(createTableSql(shape, qualified(old?.schema ?? (await this.tables.homeSchema()), name)));
+    if (this.spansSubjobs) this.made.set((await this.tables.existing(shape.table)).id, definition);
   }
 
   async writer(plan: WritePlan): Promise<TableWriter> {
     const stored = await this.tables.inspect(plan.table);
     reviewPlan(plan, stored);
+    // A trigger may use a replaced table, and the foreign keys of one must not hold back a change.
+    if (this.hasEarlierReplacements && (stored.hasTriggers || (await this.isReferredToByReplaced(stored)))) {
+      await this.replaceTables();
+    }
     this.tables.locks.want(qualified(stored.schema, plan.table), plan.action === 'insert' ? 'shared' : 'exclusive');
     return { apply: (rows) => this.apply(plan, rows) };
   }
@@ -80,18 +103,27 @@ export class PostgresConnection implements Connection {
   }
 
   async execute(query: Query): Promise<number> {
-    // A statement that names a recreated table means the new one.
-    if (this.tables.replacements.areNamedIn(query.sql)) await this.replaceTables();
+    // A statement that names a recreated table means the new one, as does any procedure that a later subjob calls.
+    if (this.hasEarlierReplacements || this.tables.replacements.areNamedIn(query.sql)) await this.replaceTables();
+    this.ranStatements = true;
     const { sql, values } = await this.binder.bind(query);
     const [tag = ''] = await this.session.send(statement(sql, values));
     if (CHANGES_ROWS.test(tag)) return countIn(tag);
     if (tag === 'ROLLBACK') await this.tables.replacements.noticeUndone();
+    if (!ALTERS_NOTHING.test(tag)) this.made.clear();
     if (!tag.startsWith('SELECT')) this.forgetTables();
     return 0;
   }
 
   checkAlive(): void {
     this.session.checkAlive();
+  }
+
+  async endSubjob(): Promise<void> {
+    this.writers.clear();
+    this.hasEarlierReplacements = this.tables.replacements.arePending;
+    if (this.ranStatements) await restoreSettings(this.session);
+    this.ranStatements = false;
   }
 
   async prepare(): Promise<void> {
@@ -119,6 +151,15 @@ export class PostgresConnection implements Connection {
     return this.session.close();
   }
 
+  quoteName(name: string): string {
+    return quote(name);
+  }
+
+  async *read(query: Query): AsyncGenerator<Chunk> {
+    if (this.hasEarlierReplacements) await this.replaceTables();
+    yield* readWithin(this.session, this.binder, query);
+  }
+
   private async *apply(plan: WritePlan, rows: Parameters<TableWriter['apply']>[0]) {
     let writer = this.writers.get(plan);
     if (writer === undefined) {
@@ -137,7 +178,13 @@ export class PostgresConnection implements Connection {
     }
   }
 
+  private async isReferredToByReplaced(stored: FoundTable): Promise<boolean> {
+    const referrers = await referrersOf(this.session, stored);
+    return referrers.some((referrer) => this.tables.replacements.of(referrer) !== undefined);
+  }
+
   private async replaceTables(): Promise<void> {
+    this.hasEarlierReplacements = false;
     await this.tables.replacements.putInPlace();
     this.forgetTables();
   }

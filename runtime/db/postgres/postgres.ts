@@ -9,9 +9,11 @@ export const postgres: Driver = {
     const address = parseAddress(url, resolvePath);
     return {
       identity: `postgres:${JSON.stringify([address.user, address.place, address.schema, address.options])}`,
+      name: `PostgreSQL at ${address.place}`,
+      dialect: 'postgres',
       read: (query) => readQuery(address, query),
       openReading: () => openReading(address),
-      connect: () => PostgresConnection.open(address, stop),
+      connect: ({ spansSubjobs = false }) => PostgresConnection.open(address, spansSubjobs, stop),
     };
   },
 };

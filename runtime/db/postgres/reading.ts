@@ -2,7 +2,7 @@ import { DatabaseError } from '../database-error.ts';
 import type { Chunk, Query, Reading } from '../driver.ts';
 import type { Address } from './address.ts';
 import { findMoneyFormat, type MoneyFormat } from './cells.ts';
-import { description } from './exchange.ts';
+import { description, type Field } from './exchange.ts';
 import { quote } from './names.ts';
 import { Binder, type BoundQuery } from './parameters.ts';
 import { ResultStream } from './result-stream.ts';
@@ -57,6 +57,23 @@ export async function openReading(address: Address): Promise<Reading> {
     },
     close: () => session.close(),
   };
+}
+
+/** On a writer's connection, and so with its changes. Its transaction can go on after a failure. */
+export async function* readWithin(session: Session, binder: Binder, query: Query): AsyncGenerator<Chunk> {
+  await session.run('savepoint millrace_read; set local transaction_read_only = on');
+  try {
+    const bound = await binder.bind(query);
+    // Nothing else would stop a `commit`.
+    const fields: Field[] = [];
+    await session.send(description(bound.sql), { onFields: (found) => fields.push(...found) });
+    if (fields.length === 0) throw new DatabaseError('the query is not one that returns rows');
+    yield* chunksOf(session, bound, await findMoneyFormat(session));
+  } finally {
+    // The rest of a result cannot be skipped.
+    if (session.isBusy) session.abort();
+    else await session.run('rollback to millrace_read; release millrace_read');
+  }
 }
 
 async function* chunksOf(session: Session, query: BoundQuery, money: MoneyFormat): AsyncGenerator<Chunk> {

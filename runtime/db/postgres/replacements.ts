@@ -22,6 +22,10 @@ export class Replacements {
 
   constructor(private readonly session: Session) {}
 
+  get arePending(): boolean {
+    return this.byTable.size > 0;
+  }
+
   areNamedIn(sql: string): boolean {
     if (this.byTable.size === 0) return false;
     const text = sql.toLowerCase();
@@ -36,6 +40,12 @@ export class Replacements {
 
   /** Gives the name to create the table under. What would stop the drop is found now, and not after the last row. */
   async add(table: string, old: FoundTable): Promise<string> {
+    const pending = this.byTable.get(table);
+    if (pending !== undefined) {
+      // An earlier subjob has replaced it already, so `old` is that replacement, which nobody else has seen.
+      await this.session.run(`drop table ${old.sqlName}`);
+      return pending.stagedName;
+    }
     const [[view] = []] = await this.session.select(DEPENDENT_VIEWS, [old.id]);
     const refuse = (why: string) => new DatabaseError(`it cannot be recreated ${why}. Use "clear" instead.`);
     if (view !== undefined) throw refuse(`while the view \`${view}\` depends on it`);

@@ -96,6 +96,11 @@ export class Session {
     }
   }
 
+  /** Whether a call is waiting for its answer. */
+  get isBusy(): boolean {
+    return this.failCall !== undefined;
+  }
+
   checkAlive(): void {
     if (this.loss !== undefined) throw this.loss;
   }

@@ -35,6 +35,16 @@ export async function openTransaction(address: Address, mode: Mode): Promise<Ses
 export async function begin(session: Session, mode: Mode): Promise<void> {
   await session.run(`begin isolation level ${mode}; ${SETTINGS}`);
   await session.runIfAble(WATCH_CLIENT);
+  await putSchemaFirst(session);
+}
+
+/** After a user's statements. A dump, for one, empties the search path. */
+export async function restoreSettings(session: Session): Promise<void> {
+  await session.run(`set local search_path to default; ${SETTINGS}`);
+  await putSchemaFirst(session);
+}
+
+async function putSchemaFirst(session: Session): Promise<void> {
   const { schema, place, user } = session.address;
   if (schema === undefined) return;
   // The server would pass over such a schema in silence, and find a table of the same name in another.

@@ -1,11 +1,22 @@
 // SQLite rolls back changes to the schema as it does rows, so one transaction covers everything.
 
 import { DatabaseError } from '../database-error.ts';
-import type { Cell, Connection, Query, TableOutline, TableShape, TableWriter, WritePlan } from '../driver.ts';
+import type {
+  Cell,
+  Chunk,
+  Connection,
+  ConnectOptions,
+  Query,
+  TableOutline,
+  TableShape,
+  TableWriter,
+  WritePlan,
+} from '../driver.ts';
 import { createTableSql } from './create-table.ts';
 import { explain, isLocked } from './faults.ts';
 import { closeQuietly, isWal, LOCK_WAIT_SECONDS, openHandle, prepareQuery, quote, type Handle } from './library.ts';
 import { NewFile } from './new-file.ts';
+import { quoteStrictly, readWithin } from './read-query.ts';
 import { tableWriter } from './table-writer.ts';
 import { turnAt, type Patience } from './turn.ts';
 import { UserStatements } from './user-statements.ts';
@@ -21,18 +32,21 @@ export class SqliteConnection implements Connection {
     private readonly path: string,
     private readonly handle: Handle,
     private readonly newFile: NewFile | undefined,
+    private readonly spansSubjobs: boolean,
   ) {
-    this.statements = new UserStatements(handle, path, newFile === undefined ? 'begin immediate' : 'begin exclusive');
+    const begin = newFile === undefined ? 'begin immediate' : 'begin exclusive';
+    this.statements = new UserStatements(handle, path, begin, spansSubjobs);
   }
 
-  static async open(path: string, alsoRead: boolean, patience: Patience): Promise<SqliteConnection> {
+  static async open(path: string, options: ConnectOptions, patience: Patience): Promise<SqliteConnection> {
+    const { alsoRead, spansSubjobs = false } = options;
     try {
       const newFile = await NewFile.claim(path, SETTINGS, patience);
-      if (newFile !== undefined) return new SqliteConnection(path, newFile.handle, newFile);
+      if (newFile !== undefined) return new SqliteConnection(path, newFile.handle, newFile, spansSubjobs);
       const wait = turnAt(path, 'lock', patience);
       for (;;) {
         const handle = beginUnlessLocked(path, alsoRead);
-        if (handle !== undefined) return new SqliteConnection(path, handle, undefined);
+        if (handle !== undefined) return new SqliteConnection(path, handle, undefined, spansSubjobs);
         await wait();
       }
     } catch (error) {
@@ -81,15 +95,22 @@ export class SqliteConnection implements Connection {
   }
 
   execute(statement: Query): number {
+    // An index from an earlier subjob would stand in the way of dropping its column.
+    if (this.spansSubjobs && /\bdrop\b/i.test(statement.sql) && /\balter\b/i.test(statement.sql)) this.returnIndexes();
     return this.statements.run(statement);
   }
 
   checkAlive(): void {
-    // A file has no link to lose.
+    // A file has no link to lose, but a query that fills the disk may end the transaction.
+    if (!this.handle.isTransaction) throw new DatabaseError(`SQLite has rolled back the changes to ${this.path}`);
+  }
+
+  endSubjob(): void {
+    // Borrowed indexes stay, since a loop would build them again on each round.
   }
 
   prepare(): void {
-    for (const index of this.borrowedIndexes) this.exec(`drop index ${index}`);
+    this.returnIndexes();
     this.newFile?.checkNameIsFree();
   }
 
@@ -106,6 +127,14 @@ export class SqliteConnection implements Connection {
     this.newFile?.discard();
   }
 
+  quoteName(name: string): string {
+    return quoteStrictly(name);
+  }
+
+  read(query: Query): Iterable<Chunk> {
+    return readWithin(this.handle, this.path, query);
+  }
+
   /** Whether some index leads straight to the rows of one key, or nearly so. */
   private hasKeyIndex({ table, keys }: WritePlan): boolean {
     const where = keys.map((key) => `${quote(key)} = 0`).join(' and ');
@@ -118,6 +147,11 @@ export class SqliteConnection implements Connection {
     const index = quote(`millrace_keys_${this.borrowedIndexes.length}`);
     this.exec(`create index ${index} on ${quote(table)} (${keys.map(quote).join(', ')})`);
     this.borrowedIndexes.push(index);
+  }
+
+  /** One may have gone with its table. Their names stay listed, since a rollback to a savepoint may bring them back. */
+  private returnIndexes(): void {
+    for (const index of this.borrowedIndexes) this.exec(`drop index if exists ${index}`);
   }
 
   private list(sql: string, table: string): string[] {

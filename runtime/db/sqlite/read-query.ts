@@ -29,8 +29,19 @@ export function openReading(path: string): Reading {
   };
 }
 
+/** On a writer's connection, and so with its changes. */
+export function* readWithin(handle: Handle, path: string, query: Query): Generator<Chunk> {
+  const statement = bindStatement(query);
+  handle.exec('pragma query_only = on');
+  try {
+    yield* chunksOf(handle, path, statement);
+  } finally {
+    handle.exec('pragma query_only = off');
+  }
+}
+
 /** In double quotes, a misspelt column may be taken for a string. */
-const quoteStrictly = (name: string) => `\`${name.replaceAll('`', '``')}\``;
+export const quoteStrictly = (name: string) => `\`${name.replaceAll('`', '``')}\``;
 
 function openToRead(path: string, setup: string): Handle {
   if (!existsSync(path)) throw new DatabaseError(`${path} does not exist`);

@@ -14,9 +14,11 @@ export const sqlite: Driver = {
     const path = followLinks(resolvePath(file));
     return {
       identity: `sqlite:${path}`,
+      name: path,
+      dialect: 'sqlite',
       read: (query) => readQuery(path, query),
       openReading: () => openReading(path),
-      connect: ({ alsoRead, note }) => SqliteConnection.open(path, alsoRead, { lockWait, stop, note }),
+      connect: (options) => SqliteConnection.open(path, options, { lockWait, stop, note: options.note }),
     };
   },
 };

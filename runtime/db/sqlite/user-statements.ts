@@ -34,6 +34,7 @@ export class UserStatements {
     private readonly path: string,
     /** The statement that opened the transaction. */
     private readonly begin: string,
+    private readonly spansSubjobs: boolean,
   ) {}
 
   /** From now on the transaction may hold changes. */
@@ -64,6 +65,11 @@ export class UserStatements {
   private runOutsideTransaction(sql: string, values: readonly Cell[]): void {
     if (DROPS_JOURNAL.test(sql)) {
       throw new DatabaseError('without a journal on disk, a failure could not be undone. Remove this statement.');
+    }
+    if (this.spansSubjobs) {
+      throw new DatabaseError(
+        'SQLite cannot do this inside a transaction. Remove it, or run it before or after the transaction.',
+      );
     }
     if (!this.mayLeaveTransaction) {
       throw new DatabaseError(

@@ -4,9 +4,9 @@ import { fileURLToPath } from 'node:url';
 
 import type { TestDatabase } from './test-database.ts';
 
-/** Starts a process that recreates and fills `items`, and kills it before it commits. */
-export async function killWhileWriting(db: TestDatabase): Promise<void> {
-  const program = fileURLToPath(new URL('endless-writer.ts', import.meta.url));
+/** Starts a program, by default one that recreates and fills `items`, and kills it before it commits. */
+export async function killWhileWriting(db: TestDatabase, file = 'endless-writer.ts'): Promise<void> {
+  const program = fileURLToPath(new URL(file, import.meta.url));
   const child = spawn(process.execPath, ['--import', 'tsx', program, db.folder, db.url], {
     stdio: ['ignore', 'pipe', 'inherit'],
   });
