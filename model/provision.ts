@@ -20,10 +20,10 @@ export type Provision =
   | { readonly kind: 'sorted'; readonly link: string; readonly keys: readonly SortKey[] }
   /** One row per group, in key order. */
   | { readonly kind: 'grouped'; readonly link: string; readonly keys: readonly string[] }
-  /** Rows of two links, in key order. */
-  | { readonly kind: 'merged'; readonly sides: readonly [MergedSide, MergedSide]; readonly keys: readonly string[] }
-  /** Rows of several links, link by link. */
-  | { readonly kind: 'united'; readonly links: readonly string[] };
+  /** Rows made of those of some links, in key order. */
+  | { readonly kind: 'merged'; readonly sides: readonly MergedSide[]; readonly keys: readonly string[] }
+  /** Rows of several links: in `order`, or else link by link. */
+  | { readonly kind: 'united'; readonly links: readonly string[]; readonly order?: readonly SortKey[] };
 
 export function sameNames(columns: readonly { readonly name: string }[]): Copies {
   return columns.map(({ name }) => [name, name]);

@@ -1,5 +1,7 @@
 // What a node requires of its inputs, to give the same rows on any number of partitions.
 
+import type { SortKey } from './order.ts';
+
 /** Rows with equal keys lie in one partition. */
 export interface Groups {
   readonly kind: 'groups';
@@ -7,6 +9,8 @@ export interface Groups {
   readonly keys: readonly string[];
   /** The keys, in any order and direction, must also lead the link's sort order. */
   readonly sorted: boolean;
+  /** What must follow them in that order. A node that gives it, even empty, never takes its input on trust. */
+  readonly within?: readonly SortKey[];
 }
 
 export interface PairSide {
@@ -23,6 +27,15 @@ export interface Pairs {
   readonly sides: readonly [PairSide, PairSide];
   /** A merge needs both sides sorted on their keys. A lookup holds its second side whole. */
   readonly by: 'merge' | 'lookup';
+  /** Which side may be entire, as a sentence, where the usual rule of `by` does not say it. */
+  readonly entireRule?: string;
+}
+
+/** Each partition's rows are sorted on these keys, wherever they lie. */
+export interface Sorted {
+  readonly kind: 'sorted';
+  readonly link: string;
+  readonly keys: readonly SortKey[];
 }
 
 /** Each partition gets its rows in their one-partition order. */
@@ -45,4 +58,4 @@ export interface United {
   readonly links: readonly string[];
 }
 
-export type Requirement = Groups | Pairs | ArrivalOrder | WrittenOrder | United;
+export type Requirement = Groups | Pairs | Sorted | ArrivalOrder | WrittenOrder | United;

@@ -77,6 +77,6 @@ function placedRequirements(resolved: ResolvedJob, node: GraphNode, crossingOf: 
 function canSortTogether(resolved: ResolvedJob, node: GraphNode, crossingOf: CrossingOf): boolean {
   if (behaviourOf(resolved, node).inPool === 'sorts') return node.incoming.every((link) => !crossingOf(link).sort);
   const isSortedForIt = ({ sort, neededOrder }: Crossing) =>
-    neededOrder !== undefined && sort?.inserted === true && sort.keys.length === neededOrder.keys.length;
+    sort?.inserted === true && sort.keys.length === neededOrder?.keys.length && !neededOrder.ordersWithinGroups;
   return node.incoming.length > 0 && node.incoming.map(crossingOf).every(isSortedForIt);
 }

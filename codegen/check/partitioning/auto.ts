@@ -55,12 +55,13 @@ export function partitionersFor(
   function settlePair(pairs: Pairs): void {
     const [a, b] = [sideOf(pairs.sides[0]), sideOf(pairs.sides[1])];
     if (pairVerdict(pairs, a.placed, b.placed) !== 'apart') return;
-    if (a.isOpen && b.isOpen) {
+    // One link may be paired with several. The first that needs it moved decides.
+    const mayMoveFirst = a.isOpen && !settled.has(a.name);
+    if (b.isOpen && (pairs.by === 'lookup' ? a.isOpen : mayMoveFirst)) {
       if (pairs.by === 'lookup') routes.set(b.name, inserted('entire'));
       else for (const side of [a, b]) routes.set(side.name, hashOnAllKeys(side));
     } else if (b.isOpen) routes.set(b.name, opposite(a, b));
-    // A map's main link serves several lookups. The first that needs it moved decides.
-    else if (a.isOpen && !settled.has(a.name)) routes.set(a.name, opposite(b, a));
+    else if (mayMoveFirst) routes.set(a.name, opposite(b, a));
   }
 
   const pairs = requires.filter((requirement) => requirement.kind === 'pairs');

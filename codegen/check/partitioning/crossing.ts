@@ -2,8 +2,9 @@
 
 import type { Job } from '../../../model/job.ts';
 import { ascending, type SortKey } from '../../../model/order.ts';
-import type { Requirement } from '../../../model/requirement.ts';
+import type { Groups, Requirement } from '../../../model/requirement.ts';
 import type { LinkSort, Route } from '../../../model/route.ts';
+import type { Column } from '../../../model/values/column.ts';
 import { afterLinkSort, afterRoute } from './after-route.ts';
 import { toOrder, type Flow } from './flow.ts';
 import type { Inlet } from './inlet.ts';
@@ -12,8 +13,10 @@ import { isSortedOn, leadingGroupOrder } from './satisfies.ts';
 export interface NeededOrder {
   /** As the node will verify them. */
   readonly keys: readonly SortKey[];
-  /** Any order and direction of the keys would do. */
-  readonly forGroups: boolean;
+  /** If the job says so, the node does not verify them, and takes each run of equal keys for a group. */
+  readonly mayBeTrusted?: boolean;
+  /** Rows that differ in the last keys are still of one group, so the order cannot be cut between them. */
+  readonly ordersWithinGroups?: boolean;
   readonly isGiven: boolean;
 }
 
@@ -44,17 +47,27 @@ function neededOrderOf(
   flow: Flow,
   requires: readonly Requirement[],
 ): NeededOrder | undefined {
+  const exactly = (keys: readonly SortKey[]) => ({ keys, isGiven: isSortedOn(flow, toOrder(keys, columns)) });
   for (const requirement of requires) {
-    if (requirement.kind === 'groups' && requirement.sorted && requirement.link === name) {
-      const leading = leadingGroupOrder(flow, requirement.keys);
-      return { keys: leading ?? ascending(requirement.keys), forGroups: true, isGiven: leading !== undefined };
-    }
+    if (requirement.kind === 'groups' && requirement.sorted && requirement.link === name)
+      return groupOrder(requirement, flow, columns);
+    if (requirement.kind === 'sorted' && requirement.link === name) return exactly(requirement.keys);
     const side =
       requirement.kind === 'pairs' && requirement.by === 'merge' && requirement.sides.find(({ link }) => link === name);
-    if (side) {
-      const keys = ascending(side.keys.filter((key) => key !== null));
-      return { keys, forGroups: false, isGiven: isSortedOn(flow, toOrder(keys, columns)) };
-    }
+    if (side) return exactly(ascending(side.keys.filter((key) => key !== null)));
   }
   return undefined;
+}
+
+/** Any order and direction of the group keys will do. */
+function groupOrder({ keys, within }: Groups, flow: Flow, columns: readonly Column[]): NeededOrder {
+  const inner = within ?? [];
+  const leading = leadingGroupOrder(flow, keys);
+  const isGiven = leading !== undefined && isSortedOn(flow, toOrder([...leading, ...inner], columns));
+  return {
+    keys: [...(isGiven ? leading : ascending(keys)), ...inner],
+    mayBeTrusted: within === undefined,
+    ordersWithinGroups: inner.length > 0,
+    isGiven,
+  };
 }

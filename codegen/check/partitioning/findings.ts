@@ -80,10 +80,13 @@ export function requirementFindings(node: string, requirement: Requirement, cros
       const verdict = pairVerdict(requirement, a.arriving, b.arriving);
       if (verdict === 'copies')
         return [{ code: 'entire-duplicates', node, on: isCopies(a) ? a : b, by: 'pairs', paired }];
-      return verdict === 'meet'
-        ? []
-        : [{ code: 'partition-mismatch', node, on: requirement.by === 'lookup' ? b : a, paired }];
+      // Where one link is paired with several, only the second tells the findings apart.
+      const on = requirement.by === 'lookup' || crossings.length > 2 ? b : a;
+      return verdict === 'meet' ? [] : [{ code: 'partition-mismatch', node, on, paired }];
     }
+    // An order that is not given is a finding of its link.
+    case 'sorted':
+      return [];
     case 'united': {
       const links = requirement.links.map(named);
       return links.every(isCopies)

@@ -75,9 +75,10 @@ function duplicates(node: string, { on, by, paired }: Of<'entire-duplicates'>): 
     united: ['give rows', 'Copies cannot be united with other rows'],
     pairs: [
       'give rows',
-      paired?.pairs.by === 'lookup'
-        ? 'Only a lookup may be entire'
-        : 'A side whose unmatched rows are kept may not be entire',
+      paired?.pairs.entireRule ??
+        (paired?.pairs.by === 'lookup'
+          ? 'Only a lookup may be entire'
+          : 'A side whose unmatched rows are kept may not be entire'),
     ],
   }[by];
   return `${node} will ${outcome ?? ''} once per partition. ${need ?? ''}, but ${placing(on)}.`;
@@ -90,7 +91,7 @@ function unsorted(node: string, { on, by, keys }: Of<'unsorted-input'>, job: Job
   }
   const { sorts } = job.parallel ?? {};
   const outcome =
-    sorts === 'trust' && on.neededOrder?.forGroups
+    sorts === 'trust' && on.neededOrder?.mayBeTrusted
       ? 'take each run of equal keys for a group of its own'
       : 'stop the job at the first row out of order';
   const cause = on.sort
@@ -103,5 +104,5 @@ function orderLost(node: string, { on: { arriving }, because }: Of<'order-lost'>
   const mixes = `${quote(arriving.orderLostOn ?? '')} mixes the rows of several partitions`;
   return because === undefined
     ? `${node} will write rows out of order. ${quote(arriving.sortedBy?.node ?? '')} sorts them, but ${mixes} without merging them in that order.`
-    : `${node} may keep the wrong rows. It ${because}, so it needs the rows in their one-partition order, or sorted, but ${mixes}.`;
+    : `${node} may give wrong rows. It ${because}, so it needs the rows in their one-partition order, or sorted, but ${mixes}.`;
 }

@@ -36,6 +36,8 @@ export function provide(
     case 'united': {
       const flows = provision.links.map(flowOf);
       const placed = flows.reduce((all, flow) => ({ ...all, ...eitherPlacing(all, flow, node) }));
+      const order = toOrder(provision.order ?? [], columns);
+      if (order.length > 0) return afterSort(placed, order, { node, order });
       return {
         ...placed,
         order: [],
@@ -46,18 +48,11 @@ export function provide(
   }
 }
 
-function merged(
-  [first, second]: readonly [MergedSide, MergedSide],
-  node: string,
-  flowOf: (link: string) => Flow,
-): Flow {
-  const projected = (side: MergedSide) => ({ side, flow: project(flowOf(side.link), side.copies, node) });
-  const [a, b] = [projected(first), projected(second)];
-  const holding = [a, b]
-    .filter(({ side, flow }) => side.isInEveryRow && flow.spread !== 'copies')
-    .map(({ flow }) => flow);
+function merged(sides: readonly MergedSide[], node: string, flowOf: (link: string) => Flow): Flow {
+  const flows = sides.map((side) => project(flowOf(side.link), side.copies, node));
+  const holding = flows.filter(({ spread }, at) => sides[at]?.isInEveryRow && spread !== 'copies');
   const [main] = holding;
-  if (main === undefined) return { ...SEQUENTIAL, ...eitherPlacing(a.flow, b.flow, node) };
+  if (main === undefined) return flows.reduce((all, flow) => ({ ...SEQUENTIAL, ...eitherPlacing(all, flow, node) }));
   return (
     holding.find(({ spread }) => spread === 'one') ?? {
       ...main,
