@@ -1,19 +1,21 @@
 import { z } from 'zod';
-import { columnNamed, derived, isNumeric, namesOf } from '../../model/column-types.ts';
+import { columnNamed, derived, namesOf } from '../../model/column-types.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import { columnOf, columnType, newColumnName } from '../../model/setting-schemas.ts';
-import { MAX_PRECISION, typeOf, type Column } from '../../model/values/column.ts';
+import type { Column } from '../../model/values/column.ts';
 import { settingsObject } from '../code.ts';
 import { refuseRepeats } from '../column-checks.ts';
 import { defineComponent, IN, OUT, type Surroundings } from '../component.ts';
 import { groupingMethod, sortedInput } from './grouping.ts';
 import { poolSetting } from './pool.ts';
+import { AGGREGATE_FUNCTIONS, resultType } from './result-type.ts';
 
 const value = z.strictObject({
   name: newColumnName,
-  function: z.enum(['count', 'count-distinct', 'sum', 'avg', 'min', 'max', 'first', 'last']),
+  function: z.enum(AGGREGATE_FUNCTIONS).describe('stddev is of a sample, and stddev-pop of a whole population.'),
   column: columnOf('in').optional().describe('Without one, count counts rows.'),
   type: columnType.optional().describe('Another number type for the result.'),
+  separator: z.string().optional().describe('What list puts between values. Without one, a comma.'),
 });
 type AggregateValue = z.infer<typeof value>;
 
@@ -26,27 +28,19 @@ const settings = z.strictObject({
   method: groupingMethod,
 });
 
-function naturalType(fn: AggregateValue['function'], source: Column): string {
-  if (fn === 'count' || fn === 'count-distinct') return 'int';
-  if (fn === 'avg') return 'double';
-  const type = typeOf(source);
-  return fn === 'sum' && type.kind === 'decimal' ? `decimal(${MAX_PRECISION},${type.scale})` : source.type;
-}
-
 function resultColumn(surroundings: Surroundings, wanted: AggregateValue, at: number, isGrouped: boolean): Column {
   const { name, function: fn } = wanted;
   const source = wanted.column === undefined ? undefined : columnNamed(surroundings.input('in').columns, wanted.column);
   const fault = (key: string, message: string) => surroundings.fault(['values', at, key], message);
-  if (source === undefined && fn !== 'count') fault('column', `is missing: ${fn} needs a column.`);
-  if (source && (fn === 'sum' || fn === 'avg') && !isNumeric(typeOf(source))) {
-    fault('column', `names \`${source.name}\`, which is ${source.type}, but ${fn} needs a number.`);
-  }
-  const natural = source ? naturalType(fn, source) : 'int';
-  const { type = natural } = wanted;
-  if (type !== natural && ![type, natural].every((one) => isNumeric(typeOf({ type: one })))) {
-    fault('type', `is ${type}, but ${fn} gives ${natural}. Convert it in a map.`);
-  }
-  return derived(name, type, !fn.startsWith('count') && (!isGrouped || source?.nullable));
+  if (wanted.separator !== undefined && fn !== 'list') fault('separator', `has no meaning for ${fn}. Remove it.`);
+  // One value has no sample deviation.
+  const nullable = !fn.startsWith('count') && (!isGrouped || fn === 'stddev' || source?.nullable);
+  return derived(name, resultType(fn, source, wanted.type, fault), nullable);
+}
+
+function dependsOnOrder({ function: fn, column = '' }: AggregateValue): string | undefined {
+  if (fn === 'list') return `lists \`${column}\` as its rows come`;
+  return fn === 'first' || fn === 'last' ? `takes the ${fn} \`${column}\`` : undefined;
 }
 
 /** The last bits of such a sum depend on the order of its terms, so it cannot be made of parts that timing decides. */
@@ -81,14 +75,8 @@ export const aggregate = defineComponent({
     );
 
     const requires: Requirement[] = isGrouped ? [{ kind: 'groups', link, keys: groupBy, sorted }] : [];
-    const positional = values.find((wanted) => wanted.function === 'first' || wanted.function === 'last');
-    if (positional) {
-      requires.push({
-        kind: 'arrival-order',
-        link,
-        because: `takes the ${positional.function} \`${positional.column ?? ''}\``,
-      });
-    }
+    const because = values.map(dependsOnOrder).find(Boolean);
+    if (because) requires.push({ kind: 'arrival-order', link, because });
 
     return {
       shape: sorted ? 'per-row' : 'blocking',

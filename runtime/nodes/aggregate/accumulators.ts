@@ -6,8 +6,9 @@ import { positionOf, type Position } from '../../rows/position.ts';
 import { detached } from '../../rows/text-slicer.ts';
 import type { ValueReader, ValueWriter } from '../../rows/value-bytes.ts';
 import { valueOrder } from '../../rows/value-order.ts';
+import { Deviation } from './deviation.ts';
 
-type Present = NonNullable<Value>;
+export type Present = NonNullable<Value>;
 
 export interface Accumulator {
   /** Starts the next group, or an earlier one anew. */
@@ -20,7 +21,10 @@ export interface Accumulator {
   result(group: number): Value;
 }
 
-export type AggregateFunction = 'count' | 'count-distinct' | 'sum' | 'avg' | 'min' | 'max' | 'first' | 'last';
+/** These need a group's values themselves, which may be more than the memory holds. */
+export type GatheringFunction = 'count-distinct' | 'median' | 'list';
+type FoldingFunction = 'count' | 'sum' | 'avg' | 'min' | 'max' | 'first' | 'last' | 'stddev' | 'stddev-pop';
+export type AggregateFunction = FoldingFunction | GatheringFunction;
 
 /** What the accumulators of a node share. */
 export interface Surroundings {
@@ -30,7 +34,7 @@ export interface Surroundings {
   extraBytes: number;
 }
 
-const toExact = (value: Present): exact.Exact => (typeof value === 'string' ? value : Number(value));
+export const toExact = (value: Present): exact.Exact => (typeof value === 'string' ? value : Number(value));
 
 export class Count implements Accumulator {
   private readonly counts: number[] = [];
@@ -48,6 +52,22 @@ export class Count implements Accumulator {
   }
   result(group: number): number {
     return this.counts[group] ?? 0;
+  }
+}
+
+/** A gathering function, at work on one group at a time. The group's parts hold only how many values they have. */
+export abstract class OneGroup implements Accumulator {
+  protected count = 0;
+  abstract add(group: number, value: Present): void;
+  abstract result(): Value;
+  start(): void {
+    this.count = 0;
+  }
+  save(_group: number, writer: ValueWriter): void {
+    writer.put(this.count);
+  }
+  merge(_group: number, reader: ValueReader): void {
+    this.count += Number(reader.take());
   }
 }
 
@@ -217,11 +237,7 @@ class End extends Choice {
   }
 }
 
-export function accumulatorFor(
-  fn: Exclude<AggregateFunction, 'count-distinct'>,
-  type: ColumnType,
-  surroundings: Surroundings,
-): Accumulator {
+export function accumulatorFor(fn: FoldingFunction, type: ColumnType, surroundings: Surroundings): Accumulator {
   const order = valueOrder(type.kind);
   const isBelow = (a: Present, b: Present) => order(a, b) < 0 || (a === b && Object.is(a, -0) && Object.is(b, 0));
   const scale = type.kind === 'decimal' ? Math.min(type.scale, MOST_UNIT_SCALE) : 0;
@@ -234,5 +250,7 @@ export function accumulatorFor(
     max: () => new Extreme((value, kept) => isBelow(kept, value), surroundings),
     first: () => new End(false, surroundings),
     last: () => new End(true, surroundings),
+    stddev: () => new Deviation(type, 1, surroundings),
+    'stddev-pop': () => new Deviation(type, 0, surroundings),
   }[fn]();
 }

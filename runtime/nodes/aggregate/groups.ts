@@ -1,19 +1,24 @@
 // What both ways of aggregating share: the values of some groups, and the row that a group becomes.
 
-import {
-  isExact,
-  typeOf,
-  type Column,
-  type Columns,
-  type ColumnType,
-  type Value,
-} from '../../../model/values/column.ts';
-import * as exact from '../../../model/values/exact.ts';
-import * as store from '../../../model/values/store.ts';
+import { typeOf, type Column, type Columns, type ColumnType, type Value } from '../../../model/values/column.ts';
 import { cellSource, compile, numbered, rowMaker } from '../../rows/row-shape.ts';
 import { JobError, messageOf } from '../../run/job-error.ts';
 import type { RowHandler, Stage } from '../../run/subjob.ts';
-import { accumulatorFor, type Accumulator, type AggregateFunction, type Surroundings } from './accumulators.ts';
+import {
+  accumulatorFor,
+  type Accumulator,
+  type AggregateFunction,
+  type GatheringFunction,
+  type Surroundings,
+} from './accumulators.ts';
+import { intoType } from './into-type.ts';
+
+interface AggregateValue {
+  readonly name: string;
+  readonly function: AggregateFunction;
+  readonly column?: string;
+  readonly separator?: string;
+}
 
 export interface AggregateSettings<In, Out> {
   readonly node: string;
@@ -21,7 +26,7 @@ export interface AggregateSettings<In, Out> {
   /** The `groupBy` columns, then one for each value. */
   readonly output: Columns<Out>;
   readonly groupBy: readonly string[];
-  readonly values: readonly { readonly name: string; readonly function: AggregateFunction; readonly column?: string }[];
+  readonly values: readonly AggregateValue[];
   readonly onGroup: RowHandler<Out>;
 }
 
@@ -30,8 +35,16 @@ export interface Aggregate<In> {
   finish(stage: Stage): Promise<void>;
 }
 
-/** Makes the accumulator that counts a column's distinct values. `at` is its place among the values. */
-export type DistinctCounter = (type: ColumnType, at: number) => Accumulator;
+export interface Gathered {
+  readonly function: GatheringFunction;
+  readonly type: ColumnType;
+  readonly separator?: string;
+  /** Its place among the node's values. */
+  readonly at: number;
+}
+
+/** Makes the accumulator of a gathering function. Each way of aggregating has its own. */
+type Gatherer = (wanted: Gathered) => Accumulator;
 
 export class Groups<In, Out> {
   /** Adds a row to the group of that number. */
@@ -46,14 +59,16 @@ export class Groups<In, Out> {
   constructor(
     private readonly settings: AggregateSettings<In, Out>,
     surroundings: Surroundings,
-    distinct: DistinctCounter,
+    gatherer: Gatherer,
   ) {
     const { input, output, groupBy, values } = settings;
     const sources = values.map(({ column }) => input.find(({ name }) => name === column));
     this.types = sources.map((source): ColumnType => (source ? typeOf(source) : { kind: 'int' }));
-    this.accumulators = values.map(({ function: fn }, at) => {
+    this.accumulators = values.map(({ function: fn, separator }, at) => {
       const type = this.types[at] ?? { kind: 'int' };
-      return fn === 'count-distinct' ? distinct(type, at) : accumulatorFor(fn, type, surroundings);
+      return fn === 'count-distinct' || fn === 'median' || fn === 'list'
+        ? gatherer({ function: fn, type, separator, at })
+        : accumulatorFor(fn, type, surroundings);
     });
     this.sumsDoubles = values.some(
       ({ function: fn }, at) => (fn === 'sum' || fn === 'avg') && this.types[at]?.kind === 'double',
@@ -77,7 +92,8 @@ export class Groups<In, Out> {
   private result(group: number, key: readonly Value[], at: number): Value {
     const { node, groupBy, values } = this.settings;
     try {
-      const wasExact = this.types[at]?.kind !== 'double' || values[at]?.function.startsWith('count') === true;
+      const fn = values[at]?.function ?? '';
+      const wasExact = fn.startsWith('count') || (this.types[at]?.kind !== 'double' && !fn.startsWith('stddev'));
       return intoType(this.accumulators[at]?.result(group) ?? null, wasExact, this.resultTypes[at]);
     } catch (error) {
       if (error instanceof JobError) throw error;
@@ -91,11 +107,4 @@ export class Groups<In, Out> {
 function addSource(column: Column | undefined, at: number): string {
   const value = column ? cellSource('row', column) : 'true';
   return `if (${value} !== null) to${at}.add(group, ${value});`;
-}
-
-function intoType(value: Value, wasExact: boolean, type: ColumnType | undefined): Value {
-  if (type === undefined || (typeof value !== 'number' && typeof value !== 'string')) return value;
-  if (!isExact(type)) return type.kind === 'double' ? Number(value) : value;
-  const number = wasExact ? value : exact.fromDouble(Number(value));
-  return type.kind === 'decimal' ? store.decimal(number, type.precision, type.scale) : store.int(number);
 }

@@ -5,8 +5,10 @@ import type { Stage, Subjob } from '../../run/subjob.ts';
 import { changeWatch, type RunCursor } from '../../sort/run-merge.ts';
 import { KEY_END, keyText, RANK_END } from '../../sort/run.ts';
 import { sortedRecords } from '../../sort/sort-pool.ts';
-import { Count } from './accumulators.ts';
-import { Groups, type Aggregate, type AggregateSettings } from './groups.ts';
+import { Count, type Accumulator } from './accumulators.ts';
+import { Groups, type Aggregate, type AggregateSettings, type Gathered } from './groups.ts';
+import { List } from './list.ts';
+import { MedianOfSorted } from './median.ts';
 import { PartialGroups } from './partial-groups.ts';
 
 /**
@@ -17,11 +19,11 @@ export function hashAggregate<In, Out>(
   subjob: Subjob,
   settings: AggregateSettings<In, Out> & { readonly pool?: string },
 ): Aggregate<In> {
-  const { groupBy, onGroup, pool } = settings;
+  const { groupBy, values, onGroup, pool } = settings;
   const sorted = sortedRecords(subjob, pool);
   const partial = new PartialGroups(subjob, settings, sorted.sorter, pool !== undefined && subjob.isPooled);
   /** It has one group at a time. */
-  const merged = new Groups(settings, { place: () => 0, extraBytes: 0 }, () => new Count());
+  const merged = new Groups(settings, { place: () => 0, extraBytes: 0 }, ofRankedValues);
   const [isNewKey, isNewRank] = [changeWatch(KEY_END), changeWatch(RANK_END)];
   let key: Value[] | undefined;
   let position: Position = 0;
@@ -43,13 +45,26 @@ export function hashAggregate<In, Out>(
     }
     const keyEnd = cursor.header(KEY_END);
     if (cursor.header(RANK_END) > keyEnd) {
-      if (isNewRank(cursor)) merged.accumulators[cursor.header(keyEnd) - 1]?.add(0, true);
+      takeValue(cursor, cursor.header(keyEnd) - 1);
       return;
     }
     const reader = cursor.content();
     key = groupBy.map(() => reader.take());
     reader.align();
     for (const accumulator of merged.accumulators) accumulator.merge(0, reader);
+  }
+
+  /** Takes a record that `NotedValues` wrote. */
+  function takeValue(cursor: RunCursor, at: number): void {
+    const accumulator = merged.accumulators[at];
+    if (values[at]?.function === 'count-distinct') {
+      if (isNewRank(cursor)) accumulator?.add(0, true);
+      return;
+    }
+    const reader = cursor.content();
+    const value = reader.take();
+    reader.align();
+    if (value !== null) for (let times = Number(reader.take()); times > 0; times--) accumulator?.add(0, value);
   }
 
   async function finish(stage: Stage): Promise<void> {
@@ -70,4 +85,8 @@ export function hashAggregate<In, Out>(
   }
 
   return { add: (row) => partial.add(row), finish };
+}
+
+function ofRankedValues({ function: fn, type, separator }: Gathered): Accumulator {
+  return fn === 'list' ? new List(type, separator) : fn === 'median' ? new MedianOfSorted(type) : new Count();
 }

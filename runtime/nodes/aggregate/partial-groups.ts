@@ -1,16 +1,15 @@
 // The first half of a hash aggregate. Groups gather in a table. When memory runs out, and at the end, they become
-// records for a sort, so one group may have many. Each distinct value is a record too, which ranks after its group's own.
+// records for a sort, so one group may have many. Noted values are records too, which rank after their group's own.
 
-import type { ColumnType, Value } from '../../../model/values/column.ts';
 import type { Spillable } from '../../flow/spill-space.ts';
-import { partWriter } from '../../rows/key-bytes.ts';
 import { keyOf, type Key } from '../../rows/key-encoding.ts';
 import { KeyTable } from '../../rows/key-table.ts';
 import { ValueWriter } from '../../rows/value-bytes.ts';
 import type { Subjob } from '../../run/subjob.ts';
 import type { RecordSorter } from '../../sort/record-sorter.ts';
-import { Count, type Accumulator, type Surroundings } from './accumulators.ts';
+import type { Surroundings } from './accumulators.ts';
 import { Groups, type AggregateSettings } from './groups.ts';
+import { NotedValues } from './noted-values.ts';
 import { remembering } from './recent-groups.ts';
 
 const REPORT_EVERY = 32;
@@ -26,12 +25,12 @@ const VALUES = 2;
 export class PartialGroups<In, Out> implements Spillable {
   private readonly key: Key<In>;
   private readonly table = new KeyTable();
-  /** Its keys are a group's number, the value's place from 1, and the value. */
-  private readonly distinct = new KeyTable();
   private readonly keyBytes = new ValueWriter();
   private readonly valueBytes = new ValueWriter();
   private readonly surroundings: Surroundings;
   private groups: Groups<In, Out>;
+  /** Those of its accumulators that gather values. */
+  private noted: NotedValues[] = [];
   private groupOf: (row: In) => number;
   /** Each group's entry. */
   private addresses: number[] = [];
@@ -59,7 +58,7 @@ export class PartialGroups<In, Out> implements Spillable {
   }
 
   spill(): void {
-    const { table, distinct, sorter, groups, addresses } = this;
+    const { table, sorter, groups, addresses } = this;
     const { writer } = sorter;
     this.subjob.spillSpace.release(this);
     for (const [group, address] of addresses.entries()) {
@@ -70,15 +69,8 @@ export class PartialGroups<In, Out> implements Spillable {
       for (const accumulator of groups.accumulators) accumulator.save(group, writer);
       sorter.end();
     }
-    if (distinct.size > 0) sorter.tiesAreInOrder = false;
-    distinct.forEach(() => {
-      this.startRecord(addresses[distinct.firstKeyWord()] ?? 0);
-      distinct.copyKey(writer, 1);
-      sorter.endRank();
-      sorter.end();
-    });
+    for (const noted of this.noted) noted.writeRecords(sorter, (group) => this.startRecord(addresses[group] ?? 0));
     table.clear();
-    distinct.clear();
     this.addresses = [];
     this.reportedBytes = this.surroundings.extraBytes = 0;
     this.groupOf = this.findGroup;
@@ -116,7 +108,8 @@ export class PartialGroups<In, Out> implements Spillable {
 
   private report(): void {
     const onHeap = this.addresses.length * ACCUMULATOR_BYTES * (1 + this.settings.values.length);
-    const bytes = this.table.bytes + this.distinct.bytes + onHeap + this.surroundings.extraBytes;
+    const notedBytes = this.noted.reduce((sum, { bytes }) => sum + bytes, 0);
+    const bytes = this.table.bytes + notedBytes + onHeap + this.surroundings.extraBytes;
     const grown = bytes - this.reportedBytes;
     if (grown <= 0) return;
     this.reportedBytes = bytes;
@@ -125,21 +118,11 @@ export class PartialGroups<In, Out> implements Spillable {
   }
 
   private newGroups(): Groups<In, Out> {
-    return new Groups(this.settings, this.surroundings, (type, at) => this.distinctNoter(type, at));
-  }
-
-  /** It counts nothing itself. The values are counted when their records are merged. */
-  private distinctNoter({ kind }: ColumnType, at: number): Accumulator {
-    const { distinct, valueBytes } = this;
-    const write = partWriter(kind);
-    return new (class extends Count {
-      override add(group: number, value?: Value): void {
-        valueBytes.words[0] = group;
-        valueBytes.words[1] = at + 1;
-        valueBytes.at = 8;
-        write(valueBytes, value ?? null);
-        if (!distinct.find(valueBytes)) distinct.add(valueBytes, 0);
-      }
-    })();
+    this.noted = [];
+    return new Groups(this.settings, this.surroundings, (wanted) => {
+      const noted = new NotedValues(wanted, this.surroundings);
+      this.noted.push(noted);
+      return noted;
+    });
   }
 }

@@ -8,6 +8,8 @@ import { SeenKeys } from '../seen-keys.ts';
 import { groupStarts, type SortedGroups } from '../sorted-groups.ts';
 import { Count } from './accumulators.ts';
 import { Groups, type Aggregate, type AggregateSettings } from './groups.ts';
+import { List } from './list.ts';
+import { Median } from './median.ts';
 
 /** Takes each run of equal keys for a group, and gives them in `groupBy` order. */
 export function sortedAggregate<In, Out>(
@@ -17,10 +19,8 @@ export function sortedAggregate<In, Out>(
   const { input, output, groupBy, order, onGroup } = settings;
   const [key, sortKey] = [keyOf<In>(input, groupBy), keyOf<In>(input, order)];
   const startsGroup = groupStarts<In>(settings, input);
-  const groups = new Groups(
-    settings,
-    { place: () => 0, extraBytes: 0 },
-    (type) => new DistinctCount(type, subjob.spillSpace),
+  const groups = new Groups(settings, { place: () => 0, extraBytes: 0 }, ({ function: fn, type, separator }) =>
+    fn === 'list' ? new List(type, separator) : new (fn === 'median' ? Median : DistinctCount)(type, subjob.spillSpace),
   );
   const comesInOrder = order.every(
     (one, at) => one.column === groupBy[at] && one.order !== 'desc' && one.nulls !== 'last',
