@@ -9,11 +9,13 @@ import { defineComponent, OUT, type InputLink } from '../component.ts';
 import type { Emitter, NodeCode } from '../emitter.ts';
 import { mergeInput } from './merge-input.ts';
 import { poolSetting } from './pool.ts';
+import { semiJoin } from './semi-join.ts';
 
 const settings = z.strictObject({
-  kind: z.enum(['inner', 'left', 'right', 'full']).default('inner').meta({
+  kind: z.enum(['inner', 'left', 'right', 'full', 'semi', 'anti']).default('inner').meta({
     title: 'Kind',
-    description: 'Whose rows are kept when they have no partner.',
+    description:
+      'Whose rows are kept when they have no partner. semi only passes the left rows that have one, and anti those that have none.',
   }),
   keys: z
     .array(z.union([columnOf('left', 'right'), z.strictObject({ left: columnOf('left'), right: columnOf('right') })]))
@@ -113,7 +115,7 @@ export const join = defineComponent({
   title: 'Join',
   family: 'transform',
   description: 'Joins two inputs of any size by merging them in key order.',
-  aliases: ['tJoin', 'Merge join'],
+  aliases: ['tJoin', 'Merge join', 'Semi join', 'Anti join', 'Exists'],
   icon: 'merge',
   settings,
   initial: { keys: [] },
@@ -136,11 +138,13 @@ export const join = defineComponent({
       );
     }
     const [leftKeys, rightKeys] = [pairs.map((pair) => pair.left), pairs.map((pair) => pair.right)];
+    refuseRepeats(surroundings, leftKeys, (at) => ['keys', at]);
+    if (kind === 'semi' || kind === 'anti') return semiJoin({ kind, left, right, leftKeys, rightKeys });
+
     const [keepsLeft, keepsRight] = [kind === 'left' || kind === 'full', kind === 'right' || kind === 'full'];
     const shape: Join = { kind, left, right, leftKeys, rightKeys, keepsLeft, keepsRight };
     const joined = joinedColumns(shape);
     const columns = joined.map(({ column }) => column);
-    refuseRepeats(surroundings, leftKeys, (at) => ['keys', at]);
     refuseRepeats(surroundings, namesOf(columns), () => []);
 
     return {

@@ -1,6 +1,6 @@
 import type { Columns } from '../../model/values/column.ts';
 import { singleRows, type RowSource, type SingleRows } from '../flow/row-source.ts';
-import { keyOf, rowOrder, type Key } from '../rows/key-encoding.ts';
+import { keyOf, rowOrder, type Key, type KeyList } from '../rows/key-encoding.ts';
 import { linkOrderCheck, type OrderCheck } from '../rows/order-check.ts';
 import type { Position } from '../rows/position.ts';
 import type { Stage } from '../run/subjob.ts';
@@ -25,7 +25,7 @@ export class SortedCursor<Row> {
 
   constructor(
     node: string,
-    input: SortedInput<Row>,
+    input: Omit<SortedInput<Row>, 'keys'> & { readonly keys: KeyList },
     private readonly stage: Stage,
   ) {
     this.checkOrder = linkOrderCheck({ node, ...input }, input.keys);
