@@ -49,8 +49,8 @@ export function randomJob(seed: number, named: boolean) {
     return flow;
   }
 
-  /** `wanted` are the keys that a careful user would choose. */
-  function connect(flow, to, wanted = some(KEYS)) {
+  /** `wanted` are the keys that a careful user would choose, and `order` the sort, where it is not on just those. */
+  function connect(flow, to, wanted = some(KEYS), order = undefined) {
     const name = `l${Object.keys(links).length}`;
     const link = { from: flow.from, to };
     const chosen = () => (chance(60) ? wanted : chance(50) ? some(wanted) : some(KEYS));
@@ -79,6 +79,7 @@ export function randomJob(seed: number, named: boolean) {
         named && chance(60)
           ? wanted.map((column) => ({ column }))
           : sortKeys(named ? undefined : wanted).map(({ column }) => ({ column }));
+    if (link.sort && order && (!named || chance(60))) link.sort = order;
     links[name] = link;
     flow.isUsed = true;
     return name;
