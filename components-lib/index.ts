@@ -17,8 +17,10 @@ import { dedupe } from './transform/dedupe.ts';
 import { filter } from './transform/filter.ts';
 import { join } from './transform/join.ts';
 import { map } from './transform/map/map.ts';
+import { merge } from './transform/merge/merge.ts';
 import { sort } from './transform/sort.ts';
 import { union } from './transform/union.ts';
+import { window } from './transform/window/window.ts';
 import { logRows } from './write/log-rows.ts';
 import { runSql } from './write/run-sql.ts';
 import { writeAvro } from './write/write-avro.ts';
@@ -48,9 +50,11 @@ export const COMPONENTS: readonly Component[] = [
   join,
   lookupDb,
   aggregate,
+  window,
   sort,
   dedupe,
   changeCapture,
+  merge,
   union,
   writeCsv,
   writeXlsx,

@@ -27,7 +27,7 @@ export function dependencesOf({ resolved, subjobs }: Plan, job: Job): Dependence
     const { node, port } = link.to;
     const { shape, requires = [] } = resolved.results.get(node)?.behaviour ?? {};
     if (port.role === 'lookup') return 'lookup';
-    if (shape === 'merging') return 'match';
+    if (shape === 'merging') return requires.some(({ kind }) => kind === 'pairs') ? 'match' : 'order';
     if (shape === 'chaining' && link !== node.incoming.at(-1)) return 'turn';
     const groups = requires.find((need) => need.kind === 'groups');
     if (groups && (shape === 'blocking' || groups.sorted)) return 'group';

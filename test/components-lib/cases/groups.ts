@@ -62,7 +62,7 @@ export const aggregate: Cases = {
   ),
   'text cannot be summed': refused(aggregated(['s string'], [], ['sum s']), 'invalid-setting', 'needs a number'),
   'only count needs no column': refused(aggregated(['n int'], [], ['max']), 'invalid-setting', 'needs a column'),
-  'a function must exist': refused(aggregated(['n int'], [], ['median n']), 'invalid-setting', '`count-distinct`'),
+  'a function must exist': refused(aggregated(['n int'], [], ['mode n']), 'invalid-setting', '`count-distinct`'),
   'a value cannot take the name of a group': refused(
     aggregated(['count int'], ['count'], ['count']),
     'invalid-setting',

@@ -1,3 +1,4 @@
+import { combining } from './combining.ts';
 import { aggregate, dedupe } from './groups.ts';
 import { jsonAndHttp } from './json-and-http.ts';
 import { fixedWidth, wholeLines } from './lines.ts';
@@ -18,6 +19,7 @@ export const COMPONENT_CASES = {
   dedupe,
   'change-capture': changeCapture,
   union,
+  ...combining,
   'read-csv and write-csv': csv,
   'read-fixed-width and write-fixed-width': fixedWidth,
   'read-lines and write-lines': wholeLines,
