@@ -29,11 +29,13 @@ import { dedupe } from './transform/dedupe.ts';
 import { filter } from './transform/filter.ts';
 import { join } from './transform/join.ts';
 import { map } from './transform/map/map.ts';
+import { merge } from './transform/merge/merge.ts';
 import { sort } from './transform/sort.ts';
 import { union } from './transform/union.ts';
 import { applyChanges } from './warehouse/apply-changes.ts';
 import { scd } from './warehouse/scd.ts';
 import { validate } from './warehouse/validate.ts';
+import { window } from './transform/window/window.ts';
 import { logRows } from './write/log-rows.ts';
 import { runSql } from './write/run-sql.ts';
 import { writeAvro } from './write/write-avro.ts';
@@ -63,12 +65,14 @@ export const COMPONENTS: readonly Component[] = [
   join,
   lookupDb,
   aggregate,
+  window,
   sort,
   dedupe,
   changeCapture,
   applyChanges,
   scd,
   validate,
+  merge,
   union,
   writeCsv,
   writeXlsx,

@@ -2,3 +2,7 @@ import { warehouseSteps } from './warehouse.ts';
 
 /** Each takes the tools of `randomJob`, and gives steps that add a node to the job. */
 export const MORE_STEPS = [warehouseSteps];
+import { combiningSteps } from './combining.ts';
+
+/** Each takes the tools of `randomJob`, and gives steps that add a node to the job. */
+export const MORE_STEPS = [combiningSteps];
