@@ -1,0 +1,96 @@
+import { z } from 'zod';
+import { columnNamed, derived } from '../../model/column-types.ts';
+import { columnOf, newColumnName } from '../../model/setting-schemas.ts';
+import { isExact, typeOf } from '../../model/values/column.ts';
+import { formatPath, parsePath } from '../../model/values/json-path.ts';
+import { defineComponent, IN, OUT, REJECT, type Surroundings } from '../component.ts';
+import { impliedDecimals, position } from '../line-settings.ts';
+import { checkQuote, delimiterSettings, flag, refuseIdleSettings } from './reshaping.ts';
+import { replaceColumns, reshapingCode, withRejects } from './reshaping.ts';
+
+function isKeyPath(text: string): boolean {
+  const steps = parsePath(text) ?? [];
+  return steps.length > 0 && steps.every((step) => typeof step === 'string');
+}
+
+const field = z.strictObject({
+  column: columnOf('in'),
+  key: z
+    .string()
+    .refine(isKeyPath, 'is no path of keys. Write one such as city, address.city or ["odd.key"]')
+    .optional()
+    .describe("For JSON: a key, or a path such as address.city. Unless set: the column's name."),
+  width: position.optional().describe('For positions.'),
+  align: z
+    .enum(['left', 'right', 'zeros'])
+    .optional()
+    .describe('For positions. Unless it is set, numbers stand to the right. zeros fills up before the digits.'),
+  impliedDecimals: impliedDecimals.meta({ title: 'Decimals' }),
+});
+type Field = z.infer<typeof field>;
+
+const settings = z.strictObject({
+  name: newColumnName.meta({ title: 'New column', description: 'It is json for JSON, and otherwise a string.' }),
+  by: z
+    .enum(['delimiter', 'positions', 'json'])
+    .meta({ title: 'By', description: 'Delimited text, text with fixed positions, or a JSON object.' }),
+  ...delimiterSettings,
+  fields: z.array(field).min(1).meta({ title: 'Fields', description: 'The columns to combine, in this order.' }),
+  omitNulls: flag('Omit nulls', 'Leaves out the JSON keys whose values are null.'),
+  keepSource: flag('Keep the columns', 'The columns that are combined stay, before the new one.'),
+});
+
+function checkPositions(fields: readonly Field[], surroundings: Surroundings): void {
+  for (const [at, { column: name, width, impliedDecimals: decimals }] of fields.entries()) {
+    const { type } = columnNamed(surroundings.input('in').columns, name);
+    if (width === undefined) surroundings.fault(['fields', at, 'width'], 'is missing: positions need it.');
+    if (decimals !== undefined && !isExact(typeOf({ type })))
+      surroundings.fault(['fields', at, 'impliedDecimals'], `is for int and decimal, but the column is ${type}.`);
+  }
+}
+
+/** No key may be there twice, or hold both a value and an object. */
+function checkKeys(fields: readonly Field[], surroundings: Surroundings): void {
+  const paths = fields.map(({ column, key }) => (key === undefined ? [column] : (parsePath(key) ?? [])));
+  for (const [at, path] of paths.entries()) {
+    const clash = paths.slice(0, at).find((other) => other.every((step, depth) => step === (path[depth] ?? step)));
+    if (clash === undefined) continue;
+    const shared = formatPath(path.slice(0, clash.length));
+    surroundings.fault(['fields', at, 'key'], `uses \`${shared}\`, as an earlier field does. Give it another key.`);
+  }
+}
+
+export const combineColumns = defineComponent({
+  name: 'combine-columns',
+  title: 'Combine columns',
+  family: 'transform',
+  description: 'Makes one column of several: delimited text, fixed positions or a JSON object.',
+  aliases: ['tWriteJSONField', 'Column Export', 'concat_ws', 'json_object'],
+  icon: 'fold-horizontal',
+  settings,
+  initial: { name: 'combined', by: 'delimiter', fields: [] },
+  inputs: [IN],
+  outputs: [OUT, REJECT],
+  summary: ({ name, fields }) => `${name} of ${fields.map(({ column }) => column).join(', ')}`,
+
+  resolve({ keepSource, ...own }, surroundings) {
+    const { name, by, fields } = own;
+    refuseIdleSettings(surroundings, own, { delimiter: ['delimiter'], quote: ['delimiter'], omitNulls: ['json'] });
+    checkQuote(surroundings, own);
+    if (by === 'positions') checkPositions(fields, surroundings);
+    if (by === 'json') checkKeys(fields, surroundings);
+    const taken = fields.map(({ column }) => column);
+    const { columns, provision } = replaceColumns(surroundings, { taken, stay: keepSource }, [
+      [derived(name, by === 'json' ? 'json' : 'string'), ['name']],
+    ]);
+
+    return {
+      shape: 'per-row',
+      ...withRejects(surroundings, columns, provision),
+      emit: (emitter) => ({
+        comment: `combine ${taken.join(', ')} into ${name}`,
+        ...reshapingCode(emitter, surroundings, 'combineColumns', own).code,
+      }),
+    };
+  },
+});

@@ -1,0 +1,133 @@
+// What the reshaping components share.
+
+import { z } from 'zod';
+import { namesOf } from '../../model/column-types.ts';
+import type { SettingPath } from '../../model/diagnostic.ts';
+import { sameNames, type Provision } from '../../model/provision.ts';
+import { columnOf } from '../../model/setting-schemas.ts';
+import { listNames } from '../../model/suggest.ts';
+import type { Column } from '../../model/values/column.ts';
+import { settingsObject } from '../code.ts';
+import { refuseRepeats } from '../column-checks.ts';
+import type { Surroundings } from '../component.ts';
+import type { Emitter, NodeCode, RuntimeName } from '../emitter.ts';
+import { poolSetting } from '../transform/pool.ts';
+import { writerRejects } from '../write/writer-rejects.ts';
+
+export const groupBy = z
+  .array(columnOf('in'))
+  .default([])
+  .meta({ title: 'Group by', description: 'Each key gives one row. Null is a key. Columns that are not named go.' });
+
+export function flag(title: string, description: string) {
+  return z.boolean().optional().meta({ title, description, default: false });
+}
+
+export const delimiterSettings = {
+  delimiter: z
+    .string()
+    .min(1)
+    .optional()
+    .meta({ title: 'Delimiter', description: 'Any text that stands between the values.', default: ',' }),
+  quote: z.string().regex(/^\S$/u, 'must be one character, and no space').optional().meta({
+    title: 'Quote',
+    description: 'Such as ". It stands around a value that holds the delimiter, and twice for itself.',
+  }),
+};
+
+export function checkQuote(surroundings: Surroundings, given: { delimiter?: string; quote?: string }): void {
+  const { delimiter = ',', quote } = given;
+  if (quote !== undefined && delimiter.includes(quote)) surroundings.fault(['quote'], 'is part of the delimiter.');
+}
+
+/** `ways` has, for some settings, the values of `by` with which they mean anything. */
+export function refuseIdleSettings<Given extends { readonly by: string }>(
+  surroundings: Surroundings,
+  given: Given,
+  ways: { readonly [Key in keyof Given]?: readonly Given['by'][] },
+): void {
+  const wanted: Partial<Record<string, readonly string[]>> = ways;
+  for (const key of Object.keys(given)) {
+    const fitting = wanted[key];
+    if (fitting === undefined || fitting.includes(given.by)) continue;
+    surroundings.fault([key], `is for ${listNames(fitting, 'or')}, but \`by\` is \`${given.by}\`. Remove it.`);
+  }
+}
+
+/** A column that a node makes, with the setting that names it. */
+export type Made = readonly [column: Column, path: SettingPath];
+
+/** Gives the made columns, having checked that their names are free beside the kept ones. */
+export function madeColumns(surroundings: Surroundings, kept: readonly Column[], made: readonly Made[]): Column[] {
+  const columns = made.map(([column]) => column);
+  refuseRepeats(surroundings, namesOf(columns), (at) => made[at]?.[1] ?? []);
+  for (const [{ name }, path] of made) {
+    if (namesOf(kept).includes(name)) surroundings.fault(path, `is \`${name}\`, which the rows have already.`);
+  }
+  return columns;
+}
+
+/** The made columns stand where the first of those `taken` stood. If those `stay`, they come after the last. */
+export function replaceColumns(
+  surroundings: Surroundings,
+  { taken, stay = false }: { readonly taken: readonly string[]; readonly stay?: boolean },
+  made: readonly Made[],
+): { columns: Column[]; provision: Provision } {
+  const { name: link, columns } = surroundings.input('in');
+  const isTaken = ({ name }: Column) => taken.includes(name);
+  const kept = columns.filter((column) => stay || !isTaken(column));
+  const place = stay ? columns.findLastIndex(isTaken) + 1 : columns.findIndex(isTaken);
+  return {
+    columns: kept.toSpliced(place, 0, ...madeColumns(surroundings, kept, made)),
+    provision: { kind: 'kept', link, copies: sameNames(kept) },
+  };
+}
+
+/** The outputs of a node that refuses rows as they come. */
+export function withRejects(surroundings: Surroundings, columns: readonly Column[], provision: Provision) {
+  const rejects: Provision = { kind: 'kept', link: surroundings.input('in').name };
+  return {
+    outputs: { out: columns, reject: writerRejects(surroundings).columns },
+    provides: { out: provision, reject: rejects },
+  };
+}
+
+/** Rejects leave while rows come in, so a node that has any must stay in the stage that feeds it. */
+export function groupingShape(surroundings: Surroundings): 'per-row' | 'blocking' {
+  return surroundings.isLinked('reject') ? 'per-row' : 'blocking';
+}
+
+/** Creates the node's runtime part with its `own` settings, and gives it each row. */
+export function reshapingCode(
+  emitter: Emitter,
+  surroundings: Surroundings,
+  create: RuntimeName,
+  own: object,
+): { state: string; code: Pick<NodeCode, 'setup' | 'onRow'> } {
+  const state = emitter.name();
+  const [input, out] = [emitter.input(surroundings.input('in').name), emitter.output('out')];
+  const wiring = {
+    node: emitter.node,
+    input: input.columns(),
+    output: out.columns(),
+    onRow: out.handler,
+    onReject: writerRejects(surroundings).handler(emitter),
+    ...poolSetting(emitter),
+  };
+  const call = `${emitter.use(create)}<${input.type}, ${out.type}>(subjob, ${settingsObject(wiring, own)})`;
+  return {
+    state,
+    code: { setup: `const ${state} = ${call};`, onRow: { [input.link]: `${state}.add(${input.row});` } },
+  };
+}
+
+export function groupingCode(
+  emitter: Emitter,
+  surroundings: Surroundings,
+  create: RuntimeName,
+  own: object,
+): Omit<NodeCode, 'comment'> {
+  const { state, code } = reshapingCode(emitter, surroundings, create, own);
+  const end = `await ${state}.finish(stage);`;
+  return { ...code, ...(groupingShape(surroundings) === 'blocking' ? { drive: end } : { finish: end }) };
+}

@@ -1,0 +1,59 @@
+import { z } from 'zod';
+import { derived } from '../../model/column-types.ts';
+import { newColumnName } from '../../model/setting-schemas.ts';
+import { defineComponent, IN, OUT, REJECT } from '../component.ts';
+import { jsonSettings } from '../read/json-settings.ts';
+import { flag, refuseIdleSettings, type Made } from './reshaping.ts';
+import { describeSplit, howToRead, howToSplit, SPLIT_WAYS, splitBehaviour, splitColumns } from './splitting.ts';
+
+const settings = z.strictObject({
+  ...howToSplit,
+  path: jsonSettings.records.meta({
+    title: 'JSON path',
+    description: 'To the items, such as order.lines or orders[*].lines. Unless set: the outermost list.',
+  }),
+  pathIsOptional: flag('The path is optional', 'Where it leads nowhere there are no items, and no row error.'),
+  columns: splitColumns.meta({
+    title: 'Columns',
+    description: 'What each piece becomes. A delimiter gives one column. A JSON item itself is "from": "@".',
+  }),
+  numberColumn: newColumnName
+    .optional()
+    .meta({ title: 'Number column', description: "Adds a column of this name, which counts a row's pieces from 1." }),
+  skipEmpty: flag('Skip empty pieces', 'They give no row.'),
+  ifNone: z.enum(['null', 'drop', 'error']).optional().meta({
+    title: 'If there are no pieces',
+    description: 'For null, an empty list or no match. null gives one row, with null in the new columns.',
+    default: 'null',
+  }),
+  ...howToRead,
+});
+
+export const splitToRows = defineComponent({
+  name: 'split-to-rows',
+  title: 'Split to rows',
+  family: 'transform',
+  description:
+    'Gives a row for each piece of a column, by a delimiter, a regular expression, positions or a JSON path.',
+  aliases: ['tNormalize', 'tExtractJSONFields', 'Split Vector', 'Explode', 'Unnest'],
+  icon: 'unfold-vertical',
+  settings,
+  initial: { column: '', by: 'delimiter', columns: [] },
+  inputs: [IN],
+  outputs: [OUT, REJECT],
+  summary: (given) => describeSplit(given),
+
+  resolve(given, surroundings) {
+    const { by, columns, numberColumn } = given;
+    refuseIdleSettings(surroundings, given, {
+      ...SPLIT_WAYS,
+      path: ['json'],
+      pathIsOptional: ['json'],
+      skipEmpty: [...SPLIT_WAYS.trim, 'positions'],
+    });
+    if ((by === 'delimiter' || by === 'regex-delimiter') && columns.length > 1)
+      surroundings.fault(['columns'], 'has several, but a piece is one value. Split it to columns in the next node.');
+    const number: Made[] = numberColumn === undefined ? [] : [[derived(numberColumn, 'int'), ['numberColumn']]];
+    return splitBehaviour('splitToRows', given, surroundings, number);
+  },
+});
