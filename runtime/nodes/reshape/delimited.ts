@@ -5,7 +5,7 @@ import { RowError, showValue } from '../../../model/values/row-error.ts';
 import { formatValue } from '../../../model/values/text-form.ts';
 import { UnwritableValue } from '../../records/record-writer.ts';
 
-export interface Delimiting {
+interface Delimiting {
   readonly delimiter: string;
   /** Inside quotes it is written twice. */
   readonly quote?: string;

@@ -11,7 +11,7 @@ import { valuesTaker } from '../../rows/row-shape.ts';
 import { delimiterCutter, regexDelimiterCutter, type Piece, type PieceCutter } from './delimited.ts';
 import { columnIn, type Reshaping } from './reshaping.ts';
 
-export interface SplitColumn extends Column {
+interface SplitColumn extends Column {
   readonly start?: number;
   readonly width?: number;
   readonly impliedDecimals?: number;
