@@ -11,6 +11,12 @@ import { readLines } from './read/read-lines.ts';
 import { readParquet } from './read/read-parquet.ts';
 import { readXlsx } from './read/read-xlsx.ts';
 import { readXml } from './read/read-xml.ts';
+import { combineColumns } from './reshape/combine-columns.ts';
+import { combineRows } from './reshape/combine-rows.ts';
+import { pivot } from './reshape/pivot.ts';
+import { splitToColumns } from './reshape/split-to-columns.ts';
+import { splitToRows } from './reshape/split-to-rows.ts';
+import { unpivot } from './reshape/unpivot.ts';
 import { aggregate } from './transform/aggregate.ts';
 import { changeCapture } from './transform/change-capture.ts';
 import { dedupe } from './transform/dedupe.ts';
@@ -52,6 +58,12 @@ export const COMPONENTS: readonly Component[] = [
   dedupe,
   changeCapture,
   union,
+  splitToRows,
+  splitToColumns,
+  combineRows,
+  combineColumns,
+  pivot,
+  unpivot,
   writeCsv,
   writeXlsx,
   writeJson,

@@ -54,7 +54,12 @@ function stepsOnto(resolved: ResolvedJob, link: GraphLink): Step[] {
 
   function sourcesOf(column: string): LinkColumn[] {
     const declaration = declared.find(({ text }) => text === column);
-    if (declaration) return readBeside(node, marks, declaration.path, new Set());
+    if (declaration) {
+      const read = readBeside(node, marks, declaration.path, new Set());
+      // An item that reads nothing itself, as in a split, is made of the node's own `column`.
+      const own = marks.filter(({ path }) => path.join() === 'column');
+      return read.length > 0 ? read : readBeside(node, own, ['column'], new Set());
+    }
     if (provision?.kind !== 'merged') return node.incoming.map(({ name }) => ({ link: name, column }));
     return provision.sides.flatMap((side) =>
       side.copies.filter(([, output]) => output === column).map(([input]) => ({ link: side.link, column: input })),

@@ -8,6 +8,7 @@ import { counted } from '../controls/counted.ts';
 import { IconButton } from '../controls/icon-button.tsx';
 import { Message } from '../controls/message.tsx';
 import { attempt } from '../state/dialog.ts';
+import { useActiveJob } from '../state/store.ts';
 import { AddButton } from './add-button.tsx';
 import { FieldProblems } from './field-problems.tsx';
 import { changeList, problemsAt, useForm, type FieldProps } from './form.ts';
@@ -22,7 +23,9 @@ export function SchemaGrid({ tools, ...list }: FieldProps & { readonly tools?: R
   const { path, label, schema, isRequired } = list;
   const readsText = sourceKindOf(form.component) !== 'database';
   const columns = itemsOf(list.value);
-  const keys = Object.keys(schema.items?.properties ?? {});
+  // A split has positions only while it goes by them.
+  const by = useActiveJob()?.job?.nodes[node]?.by ?? 'positions';
+  const keys = Object.keys(schema.items?.properties ?? {}).filter((key) => key !== 'width' || by === 'positions');
   const [showsDetails, setShowsDetails] = useState(false);
   const [status, setStatus] = useState('');
 

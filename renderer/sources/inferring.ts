@@ -21,7 +21,8 @@ function componentAt({ job }: OpenJob, node: string) {
 }
 
 export function isReader(open: OpenJob, node: string): boolean {
-  return isColumnList(componentAt(open, node)?.settings.properties?.columns ?? {});
+  const component = componentAt(open, node);
+  return sourceKindOf(component) !== undefined && isColumnList(component?.settings.properties?.columns ?? {});
 }
 
 export function selectedReader(open: OpenJob | undefined): string | undefined {

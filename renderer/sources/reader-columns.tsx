@@ -25,6 +25,7 @@ export function ReaderColumns(list: FieldProps) {
   const schemas = useSources((sources) => sources.saved?.schemas);
   const [inferring, setInferring] = useState<{ fault?: string }>();
   if (open === undefined) return null;
+  if (sourceKindOf(component) === undefined) return <SchemaGrid {...list} />;
   const hasColumns = itemsOf(list.value).length > 0;
   const file = textAt(open.job?.nodes[node], [keyWithRole(component?.settings, 'path') ?? '']) ?? '';
   const preview = hasColumns && file !== '' && file !== '-' && <FilePreview {...{ open, node }} list={list.path} />;

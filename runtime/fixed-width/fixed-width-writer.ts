@@ -45,7 +45,7 @@ export function fixedWidthWriter<Row extends object>(
 
 type WidthOf = (text: string) => number;
 
-function fieldFormatter(field: WrittenField, column: Column, widthOf: WidthOf): (value: Value) => string {
+export function fieldFormatter(field: WrittenField, column: Column, widthOf: WidthOf): (value: Value) => string {
   const { kind } = typeOf(column);
   const isNumber = kind === 'int' || kind === 'decimal' || kind === 'double';
   const { width, align = isNumber ? 'right' : 'left', impliedDecimals } = field;

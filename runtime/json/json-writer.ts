@@ -46,7 +46,7 @@ function jsonEncoder(columns: readonly Column[], { format, omitNulls }: Required
   };
 }
 
-function speller(column: Column): (value: NonNullable<Value>) => string {
+export function speller(column: Column): (value: NonNullable<Value>) => string {
   const type: ColumnType = typeOf(column);
   const plain = (value: NonNullable<Value>) => formatValue(value, type);
   switch (type.kind) {
