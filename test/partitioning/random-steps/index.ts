@@ -6,3 +6,7 @@ import { combiningSteps } from './combining.ts';
 
 /** Each takes the tools of `randomJob`, and gives steps that add a node to the job. */
 export const MORE_STEPS = [combiningSteps];
+import { reshapingSteps } from './reshape.ts';
+
+/** Each takes the tools of `randomJob`, and gives steps that add a node to the job. */
+export const MORE_STEPS = [reshapingSteps];
