@@ -1,6 +1,10 @@
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { parse } from 'csv-parse/sync';
+import { globSync } from 'tinyglobby';
 import { expect, it } from 'vitest';
+import { samplesFolder } from '../main/app-paths.ts';
+import { runTestFile } from '../main/job-tests/run-file.ts';
 import { openHandle, prepareQuery } from '../runtime/db/sqlite/library.ts';
 import { fixed } from './support/fraction.ts';
 import { readFiles } from './support/run-job.ts';
@@ -8,6 +12,22 @@ import { LOCATED_CUSTOMERS, sampleCopy, UNKNOWN_CITIES } from './support/sample-
 import { scratchFolder } from './support/scratch-folder.ts';
 
 const scratch = scratchFolder();
+
+const inSamples = (pattern: string) => globSync(pattern, { cwd: samplesFolder, ignore: '**/out/**' }).sort();
+const testFiles = inSamples('**/*.test.json');
+
+it('every job among the samples has a test', () => {
+  const jobOf = (file: string) => JSON.parse(readFileSync(path.join(samplesFolder, file), 'utf8')).job;
+  const tested = new Set(testFiles.map((file) => path.posix.join(path.posix.dirname(file), jobOf(file))));
+  expect(tested.size).toBeGreaterThan(0);
+  expect([...tested].sort()).toEqual(inSamples('**/*.job.json'));
+});
+
+it.each(testFiles)('%s passes', async (file) => {
+  expect.hasAssertions();
+  for await (const { name, verdict, lines } of runTestFile(path.join(samplesFolder, file)))
+    expect({ name, verdict, lines }).toEqual({ name, verdict: 'passed', lines: [] });
+});
 
 it('customers-by-city loads a table and sets unknown cities aside, however often it runs', async () => {
   const { folder, run } = await sampleCopy(scratch, 'customers-by-city');

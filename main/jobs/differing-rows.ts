@@ -57,6 +57,10 @@ async function* linesOf(dump: Dump): AsyncGenerator<string> {
   for (const file of filesOf(dump)) yield* createInterface({ input: createReadStream(file), crlfDelay: Infinity });
 }
 
+export async function* rowsOf(dump: Dump): AsyncGenerator<TracedRow> {
+  for await (const line of linesOf(dump)) yield parseRow(line);
+}
+
 /** Not zod's own result, which would drop a column named `__proto__`. */
 const tracedRow = z.custom<TracedRow>((value) => typeof value === 'object');
 const parseRow = (line: string) => tracedRow.parse(JSON.parse(line));

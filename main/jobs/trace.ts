@@ -11,7 +11,8 @@ export interface Tracing extends Pick<Launch, 'script' | 'base' | 'args' | 'env'
   readonly patienceMs?: number;
 }
 
-export type TraceReport = Pick<RunReport, 'status' | 'elapsedMs' | 'trace' | 'failure'>;
+export type TraceReport = Pick<RunReport, 'status' | 'elapsedMs' | 'trace' | 'failure'> &
+  Partial<Pick<RunReport, 'subjobs'>>;
 
 const GRACE_MS = 1000;
 
