@@ -35,7 +35,10 @@ const MOST_MISTAKES = 20;
 
 export async function* runTestFile(file: string, running: FileRunning = {}): AsyncGenerator<TestOutcome> {
   const opened = await openTests(file);
-  if ('verdict' in opened) return yield { ...opened, elapsedMs: 0 };
+  if ('verdict' in opened) {
+    yield { ...opened, elapsedMs: 0 };
+    return;
+  }
   for (const name of Object.keys(opened.tests.tests).filter((one) => one.includes(running.named ?? ''))) {
     const started = performance.now();
     const verdict = await judge(opened, name, running);

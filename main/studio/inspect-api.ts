@@ -1,4 +1,5 @@
-// Runs that write nothing, for Data, Partitions, Compare and Debug. They still run the job's code, so they need trust.
+// Runs that write nothing, for Data, Partitions, Compare, Debug and recording a test. They still run the job's code, so
+// they need trust.
 
 import { Hono } from 'hono';
 import { z } from 'zod';
@@ -9,6 +10,7 @@ import { inspectedJob } from './inspected-job.ts';
 import { traceLanes, type InspectedJob } from './lanes.ts';
 import { previewLinks } from './preview.ts';
 import type { Project } from './project.ts';
+import { recordRequest, saveRecordedTest } from './recorded-tests.ts';
 import { runRequest } from './requests.ts';
 import { validated } from './validated.ts';
 
@@ -38,6 +40,10 @@ export function createInspectApi(opened: (folder: string) => Project) {
       const request = c.req.valid('json');
       const job = await inspectedJob(opened(request.folder), request, c.req.raw.signal);
       return c.json(await previewLinks(job, [request.target], request));
+    })
+    .post('/record-test', validated('json', recordRequest), async (c) => {
+      const request = c.req.valid('json');
+      return c.json(await saveRecordedTest(opened(request.folder), request, c.req.raw.signal));
     })
     .post('/lanes', validated('json', lanesRequest), async (c) => {
       const request = c.req.valid('json');

@@ -1,9 +1,9 @@
 // Rows as a test file has them: a list of objects, or a table whose first line names the columns.
 
-import { firstRepeat, namesOf } from '../column-types.ts';
+import { firstRepeat, isNumeric, namesOf } from '../column-types.ts';
 import type { SettingPath } from '../diagnostic.ts';
 import { suggest } from '../suggest.ts';
-import { isExact, typeOf, type Column, type ColumnType, type Value } from '../values/column.ts';
+import { typeOf, type Column, type ColumnType, type Value } from '../values/column.ts';
 import * as exact from '../values/exact.ts';
 import { RowError, showValue } from '../values/row-error.ts';
 import { parseValue } from '../values/text-form.ts';
@@ -110,15 +110,18 @@ function valueIn({ cells }: WrittenRow, column: Column, fault: Fault): Value {
 
 /** Throws a RowError. Nothing is converted or rounded, or a test could pass on other values than it shows. */
 function writtenValue(cell: unknown, type: ColumnType): NonNullable<Value> {
-  const isPlain = type.kind === 'boolean' ? typeof cell === 'boolean' : isExact(type) || type.kind === 'double';
-  if (typeof cell !== 'string' && (!isPlain || typeof cell === 'object')) {
-    const wanted = type.kind === 'boolean' ? 'true or false' : isPlain ? 'a number' : `text in quotes`;
-    throw new RowError(`a value of type ${type.kind} is written as ${wanted}, not as ${showValue(cell)}`);
-  }
-  const text = Object.is(cell, -0) ? '-0' : String(cell);
+  const text = textOf(cell, type);
   const value = parseValue(text, type);
   if (type.kind === 'decimal' && value !== exact.parse(text)) {
     throw new RowError(`${text} has more decimals than decimal(${type.precision},${type.scale}) holds`);
   }
   return value;
+}
+
+function textOf(cell: unknown, type: ColumnType): string {
+  if (typeof cell === 'string') return cell;
+  if (typeof cell === 'boolean' && type.kind === 'boolean') return String(cell);
+  if (typeof cell === 'number' && isNumeric(type)) return Object.is(cell, -0) ? '-0' : String(cell);
+  const wanted = type.kind === 'boolean' ? 'true or false' : isNumeric(type) ? 'a number' : 'text in quotes';
+  throw new RowError(`a value of type ${type.kind} is written as ${wanted}, not as ${showValue(cell)}`);
 }

@@ -2,8 +2,9 @@ import type { Command } from '../commands/command.ts';
 import { DEBUG_COMMANDS } from '../debug/debug-commands.ts';
 import { showRunView } from '../run/run-store.ts';
 import type { OpenJob } from '../state/open-job.ts';
-import { showBottomTab } from '../state/store.ts';
+import { activeJob, showBottomTab } from '../state/store.ts';
 import { readRows, toggleProfile } from './data-store.ts';
+import { showRecorder } from './recording.ts';
 
 const ON_A_JOB = {
   group: 'Run',
@@ -21,6 +22,15 @@ export const DATA_COMMANDS: readonly Command[] = [
     run() {
       showBottomTab('data');
       toggleProfile();
+    },
+  },
+  {
+    ...ON_A_JOB,
+    title: 'Record a test',
+    keys: [],
+    run() {
+      showBottomTab('data');
+      showRecorder(activeJob()?.file);
     },
   },
   { ...ON_A_JOB, title: 'Show earlier runs', keys: ['Alt+H'], run: () => showRunView('history') },

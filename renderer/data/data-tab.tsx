@@ -1,4 +1,4 @@
-import { ChartColumn, Copy, LoaderCircle, RotateCw, Square } from 'lucide-react';
+import { ChartColumn, Copy, FlaskConical, LoaderCircle, RotateCw, Square } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { tabSeparated } from '../../model/cell-text.ts';
 import type { Preview, PreviewedRows } from '../../model/preview.ts';
@@ -25,6 +25,8 @@ import {
   useData,
   type DataAnswer,
 } from './data-store.ts';
+import { RecordDialog } from './record-dialog.tsx';
+import { showRecorder } from './recording.ts';
 import { RowGrid } from './row-grid.tsx';
 import './data.css';
 
@@ -34,9 +36,16 @@ const read = () => attempt(() => readRows());
 export function DataTab({ open }: { open: OpenJob }) {
   useData(({ chosen }) => chosen);
   const choice = choiceIn(open);
-  if (choice === undefined)
-    return <p className="empty">Select a link or a node to see its rows. Nothing is written.</p>;
-  return <ChosenRows open={open} choice={choice} />;
+  return (
+    <>
+      {choice === undefined ? (
+        <p className="empty">Select a link or a node to see its rows. Nothing is written.</p>
+      ) : (
+        <ChosenRows open={open} choice={choice} />
+      )}
+      <RecordDialog open={open} link={choice?.link} />
+    </>
+  );
 }
 
 function ChosenRows({ open, choice }: { open: OpenJob; choice: DataChoice }) {
@@ -81,6 +90,7 @@ function ChosenRows({ open, choice }: { open: OpenJob; choice: DataChoice }) {
               onClick={toggleProfile}
             />
             <IconButton icon={Copy} label="Copy these rows" onClick={() => copy(previewed)} />
+            <IconButton icon={FlaskConical} label="Record a test" onClick={() => showRecorder(open.file)} />
           </>
         )}
         {isLoading ? (
