@@ -15,7 +15,7 @@ export interface ParsedJob {
   readonly locate: (found: Diagnostic) => Diagnostic;
 }
 
-const SYNTAX_FAULTS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
+export const SYNTAX_FAULTS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
   PropertyNameExpected: 'a name in double quotes is expected; is there a comma too many?',
   ValueExpected: 'a value is expected.',
   ColonExpected: 'a colon is expected.',
@@ -82,7 +82,7 @@ function isJob(value: unknown): value is Job {
 }
 
 /** As `JSON.parse`, but it loses neither a repeated key nor the digits of a long number, which becomes text. */
-function valueOf(node: Node, text: string, report: (message: string, offset: number) => void): unknown {
+export function valueOf(node: Node, text: string, report: (message: string, offset: number) => void): unknown {
   const children = node.children ?? [];
   if (node.type === 'array') return children.map((child) => valueOf(child, text, report));
   if (node.type === 'number') {
@@ -112,13 +112,13 @@ function pathOf({ node, link, path = [] }: Place): SettingPath {
   return node === undefined ? path : ['nodes', node, ...path];
 }
 
-function nearest(tree: Node, path: SettingPath): number {
+export function nearest(tree: Node, path: SettingPath): number {
   const found = findNodeAtLocation(tree, [...path]);
   if (found === undefined) return nearest(tree, path.slice(0, -1));
   return found.parent?.type === 'property' ? found.parent.offset : found.offset;
 }
 
-function lineAt(text: string, offset: number): { line: number; column: number } {
+export function lineAt(text: string, offset: number): { line: number; column: number } {
   const lines = text.slice(0, offset).split('\n');
   return { line: lines.length, column: (lines.at(-1) ?? '').length + 1 };
 }

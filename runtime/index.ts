@@ -29,6 +29,7 @@ export { hashAggregate } from './nodes/aggregate/hash-aggregate.ts';
 export { sortedAggregate } from './nodes/aggregate/sorted-aggregate.ts';
 export { changeCapture } from './nodes/change-capture.ts';
 export { keepFirst, keepLast, sortedDedupe } from './nodes/dedupe.ts';
+export { givenReader } from './nodes/given-reader.ts';
 export { lookupTable } from './nodes/lookup-table.ts';
 export { mergeJoin } from './nodes/merge-join.ts';
 export { fitDecimal, rejectRow, rowFailure } from './nodes/row-failure.ts';

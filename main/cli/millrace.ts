@@ -8,6 +8,7 @@ import { appVersion } from '../app-paths.ts';
 import type { InferOptions } from './infer.ts';
 import { EXIT_INVALID } from './job-files.ts';
 import type { RunOptions } from './run.ts';
+import type { TestOptions } from './test.ts';
 
 const examples = (...calls: string[]) => `\nExamples:\n${calls.map((call) => `  millrace ${call}`).join('\n')}`;
 
@@ -90,6 +91,20 @@ withRunFlags(program.command('compare'), 'report')
   .addHelpText('after', '\nIt exits with 1 if any rows differ.')
   .action(async (job: string, options: RunOptions & { json?: boolean }) => {
     process.exitCode = await (await import('./compare.ts')).compare(job, options);
+  });
+
+program
+  .command('test')
+  .description('run jobs on given rows, writing nothing, and compare their links with the expected rows')
+  .argument('[paths...]', '.test.json files, or folders to find them in; by default, the working directory')
+  .option('--name <text>', 'run only the tests that have this text in their name')
+  .option('--partitions <count>', 'run on one partition and on this many, whatever the tests say')
+  .option('--timeout <seconds>', 'fail a run that takes longer', '60')
+  .option('--junit <file>', 'also write the results as JUnit XML')
+  .addHelpText('after', examples('test', 'test orders.test.json --name rejects', 'test jobs --junit results.xml'))
+  .addHelpText('after', '\nIt exits with 1 if a test fails, and with 2 if one has a mistake or none is found.')
+  .action(async (paths: string[], options: TestOptions) => {
+    process.exitCode = await (await import('./test.ts')).test(paths, options);
   });
 
 program

@@ -5,6 +5,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { mkdir, mkdtemp, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import type { StandIn } from '../../codegen/stand-ins.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { JobProject } from '../../model/job-project.ts';
 import { appRoot, cacheFolder, runtimeFolder } from '../app-paths.ts';
@@ -18,10 +19,15 @@ export interface CompiledJob {
 const CACHE = path.join(cacheFolder, 'jobs');
 const KEPT_MS = 14 * 24 * 60 * 60 * 1000;
 
-export async function compileJob(jobName: string, text: string, project?: JobProject): Promise<CompiledJob> {
+export async function compileJob(
+  jobName: string,
+  text: string,
+  project?: JobProject,
+  standIns: readonly StandIn[] = [],
+): Promise<CompiledJob> {
   const buildId = await readFile(path.join(appRoot, 'dist', 'build-id'), 'utf8');
   const key = createHash('sha256')
-    .update(JSON.stringify([buildId, jobName, text, project]))
+    .update(JSON.stringify([buildId, jobName, text, project, standIns]))
     .digest('hex')
     .slice(0, 32);
   const cached = await readCached(path.join(CACHE, key));
@@ -32,7 +38,8 @@ export async function compileJob(jobName: string, text: string, project?: JobPro
     import('../../codegen/bundle/bundle.ts'),
     import('write-file-atomic'),
   ]);
-  const checked = checkJob(text, project);
+  const { withStandIns } = await import('../../codegen/stand-ins.ts');
+  const checked = withStandIns(checkJob(text, project), standIns);
   const { diagnostics } = checked.outline;
   if (checked.plan === undefined) return { diagnostics };
   const { script } = await bundleJob(generateBareCode(checked, jobName), runtimeFolder);

@@ -21,7 +21,7 @@ export async function compileReadingJob(name: string, text: string, project?: Jo
   return compiled;
 }
 
-function refuseWritingQueries(job: Job): void {
+export function refuseWritingQueries(job: Job): void {
   const readers = componentOutlines().filter(({ family }) => family === 'read');
   for (const [name, node] of Object.entries(job.nodes)) {
     const reader = readers.find((component) => component.name === node.component);

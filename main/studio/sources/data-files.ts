@@ -19,7 +19,7 @@ export interface DataFile {
 const SQLITE_NAMES = /\.(db|db3|sqlite3?)$/i;
 const MOST_FOLDERS = 2000;
 const MOST_FILES = 2000;
-const OWN_NAMES = /\.job\.json$|^(millrace\.project|lesson|package|package-lock|tsconfig)\.json$/i;
+const OWN_NAMES = /\.(job|test)\.json$|^(millrace\.project|lesson|package|package-lock|tsconfig)\.json$/i;
 
 const isDataName = (name: string) => !OWN_NAMES.test(name) && FILE_FORMATS.some(({ names }) => names.test(name));
 
