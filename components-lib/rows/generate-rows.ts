@@ -1,0 +1,129 @@
+import { z } from 'zod';
+import { derived, namesOf } from '../../model/column-types.ts';
+import { columnType, newColumnName } from '../../model/setting-schemas.ts';
+import { listNames } from '../../model/suggest.ts';
+import { TYPE_KINDS, typeOf, type TypeKind } from '../../model/values/column.ts';
+import { foreignSettings, GENERATORS, type GeneratedColumn } from '../../model/values/generated-column.ts';
+import { generatorOf } from '../../model/values/generators.ts';
+import { RowError } from '../../model/values/row-error.ts';
+import { SettingFault } from '../../model/values/setting-fault.ts';
+import { literals, object, settingsObject } from '../code.ts';
+import { refuseRepeats } from '../column-checks.ts';
+import { defineComponent, OUT } from '../component.ts';
+import type { Emitter } from '../emitter.ts';
+import { checkSettings, rowCount, seed, usesVariable, wholeNumber, written, writtenCode } from './written-settings.ts';
+
+const column = z.strictObject({
+  name: newColumnName,
+  type: columnType,
+  generator: z.enum(GENERATORS).describe('How its values are made.'),
+  start: written.optional().describe('For sequence: the first value. Numbers start at 1.'),
+  step: written.optional().meta({
+    description: 'For sequence: what each row adds. Dates count in days, and times and timestamps in seconds.',
+    default: 1,
+  }),
+  min: written.optional().describe('For random: the least value.'),
+  max: written.optional().describe('For random: the greatest value.'),
+  values: z.array(written).optional().describe('For pick, which draws one, and cycle, which takes them in turn.'),
+  weights: z.array(z.number().min(0)).optional().describe('For pick: how likely each value is, beside the others.'),
+  pattern: z.string().min(1).optional().describe("For pattern: such as `[A-Z]{2}-\\d{4}`. `###` is the row's number."),
+  nullPercent: z
+    .number()
+    .min(0)
+    .max(100)
+    .optional()
+    .meta({ title: 'Nulls, %', description: 'The chance of null. Above 0, the column is nullable.', default: 0 }),
+});
+
+const settings = z.strictObject({
+  count: wholeNumber(0).meta({ title: 'Rows', description: 'How many it gives: a number, or `${variable}`.' }),
+  seed,
+  columns: z
+    .array(column)
+    .min(1)
+    .meta({
+      title: 'Columns',
+      description: "A column's values depend only on the seed, its name and its own settings.",
+    }),
+});
+
+const ORDERED: readonly TypeKind[] = ['int', 'decimal', 'double', 'date', 'time', 'timestamp'];
+const KINDS: Record<GeneratedColumn['generator'], readonly TypeKind[]> = {
+  sequence: [...ORDERED, 'string'],
+  random: [...ORDERED, 'boolean'],
+  pick: TYPE_KINDS,
+  cycle: TYPE_KINDS,
+  pattern: ['string'],
+  uuid: ['string'],
+};
+
+function checkColumn(generated: GeneratedColumn, count: number | string): void {
+  const { generator, type, start, step, min, max, values } = generated;
+  const { kind } = typeOf(generated);
+  if (!KINDS[generator].includes(kind)) {
+    const suited = listNames(
+      GENERATORS.filter((other) => KINDS[other].includes(kind)),
+      'or',
+    );
+    throw new SettingFault(['generator'], `cannot make values of type ${type}. Use ${suited}`);
+  }
+  const idle = generator === 'random' && kind === 'boolean' ? foreignSettings(undefined) : foreignSettings(generator);
+  const stray = idle.find((key) => key in generated);
+  if (stray)
+    throw new SettingFault([stray], `means nothing to \`${generator}\` in a column of type ${type}. Remove it`);
+  if (usesVariable([start, step, min, max, values])) return;
+
+  const valueOf = generatorOf(generated, '');
+  try {
+    if (generator === 'sequence' && typeof count === 'number' && count > 0) valueOf(count - 1);
+  } catch (error) {
+    if (!(error instanceof RowError)) throw error;
+    throw new SettingFault(['type'], `cannot hold the value of the last row: ${error.message}`);
+  }
+}
+
+function columnCode(emitter: Emitter, { start, step, min, max, values, ...plain }: GeneratedColumn): string {
+  const filled = Object.entries({ start, step, min, max, values });
+  return object([...literals(plain), ...filled.map(([key, value]) => [key, writtenCode(emitter, value)] as const)]);
+}
+
+export const generateRows = defineComponent({
+  name: 'generate-rows',
+  title: 'Generate rows',
+  family: 'read',
+  description: 'Makes up rows: sequences, random values, picks from a list and text by a pattern.',
+  aliases: ['tRowGenerator', 'Row Generator', 'generate_series', 'Test data'],
+  icon: 'dices',
+  settings,
+  initial: { count: 100, columns: [{ name: 'id', type: 'int', generator: 'sequence' }] },
+  inputs: [],
+  outputs: [OUT],
+  summary: ({ count }) => rowCount(count),
+
+  resolve({ count, seed: chosenSeed, columns }, surroundings) {
+    refuseRepeats(surroundings, namesOf(columns), (at) => ['columns', at, 'name']);
+    for (const [at, one] of columns.entries())
+      checkSettings(surroundings, ['columns', at], () => checkColumn(one, count));
+    return {
+      shape: 'source',
+      sequential: true,
+      outputs: { out: columns.map(({ name, type, nullPercent = 0 }) => derived(name, type, nullPercent > 0)) },
+      provides: { out: { kind: 'read' } },
+      emit(emitter) {
+        const source = emitter.name();
+        const out = emitter.output('out');
+        const own = settingsObject({
+          node: emitter.node,
+          count: writtenCode(emitter, count),
+          seed: writtenCode(emitter, chosenSeed),
+          columns: `[${columns.map((one) => columnCode(emitter, one)).join(', ')}]`,
+        });
+        return {
+          comment: `generate ${rowCount(count)}`,
+          setup: `const ${source} = ${emitter.use('generatedRows')}<${out.type}>(subjob, ${own});`,
+          drive: `await ${source}.each(stage, ${out.handler ?? emitter.use('ignore')});`,
+        };
+      },
+    };
+  },
+});

@@ -1,0 +1,103 @@
+// The generators that count through, or draw from, the values of an ordered type.
+
+import { typeOf, type ColumnType, type Value } from './column.ts';
+import type { TemporalKind } from './date-pattern.ts';
+import * as exact from './exact.ts';
+import type { GeneratedColumn } from './generated-column.ts';
+import { RowError } from './row-error.ts';
+import type { SeededRandom } from './seeded-random.ts';
+import { SettingFault, valueIn } from './setting-fault.ts';
+import * as store from './store.ts';
+import { formatWide } from './wide-decimal.ts';
+import { writtenValue } from './written-value.ts';
+
+/** Rows count from 0. */
+export type ValueOfRow = (row: number) => Value;
+
+const INT: ColumnType = { kind: 'int' };
+const MOST_SHORT_UNITS = 10n ** 15n;
+const MOST_SHORT_SCALE = 22;
+
+/** A date counts in days, and the others in seconds. Each is a part of an ISO timestamp. */
+const CLOCKS = {
+  date: { unitMs: 86_400_000, before: '', after: ' 00:00:00', first: '0001-01-01', last: '9999-12-31' },
+  time: { unitMs: 1000, before: '1970-01-01 ', after: '', first: '00:00:00', last: '23:59:59' },
+  timestamp: { unitMs: 1000, before: '', after: '', first: '0001-01-01 00:00:00', last: '9999-12-31 23:59:59' },
+};
+
+function clockOf(kind: TemporalKind) {
+  const { unitMs, before, after, first, last } = CLOCKS[kind];
+  const count = (text: string) => Date.parse(`${(before + text + after).replace(' ', 'T')}Z`) / unitMs;
+  const [least, most] = [count(first), count(last)];
+  return {
+    read(column: GeneratedColumn, key: 'start' | 'min' | 'max'): number {
+      const text = setting(column, key, { kind });
+      if (text.includes('.')) throw new SettingFault([key], 'must be a whole second');
+      return count(text);
+    },
+    write(units: number): string {
+      if (units < least || units > most) throw new RowError(`the sequence goes beyond ${units < least ? first : last}`);
+      const iso = new Date(units * unitMs).toISOString();
+      if (kind === 'timestamp') return `${iso.slice(0, 10)} ${iso.slice(11, 19)}`;
+      return kind === 'date' ? iso.slice(0, 10) : iso.slice(11, 19);
+    },
+  };
+}
+
+/** As text, once it is known to be of the type. */
+function setting(column: GeneratedColumn, key: 'start' | 'step' | 'min' | 'max', type: ColumnType, usual?: string) {
+  const written = column[key] ?? usual;
+  if (written === undefined)
+    throw new SettingFault([key], `is missing: \`${column.generator}\` needs it for a column of type ${column.type}`);
+  const text = String(valueIn([key], () => writtenValue(written, type)));
+  if (type.kind === 'double' && !Number.isFinite(Number(text))) throw new SettingFault([key], 'must be finite');
+  return text;
+}
+
+const asExact = (text: string) => exact.parse(text) ?? 0;
+
+export function sequence(column: GeneratedColumn): ValueOfRow {
+  const type = typeOf(column);
+  if (type.kind === 'date' || type.kind === 'time' || type.kind === 'timestamp') {
+    const clock = clockOf(type.kind);
+    const [start, step] = [clock.read(column, 'start'), Number(setting(column, 'step', INT, '1'))];
+    return (row) => clock.write(start + row * step);
+  }
+  const counted = type.kind === 'string' ? INT : type;
+  const [start, step] = [
+    asExact(setting(column, 'start', counted, '1')),
+    asExact(setting(column, 'step', counted, '1')),
+  ];
+  const numberOf = (row: number) => exact.plus(start, exact.times(step, row));
+  if (type.kind === 'string') return (row) => store.string(exact.toText(numberOf(row)), type.length);
+  if (type.kind === 'decimal') return (row) => store.decimal(numberOf(row), type.precision, type.scale);
+  return type.kind === 'int' ? (row) => store.int(numberOf(row)) : (row) => exact.toDouble(numberOf(row));
+}
+
+export function randomInRange(column: GeneratedColumn, random: SeededRandom): ValueOfRow {
+  const type = typeOf(column);
+  if (type.kind === 'date' || type.kind === 'time' || type.kind === 'timestamp') {
+    const clock = clockOf(type.kind);
+    const [min, max] = range((key) => clock.read(column, key));
+    return () => clock.write(min + random.below(max - min + 1));
+  }
+  if (type.kind === 'double') {
+    const [min, max] = range((key) => Number(setting(column, key, type)));
+    return () => {
+      const share = random.fraction();
+      return Math.min(max, Math.max(min, min * (1 - share) + max * share));
+    };
+  }
+  const scale = type.kind === 'decimal' ? type.scale : 0;
+  const [min, max] = range((key) => BigInt(exact.toFixed(asExact(setting(column, key, type)), scale).replace('.', '')));
+  if (min <= -MOST_SHORT_UNITS || max >= MOST_SHORT_UNITS || scale > MOST_SHORT_SCALE)
+    return () => asExact(formatWide({ units: min + random.wideBelow(max - min + 1n), scale }));
+  const [least, count] = [Number(min), Number(max - min) + 1];
+  return () => exact.fromUnits(least + random.below(count), scale);
+}
+
+function range<End extends number | bigint>(read: (key: 'min' | 'max') => End): [End, End] {
+  const [min, max] = [read('min'), read('max')];
+  if (max < min) throw new SettingFault(['max'], 'is less than `min`');
+  return [min, max];
+}

@@ -1,0 +1,26 @@
+import type { Subjob } from '../../run/subjob.ts';
+import { heldRows, type Choice, type HeldRows } from './held-rows.ts';
+import { countSetting, type WholeSetting } from './late-settings.ts';
+
+interface Limit {
+  readonly node: string;
+  readonly offset?: WholeSetting;
+  readonly count?: WholeSetting;
+}
+
+function boundsOf({ node, offset = 0, count }: Limit): [start: number, end: number] {
+  const start = countSetting(node, 'offset', offset);
+  return [start, count === undefined ? Infinity : start + countSetting(node, 'count', count)];
+}
+
+/** Says of each row in turn whether it is within the limit. */
+export function firstRows(limit: Limit): () => boolean {
+  const [start, end] = boundsOf(limit);
+  let seen = 0;
+  return () => ++seen > start && seen <= end;
+}
+
+export function lastRows<Row>(subjob: Subjob, settings: Limit & Choice<Row>): HeldRows<Row> {
+  const [start, end] = boundsOf(settings);
+  return heldRows(subjob, settings, (left) => left > start && left <= end, settings.onRest ? Infinity : end);
+}
