@@ -6,11 +6,18 @@ import { blankValue, itemsOf } from '../../model/edits/setting-values.ts';
 import { focusSetting } from './focus-setting.ts';
 import { changeList, useForm, type FieldProps } from './form.ts';
 
-export function AddButton({ list: { path, schema, value }, noun }: { list: FieldProps; noun: string }) {
+interface Props {
+  readonly list: FieldProps;
+  readonly noun: string;
+  /** What the new item starts as, where its schema cannot tell. */
+  readonly blank?: unknown;
+}
+
+export function AddButton({ list: { path, schema, value }, noun, blank }: Props) {
   const { node } = useForm();
   const add = ({ currentTarget }: MouseEvent) => {
     // The new item's first field can take the focus only once it is drawn.
-    flushSync(() => changeList(node, path, (items) => [...items, blankValue(schema.items ?? {})], true));
+    flushSync(() => changeList(node, path, (items) => [...items, blank ?? blankValue(schema.items ?? {})], true));
     const section = currentTarget.closest('section');
     if (section) focusSetting(section, { path: [...path, itemsOf(value).length] });
   };

@@ -8,13 +8,15 @@ import { SheetField } from '../sources/sheet-field.tsx';
 import { FileField, TableColumnField, TableField } from '../sources/source-fields.tsx';
 import { ColumnField } from './column-field.tsx';
 import { Combobox, type Option } from './combobox.tsx';
-import { changeSetting, problemsAt, typeSetting, useForm, type FieldProps } from './form.ts';
+import { changeSetting, problemsAt, setGenerator, typeSetting, useForm, type FieldProps } from './form.ts';
 import { NameField, PortNameField } from './name-field.tsx';
 import { SqlField } from './sql-field.tsx';
 import { TypeField } from './type-field.tsx';
 
 /** A tab, as a delimiter may be, can be neither typed into a field nor seen in one. */
 const TAB = '\\t';
+
+const WHOLE_NUMBER = /^(0|-?[1-9]\d{0,14})$/;
 
 /** Usual values of the settings that file components share, by their key. Any other can be typed. */
 const USUAL: Partial<Record<string, readonly Option[]>> = {
@@ -46,9 +48,10 @@ export function Control({ schema, path, value, label, isRequired, id }: FieldPro
   const { mark } = schema;
   const text = textOf(value);
   const stored = (typed: string) => (typed === '' && !isRequired ? undefined : typed === TAB ? '\t' : typed);
-  const onCommit = (typed: string) => changeSetting(node, path, stored(typed));
-  const onType = (typed: string) => typeSetting(node, path, stored(typed));
   const key = path.findLast((step) => typeof step === 'string') ?? '';
+  const onCommit = (typed: string) =>
+    key === 'generator' ? setGenerator(node, path.slice(0, -1), typed) : changeSetting(node, path, stored(typed));
+  const onType = (typed: string) => typeSetting(node, path, stored(typed));
   const shared = {
     id,
     'aria-label': label,
@@ -137,6 +140,8 @@ export function Control({ schema, path, value, label, isRequired, id }: FieldPro
     );
   }
   const isNumber = schema.type === 'number' || schema.type === 'integer';
+  const takesAsNumber = (typed: string) =>
+    isNumber ? typed !== '' : schema.anyOf?.some(({ type }) => type === 'integer') && WHOLE_NUMBER.test(typed);
   return (
     <input
       {...shared}
@@ -149,7 +154,7 @@ export function Control({ schema, path, value, label, isRequired, id }: FieldPro
       title={text}
       value={text}
       onChange={({ target: { value: typed } }) =>
-        typeSetting(node, path, isNumber && typed !== '' ? Number(typed) : stored(typed))
+        typeSetting(node, path, takesAsNumber(typed) ? Number(typed) : stored(typed))
       }
     />
   );

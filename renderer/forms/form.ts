@@ -2,6 +2,7 @@
 
 import { createContext, use } from 'react';
 import { formatPath, type Diagnostic, type SettingPath } from '../../model/diagnostic.ts';
+import { withColumnsAndCells } from '../../model/edits/fixed-rows.ts';
 import { componentOf } from '../../model/edits/link-lists.ts';
 import { linksInto } from '../../model/edits/links.ts';
 import { itemsOf, textAt, valueAt } from '../../model/edits/setting-values.ts';
@@ -10,9 +11,10 @@ import type { Job } from '../../model/job.ts';
 import type { ComponentOutline, JobOutline } from '../../model/outline.ts';
 import type { SettingMark, SettingSchema } from '../../model/setting-schemas.ts';
 import type { Column } from '../../model/values/column.ts';
+import { foreignSettings } from '../../model/values/generated-column.ts';
 import { editJob } from '../state/editing.ts';
 import { isError } from '../state/problems.ts';
-import { isColumnList, propertiesOf } from './schema-reading.ts';
+import { isCellTable, isColumnList, propertiesOf } from './schema-reading.ts';
 
 export interface FieldProps {
   readonly schema: SettingSchema;
@@ -86,14 +88,26 @@ export function changeList(
   change: (items: readonly unknown[]) => readonly unknown[],
   isRequired: boolean,
 ): void {
-  editJob((job) => {
+  editJob((job, components) => {
     const items = change(itemsOf(valueAt(job.nodes[node], path)));
+    const rows = componentOf(job, components, node)?.settings.properties?.rows;
+    if (path.join() === 'columns' && isCellTable(rows ?? {})) return withColumnsAndCells(job, node, items);
     return setSetting(job, node, path, items.length > 0 || isRequired ? items : undefined);
   });
 }
 
 export function setColumnType(node: string, column: SettingPath, type: string): void {
   editJob((job) => setSetting(job, node, column, withColumnType(valueAt(job.nodes[node], column), type)));
+}
+
+/** The settings of the generator that it had go with it. */
+export function setGenerator(node: string, column: SettingPath, generator: string): void {
+  editJob((job) =>
+    foreignSettings(generator).reduce(
+      (edited, key) => setSetting(edited, node, [...column, key], undefined),
+      setSetting(job, node, [...column, 'generator'], generator),
+    ),
+  );
 }
 
 /** The problems at or below `path`, but for those below the `drawn` members, which show their own. */

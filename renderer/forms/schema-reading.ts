@@ -20,18 +20,23 @@ export function propertiesOf({ properties = {}, required = [] }: SettingSchema):
   }));
 }
 
-/** Whether one control edits it. */
-export function isScalar(schema: SettingSchema): boolean {
-  return schema.type !== 'object' && schema.type !== 'array' && schema.anyOf === undefined;
+/** Whether one control edits it. A union is, if text can stand for any of its forms. */
+export function isScalar({ type, anyOf }: SettingSchema): boolean {
+  if (anyOf) return anyOf.every(isScalar) && anyOf.some(({ mark }) => mark?.role === 'text');
+  return type !== 'object' && type !== 'array';
 }
 
 export function isShort(schema: SettingSchema): boolean {
   return isScalar(schema) && schema.mark?.role !== 'expression';
 }
 
+/** More would leave each too narrow to read. */
+const MOST_GRID_CELLS = 5;
+
 /** Whether a list of it is drawn as a grid. */
 export function isFlatObject(schema: SettingSchema): boolean {
-  return schema.type === 'object' && propertiesOf(schema).every((property) => isScalar(property.schema));
+  const cells = propertiesOf(schema);
+  return schema.type === 'object' && cells.length <= MOST_GRID_CELLS && cells.every((cell) => isScalar(cell.schema));
 }
 
 /** Which of a union's forms a value has. */
@@ -61,7 +66,17 @@ export function keyWithRole(settings: SettingSchema | undefined, role: SettingMa
 /** Whether it declares columns, each with a name and a type, and computes none. */
 export function isColumnList({ items }: SettingSchema): boolean {
   const { name, type, format } = items?.properties ?? {};
-  return name?.mark?.role === 'name' && type?.mark?.role === 'type' && format !== undefined;
+  return name?.mark?.role === 'name' && type?.mark?.role === 'type' && format !== undefined && !isSelection({ items });
+}
+
+/** Whether it takes incoming columns, and may change the name, the type and the nulls of each. */
+export function isSelection({ items }: SettingSchema): boolean {
+  return items?.properties?.column?.mark?.role === 'column' && items.properties.ifNull !== undefined;
+}
+
+/** Whether it is rows of cells, which go by the node's `columns`. */
+export function isCellTable({ items }: SettingSchema): boolean {
+  return items?.items !== undefined && isScalar(items.items);
 }
 
 /** Whether it gives incoming columns a width each. */

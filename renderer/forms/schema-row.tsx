@@ -2,29 +2,14 @@ import { memo, useState } from 'react';
 import { formatPath, type Diagnostic, type SettingPath } from '../../model/diagnostic.ts';
 import { upperFirst } from '../../model/edits/names.ts';
 import { textAt, valueAt } from '../../model/edits/setting-values.ts';
-import { Combobox, type Option } from './combobox.tsx';
+import { Combobox } from './combobox.tsx';
+import { DATE_FORMATS } from './date-formats.ts';
 import { FieldProblems } from './field-problems.tsx';
 import { changeSetting, setColumnType, typeSetting } from './form.ts';
 import { NameField } from './name-field.tsx';
 import { Row } from './row-list.tsx';
 import { TypeField } from './type-field.tsx';
-
-const DATES = [
-  { value: 'dd.MM.yyyy', detail: '31.01.2024' },
-  { value: 'dd/MM/yyyy', detail: '31/01/2024' },
-  { value: 'MM/dd/yyyy', detail: '01/31/2024' },
-  { value: 'dd-MMM-yy', detail: '31-Jan-24' },
-  { value: 'yyyyMMdd', detail: '20240131' },
-];
-const FORMATS: Partial<Record<string, readonly Option[]>> = {
-  date: DATES,
-  timestamp: DATES.map(({ value, detail }) => ({ value: `${value} HH:mm:ss`, detail: `${detail} 20:05:00` })),
-  time: [
-    { value: 'HH:mm', detail: '20:05' },
-    { value: 'h:mm a', detail: '8:05 PM' },
-    { value: 'HHmmss', detail: '200500' },
-  ],
-};
+import { haveSameData, ROWS_AT_ONCE, whenNear } from './when-near.ts';
 
 interface Props {
   readonly node: string;
@@ -37,9 +22,6 @@ interface Props {
   readonly readsText: boolean;
   readonly problems: readonly Diagnostic[];
 }
-
-/** Later rows are plain text until they come near the eye: a browser slows down with a thousand fields. */
-const ROWS_AT_ONCE = 30;
 
 /** It reads no context, so that an edit of one column among hundreds draws one row again. */
 export const SchemaRow = memo(function SchemaRow({ node, list, at, column, keys, readsText, problems }: Props) {
@@ -79,7 +61,7 @@ export const SchemaRow = memo(function SchemaRow({ node, list, at, column, keys,
       </label>
     );
   };
-  const formats = readsText ? FORMATS[text('type')] : undefined;
+  const formats = readsText ? DATE_FORMATS[text('type')] : undefined;
   const details = (
     <div className="column-details">
       <label data-used={formats !== undefined || text('format') !== ''}>
@@ -133,17 +115,4 @@ export const SchemaRow = memo(function SchemaRow({ node, list, at, column, keys,
       )}
     </Row>
   );
-}, isSameRow);
-
-function whenNear(row: HTMLElement | null, arrive: () => void): () => void {
-  const observer = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && arrive(), {
-    root: row?.parentElement,
-    rootMargin: '400px',
-  });
-  if (row) observer.observe(row);
-  return () => observer.disconnect();
-}
-
-function isSameRow(a: Props, b: Props): boolean {
-  return JSON.stringify(a) === JSON.stringify(b);
-}
+}, haveSameData);

@@ -5,11 +5,13 @@ import { useId, type ReactNode } from 'react';
 import { formatPath } from '../../model/diagnostic.ts';
 import { blankValue, isRecord, itemsOf, valueAt } from '../../model/edits/setting-values.ts';
 import { upperFirst } from '../../model/edits/names.ts';
+import { foreignSettings } from '../../model/values/generated-column.ts';
 import { IconButton } from '../controls/icon-button.tsx';
 import { Message } from '../controls/message.tsx';
 import { DatabaseField } from '../sources/database-field.tsx';
 import { ReaderColumns } from '../sources/reader-columns.tsx';
 import { AddButton, AddColumnsButton } from './add-button.tsx';
+import { CellGrid } from './cell-grid.tsx';
 import { Control, isSheet } from './control.tsx';
 import { FieldProblems } from './field-problems.tsx';
 import { FoldedSettings, sectionsOf } from './folded-settings.tsx';
@@ -19,22 +21,28 @@ import { ItemMenu } from './item-menu.tsx';
 import {
   formIndexOf,
   formTitleOf,
+  isCellTable,
   isColumnList,
   isFieldList,
   isFlatObject,
   isScalar,
+  isSelection,
   isShort,
   itemNounOf,
   pairOf,
   propertiesOf,
   type Property,
 } from './schema-reading.ts';
+import { SelectionGrid } from './selection-grid.tsx';
 
 export function Setting(field: FieldProps) {
-  if (field.schema.anyOf) return isSheet(field) ? <Scalar {...field} /> : <Union {...field} />;
+  if (field.schema.anyOf)
+    return isSheet(field) || isScalar(field.schema) ? <Scalar {...field} /> : <Union {...field} />;
   if (field.schema.type === 'object' && !field.isRequired && field.value === undefined) return <Absent {...field} />;
   if (field.schema.type === 'object') return <Members {...field} />;
   if (isColumnList(field.schema)) return <ReaderColumns {...field} />;
+  if (isSelection(field.schema)) return <SelectionGrid {...field} />;
+  if (isCellTable(field.schema)) return <CellGrid {...field} />;
   return field.schema.type === 'array' ? <List {...field} /> : <Scalar {...field} />;
 }
 
@@ -53,7 +61,7 @@ function Scalar(field: FieldProps) {
   const isInCard = path.some((step) => typeof step === 'number');
   const hint = isInCard ? undefined : schema.description;
   return (
-    <div className={isInCard && isShort(schema) ? 'field short' : 'field'}>
+    <div className={isInCard && isShort(schema) ? 'field short' : 'field'} data-kind={schema.mark?.role ?? schema.type}>
       {schema.type === 'boolean' ? (
         <div className="check">
           {control}
@@ -103,7 +111,9 @@ function Members({ schema, path, value, label, isRequired }: FieldProps) {
   // In a card, the short fields share its first line.
   if (path.length > 0) properties.sort((a, b) => Number(isShort(b.schema)) - Number(isShort(a.schema)));
   const url = schema.properties?.connection && properties.find(({ key }) => key === 'url');
-  const drawn = properties.filter((property) => property !== url);
+  const foreign = schema.properties?.generator ? foreignSettings(valueAt(value, ['generator'])) : [];
+  const isIdle = ({ key }: Property) => foreign.includes(key) && valueAt(value, [key]) === undefined;
+  const drawn = properties.filter((property) => property !== url && !isIdle(property));
   const member = ({ key, ...property }: Property): ReactNode =>
     url && key === 'connection' ? (
       <DatabaseField key={key} urlField={member({ ...url, isRequired: true })} />
