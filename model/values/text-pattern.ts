@@ -3,7 +3,7 @@
 import type { SeededRandom } from './seeded-random.ts';
 import { SettingFault } from './setting-fault.ts';
 
-export interface TextPattern {
+interface TextPattern {
   readonly make: (random: SeededRandom, row: number) => string;
   /** In characters. A row's number counts as wide as its `#` are. */
   readonly longest: number;
