@@ -11,6 +11,13 @@ import { readLines } from './read/read-lines.ts';
 import { readParquet } from './read/read-parquet.ts';
 import { readXlsx } from './read/read-xlsx.ts';
 import { readXml } from './read/read-xml.ts';
+import { fixedRows } from './rows/fixed-rows.ts';
+import { generateRows } from './rows/generate-rows.ts';
+import { limit } from './rows/limit.ts';
+import { numberRows } from './rows/number-rows.ts';
+import { replace } from './rows/replace.ts';
+import { sample } from './rows/sample.ts';
+import { select } from './rows/select.ts';
 import { aggregate } from './transform/aggregate.ts';
 import { changeCapture } from './transform/change-capture.ts';
 import { dedupe } from './transform/dedupe.ts';
@@ -43,6 +50,8 @@ export const COMPONENTS: readonly Component[] = [
   readLines,
   readHttp,
   readDb,
+  fixedRows,
+  generateRows,
   map,
   filter,
   join,
@@ -52,6 +61,11 @@ export const COMPONENTS: readonly Component[] = [
   dedupe,
   changeCapture,
   union,
+  select,
+  replace,
+  limit,
+  sample,
+  numberRows,
   writeCsv,
   writeXlsx,
   writeJson,

@@ -77,7 +77,7 @@ export function sortKeys(column: z.ZodString) {
 
 /** The part of JSON Schema that settings use. */
 export interface SettingSchema {
-  readonly type?: 'object' | 'array' | 'string' | 'number' | 'integer' | 'boolean';
+  readonly type?: 'object' | 'array' | 'string' | 'number' | 'integer' | 'boolean' | 'null';
   readonly title?: string;
   readonly description?: string;
   readonly default?: unknown;

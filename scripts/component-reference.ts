@@ -42,6 +42,7 @@ const TYPES: Record<NonNullable<SettingSchema['type']>, string> = {
   number: 'number',
   integer: 'whole number',
   boolean: '`true`, `false`',
+  null: '`null`',
 };
 
 export function componentReference(): Promise<string> {

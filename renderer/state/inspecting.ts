@@ -92,6 +92,7 @@ export function readsOnlyFiles({ job }: OpenJob, nodes: Iterable<string> = Objec
   return [...nodes].every((node) => {
     const component = job && componentOf(job, useStudio.getState().components, node);
     const settings = Object.values(component?.settings.properties ?? {});
+    if (component?.name === 'fixed-rows' || component?.name === 'generate-rows') return true;
     return component?.family !== 'read' || settings.some(({ mark }) => mark?.role === 'path');
   });
 }

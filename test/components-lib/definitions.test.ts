@@ -7,7 +7,7 @@ import { componentReference, REFERENCE_FILE } from '../../scripts/component-refe
 const DESCRIBED = 'type title description default enum properties required items minItems anyOf mark'.split(' ');
 /** These only narrow what is valid, which the checker reports. A form can be drawn without them. */
 const CONSTRAINTS = '$schema additionalProperties minLength pattern minimum maximum'.split(' ');
-const TYPES = ['object', 'array', 'string', 'number', 'integer', 'boolean'];
+const TYPES = ['object', 'array', 'string', 'number', 'integer', 'boolean', 'null'];
 
 function partsOf(schema: SettingSchema): SettingSchema[] {
   const inner = [

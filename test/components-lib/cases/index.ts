@@ -4,6 +4,7 @@ import { fixedWidth, wholeLines } from './lines.ts';
 import { map } from './map.ts';
 import { changeCapture, join, union } from './merges.ts';
 import { parquetAndAvro } from './parquet-and-avro.ts';
+import { rowComponents } from './row-components.ts';
 import { filter, logRows, sort } from './rows.ts';
 import { sql } from './sql.ts';
 import { csv, database } from './storage.ts';
@@ -27,4 +28,5 @@ export const COMPONENT_CASES = {
   ...jsonAndHttp,
   ...parquetAndAvro,
   ...sql,
+  ...rowComponents,
 };

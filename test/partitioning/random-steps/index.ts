@@ -1,2 +1,4 @@
+import { rowSteps } from './rows.ts';
+
 /** Each takes the tools of `randomJob`, and gives steps that add a node to the job. */
-export const MORE_STEPS = [];
+export const MORE_STEPS = [rowSteps];
