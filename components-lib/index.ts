@@ -29,6 +29,13 @@ import { pivot } from './reshape/pivot.ts';
 import { splitToColumns } from './reshape/split-to-columns.ts';
 import { splitToRows } from './reshape/split-to-rows.ts';
 import { unpivot } from './reshape/unpivot.ts';
+import { fixedRows } from './rows/fixed-rows.ts';
+import { generateRows } from './rows/generate-rows.ts';
+import { limit } from './rows/limit.ts';
+import { numberRows } from './rows/number-rows.ts';
+import { replace } from './rows/replace.ts';
+import { sample } from './rows/sample.ts';
+import { select } from './rows/select.ts';
 import { aggregate } from './transform/aggregate.ts';
 import { changeCapture } from './transform/change-capture.ts';
 import { dedupe } from './transform/dedupe.ts';
@@ -66,6 +73,8 @@ export const COMPONENTS: readonly Component[] = [
   readLines,
   readHttp,
   readDb,
+  fixedRows,
+  generateRows,
   map,
   filter,
   join,
@@ -86,6 +95,11 @@ export const COMPONENTS: readonly Component[] = [
   combineColumns,
   pivot,
   unpivot,
+  select,
+  replace,
+  limit,
+  sample,
+  numberRows,
   writeCsv,
   writeXlsx,
   writeJson,

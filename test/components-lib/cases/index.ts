@@ -6,6 +6,7 @@ import { map } from './map.ts';
 import { changeCapture, join, union } from './merges.ts';
 import { parquetAndAvro } from './parquet-and-avro.ts';
 import { reshaping } from './reshaping.ts';
+import { rowComponents } from './row-components.ts';
 import { filter, logRows, sort } from './rows.ts';
 import { sql } from './sql.ts';
 import { csv, database } from './storage.ts';
@@ -33,4 +34,5 @@ export const COMPONENT_CASES = {
   ...sql,
   ...warehouse,
   ...reshaping,
+  ...rowComponents,
 };

@@ -10,3 +10,7 @@ import { reshapingSteps } from './reshape.ts';
 
 /** Each takes the tools of `randomJob`, and gives steps that add a node to the job. */
 export const MORE_STEPS = [reshapingSteps];
+import { rowSteps } from './rows.ts';
+
+/** Each takes the tools of `randomJob`, and gives steps that add a node to the job. */
+export const MORE_STEPS = [rowSteps];
