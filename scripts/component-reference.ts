@@ -4,6 +4,7 @@ import { writeFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { format } from 'prettier';
 import { componentOutlines } from '../components-lib/index.ts';
+import { inGroups } from '../model/component-groups.ts';
 import type { ComponentOutline, PortOutline } from '../model/outline.ts';
 import type { SettingMark, SettingSchema } from '../model/setting-schemas.ts';
 
@@ -18,7 +19,7 @@ A node names its \`component\`, and has that component's settings beside it. A l
 
 [The job file](job-file.md#what-nodes-do-to-columns-and-rows) has the columns and the row order that each gives.
 See also [expressions](expressions.md), [CSV files](csv.md), [databases](databases.md) and
-[partitioning](partitioning.md).`;
+[partitioning](partitioning.md). A project can add [components of its own](own-components.md).`;
 
 const ROLES: Record<SettingMark['role'], string> = {
   name: 'name',
@@ -45,10 +46,19 @@ const TYPES: Record<NonNullable<SettingSchema['type']>, string> = {
 };
 
 export function componentReference(): Promise<string> {
-  const outlines = componentOutlines();
-  const contents = outlines.map(({ name, description }) => [`[${code(name)}](#${name})`, description]);
-  const page = [INTRODUCTION, table(['Component', 'What it does'], contents), ...outlines.map(section)];
+  const groups = inGroups(componentOutlines());
+  const page = [
+    INTRODUCTION,
+    '## Contents',
+    ...groups.flatMap(({ title, members }) => [`### ${title}`, contents(members)]),
+    ...groups.flatMap(({ members }) => members.map(section)),
+  ];
   return format(page.join('\n\n'), { parser: 'markdown' });
+}
+
+function contents(outlines: readonly ComponentOutline[]): string {
+  const rows = outlines.map(({ name, description }) => [`[${code(name)}](#${name})`, description]);
+  return table(['Component', 'What it does'], rows);
 }
 
 function section({ name, description, aliases, inputs, outputs, settings }: ComponentOutline): string {

@@ -1,9 +1,11 @@
 // Where a column's values come from, and where they go. A filter or a join key only chooses rows, and gives no value.
 
 import type { SettingPath } from '../../model/diagnostic.ts';
+import type { JobProject } from '../../model/job-project.ts';
 import type { Job } from '../../model/job.ts';
 import type { Lineage, LinkColumn } from '../../model/lineage.ts';
 import type { MarkedSetting } from '../../model/marked-settings.ts';
+import { isOwnName } from '../../model/own-component.ts';
 import type { GraphLink, GraphNode } from '../resolve/graph.ts';
 import { knownColumns, resolveJob, type ResolvedJob } from '../resolve/resolve.ts';
 import { mentionsIn } from './in-expressions.ts';
@@ -16,8 +18,8 @@ interface Step {
 
 const keyOf = ({ link, column }: LinkColumn) => `${link}.${column}`;
 
-export function lineageOf(job: Job, start: LinkColumn): Lineage {
-  const resolved = resolveJob(job, () => undefined);
+export function lineageOf(job: Job, start: LinkColumn, project?: JobProject): Lineage {
+  const resolved = resolveJob(job, () => undefined, project);
   const { links } = resolved.graph;
   const steps = links.flatMap((link) => stepsOnto(resolved, link));
   // Every link from one port has the same rows.
@@ -52,9 +54,16 @@ function stepsOnto(resolved: ResolvedJob, link: GraphLink): Step[] {
   const provision = resolved.results.get(node)?.behaviour?.provides[port.name];
   const declared = marks.filter(({ mark, path }) => mark.role === 'name' && portOfName(node, path) === port.name);
 
+  /** What a project's own function makes is taken to come from the columns that its settings name. */
+  function isMadeByOwnCode(column: string): boolean {
+    const has = (input: GraphLink) => knownColumns(resolved, input)?.some(({ name }) => name === column);
+    return isOwnName(node.source.component) && !node.incoming.some(has);
+  }
+
   function sourcesOf(column: string): LinkColumn[] {
     const declaration = declared.find(({ text }) => text === column);
     if (declaration) return readBeside(node, marks, declaration.path, new Set());
+    if (isMadeByOwnCode(column)) return readBeside(node, marks, [], new Set());
     if (provision?.kind !== 'merged') return node.incoming.map(({ name }) => ({ link: name, column }));
     return provision.sides.flatMap((side) =>
       side.copies.filter(([, output]) => output === column).map(([input]) => ({ link: side.link, column: input })),

@@ -1,19 +1,21 @@
 // Finds each node's component and each link's ports.
 
 import type { Component } from '../../components-lib/component.ts';
-import { COMPONENTS } from '../../components-lib/index.ts';
 import { namesOf } from '../../model/column-types.ts';
 import { diagnostic, type Diagnostic } from '../../model/diagnostic.ts';
+import type { JobProject } from '../../model/job-project.ts';
 import { parseEndpoint, settingsOf, type Job, type JobLink, type JobNode } from '../../model/job.ts';
 import type { PortOutline } from '../../model/outline.ts';
+import { isOwnName } from '../../model/own-component.ts';
 import { listNames, suggest } from '../../model/suggest.ts';
+import { findComponent } from './find-component.ts';
 
 export type Report = (found: Diagnostic) => void;
 
 export interface GraphNode {
   readonly name: string;
   readonly source: JobNode;
-  /** Undefined if the job names one that does not exist. */
+  /** Undefined if the job names one that does not exist, or cannot be loaded. */
   readonly component?: Component;
   readonly inputPorts: readonly PortOutline[];
   readonly outputPorts: readonly PortOutline[];
@@ -41,8 +43,10 @@ export interface Graph {
   readonly links: readonly GraphLink[];
 }
 
-export function buildGraph(job: Job, report: Report): Graph {
-  const nodes = new Map(Object.entries(job.nodes).map(([name, source]) => [name, graphNode(name, source, report)]));
+export function buildGraph(job: Job, report: Report, project?: JobProject): Graph {
+  const nodes = new Map(
+    Object.entries(job.nodes).map(([name, source]) => [name, graphNode(job, name, source, report, project)]),
+  );
   const links: GraphLink[] = [];
   // A broken link has its own message. Its nodes are not blamed for it again.
   const excused = new Set<string>();
@@ -58,7 +62,7 @@ export function buildGraph(job: Job, report: Report): Graph {
     from.node.outgoing.push(link);
     to.node.incoming.push(link);
   }
-  for (const node of nodes.values()) if (!excused.has(node.name)) checkPorts(node, report);
+  for (const node of nodes.values()) if (node.component && !excused.has(node.name)) checkPorts(node, report);
   return { nodes: [...nodes.values()], links };
 }
 
@@ -70,16 +74,26 @@ export function linksOutOf(node: GraphNode, port: string): GraphLink[] {
   return node.outgoing.filter(({ from }) => from.port.name === port);
 }
 
-function graphNode(name: string, source: JobNode, report: Report): GraphNode {
-  const component = COMPONENTS.find(({ outline }) => outline.name === source.component);
-  if (component === undefined) {
-    const aliased = COMPONENTS.find(({ outline }) => outline.aliases.includes(source.component));
-    const hint = suggest(aliased?.outline.name ?? source.component, namesOf(COMPONENTS.map(({ outline }) => outline)));
-    const message = `\`${name}\` uses the component \`${source.component}\`, which does not exist.${hint}`;
-    report(diagnostic('invalid-job', message, { node: name, path: ['component'] }));
+function graphNode(job: Job, name: string, source: JobNode, report: Report, project?: JobProject): GraphNode {
+  const node = { name, source, incoming: [], outgoing: [] };
+  const component = findComponent(source.component, project);
+  if (!('lacking' in component)) {
+    const [inputPorts, outputPorts] = [component.outline.inputs, component.outputsOf(settingsOf(source))];
+    return { ...node, component, inputPorts, outputPorts };
   }
-  const [inputPorts, outputPorts] = [component?.outline.inputs ?? [], component?.outputsOf(settingsOf(source)) ?? []];
-  return { name, source, component, inputPorts, outputPorts, incoming: [], outgoing: [] };
+  const message = `\`${name}\` uses the component \`${source.component}\`, ${component.lacking}`;
+  report(diagnostic('invalid-job', message, { node: name, path: ['component'] }));
+  // A project's own component is only missing for now, so its node keeps its place in the flow.
+  const links = isOwnName(source.component) ? Object.values(job.links ?? {}) : [];
+  return { ...node, inputPorts: portsNamed(links, 'to', name), outputPorts: portsNamed(links, 'from', name) };
+}
+
+/** The ports that links take a node to have. The first is that of the links which name none. */
+function portsNamed(links: readonly JobLink[], end: 'from' | 'to', node: string): PortOutline[] {
+  const ends = links.map((link) => parseEndpoint(link[end])).filter((one) => one.node === node);
+  const first = ends.some(({ port }) => port === undefined) ? [end === 'from' ? 'out' : 'in'] : [];
+  const names = new Set([...first, ...ends.flatMap(({ port }) => port ?? [])]);
+  return Array.from(names, (name) => ({ name, role: name === 'reject' ? 'reject' : 'main' }));
 }
 
 function findEnd(

@@ -1,6 +1,5 @@
 // The studio's API. The page imports its type, so the two cannot drift apart. A refusal is plain text for the user.
 
-import { createHash } from 'node:crypto';
 import path from 'node:path';
 import { Hono } from 'hono';
 import { z } from 'zod';
@@ -13,6 +12,7 @@ import { readJob, saveJob, versionsOf } from './job-files.ts';
 import { projectOfJob } from './job-project.ts';
 import { createLessonsApi } from './lessons/lessons-api.ts';
 import { createMemoryApi } from './memory/memory-api.ts';
+import { createProjectCodeApi } from './project-code-api.ts';
 import { listJobs, OpenFolders, openProject, type Project } from './project.ts';
 import type { Runs } from './runs.ts';
 import { createReferencesApi } from './references-api.ts';
@@ -30,7 +30,7 @@ export interface ProjectView {
   readonly namedJob?: string;
 }
 
-/** Its place says which project file its connections are in. */
+/** Its place says which project file its connections are in, and whose components it has. */
 const placedText = jobPlace.partial().extend(jobText.shape);
 
 export function createApi(first: Project, runs: Runs) {
@@ -39,8 +39,8 @@ export function createApi(first: Project, runs: Runs) {
 
   async function check({ folder, file, text }: z.infer<typeof placedText>) {
     const project = await (folder === undefined
-      ? projectOfJob(folders.project.folder, undefined)
-      : projectOfJob(opened(folder).folder, file));
+      ? projectOfJob(folders.project, undefined)
+      : projectOfJob(opened(folder), file));
     return (await pipeline()).checkJob(text, project);
   }
 
@@ -49,9 +49,10 @@ export function createApi(first: Project, runs: Runs) {
     .route('/export', createExportApi(folders))
     .route('/expressions', createExpressionsApi(folders))
     .route('/memory', createMemoryApi(folders))
-    .route('/references', createReferencesApi())
+    .route('/references', createReferencesApi(folders))
     .route('/sources', createSourcesApi(folders))
     .route('/', createRunsApi(opened, runs))
+    .route('/', createProjectCodeApi(folders))
     .route('/lessons', createLessonsApi(folders))
     .get('/components', (c) => c.json(componentOutlines()))
     .get('/project', async (c) => c.json(await viewOf(folders.project)))
@@ -70,11 +71,6 @@ export function createApi(first: Project, runs: Runs) {
     .post('/versions', validated('json', inProject.extend({ files: z.array(z.string()) })), async (c) => {
       const { folder, files } = c.req.valid('json');
       return c.json(await versionsOf(opened(folder).folder, files));
-    })
-    .post('/project-version', validated('json', jobPlace.partial({ file: true })), async (c) => {
-      const { folder, file } = c.req.valid('json');
-      const project = await projectOfJob(opened(folder).folder, file);
-      return c.json({ version: project ? createHash('sha256').update(JSON.stringify(project)).digest('hex') : null });
     })
     .put('/job', validated('json', editedJob.extend({ version: z.string().nullable() })), async (c) => {
       const { folder, file, text, version } = c.req.valid('json');

@@ -5,6 +5,7 @@ import path from 'node:path';
 import { HTTPException } from 'hono/http-exception';
 import { JOB_SUFFIX } from '../../model/job.ts';
 import { UsageError } from '../../runtime/run/job-error.ts';
+import { findProject } from '../jobs/find-project.ts';
 import { copySamples } from './samples.ts';
 import { isRememberedAsTrusted, rememberAsTrusted } from './trust.ts';
 
@@ -60,19 +61,27 @@ export class OpenFolders {
 /** Keeps a home folder that was opened by mistake from being searched for minutes. */
 const MOST_FOLDERS = 2000;
 
+const PROJECT_CODE = /(?:^|\/)(?:components|routines)\/[^/]+\.ts$/;
+
 export async function openProject(target: string, { trustNamedJob = false } = {}): Promise<Project> {
   const real = await realpath(target).catch(() => {
     throw new UsageError(`There is no folder or job file ${path.resolve(target)}.`);
   });
   if ((await stat(real)).isDirectory()) {
-    // In a folder without jobs, the user writes every job that will run.
-    const isTrusted = (await isRememberedAsTrusted(real)) || (await listJobs(real)).length === 0;
+    const isTrusted = (await isRememberedAsTrusted(real)) || !(await hasPrograms(real));
     return { folder: real, trust: isTrusted ? 'all' : 'none' };
   }
   if (!real.endsWith(JOB_SUFFIX)) throw new UsageError(`${target} is neither a folder nor a ${JOB_SUFFIX} file.`);
   const folder = path.dirname(real);
   const leastTrust = trustNamedJob ? 'named-job' : 'none';
   return { folder, namedJob: path.basename(real), trust: (await isRememberedAsTrusted(folder)) ? 'all' : leastTrust };
+}
+
+/** Where there are none, the user writes everything that will run. A project above the folder counts too. */
+async function hasPrograms(folder: string): Promise<boolean> {
+  const isProgram = (file: string) => file.endsWith(JOB_SUFFIX) || PROJECT_CODE.test(file);
+  const [inside, project] = await Promise.all([listFiles(folder, isProgram), findProject(folder)]);
+  return inside.length > 0 || project?.components !== undefined || project?.routines !== undefined;
 }
 
 export async function openSamples(): Promise<Project> {
@@ -87,17 +96,21 @@ export function untrusted(): HTTPException {
   return new HTTPException(403, { message: 'This project is not trusted.' });
 }
 
+export function listJobs(root: string): Promise<string[]> {
+  return listFiles(root, (file) => file.endsWith(JOB_SUFFIX));
+}
+
 /** Paths from the project's folder, with `/` on every system. Symbolic links are not followed. */
-export async function listJobs(root: string): Promise<string[]> {
-  const jobs: string[] = [];
+async function listFiles(root: string, isWanted: (file: string) => boolean): Promise<string[]> {
+  const files: string[] = [];
   const folders = [''];
   for (const folder of folders) {
     for (const entry of await readdir(path.join(root, folder), { withFileTypes: true }).catch(() => [])) {
       if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
       const relative = path.posix.join(folder, entry.name);
-      if (entry.isFile() && entry.name.endsWith(JOB_SUFFIX)) jobs.push(relative);
+      if (entry.isFile() && isWanted(relative)) files.push(relative);
       else if (entry.isDirectory() && folders.length < MOST_FOLDERS) folders.push(relative);
     }
   }
-  return jobs.sort();
+  return files.sort();
 }

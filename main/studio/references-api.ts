@@ -1,4 +1,4 @@
-// Follows names through a job's text. It reads no data and runs none of the job's code.
+// Follows names through a job's text. It reads no data, and runs no code but a trusted project's components.
 
 import { Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
@@ -6,22 +6,30 @@ import { z } from 'zod';
 import { renameSchema } from '../../model/edits/renames.ts';
 import { parseJob } from '../../model/job-file.ts';
 import type { Job } from '../../model/job.ts';
-import { jobText } from './requests.ts';
+import { projectOfJob } from './job-project.ts';
+import type { OpenFolders } from './project.ts';
+import { jobPlace, jobText } from './requests.ts';
 import { validated } from './validated.ts';
 
 export type ReferencesApi = ReturnType<typeof createReferencesApi>;
 
-export function createReferencesApi() {
+/** Without its place, a job is taken to be in no project. */
+const placedText = jobPlace.partial().extend(jobText.shape);
+
+export function createReferencesApi(folders: OpenFolders) {
+  const projectAt = async ({ folder, file }: z.infer<typeof placedText>) =>
+    folder === undefined ? undefined : projectOfJob(folders.at(folder), file);
+
   return new Hono()
-    .post('/rename', validated('json', jobText.extend({ rename: renameSchema })), async (c) => {
+    .post('/rename', validated('json', placedText.extend({ rename: renameSchema })), async (c) => {
       const { text, rename } = c.req.valid('json');
       const { followRename } = await import('../../codegen/references/rename.ts');
-      return c.json({ consequences: followRename(jobIn(text), rename) });
+      return c.json({ consequences: followRename(jobIn(text), rename, await projectAt(c.req.valid('json'))) });
     })
-    .post('/lineage', validated('json', jobText.extend({ link: z.string(), column: z.string() })), async (c) => {
-      const { text, ...start } = c.req.valid('json');
+    .post('/lineage', validated('json', placedText.extend({ link: z.string(), column: z.string() })), async (c) => {
+      const { text, link, column } = c.req.valid('json');
       const { lineageOf } = await import('../../codegen/references/lineage.ts');
-      return c.json(lineageOf(jobIn(text), start));
+      return c.json(lineageOf(jobIn(text), { link, column }, await projectAt(c.req.valid('json'))));
     });
 }
 

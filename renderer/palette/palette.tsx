@@ -1,22 +1,21 @@
-import { Search } from 'lucide-react';
-import { useState } from 'react';
-import type { Family } from '../../model/outline.ts';
+import { ChevronRight, Search } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { inGroups, OWN_GROUP_TITLE } from '../../model/component-groups.ts';
+import type { ComponentOutline } from '../../model/outline.ts';
 import { placeComponent } from '../canvas/canvas-actions.ts';
 import { startComponentDrag } from '../canvas/component-drag.ts';
 import { ComponentIcon } from '../controls/component-icon.tsx';
+import { useOwnComponents } from '../state/own-components.ts';
 import { useComponents } from '../state/store.ts';
-import { searchComponents, type Found } from './search.ts';
+import { useFolding } from './folding.ts';
+import { searchComponents } from './search.ts';
+import { Unloaded } from './unloaded.tsx';
 import './palette.css';
-
-const FAMILIES: readonly Family[] = ['read', 'transform', 'write'];
 
 export function Palette() {
   const [query, setQuery] = useState('');
-  const found = searchComponents(useComponents(), query);
-  const families = FAMILIES.map((family) => ({
-    family,
-    members: found.filter(({ component }) => component.family === family),
-  })).filter(({ members }) => members.length > 0);
+  const components = useComponents();
+  const found = query.trim() === '' ? undefined : searchComponents(components, query);
   return (
     <section className="palette" aria-label="Components">
       <h2 className="heading">Components</h2>
@@ -30,43 +29,99 @@ export function Palette() {
           value={query}
           onChange={(event) => setQuery(event.target.value)}
           onKeyDown={({ key }) => {
-            const first = families[0]?.members[0];
-            if (key === 'Enter' && query !== '' && first) placeComponent(first.component.name);
+            const first = found?.[0]?.members[0];
+            if (key === 'Enter' && first) placeComponent(first.component.name);
           }}
         />
       </div>
-      {families.map(({ family, members }) => (
-        <div key={family} className={query === '' ? 'palette-tiles' : undefined} role="group" aria-label={family}>
-          <h3 className="heading">{family}</h3>
-          {members.map((member) => (
-            <PaletteItem key={member.component.name} {...member} isTile={query === ''} />
+      {found === undefined && <Groups components={components} />}
+      {found?.map(({ title, members }) => (
+        <div key={title} role="group" aria-label={title.toLowerCase()}>
+          <h3 className="heading">{title}</h3>
+          {members.map(({ component, alias }) => (
+            <PaletteItem key={component.name} component={component}>
+              <span className="clip">{component.title}</span>
+              <small className="clip">{alias}</small>
+            </PaletteItem>
           ))}
         </div>
       ))}
-      {found.length === 0 && <p className="empty">No component has that name.</p>}
+      {found?.length === 0 && <p className="empty">No component has that name.</p>}
     </section>
   );
 }
 
-/** All components fit the panel as tiles, two to a line. What a search finds has room for the name that matched. */
-function PaletteItem({ component, alias, isTile }: Found & { readonly isTile: boolean }) {
+function Groups({ components }: { components: readonly ComponentOutline[] }) {
+  const { outlines, broken, untrusted } = useOwnComponents();
+  const ownCount = outlines.length + broken.length + untrusted.length;
+  return (
+    <>
+      {ownCount > 0 && (
+        <Group title={OWN_GROUP_TITLE} members={outlines} count={ownCount}>
+          <Unloaded />
+        </Group>
+      )}
+      {inGroups(components).map((group) => group.title !== OWN_GROUP_TITLE && <Group key={group.title} {...group} />)}
+    </>
+  );
+}
+
+interface GroupProps {
+  readonly title: string;
+  readonly members: readonly ComponentOutline[];
+  readonly count?: number;
+  readonly children?: ReactNode;
+}
+
+/** Its components are tiles, two to a line. */
+function Group({ title, members, count = members.length, children }: GroupProps) {
+  const [isOpen, toggle] = useFolding(title);
+  return (
+    <div className="palette-group" role="group" aria-label={title.toLowerCase()}>
+      <h3>
+        <button className="heading" aria-expanded={isOpen} onClick={toggle}>
+          {title}
+          <ChevronRight className="twisty" />
+          <small>{!isOpen && count}</small>
+        </button>
+      </h3>
+      {isOpen && (
+        <div className="palette-tiles">
+          {members.map((component) => (
+            <PaletteItem key={component.name} component={component} label={component.title}>
+              <span>{component.group === 'project' ? component.title : shortTitle(component.title)}</span>
+            </PaletteItem>
+          ))}
+        </div>
+      )}
+      {isOpen && children}
+    </div>
+  );
+}
+
+interface ItemProps {
+  readonly component: ComponentOutline;
+  readonly label?: string;
+  readonly children: ReactNode;
+}
+
+function PaletteItem({ component, label, children }: ItemProps) {
   const { title, description, aliases } = component;
   return (
     <button
       className="side-row"
-      aria-label={isTile ? title : undefined}
-      title={`${title}. ${description}\nIn other tools: ${aliases.join(', ')}`}
+      aria-label={label}
+      title={`${title}. ${description}${aliases.length > 0 ? `\nIn other tools: ${aliases.join(', ')}` : ''}`}
       draggable
       onDragStart={(event) => startComponentDrag(event.dataTransfer, component)}
       onClick={() => placeComponent(component.name)}
     >
       <ComponentIcon component={component} />
-      {isTile ? <span>{shortTitle(title)}</span> : <span className="clip">{title}</span>}
-      {!isTile && <small className="clip">{alias}</small>}
+      {children}
     </button>
   );
 }
 
 function shortTitle(title: string): string {
-  return title.replace(/ (file|workbook|request|of text)$|^Database (?=lookup)/, '').replace(/^lookup/, 'Lookup');
+  return title.replace(/ (file|workbook|request|of text)$/, '').replace('Database lookup', 'DB lookup');
 }

@@ -6,10 +6,10 @@ import { activeJob, projectFolder, showBottomTab, updateJob, useStudio } from '.
 
 const PAUSE_MS = 80;
 
-/** Counts the changes of the project's connections. An answer from before one is dropped. */
+/** Counts the changes of the project's connections and code. An answer from before one is dropped. */
 let round = 0;
 
-/** For when the project's connections have changed. Each job is checked as it is next shown. */
+/** For when the project's connections or code have changed. Each job is checked as it is next shown. */
 export function checkAgain(): void {
   round++;
   useStudio.setState(({ tabs }) => ({ tabs: tabs.map((open) => ({ ...open, checkedText: undefined })) }));

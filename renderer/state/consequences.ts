@@ -7,7 +7,7 @@ import type { Job } from '../../model/job.ts';
 import { referencesApi } from './api.ts';
 import { attempt } from './dialog.ts';
 import type { Revision } from './open-job.ts';
-import { updateJob } from './store.ts';
+import { projectFolder, updateJob, useStudio } from './store.ts';
 
 let pending: Promise<unknown> = Promise.resolve();
 
@@ -17,8 +17,12 @@ export function renamesFollowed(): Promise<unknown> {
 }
 
 /** `before` is the job as it was without the new name. */
-export async function consequencesOf(before: Job, rename: Rename): Promise<readonly Consequence[]> {
-  const json = { text: JSON.stringify(before), rename };
+export async function consequencesOf(
+  before: Job,
+  rename: Rename,
+  file = useStudio.getState().activeFile,
+): Promise<readonly Consequence[]> {
+  const json = { folder: projectFolder(), file, text: JSON.stringify(before), rename };
   return (await parseResponse(referencesApi.rename.$post({ json }))).consequences;
 }
 
@@ -31,7 +35,7 @@ export function followRename(file: string, before: Job, rename: Rename): void {
   const known = applied.length;
   waiting++;
   const followed = pending.then(async () => {
-    const consequences = await consequencesOf(withConsequences(before, applied.slice(known).flat()), rename);
+    const consequences = await consequencesOf(withConsequences(before, applied.slice(known).flat()), rename, file);
     applied.push(consequences);
     const amended = ({ job, text }: Revision): Revision => {
       const whole = job && hasNewName(job, rename) ? withConsequences(job, consequences) : job;

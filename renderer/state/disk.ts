@@ -1,4 +1,4 @@
-// Notices what other programs do to the open jobs and the project file, and when the server has gone.
+// Notices what other programs do to the open jobs, the project file and the project's code, and when the server has gone.
 
 import { parseResponse } from 'hono/client';
 import { create } from 'zustand';
@@ -7,6 +7,7 @@ import { refreshSources } from '../sources/source-store.ts';
 import { api, ServerGone } from './api.ts';
 import { checkAgain } from './checking.ts';
 import { withText } from './open-job.ts';
+import { refreshOwnComponents } from './own-components.ts';
 import { jobInTab, projectFolder, updateJob, useStudio } from './store.ts';
 
 /** Asking works on network drives and across editors' renames, where watching a file does not. */
@@ -59,20 +60,22 @@ export async function reloadChangedJobs(): Promise<void> {
   }
 }
 
-/** The version of the project file, by the job that takes its connections from it. */
-const projectVersions = new Map<string, string | null>();
+/** The version of the whole project, and of its code alone, by the job that is in it. */
+const projectVersions = new Map<string, { version: string | null; code: string | null }>();
 
 async function noticeProjectFile(): Promise<void> {
   const json = { folder: projectFolder(), file: useStudio.getState().activeFile };
   const answer = await parseResponse(api['project-version'].$post({ json })).catch(() => undefined);
   const key = JSON.stringify(json);
   const before = projectVersions.get(key);
-  if (answer === undefined || answer.version === before) return;
-  projectVersions.set(key, answer.version);
+  if (answer === undefined || answer.version === before?.version) return;
+  projectVersions.set(key, answer);
   // At the first look, the file may have changed since the job was checked.
   if (before === undefined && answer.version === null) return;
+  if (before?.code && before.code !== answer.code)
+    updateJob(json.file, ({ codeChanges = 0 }) => ({ codeChanges: codeChanges + 1 }));
   checkAgain();
-  await refreshSources();
+  await Promise.all([refreshSources(), refreshOwnComponents()]);
 }
 
 function notice(file: string, current: JobFile | 'gone'): void {

@@ -49,6 +49,8 @@ export interface OpenJob extends Revision {
   /** A request to bring a place into sight. Each new object is a new request. */
   readonly sought?: Place;
   readonly environment?: string;
+  /** How often the project's routines or components have changed since the job was opened. */
+  readonly codeChanges?: number;
   readonly secrets: Readonly<Record<string, string>>;
   readonly run?: Run;
   readonly lanes?: Inquiry<JobLanes>;
@@ -111,6 +113,7 @@ export function meaningOf(open: OpenJob): string {
     { ...open.job, layout: undefined, notes: undefined },
     environmentOf(open),
     connectionsIn(open),
+    open.codeChanges,
   ]);
 }
 

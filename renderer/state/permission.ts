@@ -3,8 +3,10 @@
 import { parseResponse } from 'hono/client';
 import { knownPasswords, sharePasswords } from '../sources/passwords.ts';
 import { api } from './api.ts';
+import { checkAgain } from './checking.ts';
 import { ask } from './dialog.ts';
 import { nameOf, type OpenJob } from './open-job.ts';
+import { refreshOwnComponents, useOwnComponents } from './own-components.ts';
 import { jobInTab, projectFolder, updateJob } from './store.ts';
 
 /** Gives the secrets to run with, or nothing if the user declines. */
@@ -60,6 +62,17 @@ function askToTrustJobs(): Promise<boolean> {
   return askForTrust(message, 'Trust and run');
 }
 
+export function askToLoadComponents(): Promise<boolean> {
+  const message = `This project has components of its own. Loading one runs it, and it can do on this computer whatever you can. Trusting the project lets its jobs run too. Go on only if you trust the authors of \`${projectFolder()}\`.`;
+  return askForTrust(message, 'Trust and load');
+}
+
+/** Such a job cannot even be checked without trust, so a run asks for that first. */
+export async function askToCheck({ job }: OpenJob): Promise<boolean> {
+  const { untrusted } = useOwnComponents.getState();
+  return !Object.values(job?.nodes ?? {}).some(({ component }) => untrusted.includes(component)) || askToTrustJobs();
+}
+
 export async function askForTrust(message: string, agreement: string): Promise<boolean> {
   const folder = projectFolder();
   const choice = await ask({
@@ -70,7 +83,12 @@ export async function askForTrust(message: string, agreement: string): Promise<b
       await api.trust.$post({ json: { folder } });
     },
   });
-  return choice !== undefined;
+  if (choice === undefined) return false;
+  if (useOwnComponents.getState().untrusted.length > 0) {
+    checkAgain();
+    await refreshOwnComponents();
+  }
+  return true;
 }
 
 async function askForSecrets(open: OpenJob, needed: readonly string[]): Promise<OpenJob['secrets'] | undefined> {

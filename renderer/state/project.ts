@@ -6,6 +6,7 @@ import { ask } from './dialog.ts';
 import { watchDisk } from './disk.ts';
 import { keepDraftsWhileEditing } from './drafts.ts';
 import { mayClose, returnToProject } from './job-files.ts';
+import { watchComponents } from './own-components.ts';
 import { rememberTabs, tabsOf } from './reopening.ts';
 import { projectFolder, useStudio } from './store.ts';
 
@@ -14,7 +15,7 @@ export async function loadStudio(): Promise<void> {
     parseResponse(api.components.$get()),
     parseResponse(api.project.$get()),
   ]);
-  useStudio.setState({ components });
+  watchComponents(components);
   watchLessons();
   keepDraftsWhileEditing();
   rememberTabs();

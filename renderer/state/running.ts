@@ -6,14 +6,15 @@ import { renamesFollowed } from './consequences.ts';
 import { messageOf } from './dialog.ts';
 import { seeking } from './editing.ts';
 import { environmentOf, meaningOf, type OpenJob } from './open-job.ts';
-import { askToRun } from './permission.ts';
+import { askToCheck, askToRun } from './permission.ts';
 import { advance, failed, NEW_RUN, type Run } from './run.ts';
 import { activeJob, jobInTab, projectFolder, showBottomTab, updateJob, useStudio } from './store.ts';
 
 /** Runs the job as it is in its tab, saved or not. */
 export async function runActiveJob(): Promise<void> {
   await renamesFollowed();
-  const open = activeJob();
+  const asked = activeJob();
+  const open = asked && (await askToCheck(asked)) ? jobInTab(asked.file) : undefined;
   if (open === undefined) return;
   const outline = open.checkedText === open.text ? open.outline : await check(open);
   const { diagnostics } = outline;

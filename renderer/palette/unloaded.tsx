@@ -1,0 +1,41 @@
+// The project's own components that cannot be offered, and why.
+
+import { ShieldQuestionMark } from 'lucide-react';
+import { Message } from '../controls/message.tsx';
+import { SeverityIcon } from '../controls/severity-icon.tsx';
+import { attempt } from '../state/dialog.ts';
+import { useOwnComponents } from '../state/own-components.ts';
+import { askToLoadComponents } from '../state/permission.ts';
+
+export function Unloaded() {
+  const broken = useOwnComponents((own) => own.broken);
+  return (
+    <>
+      <TrustButton />
+      {broken.map(({ name, fault }) => (
+        <details key={name} className="palette-broken">
+          <summary className="side-row">
+            <SeverityIcon severity="error" />
+            <span className="clip">{name}</span>
+          </summary>
+          <p>
+            <Message text={fault} />
+          </p>
+        </details>
+      ))}
+    </>
+  );
+}
+
+/** With a `component`, it shows only if that one is waiting. */
+export function TrustButton({ component }: { component?: string }) {
+  const untrusted = useOwnComponents((own) => own.untrusted);
+  if (component === undefined ? untrusted.length === 0 : !untrusted.includes(component)) return null;
+  const what = component ?? `${untrusted.length} ${untrusted.length === 1 ? 'component' : 'components'}`;
+  return (
+    <button className="button trust-button" onClick={() => attempt(askToLoadComponents)}>
+      <ShieldQuestionMark />
+      <span className="clip">Load {what}…</span>
+    </button>
+  );
+}
