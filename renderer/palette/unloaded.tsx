@@ -31,11 +31,11 @@ export function Unloaded() {
 export function TrustButton({ component }: { component?: string }) {
   const untrusted = useOwnComponents((own) => own.untrusted);
   if (component === undefined ? untrusted.length === 0 : !untrusted.includes(component)) return null;
-  const what = component ?? `${untrusted.length} ${untrusted.length === 1 ? 'component' : 'components'}`;
+  const all = `${untrusted.length} ${untrusted.length === 1 ? 'component' : 'components'}`;
   return (
     <button className="button trust-button" onClick={() => attempt(askToLoadComponents)}>
       <ShieldQuestionMark />
-      <span className="clip">Load {what}…</span>
+      <span className="clip">{component === undefined ? `Load ${all}…` : 'Trust the project…'}</span>
     </button>
   );
 }

@@ -1,3 +1,4 @@
+import type { Columns } from '../../model/values/column.ts';
 import type { Subjob } from '../run/subjob.ts';
 import { OwnCalls, type OwnTransform } from './own-calls.ts';
 import { start, type OwnCode, type OwnNode, type OwnRow } from './own-code.ts';
@@ -9,7 +10,7 @@ interface RowFunction<Settings> {
 /** A project's own component that takes one row at a time. */
 export function ownRows<In, Settings>(
   subjob: Subjob,
-  own: OwnTransform,
+  own: OwnTransform & { readonly columns: Columns<In> },
   code: OwnCode<RowFunction<Settings>>,
 ): { add(row: In): void } {
   const calls = new OwnCalls<In, Settings>(subjob, own);

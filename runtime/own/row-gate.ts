@@ -72,6 +72,9 @@ function gateOf(type: ColumnType): (value: unknown) => Value {
       return (value) => store.decimal(toExact(value), type.precision, type.scale);
     case 'string':
       return (value) => store.string(value, type.length);
+    case 'bytes':
+      // The component may fill the same buffer again.
+      return (value) => new Uint8Array(store.bytes(value));
     default:
       return store[type.kind];
   }

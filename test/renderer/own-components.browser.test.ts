@@ -17,7 +17,7 @@ describe.skipIf(skipsBrowserTests)('the studio', () => {
     const own = studio.page.getByRole('group', { name: 'this project' });
     await studio.button('Load 3 components…', own).waitFor();
     await studio.node('tidy').click();
-    await studio.button('Load ./check-iban…', studio.inspector).click();
+    await studio.button('Trust the project…', studio.inspector).click();
     await studio.button('Trust and load').click();
     await studio.button('Check IBAN', own).waitFor();
     expect(await studio.field('IBAN').inputValue()).toBe('account');
