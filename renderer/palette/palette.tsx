@@ -123,5 +123,5 @@ function PaletteItem({ component, label, children }: ItemProps) {
 }
 
 function shortTitle(title: string): string {
-  return title.replace(/ (file|workbook|request|of text)$/, '').replace('Database lookup', 'DB lookup');
+  return title.replace(/ (file|workbook|request|of text)$/, '').replace('Database lookup', 'Lookup');
 }
