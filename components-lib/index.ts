@@ -1,4 +1,4 @@
-import type { ComponentOutline } from '../model/outline.ts';
+import type { ComponentGroup, ComponentOutline } from '../model/outline.ts';
 import type { Component } from './component.ts';
 import { lookupDb } from './read/lookup-db.ts';
 import { readAvro } from './read/read-avro.ts';
@@ -31,38 +31,40 @@ import { writeParquet } from './write/write-parquet.ts';
 import { writeXlsx } from './write/write-xlsx.ts';
 import { writeXml } from './write/write-xml.ts';
 
+function listed(group: ComponentGroup, members: readonly Component[]): Component[] {
+  return members.map((component) => ({ ...component, outline: { ...component.outline, group } }));
+}
+
 /** In the palette's order. */
 export const COMPONENTS: readonly Component[] = [
-  readCsv,
-  readXlsx,
-  readJson,
-  readXml,
-  readParquet,
-  readAvro,
-  readFixedWidth,
-  readLines,
-  readHttp,
-  readDb,
-  map,
-  filter,
-  join,
-  lookupDb,
-  aggregate,
-  sort,
-  dedupe,
-  changeCapture,
-  union,
-  writeCsv,
-  writeXlsx,
-  writeJson,
-  writeXml,
-  writeParquet,
-  writeAvro,
-  writeFixedWidth,
-  writeLines,
-  writeDb,
-  runSql,
-  logRows,
+  ...listed('read', [
+    readCsv,
+    readXlsx,
+    readJson,
+    readXml,
+    readParquet,
+    readAvro,
+    readFixedWidth,
+    readLines,
+    readHttp,
+    readDb,
+  ]),
+  ...listed('transform', [map, filter, aggregate, sort, dedupe]),
+  ...listed('combine', [join, lookupDb, union]),
+  ...listed('warehouse', [changeCapture]),
+  ...listed('write', [
+    writeCsv,
+    writeXlsx,
+    writeJson,
+    writeXml,
+    writeParquet,
+    writeAvro,
+    writeFixedWidth,
+    writeLines,
+    writeDb,
+    runSql,
+    logRows,
+  ]),
 ];
 
 export function componentOutlines(): ComponentOutline[] {

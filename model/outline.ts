@@ -9,6 +9,9 @@ import type { Column } from './values/column.ts';
 
 export type Family = 'read' | 'transform' | 'write';
 
+/** Where a component is listed. */
+export type ComponentGroup = Family | 'reshape' | 'combine' | 'warehouse' | 'control' | 'project';
+
 export interface PortOutline {
   readonly name: string;
   /** Decides how the port and its links are drawn. */
@@ -25,6 +28,8 @@ export interface ComponentOutline {
   /** As in the palette: `CSV file`. */
   readonly title: string;
   readonly family: Family;
+  /** By default, its family. */
+  readonly group?: ComponentGroup;
   readonly description: string;
   /** What other tools call it, Talend's name first. */
   readonly aliases: readonly string[];

@@ -25,7 +25,7 @@ export interface ResolvedJob {
 
 export function resolveJob(job: Job, report: Report, project?: JobProject): ResolvedJob {
   checkContext(job, report);
-  const graph = buildGraph(job, report);
+  const graph = buildGraph(job, report, project);
   if (graph.nodes.length === 0) report(diagnostic('invalid-job', 'The job has no nodes. Start with a reader.'));
 
   const { ordered, cycle } = inDependencyOrder(graph.nodes, ({ incoming }) => incoming.map(({ from }) => from.node));

@@ -134,6 +134,17 @@ program
     process.exitCode = await (await import('./infer.ts')).infer(file, options);
   });
 
+program
+  .command('components')
+  .description("list the built-in components, and the project's own")
+  .argument('[folder]', 'a folder in the project', '.')
+  .option('--json', 'print them as JSON, with their ports and settings')
+  .addOption(new Option('--types', "write the types for the project's components/ folder").conflicts('json'))
+  .addHelpText('after', examples('components', 'components --json', 'components --types'))
+  .action(async (folder: string, options: { json?: boolean; types?: boolean }) => {
+    process.exitCode = await (await import('./components.ts')).components(folder, options);
+  });
+
 program.command('answer-database', { hidden: true }).action(async () => {
   await (await import('./answer-database.ts')).answerDatabase();
 });

@@ -18,7 +18,7 @@ export async function inspectedJob(
   signal: AbortSignal,
 ): Promise<Omit<InspectedJob, 'partitions'>> {
   if (!mayRun(project, file)) throw untrusted();
-  const jobProject = await projectOfJob(folder, file);
+  const jobProject = await projectOfJob(project, file);
   return {
     name: nameOf(file),
     text: selfContained(text, jobProject),

@@ -1,5 +1,6 @@
 // Adding a node from a searchable list of components.
 
+import { groupTitleOf } from '../../model/component-groups.ts';
 import { addLink, isFull, type Port } from '../../model/edits/links.ts';
 import { addNode, type Point } from '../../model/edits/nodes.ts';
 import type { ComponentOutline } from '../../model/outline.ts';
@@ -84,7 +85,7 @@ function componentChoices(
     const isShared = components.some((other) => other !== component && other.title === title);
     return {
       title: isShared ? `${title} (${family})` : title,
-      group: family,
+      group: groupTitleOf(component),
       icon: <ComponentIcon component={component} />,
       detail: aliases.find((alias) => alias !== title),
       aliases: [name, name.replaceAll('-', ' '), ...aliases],

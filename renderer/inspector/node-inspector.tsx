@@ -8,6 +8,7 @@ import { Message } from '../controls/message.tsx';
 import { FormContext, formOf } from '../forms/form.ts';
 import { Setting } from '../forms/setting.tsx';
 import { hasMapEditor } from '../map-editor/opening.ts';
+import { TrustButton } from '../palette/unloaded.tsx';
 import { ProblemCard } from '../problems/problem-card.tsx';
 import { nameNode } from '../state/editing.ts';
 import type { OpenJob } from '../state/open-job.ts';
@@ -47,6 +48,7 @@ export function NodeInspector({ open, job, name }: { open: OpenJob; job: Job; na
             <strong>{component.title}.</strong> <Message text={component.description} />
           </p>
         )}
+        <TrustButton component={node.component} />
         {problemsOnNode(open.outline.diagnostics, name).map(
           (problem, at) => !isError(problem) && <ProblemCard key={at} file={open.file} problem={problem} />,
         )}

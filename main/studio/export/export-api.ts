@@ -1,4 +1,4 @@
-// The script that `millrace build` makes, of a job as it is in its tab. Building runs none of the job's code.
+// The script that `millrace build` makes, of a job as it is in its tab. Building runs no code but a trusted project's components.
 
 import { Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
@@ -12,7 +12,7 @@ export type ExportApi = ReturnType<typeof createExportApi>;
 
 export function createExportApi(folders: OpenFolders) {
   async function build({ folder, file, text }: z.infer<typeof editedJob>) {
-    const project = await projectOfJob(folders.at(folder).folder, file);
+    const project = await projectOfJob(folders.at(folder), file);
     const name = nameOf(file.replaceAll('\\', '/'));
     const { checkJob } = await pipeline();
     const checked = checkJob(text, project);
