@@ -12,6 +12,9 @@ export type Family = 'read' | 'transform' | 'write' | 'control';
 /** What the triggers out of a node start: the `body` that it runs, or what comes `before` or `after` the job. */
 export type Opening = 'body' | 'before' | 'after';
 
+/** Where a component is listed. */
+export type ComponentGroup = Family | 'reshape' | 'combine' | 'warehouse' | 'project';
+
 export interface PortOutline {
   readonly name: string;
   /** Decides how the port and its links are drawn. */
@@ -28,6 +31,8 @@ export interface ComponentOutline {
   /** As in the palette: `CSV file`. */
   readonly title: string;
   readonly family: Family;
+  /** By default, its family. */
+  readonly group?: ComponentGroup;
   readonly description: string;
   /** What other tools call it, Talend's name first. */
   readonly aliases: readonly string[];

@@ -3,12 +3,12 @@ import { Hono } from 'hono';
 import { stream } from 'hono/streaming';
 import { z } from 'zod';
 import { locateJob } from './job-files.ts';
-import { selfContainedText } from './job-project.ts';
+import { projectOfJob } from './job-project.ts';
 import { mayRun, untrusted, type Project } from './project.ts';
 import { editedJob, jobPlace, nameOf, runRequest } from './requests.ts';
 import { earlierRuns, forgetRuns } from './run-history.ts';
 import type { Runs } from './runs.ts';
-import { missingSecrets } from './secrets.ts';
+import { secretsToAsk } from './secrets.ts';
 import { validated } from './validated.ts';
 
 export function createRunsApi(opened: (folder: string) => Project, runs: Runs) {
@@ -16,7 +16,7 @@ export function createRunsApi(opened: (folder: string) => Project, runs: Runs) {
     .post('/needs', validated('json', editedJob), async (c) => {
       const { folder, file, text } = c.req.valid('json');
       const trust = !mayRun(opened(folder), file);
-      return c.json({ trust, secrets: missingSecrets(await selfContainedText({ folder, file, text })) });
+      return c.json({ trust, secrets: secretsToAsk(text, await projectOfJob(opened(folder), file, text)) });
     })
     .post('/run', validated('json', runRequest), async (c) => {
       const { folder, file, text, environment, secrets = {} } = c.req.valid('json');

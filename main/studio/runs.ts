@@ -6,8 +6,8 @@ import { rejectLinks } from '../../model/reject-links.ts';
 import type { Observation, RunEvent } from '../../model/run-event.ts';
 import { newRecord, recorded, type RunRecord } from '../../model/run-record.ts';
 import { messageOf } from '../../runtime/run/job-error.ts';
+import { projectWithCalls } from '../jobs/called-jobs.ts';
 import { compileJob } from '../jobs/compile.ts';
-import { findProject } from '../jobs/find-project.ts';
 import { launchJob } from '../jobs/launch.ts';
 import { pipeline } from './requests.ts';
 import { rememberRun } from './run-history.ts';
@@ -84,7 +84,7 @@ export class Runs {
 }
 
 async function compileAndLaunch(request: RunRequest, send: Send, stop: AbortSignal): Promise<number | undefined> {
-  const project = await findProject(request.base);
+  const project = await projectWithCalls(request.base, request.text);
   const { diagnostics, script } = await compileJob(request.name, request.text, project);
   if (script === undefined) send({ kind: 'invalid', diagnostics });
   const observation = await observationOf(request.text, project);

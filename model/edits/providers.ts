@@ -13,9 +13,24 @@ export interface Providers {
   readonly triggers: readonly Trigger[];
 }
 
-/** It errs towards yes. */
-export function mayRead(settings: string, variable: string): boolean {
-  return settings.includes(variable) || /\bcontext\b(?!\.)/.test(settings);
+const NAMED = /(?:\$\{|:|\bcontext\s*\??\.\s*)([\p{ID_Continue}$]+)/gu;
+const WHOLE_CONTEXT = /\bcontext\b(?!\s*\??\.)/;
+
+/** Tells which variables some nodes may read or set. It errs towards too many. */
+export function variableTest(nodes: readonly unknown[]): (variable: string) => boolean {
+  const texts = textsIn(nodes);
+  const named = new Set(texts.flatMap((text) => Array.from(text.matchAll(NAMED), ([, name]) => name)));
+  const readsAll = texts.some((text) => WHOLE_CONTEXT.test(text));
+  return (variable) => readsAll || named.has(variable);
+}
+
+function textsIn(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  if (typeof value !== 'object' || value === null) return [];
+  return Object.entries(value).flatMap(([key, member]: [string, unknown]) => {
+    if (key === 'component' || key === 'description') return [];
+    return key === 'variable' && typeof member === 'string' ? `\${${member}}` : textsIn(member);
+  });
 }
 
 /** Conditions are not asked: every earlier node that may provide something counts. */
@@ -27,10 +42,10 @@ export function providersOf(job: Job, outline: JobOutline, kept: ReadonlySet<str
   const unlinked: string[] = [];
 
   function isWanted(node: string): boolean {
-    const settings = JSON.stringify(Array.from(needed, (name) => job.nodes[name]));
+    const isUsed = variableTest(Array.from(needed, (name) => job.nodes[name]));
     const { sets = [] } = outline.nodes[node]?.steers ?? {};
     const isRecalled = [...needed].some((name) => outline.nodes[name]?.steers?.recalls === node);
-    return !needed.has(node) && (isRecalled || sets.some((variable) => mayRead(settings, variable)));
+    return !needed.has(node) && (isRecalled || sets.some(isUsed));
   }
 
   for (const subjob of outline.subjobs.slice(0, until + 1).toReversed()) {

@@ -3,7 +3,7 @@
 import { parseEndpoint, type Job } from '../job.ts';
 import type { JobOutline } from '../outline.ts';
 import { inOneStage, portOf, ProbedLinks, upstreamOf } from './probes.ts';
-import { mayRead, providersOf } from './providers.ts';
+import { providersOf, variableTest } from './providers.ts';
 
 export interface SampleJob {
   readonly job: Job;
@@ -45,7 +45,7 @@ export function sampleJob(job: Job, outline: JobOutline, wantedLinks: readonly W
   return {
     job: {
       millrace: job.millrace,
-      ...variablesFor(job, JSON.stringify(nodes)),
+      ...variablesFor(job, variableTest(nodes.map(([, node]) => node))),
       parallel: { partitions: 1, sorts: job.parallel?.sorts },
       nodes: Object.fromEntries([...nodes, ...probed.ends]),
       links: Object.fromEntries(probed.links),
@@ -59,9 +59,9 @@ export function sampleJob(job: Job, outline: JobOutline, wantedLinks: readonly W
 /** A variable that is broken, or has no value, hinders only the nodes that name it. Secrets stay, to be masked. */
 function variablesFor(
   { context = {}, environments = {} }: Job,
-  settings: string,
+  isNamed: (variable: string) => boolean,
 ): Pick<Job, 'context' | 'environments'> {
-  const isUsed = (name: string) => context[name]?.secret === true || mayRead(settings, name);
+  const isUsed = (name: string) => context[name]?.secret === true || isNamed(name);
   const used = <Value>(values: Record<string, Value>) =>
     Object.fromEntries(Object.entries(values).filter(([name]) => name in context && isUsed(name)));
   return {

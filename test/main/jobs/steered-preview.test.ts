@@ -30,20 +30,27 @@ const steered = job(
   },
 );
 
+const inspected = {
+  name: 'case',
+  text: JSON.stringify(steered),
+  base,
+  args: [],
+  env: {},
+  signal: new AbortController().signal,
+};
+
 it.each(['kept', 'marked', 'all'])(
   "the preview of %s has the loop's first file, from the stored watermark on",
   async (link) => {
     await writeFiles(base, FILES);
-    const inspected = {
-      name: 'case',
-      text: JSON.stringify(steered),
-      base,
-      args: [],
-      env: {},
-      signal: new AbortController().signal,
-    };
     const { targets, failure } = await previewLinks(inspected, [{ link }], { patienceMs: 50_000 });
     expect([failure, targets[0].rows]).toEqual([undefined, [{ id: 2 }, { id: 3 }]]);
     expect(await readFiles(base)).toEqual(FILES);
   },
 );
+
+it('the rows of a loop show before its variable has any value', async () => {
+  await writeFiles(base, FILES);
+  const { targets } = await previewLinks(inspected, [{ link: 'found' }], { patienceMs: 50_000 });
+  expect(targets[0].rows.map(({ stem }) => stem)).toEqual(['a', 'b']);
+});
