@@ -12,6 +12,8 @@ const BANNER = `import { createRequire as __createRequire } from 'node:module';\
 /** Native code cannot be bundled. Node's own SQLite is enough from version 22.16. */
 const NATIVE_MODULES = { '@photostructure/sqlite': '^1.2.1' };
 
+const INDEX = 'runtime/index.js';
+
 export interface Bundle {
   readonly script: string;
   /** The packages that the script may load, with their versions. */
@@ -20,8 +22,14 @@ export interface Bundle {
 
 /** `runtimeFolder` holds the built runtime. Only the parts that the job uses go into the script. */
 export async function bundleJob(code: string, runtimeFolder: string): Promise<Bundle> {
+  const index = await readFile(path.join(runtimeFolder, INDEX), 'utf8');
   const { outputFiles } = await build({
-    stdin: { contents: code, loader: 'ts', sourcefile: 'job.ts', resolveDir: runtimeFolder },
+    stdin: {
+      contents: withDirectNamespaces(code, index),
+      loader: 'ts',
+      sourcefile: 'job.ts',
+      resolveDir: runtimeFolder,
+    },
     // Paths in the script's comments are relative to this, and so the same on every machine.
     absWorkingDir: runtimeFolder,
     tsconfigRaw: {},
@@ -33,7 +41,7 @@ export async function bundleJob(code: string, runtimeFolder: string): Promise<Bu
     banner: { js: BANNER },
     write: false,
     logLevel: 'silent',
-    plugins: [runtimePlugin(code, runtimeFolder)],
+    plugins: [runtimePlugin(narrowed(index, code), runtimeFolder)],
   });
   const script = outputFiles.map(({ text }) => text).join('');
   return {
@@ -42,8 +50,8 @@ export async function bundleJob(code: string, runtimeFolder: string): Promise<Bu
   };
 }
 
-function runtimePlugin(code: string, runtimeFolder: string): Plugin {
-  const index = path.join(runtimeFolder, 'runtime/index.js');
+function runtimePlugin(entry: string, runtimeFolder: string): Plugin {
+  const index = path.join(runtimeFolder, INDEX);
   return {
     name: 'runtime',
     setup(bundler) {
@@ -52,11 +60,29 @@ function runtimePlugin(code: string, runtimeFolder: string): Plugin {
         // No module of the runtime does anything just by being imported.
         sideEffects: false,
       }));
-      bundler.onLoad({ filter: /[\\/]runtime[\\/]index\.js$/ }, async () => ({
-        contents: narrowed(await readFile(index, 'utf8'), code),
-      }));
+      bundler.onLoad({ filter: /[\\/]runtime[\\/]index\.js$/ }, () => ({ contents: entry }));
     },
   };
+}
+
+/**
+ * esbuild makes an object of a namespace that comes through the runtime's entry, and keeps all its functions. Of one that is
+ * imported directly, it keeps those that are called, and calls them by name.
+ */
+function withDirectNamespaces(code: string, index: string): string {
+  const namespaces = index.matchAll(/^import \* as (\w+) from "(.*)";$/gm);
+  const modules = new Map(
+    Array.from(namespaces, ([, name, module = '']) => [name, `./${path.posix.join(INDEX, '..', module)}`]),
+  );
+  const statement = new RegExp(`^import \\{([^}]*)\\} from ('\\./${RUNTIME_MODULE}\\.js');`, 'm');
+  return code.replace(statement, (_whole, list: string, runtime: string) => {
+    const imports = list.split(',').map((specifier) => {
+      const [name, local = name] = specifier.trim().split(' as ');
+      const module = modules.get(name);
+      return module ? `import * as ${local ?? ''} from '${module}';` : `import { ${specifier} } from ${runtime};`;
+    });
+    return imports.join('\n');
+  });
 }
 
 /** The runtime's entry without the modules that the code never names. Reading them all would take most of the time. */
