@@ -1,0 +1,76 @@
+// Writes dates and times by a pattern. `date-pattern.ts` reads them, with fewer letters.
+
+import { calendarDay, dayInYear, isoWeek, weekdayOf } from './calendar.ts';
+
+/** `days` count from 1970-01-01, and `micros` from midnight. */
+type Field = (days: number, micros: number, width: number) => string;
+
+const MONTHS = 'January February March April May June July August September October November December';
+const WEEKDAYS = 'Monday Tuesday Wednesday Thursday Friday Saturday Sunday';
+
+const pad = (value: number, width: number) => String(value).padStart(width, '0');
+const hourOf = (micros: number) => Math.floor(micros / 3600e6);
+
+function nameOf(names: string, number: number, width: number): string {
+  return (names.split(' ')[number - 1] ?? '').slice(0, width < 4 ? 3 : undefined);
+}
+
+const DATE_FIELDS: readonly (readonly [RegExp, Field])[] = [
+  [/^(yyyy|y|uuuu)$/, (days) => pad(calendarDay(days).year, 4)],
+  [/^(yy|uu)$/, (days) => pad(calendarDay(days).year % 100, 2)],
+  [/^YYYY$/, (days) => pad(isoWeek(days).year, 4)],
+  [/^Q$/, (days) => String(Math.ceil(calendarDay(days).month / 3))],
+  [/^MM?$/, (days, _micros, width) => pad(calendarDay(days).month, width)],
+  [/^M{3,4}$/, (days, _micros, width) => nameOf(MONTHS, calendarDay(days).month, width)],
+  [/^ww?$/, (days, _micros, width) => pad(isoWeek(days).week, width)],
+  [/^dd?$/, (days, _micros, width) => pad(calendarDay(days).day, width)],
+  [/^DDD$/, (days) => pad(dayInYear(days), 3)],
+  [/^E{1,4}$/, (days, _micros, width) => nameOf(WEEKDAYS, weekdayOf(days), width)],
+];
+
+const TIME_FIELDS: readonly (readonly [RegExp, Field])[] = [
+  [/^HH?$/, (_days, micros, width) => pad(hourOf(micros), width)],
+  [/^hh?$/, (_days, micros, width) => pad(hourOf(micros) % 12 || 12, width)],
+  [/^a$/, (_days, micros) => (hourOf(micros) < 12 ? 'AM' : 'PM')],
+  [/^mm?$/, (_days, micros, width) => pad(Math.floor(micros / 60e6) % 60, width)],
+  [/^ss?$/, (_days, micros, width) => pad(Math.floor(micros / 1e6) % 60, width)],
+  [/^S{1,9}$/, (_days, micros, width) => `${pad(micros % 1e6, 6)}000`.slice(0, width)],
+];
+
+export interface DateFormat {
+  readonly needsDate: boolean;
+  write(days: number, micros: number): string;
+}
+
+/** A fault is the rest of a sentence about the pattern. */
+export function dateFormat(pattern: string): DateFormat | { fault: string } {
+  const pieces: (string | readonly [Field, number])[] = [];
+  const letters: string[] = [];
+  for (const [text, quoted, letter] of pattern.matchAll(/''|'((?:[^']|'')+)'|([A-Za-z])\2*|./gs)) {
+    if (text === "'") return { fault: 'has a quote that is never closed' };
+    if (letter === undefined) {
+      pieces.push((quoted ?? text).replaceAll("''", "'"));
+      continue;
+    }
+    const [, field] = [...DATE_FIELDS, ...TIME_FIELDS].find(([known]) => known.test(text)) ?? [];
+    const advice = letter === 'D' ? 'the day of the month is dd' : "put plain text in single quotes, as in 'T'";
+    if (field === undefined) return { fault: `has ${text}, which is not a known field: ${advice}` };
+    pieces.push([field, text.length]);
+    letters.push(text);
+  }
+  const fault = likelyMistake(letters.join(''));
+  if (fault !== undefined) return { fault };
+  return {
+    needsDate: letters.some((text) => DATE_FIELDS.some(([known]) => known.test(text))),
+    write: (days, micros) =>
+      pieces.map((piece) => (typeof piece === 'string' ? piece : piece[0](days, micros, piece[1]))).join(''),
+  };
+}
+
+/** These would give text that looks right, and is not. */
+function likelyMistake(letters: string): string | undefined {
+  if (letters.includes('Y') && !letters.includes('w')) return 'has YYYY, the year of a week: the year is yyyy';
+  if (letters.includes('h') && !letters.includes('a')) return 'has a 12-hour h without a for AM or PM: HH counts to 23';
+  const takesMinuteForMonth = letters.includes('m') && /[yd]/.test(letters) && !/[MHh]/.test(letters);
+  return takesMinuteForMonth ? 'has mm, the minute, but no hour: the month is MM' : undefined;
+}

@@ -1,0 +1,163 @@
+// Dates, times and timestamps as numbers, for arithmetic.
+
+import { calendarDay, daysInMonth, daysOf, weekdayOf } from '../../model/values/calendar.ts';
+import { patternFault, patternParser, type TemporalKind } from '../../model/values/date-pattern.ts';
+import { RowError, showValue } from '../../model/values/row-error.ts';
+import { makeDate, makeTime } from '../../model/values/temporal.ts';
+import { cached } from './arguments.ts';
+import type { Unit } from './types.ts';
+
+export interface Point {
+  readonly kind: TemporalKind;
+  /** From 1970-01-01. A time has 0. */
+  readonly days: number;
+  /** From midnight. */
+  readonly micros: number;
+}
+
+export const DAY = 86_400e6;
+
+const FORM = /^(?:(\d{4})-(\d\d)-(\d\d)(?:$|[ T](?!$)))?(?:(\d\d):(\d\d)(?::(\d\d)(?:\.(\d{1,6})0*)?)?)?$/;
+
+/** How long each unit is. */
+const SPANS: Record<Unit, { readonly months: number } | { readonly micros: number }> = {
+  year: { months: 12 },
+  quarter: { months: 3 },
+  month: { months: 1 },
+  week: { micros: 604_800e6 },
+  day: { micros: 86_400e6 },
+  hour: { micros: 3600e6 },
+  minute: { micros: 60e6 },
+  second: { micros: 1e6 },
+  millisecond: { micros: 1e3 },
+};
+
+export function pointOf(text: string): Point {
+  const [, year, month, day, hour, minute = 0, second = 0, fraction = ''] = FORM.exec(text) ?? [];
+  const [y, m, d] = [Number(year), Number(month), Number(day)];
+  const isDay = y >= 1 && m >= 1 && m <= 12 && d >= 1 && d <= daysInMonth(y, m);
+  const isTime = Number(hour ?? 0) < 24 && Number(minute) < 60 && Number(second) < 60;
+  if (!isTime || (year === undefined ? hour === undefined : !isDay)) {
+    throw new RowError(`${showValue(text)} is not a date, a time or a timestamp such as 2024-01-31 08:05:00`);
+  }
+  const seconds = Number(hour ?? 0) * 3600 + Number(minute) * 60 + Number(second);
+  return {
+    kind: year === undefined ? 'time' : hour === undefined ? 'date' : 'timestamp',
+    days: year === undefined ? 0 : daysOf(y, m, d),
+    micros: seconds * 1e6 + Number(fraction.padEnd(6, '0')),
+  };
+}
+
+/** For what needs a day. */
+export function datedPoint(text: string): Point {
+  const point = pointOf(text);
+  if (point.kind === 'time') throw new RowError(`${showValue(text)} is a time, and has no date`);
+  return point;
+}
+
+/** For arithmetic in a unit. A time knows nothing of days and longer units. */
+export function pointFor(text: string, unit: Unit): Point {
+  return isWithinDay(unit) ? pointOf(text) : datedPoint(text);
+}
+
+/** A date counts as its midnight, but a time can be set against neither. */
+export function comparablePoints(a: string, b: string): [Point, Point] {
+  const points = [pointOf(a), pointOf(b)] satisfies [Point, Point];
+  if ((points[0].kind === 'time') === (points[1].kind === 'time')) return points;
+  throw new RowError(`of ${showValue(a)} and ${showValue(b)}, only one has a date`);
+}
+
+export function textOfPoint({ kind, days, micros }: Point): string {
+  if (kind === 'time') return timeText(micros);
+  const { year, month, day } = calendarDay(days);
+  const date = makeDate(year, month, day);
+  if (date === undefined) throw new RowError('the result lies outside the years 1 to 9999');
+  return kind === 'date' ? date : `${date} ${timeText(micros)}`;
+}
+
+function timeText(micros: number): string {
+  const seconds = Math.floor(micros / 1e6);
+  const fraction = String(micros % 1e6).padStart(6, '0');
+  return makeTime(Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60, fraction) ?? '';
+}
+
+export function shifted(point: Point, days: number, micros: number): Point {
+  const carried = Math.floor((point.micros + micros) / DAY);
+  return { kind: point.kind, days: point.days + days + carried, micros: point.micros + micros - carried * DAY };
+}
+
+export function timestampOfClock(): Point {
+  const now = Date.now();
+  return { kind: 'timestamp', days: Math.floor(now / 86_400_000), micros: (now % 86_400_000) * 1000 };
+}
+
+function spanOf(unit: Unit) {
+  if (Object.hasOwn(SPANS, unit)) return SPANS[unit];
+  throw new RowError(`${showValue(unit)} is not a unit: use ${Object.keys(SPANS).join(', ')}`);
+}
+
+function isWithinDay(unit: Unit): boolean {
+  const span = spanOf(unit);
+  return 'micros' in span && span.micros < DAY;
+}
+
+export function plusUnits(point: Point, amount: number, unit: Unit): Point {
+  const span = spanOf(unit);
+  if ('months' in span) {
+    const { year, month, day } = calendarDay(point.days);
+    const later = month + amount * span.months;
+    return { ...point, days: daysOf(year, later, Math.min(day, daysInMonth(year, later))) };
+  }
+  if (span.micros >= DAY) return shifted(point, amount * (span.micros / DAY), 0);
+  // Centuries of microseconds are more than a double counts exactly.
+  const perDay = DAY / span.micros;
+  const kind = point.kind === 'date' ? 'timestamp' : point.kind;
+  return shifted({ ...point, kind }, Math.trunc(amount / perDay), (amount % perDay) * span.micros);
+}
+
+export function comparePoints(a: Point, b: Point): number {
+  return Math.sign(a.days - b.days || a.micros - b.micros);
+}
+
+/** The most that can be added to `from` without passing `to`. */
+export function unitsBetween(from: Point, to: Point, unit: Unit): number {
+  if (comparePoints(from, to) > 0) return 0 - unitsBetween(to, from, unit);
+  const span = spanOf(unit);
+  if ('months' in span) {
+    const [first, last] = [calendarDay(from.days), calendarDay(to.days)];
+    const months = (last.year - first.year) * 12 + last.month - first.month;
+    const isShort = comparePoints(plusUnits(from, months, 'month'), to) > 0;
+    return Math.floor((months - Number(isShort)) / span.months);
+  }
+  const { days, micros } = shifted(to, -from.days, -from.micros);
+  if (span.micros >= DAY) return Math.floor(days / (span.micros / DAY));
+  return days * (DAY / span.micros) + Math.floor(micros / span.micros);
+}
+
+export function startOfUnit(point: Point, unit: Unit): Point {
+  const span = spanOf(unit);
+  if (unit === 'week') return { ...point, days: point.days - weekdayOf(point.days) + 1, micros: 0 };
+  if ('micros' in span) return { ...point, micros: point.micros - (point.micros % span.micros) };
+  const { year, month } = calendarDay(point.days);
+  return { ...point, days: daysOf(year, month - ((month - 1) % span.months), 1), micros: 0 };
+}
+
+const parsers = new Map<string, (text: string) => string | undefined>();
+
+/** By the first pattern that fits. A wrong pattern is an error even so, or it would make every value null. */
+export function readByPatterns(text: string, kind: TemporalKind, patterns: readonly string[]): string | null {
+  const all = patterns.map((pattern) =>
+    cached(parsers, `${kind} ${pattern}`, () => {
+      const fault = patternFault(pattern, kind);
+      if (fault !== undefined) throw new RowError(`the pattern ${showValue(pattern)} ${fault}`);
+      return patternParser(pattern, kind);
+    }),
+  );
+  return all.reduce<string | undefined>((found, parse) => found ?? parse(text.trim()), undefined) ?? null;
+}
+
+export function parseByPatterns(text: string, kind: TemporalKind, patterns: readonly string[]): string {
+  const value = readByPatterns(text, kind, patterns);
+  if (value === null) throw new RowError(`${showValue(text)} is not a ${kind} of the form ${patterns.join(' or ')}`);
+  return value;
+}
