@@ -33,10 +33,31 @@ export interface ExpressionRequest {
   readonly guard?: string;
 }
 
+/** The settings of a node that runs statements. The others can use what `start` declares. */
+export const CODE_PARTS = ['start', 'code', 'end'] as const;
+
+/** Statements that call `emit`, `reject` and `print`. In generated code, those and `row` keep their names. */
+export interface CodeRequest {
+  readonly parts: Readonly<Record<(typeof CODE_PARTS)[number], string>>;
+  /** The columns of `row`. Without them, there is no row and no `reject`. */
+  readonly input?: readonly Column[];
+  /** What `emit` takes. If it is empty, there is no `emit`. */
+  readonly output: readonly Column[];
+}
+
+/** A file of the project's `routines/`. */
+export interface Routine {
+  readonly name: string;
+  readonly file: string;
+  /** The body of a namespace. */
+  readonly code: readonly CodePart[];
+}
+
 /** Code whose names are filled in when the whole program's names are known. */
 export type CodePart =
   | string
   | { readonly runtime: RuntimeName }
+  | { readonly routine: Routine }
   /** A row's name, `context`, `error` or `vars.name`. */
   | { readonly scope: string };
 

@@ -2,7 +2,6 @@
 
 import { commentText, lines, literal } from '../../components-lib/code.ts';
 import type { Emitter, NodeCode, OutputCode } from '../../components-lib/emitter.ts';
-import type { CodePart } from '../../components-lib/expression.ts';
 import { templateNames } from '../../model/values/template.ts';
 import { fillsSharedLookup } from '../plan/plan.ts';
 import type { Pooling } from '../plan/pooling.ts';
@@ -70,13 +69,7 @@ function createEmitter(program: Program, node: GraphNode, fanOuts: string[]): Om
       outputs.set(port, output);
       return output;
     },
-    expression({ code }, scope) {
-      const write = (part: CodePart) => {
-        if (typeof part === 'string') return part;
-        return 'runtime' in part ? imports.use(part.runtime) : (scope.get(part.scope) ?? part.scope);
-      };
-      return code.map(write).join('');
-    },
+    expression: ({ code }, scope) => imports.write(code, (name) => scope.get(name) ?? name),
   };
 }
 

@@ -1,15 +1,20 @@
 // Completion and explanation at a place in an expression, from the unit that checks it.
 
 import { ts } from 'ts-morph';
-import type { ExpressionRequest } from '../../../components-lib/expression.ts';
+import { propertyKey } from '../../../components-lib/code.ts';
+import { CODE_PARTS, type CodeRequest, type ExpressionRequest } from '../../../components-lib/expression.ts';
 import { columnExpression } from '../../../model/edits/mapped-columns.ts';
 import { withReplacement, type Completion, type Explanation, type Span } from '../../../model/expression-help.ts';
+import type { ProjectSource } from '../../../model/job-project.ts';
 import { IDENTIFIER } from '../../../model/setting-schemas.ts';
 import type { Column } from '../../../model/values/column.ts';
 import { parsable } from './compile.ts';
+import { LIBRARY_NAMESPACES } from './library/table.ts';
 import { compileEach } from './remembered.ts';
+import { routinesOf } from './routines/routine-files.ts';
 import { descendants } from './scope.ts';
-import { syntaxFault } from './syntax.ts';
+import { loadStatements } from './statements/statements-unit.ts';
+import { statementsFault, syntaxFault } from './syntax.ts';
 import { loadUnit } from './unit.ts';
 
 /** One expression, which may be unfinished, with all that it can read. */
@@ -18,6 +23,9 @@ export interface Setting {
   /** The variables above it. */
   readonly variables: readonly ExpressionRequest[];
   readonly context: readonly Column[];
+  readonly routines?: readonly ProjectSource[];
+  /** Set if the request is no expression, but the part of this code that its path names. */
+  readonly code?: CodeRequest;
 }
 
 /** Stands where a name is being typed, so that the parser has one. */
@@ -46,7 +54,8 @@ export function completionsAt(setting: Setting, offset: number): Completion[] {
   if (!node || !ts.isIdentifier(node) || /\d/.test(source.charAt(span[0])) || isDeclared(node)) return [];
   const { parent } = node;
   if (!ts.isPropertyAccessExpression(parent) || parent.name !== node) {
-    return [...ownerCompletions(owners, span), ...nameCompletions(checker, node, owners, span)];
+    const names = [...ownerCompletions(owners, span), ...nameCompletions(checker, node, owners, span)];
+    return [...keyCompletions(checker, node, span), ...names, ...functionSets(setting, owners, span)];
   }
   const owner = parent.expression.getText();
   // The dot is a part of each, since a name that is no identifier must take its place.
@@ -79,8 +88,8 @@ export function explanationAt(setting: Setting, offset: number): Explanation | u
 }
 
 /** The rows, `vars` and `context`, each with what can follow its dot. */
-function ownersOf({ request, variables, context }: Setting): Map<string, readonly Column[]> {
-  const compiled = compileEach(variables, context);
+function ownersOf({ request, variables, context, routines }: Setting): Map<string, readonly Column[]> {
+  const compiled = compileEach(variables, context, routines);
   const vars = variables.flatMap(({ use }, at) => {
     const { type = 'unknown', expression } = compiled[at] ?? {};
     return use.kind === 'variable' ? [{ name: use.name, type, nullable: expression?.nullable }] : [];
@@ -90,13 +99,24 @@ function ownersOf({ request, variables, context }: Setting): Map<string, readonl
 }
 
 /** The innermost node at an offset, with `source` in place of the expression's own. */
-function nodeAt({ request, variables, context }: Setting, source: string, offset: number) {
-  const guard = request.guard === undefined || syntaxFault(request.guard) ? undefined : request.guard;
-  const { file, program, offsets } = loadUnit([...variables.map(parsable), { ...request, source, guard }], context);
-  const start = offsets.at(-1) ?? 0;
+function nodeAt(setting: Setting, source: string, offset: number) {
+  const { file, program, start = 0 } = unitWith(setting, source);
   const checker = program.getTypeChecker();
   const node = descendants(file).findLast((one) => one.getStart() <= start + offset && start + offset < one.end);
   return { checker, node, start };
+}
+
+function unitWith({ request, variables, context, routines, code }: Setting, source: string) {
+  if (code === undefined) {
+    const guard = request.guard === undefined || syntaxFault(request.guard) ? undefined : request.guard;
+    const unit = loadUnit([...variables.map(parsable), { ...request, source, guard }], context, routinesOf(routines));
+    return { ...unit, start: unit.offsets.at(-1) };
+  }
+  const at = CODE_PARTS.findIndex((part) => part === request.path[0]);
+  const start = statementsFault(code.parts.start) ? '' : code.parts.start;
+  const parts = { start, code: '', end: '', [CODE_PARTS[at] ?? 'code']: source };
+  const unit = loadStatements({ ...code, parts }, context, routinesOf(routines));
+  return { ...unit, start: unit.offsets[at] };
 }
 
 function isDeclared(node: ts.Identifier): boolean {
@@ -143,9 +163,32 @@ function nameCompletions(checker: ts.TypeChecker, node: ts.Node, owners: Readonl
     .filter((symbol) => !owners.has(symbol.name) && (GLOBALS.includes(symbol.name) || isLocal(symbol)))
     .map((symbol): Completion => {
       const described = describe(checker, symbol, node);
-      return { ...described, kind: isLocal(symbol) ? 'variable' : 'global', text: symbol.name, span };
+      const local = described.kind === 'method' ? 'method' : 'variable';
+      return { ...described, kind: isLocal(symbol) ? local : 'global', text: symbol.name, span };
     });
   return [...named, ...LITERALS.map((text): Completion => ({ label: text, kind: 'global', detail: '', text, span }))];
+}
+
+/** The library's namespaces and the project's routines, unless a row hides them. */
+function functionSets({ routines }: Setting, owners: ReadonlyMap<string, unknown>, span: Span): Completion[] {
+  const own = routinesOf(routines).files.filter(({ isGlobal }) => isGlobal);
+  return [...own, ...LIBRARY_NAMESPACES.map((name) => ({ name, file: 'functions' }))]
+    .filter(({ name }) => !owners.has(name))
+    .map(({ name, file }) => ({ label: name, kind: 'global', detail: file, text: name, span }));
+}
+
+/** Where a key of an object is being typed, as in `emit({ … })`, those that it still lacks. */
+function keyCompletions(checker: ts.TypeChecker, { parent }: ts.Node, span: Span): Completion[] {
+  if (!ts.isShorthandPropertyAssignment(parent)) return [];
+  const given = parent.parent.properties.map(({ name }) => name && 'text' in name && name.text);
+  return (checker.getContextualType(parent.parent)?.getProperties() ?? [])
+    .filter(({ name }) => !given.includes(name))
+    .map((symbol) => ({
+      ...describe(checker, symbol, parent),
+      kind: 'column',
+      text: `${propertyKey(symbol.name)}: `,
+      span,
+    }));
 }
 
 function memberCompletions(checker: ts.TypeChecker, owner: ts.Node, span: Span): Completion[] {

@@ -1,17 +1,18 @@
 // Checks a node's expressions and turns them into code.
 
-import { ts } from 'ts-morph';
 import type { Expression, ExpressionRequest } from '../../../components-lib/expression.ts';
 import type { DiagnosticCode } from '../../../model/diagnostic.ts';
 import type { Repair } from '../../../model/expression-help.ts';
 import { formatType, type Column, type ColumnType } from '../../../model/values/column.ts';
 import { findFault } from './faults.ts';
 import { isNumber, type NumberKind } from './number-kinds.ts';
+import { ownNames } from './own-names.ts';
 import { textRepairs, typeRepairs } from './repairs.ts';
-import { descendants, scopeName, type Scope } from './scope.ts';
+import type { Routines } from './routines/routine-files.ts';
+import { findState } from './state/find-state.ts';
 import { suitedType } from './suited-type.ts';
 import { syntaxFault, type SourceFault } from './syntax.ts';
-import { checkUnit } from './unit.ts';
+import { checkUnit, type ExpressionScope } from './unit.ts';
 import { fitToUse } from './uses.ts';
 
 export interface ExpressionFault extends SourceFault {
@@ -29,6 +30,8 @@ export interface Compiled {
   readonly type?: string;
   /** The globals that it uses and the names that it declares, which generated names must keep clear of. */
   readonly ownNames: readonly string[];
+  /** What it may keep from one row to the next. */
+  readonly state?: readonly string[];
 }
 
 const LONGEST_QUOTED = 60;
@@ -36,16 +39,21 @@ const LONGEST_QUOTED = 60;
 const UNKNOWN = '[][0] as any';
 
 /** Gives one result for each request. */
-export function compile(requests: readonly ExpressionRequest[], context: readonly Column[]): Compiled[] {
+export function compile(
+  requests: readonly ExpressionRequest[],
+  context: readonly Column[],
+  routines: Routines,
+): Compiled[] {
   if (requests.length === 0) return [];
-  const { checker, sources } = checkUnit(requests.map(parsable), context);
+  const { program, sources } = checkUnit(requests.map(parsable), context, routines);
+  const checker = program.getTypeChecker();
   const variables = new Map<string, NumberKind>();
   const variableTypes = new Map<string, ColumnType>();
 
   return sources.map((source, at): Compiled => {
     const { request, root } = source;
     const rows = new Map([...request.rows.map(({ name, columns }) => [name, columns] as const), ['context', context]]);
-    const scope: Scope = { checker, source, rows, variables };
+    const scope: ExpressionScope = { program, checker, routines, source, rows, variables, kinds: new Map() };
     const asked = requests[at] ?? request;
     const fault = asked === request ? findFault(scope) : syntaxFault(asked.source);
     const type = asked === request && !fault ? suitedType(scope, variableTypes) : undefined;
@@ -54,7 +62,7 @@ export function compile(requests: readonly ExpressionRequest[], context: readonl
       variables.set(request.use.name, !fault && isNumber(scope, root) ? 'exact' : 'plain');
       if (type) variableTypes.set(request.use.name, type);
     }
-    return { ...result, type: type && formatType(type), ownNames: namesIn(scope) };
+    return { ...result, type: type && formatType(type), ownNames: ownNames(scope), state: type && findState(scope) };
   });
 }
 
@@ -72,7 +80,7 @@ function guardFault(text: string): SourceFault | undefined {
   return lastGuard.fault;
 }
 
-function fitted(scope: Scope, type: ColumnType): Pick<Compiled, 'expression' | 'fault'> {
+function fitted(scope: ExpressionScope, type: ColumnType): Pick<Compiled, 'expression' | 'fault'> {
   const { request } = scope.source;
   const result = fitToUse(scope, request.use);
   if (!('fault' in result)) return { expression: result };
@@ -88,12 +96,4 @@ function quoting(
   const quoted = source.length > LONGEST_QUOTED ? `${source.slice(0, LONGEST_QUOTED)}…` : source;
   const message = `is \`${quoted.replace(/\s+/g, ' ')}\`. ${fault.message}`;
   return { ...fault, code, message, reason: fault.message, ...(repairs.length > 0 && { repairs }) };
-}
-
-function namesIn(scope: Scope): string[] {
-  const isProperty = (node: ts.Node) => ts.isPropertyAccessExpression(node.parent) && node.parent.name === node;
-  return descendants(scope.source.root)
-    .filter(ts.isIdentifier)
-    .filter((node) => !isProperty(node) && scopeName(scope, node) === undefined)
-    .map(({ text }) => text);
 }

@@ -3,6 +3,8 @@
 
 import { getLibFiles } from '@ts-morph/common';
 
+export const LANGUAGE_FILE = '/language.d.ts';
+
 const EDITION = 'es2023';
 const REFERENCE = /^\/\/\/ <reference (?:lib="(.*?)")?.*$/gm;
 
@@ -16,4 +18,12 @@ export function languageDeclarations(): string {
     return text.replace(REFERENCE, (_line, other?: string) => (other === undefined ? '' : withReferences(other)));
   }
   return withReferences(EDITION);
+}
+
+let globals: ReadonlySet<string | undefined> | undefined;
+
+export function isLanguageGlobal(name: string): boolean {
+  const declared = /^declare (?:var|const|function|class|namespace) (\w+)/gm;
+  globals ??= new Set(['globalThis', ...Array.from(languageDeclarations().matchAll(declared), ([, found]) => found)]);
+  return globals.has(name);
 }

@@ -2,15 +2,25 @@
 
 import { createHash } from 'node:crypto';
 import { member } from '../../../components-lib/code.ts';
-import type { Expression, ExpressionAt, ExpressionRequest, ScopeRow } from '../../../components-lib/expression.ts';
+import {
+  CODE_PARTS,
+  type CodeRequest,
+  type Expression,
+  type ExpressionAt,
+  type ExpressionRequest,
+  type ScopeRow,
+} from '../../../components-lib/expression.ts';
 import { formatPath, type SettingPath } from '../../../model/diagnostic.ts';
+import type { ProjectSource } from '../../../model/job-project.ts';
 import type { Column } from '../../../model/values/column.ts';
 import { compile, type Compiled, type ExpressionFault } from './compile.ts';
+import { routinesOf, type Routines } from './routines/routine-files.ts';
+import { compileStatements } from './statements/compile-statements.ts';
 
 const MOST_REMEMBERED = 20_000;
 const remembered = new Map<string, Compiled>();
 
-export interface CompiledExpressions extends Pick<Compiled, 'ownNames'> {
+export interface CompiledExpressions extends Required<Pick<Compiled, 'ownNames' | 'state'>> {
   readonly faults: readonly (ExpressionFault & { readonly path: SettingPath })[];
   readonly expressionAt: ExpressionAt;
 }
@@ -18,10 +28,30 @@ export interface CompiledExpressions extends Pick<Compiled, 'ownNames'> {
 export function compileExpressions(
   requests: readonly ExpressionRequest[],
   context: readonly Column[],
+  sources?: readonly ProjectSource[],
 ): CompiledExpressions {
-  const results = compileEach(requests, context);
-  const byPath = new Map(requests.map(({ path }, at) => [formatPath(path), results[at]]));
-  const faults = requests.flatMap(({ path }, at) => {
+  const paths = requests.map(({ path }) => path);
+  return together(paths, compileEach(requests, context, sources));
+}
+
+/** Each part is found at the path of its own name. */
+export function compileCode(
+  request: CodeRequest,
+  context: readonly Column[],
+  sources?: readonly ProjectSource[],
+): CompiledExpressions {
+  const routines = routinesOf(sources);
+  const stem = digest([request, context, routines.digest]);
+  const known = CODE_PARTS.flatMap((part) => remembered.get(`${stem} ${part}`) ?? []);
+  const results = known.length === CODE_PARTS.length ? known : compileStatements(request, context, routines);
+  for (const [at, part] of CODE_PARTS.entries()) remember(`${stem} ${part}`, results[at] ?? { ownNames: [] });
+  const paths = CODE_PARTS.map((part) => [part]);
+  return together(paths, results);
+}
+
+function together(paths: readonly SettingPath[], results: readonly Compiled[]): CompiledExpressions {
+  const byPath = new Map(paths.map((path, at) => [formatPath(path), results[at]]));
+  const faults = paths.flatMap((path, at) => {
     const fault = results[at]?.fault;
     return fault ? [{ ...fault, path }] : [];
   });
@@ -30,12 +60,18 @@ export function compileExpressions(
     if (expression === undefined) throw new TypeError(`There is no expression at ${formatPath(path)}`);
     return expression;
   }
-  return { faults, expressionAt, ownNames: [...new Set(results.flatMap(({ ownNames }) => ownNames))] };
+  const all = (list: 'ownNames' | 'state') => [...new Set(results.flatMap((result) => result[list] ?? []))];
+  return { faults, expressionAt, ownNames: all('ownNames'), state: all('state') };
 }
 
 /** Gives one result for each request, and compiles only those that it has not seen. */
-export function compileEach(requests: readonly ExpressionRequest[], context: readonly Column[]): Compiled[] {
-  const keysOf = keyMaker(context);
+export function compileEach(
+  requests: readonly ExpressionRequest[],
+  context: readonly Column[],
+  sources?: readonly ProjectSource[],
+): Compiled[] {
+  const routines = routinesOf(sources);
+  const keysOf = keyMaker(context, routines);
   const entries = requests.map((request) => {
     const bare = bareCopy(request);
     const keys = bare ? undefined : keysOf(request);
@@ -47,6 +83,7 @@ export function compileEach(requests: readonly ExpressionRequest[], context: rea
   const compiled = compile(
     fresh.map(({ request }) => request),
     context,
+    routines,
   );
   for (const [at, entry] of fresh.entries()) entry.result = compiled[at];
 
@@ -87,7 +124,7 @@ function mayReadVariables(request: ExpressionRequest): boolean {
  * A sound expression depends only on the columns that it mentions. A message about a faulty one may offer any other.
  * Paths are left out, since a column's place shifts as others are added. It must be given the requests in order.
  */
-function keyMaker(context: readonly Column[]) {
+function keyMaker(context: readonly Column[], routines: Routines) {
   const digests = new Map<readonly Column[], string>();
   function whole(columns: readonly Column[]): string {
     const known = digests.get(columns) ?? digest(columns);
@@ -100,7 +137,17 @@ function keyMaker(context: readonly Column[]) {
     const text = textOf(request);
     const read = rows.map((row) => [row.name, mentionedColumns(row, text) ?? whole(row.columns)]);
     const earlier = mayReadVariables(request) && variables;
-    const sound = digest([source, use, guard, readsError, readsVariables, read, whole(context), earlier]);
+    const sound = digest([
+      source,
+      use,
+      guard,
+      readsError,
+      readsVariables,
+      read,
+      whole(context),
+      earlier,
+      routines.digest,
+    ]);
     if (use.kind === 'variable') variables = digest([variables, sound]);
     return { sound, faulty: `${sound} ${rows.map(({ columns }) => whole(columns)).join(' ')}` };
   };

@@ -7,12 +7,13 @@ import type { Repair, Span } from '../../../model/expression-help.ts';
 import { formatType, type ColumnType } from '../../../model/values/column.ts';
 import { AUTHORING_TYPES } from './authoring-types.ts';
 import { withFallback } from './faults.ts';
-import { descendants, referenceOf, type Scope } from './scope.ts';
+import { descendants, referenceOf } from './scope.ts';
 import type { SourceFault } from './syntax.ts';
+import type { ExpressionScope } from './unit.ts';
 import { sortsOf } from './value-sorts.ts';
 
 /** For a fault at one place inside the expression. */
-export function textRepairs(scope: Scope, { span, message }: SourceFault): Repair[] {
+export function textRepairs(scope: ExpressionScope, { span, message }: SourceFault): Repair[] {
   const { root, offset } = scope.source;
   const node = descendants(root).find((one) => one.getStart() - offset === span?.[0] && one.end - offset === span[1]);
   if (node === undefined || span === undefined) return [];
@@ -34,7 +35,7 @@ export function textRepairs(scope: Scope, { span, message }: SourceFault): Repai
     .map(replaced);
 }
 
-function namesIn({ rows, variables }: Scope, owner: string): string[] {
+function namesIn({ rows, variables }: ExpressionScope, owner: string): string[] {
   const columns = rows.get(owner);
   return columns ? namesOf(columns) : [...variables.keys()];
 }
@@ -47,7 +48,7 @@ function optionalChain(node: ts.Node, [start, end]: Span): Repair[] {
 }
 
 /** For a sound expression whose value, of the type `suited`, does not fit its use. */
-export function typeRepairs(scope: Scope, suited: ColumnType): Repair[] {
+export function typeRepairs(scope: ExpressionScope, suited: ColumnType): Repair[] {
   const { root, request } = scope.source;
   const { use, source } = request;
   const whole = (text: string): Repair => ({ kind: 'text', span: [0, source.length], text });

@@ -4,20 +4,31 @@
 import { ts } from 'ts-morph';
 import { literal, member, propertyKey } from '../../../components-lib/code.ts';
 import { isExact, typeOf } from '../../../model/values/column.ts';
-import { exactCall, joined, runtimeCall, type Code } from './code-parts.ts';
+import { copy, exactCall, joined, runtimeCall, type Code } from './code-parts.ts';
+import { libraryCallCode, libraryCallOf } from './library/calls.ts';
 import {
   ARITHMETIC,
+  ASSIGNED_ARITHMETIC,
   CHOICES,
   exactInitializer,
   exactMathOf,
   hasExactBranch,
+  isAssignment,
   isNumber,
   isSign,
-  isTransparent,
+  isStep,
   kindOf,
   literalValue,
 } from './number-kinds.ts';
-import { isGlobal, referenceOf, scopeName, type Reference, type Scope } from './scope.ts';
+import { routineReferenceCode } from './routines/routine-code.ts';
+import { isGlobal, isTransparent, referenceOf, scopeName, type Reference, type Scope } from './scope.ts';
+import {
+  assignmentCode,
+  declarationCode,
+  emittedCode,
+  isDiscarded,
+  stepCode,
+} from './statements/rewrite-statements.ts';
 import { sortsOf } from './value-sorts.ts';
 
 const { SyntaxKind } = ts;
@@ -43,12 +54,16 @@ export function asExact(scope: Scope, node: ts.Node): Code {
   if (isTransparent(node))
     return hidesNull(scope, node) ? runtimeCall('notNull', inner(node.expression)) : inner(node.expression);
   if (isSign(node)) return signed(scope, node);
+  if (isStep(node)) return stepCode(scope, node);
   if (ts.isConditionalExpression(node)) return conditional(scope, node, inner);
   if (ts.isBinaryExpression(node)) {
+    if (isAssignment(node)) return assignmentCode(node, inner(node.right));
     const operation = ARITHMETIC.get(node.operatorToken.kind);
     return operation ? exactCall(operation, inner(node.left), inner(node.right)) : operator(node, inner);
   }
-  if (ts.isCallExpression(node)) return exactCall(exactMathOf(scope, node) ?? '', ...node.arguments.map(inner));
+  if (ts.isCallExpression(node)) {
+    return libraryCode(scope, node) ?? exactCall(exactMathOf(scope, node) ?? '', ...node.arguments.map(inner));
+  }
   const reference = referenceOf(scope, node);
   return reference ? referenceCode(reference) : [node.getText()];
 }
@@ -76,6 +91,17 @@ function asText(scope: Scope, node: ts.Node): Code {
   return exactCall(sortsOf(scope, node).has('null') ? 'toTextOrNull' : 'toText', asExact(scope, node));
 }
 
+/** For a taker that can tell an exact number from a double by itself. */
+function asHeld(scope: Scope, node: ts.Node): Code {
+  return isNumber(scope, node) ? asExact(scope, node) : (eachBranch(scope, node, asHeld) ?? asPlain(scope, node));
+}
+
+function libraryCode(scope: Scope, node: ts.CallExpression): Code | undefined {
+  const call = libraryCallOf(scope, node);
+  const conversions = { exact: intoExact, scalar: asText, plain: asPlain };
+  return call && libraryCallCode(scope, call, (argument, takes) => conversions[takes](scope, argument));
+}
+
 /** Converts the branches of `id ?? "none"` or `a ? b : c` apart, so that an exact one never passes through a double. */
 function eachBranch(scope: Scope, node: ts.Node, convert: (scope: Scope, node: ts.Node) => Code): Code | undefined {
   if (!hasExactBranch(scope, node)) return undefined;
@@ -99,17 +125,21 @@ function rewritePlain(scope: Scope, node: ts.Node): Code {
   if (reference) return referenceCode(reference);
   const name = scopeName(scope, node);
   if (name !== undefined) return wholeObject(scope, name);
-  if (ts.isTypeNode(node) && node.kind !== SyntaxKind.NullKeyword) return [node.getText()];
+  if (ts.isTypeNode(node) && !ts.isExpressionWithTypeArguments(node) && node.kind !== SyntaxKind.NullKeyword)
+    return [node.getText()];
   if (ts.isBinaryExpression(node)) return rewriteBinary(scope, node);
   if (ts.isShorthandPropertyAssignment(node)) return [`${node.name.text}: `, ...asPlain(scope, node.name)];
   if (isTransparent(node) && hidesNull(scope, node)) return runtimeCall('notNull', asPlain(scope, node.expression));
   return (
-    (ts.isCallExpression(node) ? numberToText(scope, node) : undefined) ??
+    (ts.isCallExpression(node) ? (libraryCode(scope, node) ?? numberToText(scope, node)) : undefined) ??
+    routineReferenceCode(scope, node) ??
+    declarationCode(scope, node, (value) => asExact(scope, value)) ??
     copy(node, (child) => childCode(scope, node, child))
   );
 }
 
 function childCode(scope: Scope, parent: ts.Node, child: ts.Node): Code {
+  if (ts.isIdentifier(child) && 'name' in parent && parent.name === child) return [child.getText()];
   const initializer = exactInitializer(scope, parent);
   if (initializer) return child === initializer ? asExact(scope, child) : [child.getText()];
   if (
@@ -119,11 +149,17 @@ function childCode(scope: Scope, parent: ts.Node, child: ts.Node): Code {
   ) {
     return asText(scope, child);
   }
+  if (ts.isCallExpression(parent) && child !== parent.expression && scopeName(scope, parent.expression) === 'emit') {
+    return emittedCode(scope, child, {
+      held: (value) => asHeld(scope, value),
+      plain: (other) => asPlain(scope, other),
+    });
+  }
   const isTest =
     (ts.isConditionalExpression(parent) && child === parent.condition) ||
     (ts.isIfStatement(parent) && child === parent.expression) ||
     (ts.isPrefixUnaryExpression(parent) && parent.operator === SyntaxKind.ExclamationToken);
-  return isTest ? asTruth(scope, child) : asPlain(scope, child);
+  return isTest || isDiscarded(child) ? asTruth(scope, child) : asPlain(scope, child);
 }
 
 function rewriteBinary(scope: Scope, node: ts.BinaryExpression): Code {
@@ -147,10 +183,13 @@ function rewriteBinary(scope: Scope, node: ts.BinaryExpression): Code {
   if (equality && bothAre((side) => sortsOf(scope, side).has('Uint8Array'))) {
     return [equality === '===' ? '' : '!', ...runtimeCall('sameValue', asPlain(scope, left), asPlain(scope, right))];
   }
-  if (operatorToken.kind === SyntaxKind.PlusToken && sortsOf(scope, node).has('string')) {
+  const isSum = [SyntaxKind.PlusToken, SyntaxKind.PlusEqualsToken].includes(operatorToken.kind);
+  if (isSum && sortsOf(scope, node).has('string')) {
     return operator(node, (side) => asText(scope, side));
   }
-  const isFloating = equality !== undefined || ORDERINGS.has(operatorToken.kind) || ARITHMETIC.has(operatorToken.kind);
+  const isFloating =
+    equality !== undefined ||
+    [ORDERINGS, ARITHMETIC, ASSIGNED_ARITHMETIC].some((kinds) => kinds.has(operatorToken.kind));
   return operator(node, (side) => (isFloating ? asDouble(scope, side) : asPlain(scope, side)));
 }
 
@@ -192,9 +231,10 @@ function wholeObject(scope: Scope, owner: string): Code {
   const members = columns
     ? columns.map((column) => ({ owner, name: column.name, column, isExact: isExact(typeOf(column)) }))
     : Array.from(scope.variables, ([name, kind]) => ({ owner, name, isExact: kind === 'exact' }));
+  const toPlain = (code: Code) => (scope.locals ? runtimeCall('withAllDigits', code) : exactCall('toNumber', code));
   const properties = members.map((one): Code => {
     const key = one.name === '__proto__' ? `[${literal(one.name)}]` : propertyKey(one.name);
-    return [`${key}: `, ...(one.isExact ? exactCall('toNumber', referenceCode(one)) : referenceCode(one))];
+    return [`${key}: `, ...(one.isExact ? toPlain(referenceCode(one)) : referenceCode(one))];
   });
   return ['({ ', ...joined(properties, ', '), ' })'];
 }
@@ -212,16 +252,4 @@ function conditional(scope: Scope, node: ts.ConditionalExpression, branch: (node
 
 function operator(node: ts.BinaryExpression, side: (node: ts.Expression) => Code): Code {
   return [...side(node.left), ` ${node.operatorToken.getText()} `, ...side(node.right)];
-}
-
-/** The node's own text, with each child replaced. */
-function copy(node: ts.Node, replace: (child: ts.Node) => Code): Code {
-  const { text } = node.getSourceFile();
-  const parts: Code[] = [];
-  let copied = node.getStart();
-  node.forEachChild((child) => {
-    parts.push([text.slice(copied, child.getStart())], replace(child));
-    copied = child.getEnd();
-  });
-  return [...parts.flat(), text.slice(copied, node.getEnd())];
 }

@@ -3,8 +3,11 @@
 import { ts } from 'ts-morph';
 import { isExact, MAX_PRECISION, typeOf, type ColumnType } from '../../../model/values/column.ts';
 import * as exact from '../../../model/values/exact.ts';
-import { CHOICES, isSign, isTransparent, literalValue } from './number-kinds.ts';
-import { isGlobal, referenceOf, type Scope } from './scope.ts';
+import { libraryCallOf, type LibraryCall } from './library/calls.ts';
+import { parameterAt } from './library/library-function.ts';
+import { CHOICES, isSign, literalValue } from './number-kinds.ts';
+import { isGlobal, isTransparent, referenceOf } from './scope.ts';
+import type { ExpressionScope } from './unit.ts';
 import { sortsOf } from './value-sorts.ts';
 
 type VariableTypes = ReadonlyMap<string, ColumnType>;
@@ -16,9 +19,15 @@ const QUOTIENT_SCALE = 6;
 const MOST_SCALE = 20;
 const WHOLE =
   /^(length|size|parseInt|round|floor|ceil|trunc|sign|(lastI|i)ndexOf|findIndex|charCodeAt|getUTC\w+|getTime)$/;
+const RESULT_TYPES: Partial<Record<string, ColumnType>> = {
+  number: INT,
+  DateText: { kind: 'date' },
+  TimeText: { kind: 'time' },
+  TimestampText: { kind: 'timestamp' },
+};
 const KEEPS_DIGITS = ['abs', 'min', 'max'];
 
-export function suitedType(scope: Scope, variables: VariableTypes): ColumnType {
+export function suitedType(scope: ExpressionScope, variables: VariableTypes): ColumnType {
   const { root } = scope.source;
   const declared = declaredType(scope, root, variables);
   if (declared) return declared;
@@ -29,13 +38,35 @@ export function suitedType(scope: Scope, variables: VariableTypes): ColumnType {
   return { kind: sorts.has('boolean') ? 'boolean' : sorts.has('Uint8Array') ? 'bytes' : 'string' };
 }
 
-function declaredType(scope: Scope, node: ts.Node, variables: VariableTypes): ColumnType | undefined {
+function declaredType(scope: ExpressionScope, node: ts.Node, variables: VariableTypes): ColumnType | undefined {
+  const call = libraryCallOf(scope, node);
+  if (call) return resultType(scope, call, variables);
   const reference = referenceOf(scope, node);
   return reference && (reference.column ? typeOf(reference.column) : variables.get(reference.name));
 }
 
+function resultType(scope: ExpressionScope, call: LibraryCall, variables: VariableTypes): ColumnType | undefined {
+  const { node, declared, member } = call;
+  const [first, second, third] = node.arguments;
+  const result = declared.result.replace(' | null', '');
+  if (result === 'Moment' && first) {
+    const given = textKind(scope, first, variables);
+    const addsTime = member === 'add' && /hour|minute|second/.test(third?.getText() ?? '');
+    return { kind: given === 'string' || (given === 'date' && addsTime) ? 'timestamp' : given };
+  }
+  if (result !== 'Exact') return RESULT_TYPES[result];
+  if (['div', 'fromBase'].includes(member)) return INT;
+  if (member === 'round') {
+    const decimals = Number(second?.getText() ?? 0);
+    return decimals <= 0 ? INT : decimal(0, Number.isInteger(decimals) ? decimals : QUOTIENT_SCALE);
+  }
+  const operands = node.arguments.filter((_argument, at) => parameterAt(declared, at)?.takes === 'exact');
+  const type = combined([INT, ...operands.map((one) => numberType(scope, one, variables))], Math.max);
+  return isExact(type) && !/ratio|parse|toEpoch/i.test(member) ? type : decimal(0, QUOTIENT_SCALE);
+}
+
 /** The values between which the node chooses, without null. */
-function branchesOf(scope: Scope, node: ts.Node): ts.Node[] {
+function branchesOf(scope: ExpressionScope, node: ts.Node): ts.Node[] {
   const ofAll = (...nodes: ts.Node[]) => nodes.flatMap((one) => branchesOf(scope, one));
   if (isTransparent(node)) return ofAll(node.expression);
   if (ts.isConditionalExpression(node)) return ofAll(node.whenTrue, node.whenFalse);
@@ -44,7 +75,7 @@ function branchesOf(scope: Scope, node: ts.Node): ts.Node[] {
 }
 
 /** A choice between dates, or between a date and a literal that starts as one, is a date. */
-function textKind(scope: Scope, root: ts.Node, variables: VariableTypes) {
+function textKind(scope: ExpressionScope, root: ts.Node, variables: VariableTypes) {
   const kinds = branchesOf(scope, root)
     .filter((node) => !(ts.isStringLiteralLike(node) && /^\d\d(:|\d\d-)/.test(node.text)))
     .map((node) => declaredType(scope, node, variables)?.kind);
@@ -52,9 +83,10 @@ function textKind(scope: Scope, root: ts.Node, variables: VariableTypes) {
   return (['date', 'time', 'timestamp', 'json'] as const).find(isShared) ?? 'string';
 }
 
-function numberType(scope: Scope, node: ts.Node, variables: VariableTypes): ColumnType {
+function numberType(scope: ExpressionScope, node: ts.Node, variables: VariableTypes): ColumnType {
   const of = (one: ts.Node) => numberType(scope, one, variables);
   const branches = branchesOf(scope, node);
+  if (branches.length === 0 && node !== scope.source.root) return INT;
   if (branches[0] !== node) return combined(branches.map(of), Math.max);
   if (isSign(node)) return of(node.operand);
   if (ts.isNumericLiteral(node)) return literalType(node);

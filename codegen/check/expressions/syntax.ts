@@ -37,12 +37,29 @@ export function syntaxFault(source: string): SourceFault | undefined {
   return isWhole ? undefined : { message: 'Its brackets do not match.' };
 }
 
+/** As {@link syntaxFault}, for the body of a function. */
+export function statementsFault(source: string): SourceFault | undefined {
+  const opening = 'function body() {\n';
+  const file = parseShallow(`${opening}${source}\n}`);
+  if (file === undefined) return { message: `It is more than ${DEEPEST} operations deep. Split it, or use a list.` };
+  const [first] = syntaxErrors(file);
+  if (first === undefined) return file.statements.length === 1 ? undefined : { message: 'Its brackets do not match.' };
+  const start = Math.min(source.length, Math.max(0, first.start - opening.length));
+  const span = [start, Math.min(source.length, start + first.length)] as const;
+  const message = start === source.length ? 'It ends too early: is a value, a quote or a bracket missing?' : undefined;
+  return { message: message ?? ts.flattenDiagnosticMessageText(first.messageText, ' '), span };
+}
+
+export function isTooDeep(text: string): boolean {
+  return parseShallow(text) === undefined;
+}
+
 function parseShallow(text: string): ts.SourceFile | undefined {
-  const isTooDeep = (node: ts.Node, depth: number): boolean =>
-    depth > DEEPEST || node.forEachChild((child) => isTooDeep(child, depth + 1)) === true;
+  const goesTooDeep = (node: ts.Node, depth: number): boolean =>
+    depth > DEEPEST || node.forEachChild((child) => goesTooDeep(child, depth + 1)) === true;
   try {
     const file = ts.createSourceFile('expression.ts', text, ts.ScriptTarget.ES2023);
-    return isTooDeep(file, 0) ? undefined : file;
+    return goesTooDeep(file, 0) ? undefined : file;
   } catch (error) {
     if (error instanceof RangeError) return undefined;
     throw error;

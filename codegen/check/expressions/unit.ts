@@ -1,41 +1,33 @@
 // Has TypeScript check a node's expressions, each as the body of a function whose parameters are its scope.
 
-import { Project, ts } from 'ts-morph';
+import { ts } from 'ts-morph';
 import { literal } from '../../../components-lib/code.ts';
 import type { ExpressionRequest } from '../../../components-lib/expression.ts';
 import { typeOf, type Column } from '../../../model/values/column.ts';
 import { AUTHORING_TYPES } from './authoring-types.ts';
-import { languageDeclarations } from './language.ts';
+import { loadProgram } from './program.ts';
+import type { Routines } from './routines/routine-files.ts';
+import type { PlacedSource, Scope } from './scope.ts';
 
-export interface CheckedSource {
+export interface CheckedSource extends PlacedSource {
   readonly request: ExpressionRequest;
   readonly root: ts.Expression;
-  /** The function that wraps it. */
-  readonly owner: ts.FunctionDeclaration;
-  /** Where the user's text starts in the unit. */
-  readonly offset: number;
-  readonly diagnostics: readonly ts.Diagnostic[];
 }
 
+export type ExpressionScope = Scope<CheckedSource>;
+
 export interface Unit {
-  readonly checker: ts.TypeChecker;
+  readonly program: ts.Program;
   readonly sources: readonly CheckedSource[];
 }
 
-let warmProject: Project | undefined;
-
-/** Parsing the language's declarations is the slow part, so one project serves every check. */
-function project(): Project {
-  if (warmProject) return warmProject;
-  const compilerOptions = { strict: true, target: ts.ScriptTarget.ES2023, noLib: true, types: [], noEmit: true };
-  warmProject = new Project({ useInMemoryFileSystem: true, skipLoadingLibFiles: true, compilerOptions });
-  warmProject.createSourceFile('/language.d.ts', languageDeclarations());
-  return warmProject;
-}
-
 /** Each source must be one whole expression: see `syntax.ts`. */
-export function checkUnit(requests: readonly ExpressionRequest[], context: readonly Column[]): Unit {
-  const { file, program, offsets } = loadUnit(requests, context);
+export function checkUnit(
+  requests: readonly ExpressionRequest[],
+  context: readonly Column[],
+  routines: Routines,
+): Unit {
+  const { file, program, offsets } = loadUnit(requests, context, routines);
   const all = [...program.getSyntacticDiagnostics(file), ...program.getSemanticDiagnostics(file)];
   const owners = file.statements.filter(ts.isFunctionDeclaration);
 
@@ -44,16 +36,16 @@ export function checkUnit(requests: readonly ExpressionRequest[], context: reado
     const returned = owner?.body?.statements.find(ts.isReturnStatement)?.expression;
     if (!owner || !returned || !ts.isParenthesizedExpression(returned)) throw new TypeError('The unit is malformed');
     const diagnostics = all.filter(({ start = 0 }) => start >= offset && start <= offset + request.source.length);
-    return { request, root: returned.expression, owner, offset, diagnostics };
+    const [root, readable] = [returned.expression, owner.parameters.map(({ name }) => name.getText())];
+    return { request, text: request.source, root, roots: [root], readable, offset, diagnostics };
   });
-  return { checker: program.getTypeChecker(), sources };
+  return { program, sources };
 }
 
 /** Parses the unit and checks nothing yet. Its last source may be unfinished, since nothing follows that. */
-export function loadUnit(requests: readonly ExpressionRequest[], context: readonly Column[]) {
+export function loadUnit(requests: readonly ExpressionRequest[], context: readonly Column[], routines: Routines) {
   const { text, offsets } = writeUnit(requests, context);
-  const file = project().createSourceFile('/expressions.ts', text, { overwrite: true }).compilerNode;
-  return { file, program: project().getProgram().compilerObject, offsets };
+  return { ...loadProgram(text, routines), offsets };
 }
 
 function writeUnit(requests: readonly ExpressionRequest[], context: readonly Column[]) {
@@ -65,7 +57,7 @@ function writeUnit(requests: readonly ExpressionRequest[], context: readonly Col
 
   let text = 'export {};\n';
   const lists = new Set([...requests.flatMap(({ rows }) => rows.map(({ columns }) => columns)), context]);
-  for (const columns of lists) text += `type ${typeFor(columns)} = { ${columns.map(propertyOf).join(' ')} };\n`;
+  for (const columns of lists) text += `type ${typeFor(columns)} = ${rowType(columns)};\n`;
 
   const variables: string[] = [];
   const offsets = requests.map(({ rows, readsVariables, readsError, guard, source, use }, at) => {
@@ -85,6 +77,10 @@ function writeUnit(requests: readonly ExpressionRequest[], context: readonly Col
   });
 
   return { text, offsets };
+}
+
+export function rowType(columns: readonly Column[]): string {
+  return `{ ${columns.map(propertyOf).join(' ')} }`;
 }
 
 function propertyOf(column: Column): string {

@@ -9,8 +9,9 @@ import { runtimeCall, type Code } from './code-parts.ts';
 import { canBeNull } from './faults.ts';
 import { isNumber } from './number-kinds.ts';
 import { asDouble, asExact, asPlain, intoExact } from './rewrite.ts';
-import { referenceOf, withoutParentheses, type Scope } from './scope.ts';
+import { referenceOf, withoutParentheses } from './scope.ts';
 import { AUTHORING_TYPES } from './authoring-types.ts';
+import type { ExpressionScope } from './unit.ts';
 import { sortsOf, type ValueSort } from './value-sorts.ts';
 
 export type Fitted = Expression | { readonly fault: string; readonly code?: DiagnosticCode };
@@ -25,7 +26,7 @@ const SORT_NAMES: Record<ValueSort, string> = {
   other: 'an object',
 };
 
-export function fitToUse(scope: Scope, use: ExpressionUse): Fitted {
+export function fitToUse(scope: ExpressionScope, use: ExpressionUse): Fitted {
   switch (use.kind) {
     case 'condition':
       return fitCondition(scope);
@@ -38,7 +39,7 @@ export function fitToUse(scope: Scope, use: ExpressionUse): Fitted {
   }
 }
 
-function fitCondition(scope: Scope): Fitted {
+function fitCondition(scope: ExpressionScope): Fitted {
   const { root } = scope.source;
   const wrong = wrongSort(scope, 'boolean');
   if (wrong) return { fault: `It gives ${wrong}, but a condition must be true or false.` };
@@ -47,14 +48,14 @@ function fitCondition(scope: Scope): Fitted {
   return { code: sortsOf(scope, root).has('any') ? runtimeCall(['store', 'boolean'], code) : code, nullable: false };
 }
 
-function fitVariable(scope: Scope): Fitted {
+function fitVariable(scope: ExpressionScope): Fitted {
   const { root } = scope.source;
   const code = isNumber(scope, root) ? asExact(scope, root) : asPlain(scope, root);
   return { code: widened(scope, code), nullable: canBeAbsent(scope), plain: plainColumn(scope)?.plain };
 }
 
 /** A constant's type is its one value, and TypeScript would refuse generated code that compares it with another. */
-function widened(scope: Scope, code: Code): Code {
+function widened(scope: ExpressionScope, code: Code): Code {
   const { root } = scope.source;
   const [sort = 'other'] = sortsOf(scope, root);
   if (sort === 'other' || !(scope.checker.getTypeAtLocation(root).flags & ts.TypeFlags.Literal)) return code;
@@ -62,7 +63,7 @@ function widened(scope: Scope, code: Code): Code {
   return ['(', ...code, ') as ', ...type];
 }
 
-function fitColumn(scope: Scope, type: ColumnType | undefined): Fitted {
+function fitColumn(scope: ExpressionScope, type: ColumnType | undefined): Fitted {
   const plain = plainColumn(scope);
   if (plain && (type === undefined || formatType(type) === formatType(typeOf(plain.plain.column)))) return plain;
   if (type === undefined)
@@ -73,7 +74,7 @@ function fitColumn(scope: Scope, type: ColumnType | undefined): Fitted {
 }
 
 /** `String(null)` is "null" and `Number(null)` is 0, so a value that can be null needs other advice. */
-function conversionAdvice(scope: Scope, type: ColumnType): string {
+function conversionAdvice(scope: ExpressionScope, type: ColumnType): string {
   const sorts = sortsOf(scope, scope.source.root);
   if (sorts.has('other') || sorts.has('Uint8Array')) return '';
   if (type.kind === 'string') return ` Convert it with ${sorts.has('null') ? '?.toString()' : 'String(…)'}.`;
@@ -81,7 +82,7 @@ function conversionAdvice(scope: Scope, type: ColumnType): string {
   return ` Convert it with Number(…)${sorts.has('null') ? ', after a test for null' : ''}.`;
 }
 
-function fitKey(scope: Scope, type: ColumnType): Fitted {
+function fitKey(scope: ExpressionScope, type: ColumnType): Fitted {
   const plain = plainColumn(scope);
   if (plain && canMeet(typeOf(plain.plain.column), type)) return plain;
   const wrong = plain?.plain.column.type ?? wrongSort(scope, AUTHORING_TYPES[type.kind]);
@@ -92,7 +93,7 @@ function fitKey(scope: Scope, type: ColumnType): Fitted {
   return stored(scope, type.kind === 'string' ? { kind: 'string' } : type);
 }
 
-function stored(scope: Scope, type: ColumnType): Fitted {
+function stored(scope: ExpressionScope, type: ColumnType): Fitted {
   const { root } = scope.source;
   const nullable = canBeAbsent(scope);
   const value = isExact(type)
@@ -113,7 +114,7 @@ function stored(scope: Scope, type: ColumnType): Fitted {
 }
 
 /** A plain column keeps its nullability, even behind a guard. */
-function plainColumn(scope: Scope) {
+function plainColumn(scope: ExpressionScope) {
   const { root } = scope.source;
   const { owner, column } = referenceOf(scope, withoutParentheses(root)) ?? {};
   if (owner === undefined || owner === 'context' || column === undefined) return undefined;
@@ -121,12 +122,12 @@ function plainColumn(scope: Scope) {
   return { code, nullable: column.nullable === true, plain: { row: owner, column } };
 }
 
-function canBeAbsent(scope: Scope): boolean {
+function canBeAbsent(scope: ExpressionScope): boolean {
   const sorts = sortsOf(scope, scope.source.root);
   return sorts.has('null') || sorts.has('any');
 }
 
-function wrongSort(scope: Scope, wanted: ValueSort): string | undefined {
+function wrongSort(scope: ExpressionScope, wanted: ValueSort): string | undefined {
   const wrong = [...sortsOf(scope, scope.source.root)].find((sort) => ![wanted, 'null', 'any'].includes(sort));
   return wrong && SORT_NAMES[wrong];
 }
