@@ -2,7 +2,7 @@
 
 import { parseResponse } from 'hono/client';
 import type { Completion, Span } from '../../model/expression-help.ts';
-import { activeJob } from '../state/store.ts';
+import { activeJob, projectFolder } from '../state/store.ts';
 import { monaco } from '../text-editor/monaco.ts';
 import type { EditingSession } from './editing-session.ts';
 import { expressionsApi } from './expressions-api.ts';
@@ -22,16 +22,20 @@ export function rangeOf(model: monaco.editor.ITextModel, [start, end]: Span): mo
   return monaco.Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end));
 }
 
-/** Only for this model: the Code view is TypeScript too. */
-export function assist(own: monaco.editor.ITextModel, sessionNow: () => EditingSession | undefined): void {
+/** Only for this model, since the Code view is TypeScript too, and until the returned function is called. */
+export function assist(
+  own: monaco.editor.ITextModel,
+  sessionNow: () => Pick<EditingSession, 'node' | 'path'> | undefined,
+): () => void {
   function questionAt(model: monaco.editor.ITextModel, position: monaco.Position) {
     const [session, open] = [sessionNow(), activeJob()];
     if (model !== own || session === undefined || open === undefined) return undefined;
     const { node, path } = session;
-    return { text: open.text, node, path: [...path], source: model.getValue(), offset: model.getOffsetAt(position) };
+    const job = { folder: projectFolder(), file: open.file, text: open.text };
+    return { ...job, node, path: [...path], source: model.getValue(), offset: model.getOffsetAt(position) };
   }
 
-  monaco.languages.registerCompletionItemProvider('typescript', {
+  const completion = monaco.languages.registerCompletionItemProvider('typescript', {
     triggerCharacters: ['.', '[', '"'],
     async provideCompletionItems(model, position, { triggerCharacter }) {
       // Only the quote that opens a column's name asks for anything.
@@ -46,7 +50,7 @@ export function assist(own: monaco.editor.ITextModel, sessionNow: () => EditingS
     },
   });
 
-  monaco.languages.registerHoverProvider('typescript', {
+  const hover = monaco.languages.registerHoverProvider('typescript', {
     async provideHover(model, position) {
       const json = questionAt(model, position);
       const answer = json && (await parseResponse(expressionsApi.explanation.$post({ json })).catch(() => undefined));
@@ -58,6 +62,11 @@ export function assist(own: monaco.editor.ITextModel, sessionNow: () => EditingS
       return { range: rangeOf(model, span), contents };
     },
   });
+
+  return () => {
+    completion.dispose();
+    hover.dispose();
+  };
 }
 
 /** The text may have changed since it was asked about, so the range is counted from the position that was asked. */
@@ -70,7 +79,7 @@ function itemOf(completion: Completion, at: number, position: monaco.Position, o
     label: { label, description: ` ${detail}` },
     kind: KINDS[kind],
     detail,
-    documentation,
+    documentation: documentation && { value: documentation },
     insertText: isCall ? `${text.replaceAll('$', '\\$')}(${detail.startsWith('()') ? '' : '$0'})` : text,
     insertTextRules: isCall ? CompletionItemInsertTextRule.InsertAsSnippet : undefined,
     filterText: matches,

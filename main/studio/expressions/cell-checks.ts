@@ -10,7 +10,7 @@ import type { CellCheck, CellFault } from '../../../model/expression-help.ts';
 import { formatType, parseType } from '../../../model/values/column.ts';
 import type { DraftedMap } from './drafted-node.ts';
 
-export interface CheckedCell {
+export interface CheckedCell extends Partial<Pick<Compiled, 'ownNames' | 'state'>> {
   readonly check: CellCheck;
   /** Absent if it cannot be run. */
   readonly expression?: Expression;
@@ -22,19 +22,27 @@ const NOT_NULLABLE: CellFault = {
 };
 
 /** By formatted path. A computed column that names no type is checked with the one that suits it. */
-export function checkCells({ requests: asked, context, draft, hidden }: DraftedMap): Map<string, CheckedCell> {
+export function checkCells({
+  requests: asked,
+  context,
+  routines,
+  draft,
+  hidden,
+}: DraftedMap): Map<string, CheckedCell> {
   const guards = new Set(asked.flatMap(({ guard }) => guard ?? []));
   const unfinished = [...guards].filter((guard) => syntaxFault(guard));
   const lacksGuard = ({ guard }: ExpressionRequest) => guard !== undefined && unfinished.includes(guard);
   const requests = asked.map((request) => (lacksGuard(request) ? { ...request, guard: undefined } : request));
-  const asWritten = compileEach(requests, context);
+  const asWritten = compileEach(requests, context, routines);
   const typed = requests.map((request, at) => withSuitedType(request, asWritten[at]));
-  const results = typed.every((request, at) => request === requests[at]) ? asWritten : compileEach(typed, context);
+  const results = typed.every((request, at) => request === requests[at])
+    ? asWritten
+    : compileEach(typed, context, routines);
 
   return new Map(
     typed.map((request, at) => {
       const { source, path, use } = request;
-      const { expression, fault, type } = results[at] ?? {};
+      const { expression, fault, type, ownNames, state } = results[at] ?? {};
       const refusesNull = expression?.nullable && valueAt(draft, [...path.slice(0, -1), 'nullable']) === false;
       // A link's own problem says why its columns are not known, and an unfinished filter may yet rule out a null.
       const isExcused =
@@ -48,7 +56,7 @@ export function checkCells({ requests: asked, context, draft, hidden }: DraftedM
         lacksType: request !== requests[at] || undefined,
         fault: refusesNull ? NOT_NULLABLE : own,
       };
-      return [formatPath(path), { check, expression }];
+      return [formatPath(path), { check, expression, ownNames, state }];
     }),
   );
 }

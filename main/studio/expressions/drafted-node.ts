@@ -6,8 +6,10 @@ import type { InputLink } from '../../../components-lib/component.ts';
 import { KEYWORDS } from '../../../components-lib/code.ts';
 import type { ExpressionRequest } from '../../../components-lib/expression.ts';
 import { expressionRequests } from '../../../components-lib/transform/map/map-expressions.ts';
+import { codeRequestOf } from '../../../components-lib/rows-code/code-settings.ts';
 import { formatPath, type SettingPath } from '../../../model/diagnostic.ts';
 import { draftOf, type MapDraft } from '../../../model/edits/map-draft.ts';
+import type { JobProject } from '../../../model/job-project.ts';
 import { parseEndpoint, type Job } from '../../../model/job.ts';
 import { parseType, type Column } from '../../../model/values/column.ts';
 
@@ -15,6 +17,7 @@ export interface DraftedNode {
   /** The links into it whose columns are known. */
   readonly inputs: readonly InputLink[];
   readonly context: readonly Column[];
+  readonly routines: JobProject['routines'];
 }
 
 export interface DraftedMap extends DraftedNode {
@@ -27,20 +30,21 @@ export interface DraftedMap extends DraftedNode {
   readonly linked: readonly string[];
 }
 
-function draftedNode(job: Job, node: string): DraftedNode {
+function draftedNode(job: Job, node: string, project?: JobProject): DraftedNode {
   // Without its settings, neither the node nor anything after it takes time to check.
   const bare = { ...job, nodes: { ...job.nodes, [node]: { component: job.nodes[node]?.component ?? '' } } };
-  const resolved = resolveJob(bare, () => undefined);
+  const resolved = resolveJob(bare, () => undefined, project);
   const incoming = resolved.graph.nodes.find(({ name }) => name === node)?.incoming ?? [];
   const inputs = incoming.flatMap((link) => {
     const columns = knownColumns(resolved, link);
     return columns ? [{ name: link.name, columns }] : [];
   });
-  return { inputs, context: Object.entries(job.context ?? {}).map(([name, { type }]) => ({ name, type })) };
+  const context = Object.entries(job.context ?? {}).map(([name, { type }]) => ({ name, type }));
+  return { inputs, context, routines: project?.routines };
 }
 
-export function draftedMap(job: Job, node: string): DraftedMap {
-  const drafted = draftedNode(job, node);
+export function draftedMap(job: Job, node: string, project?: JobProject): DraftedMap {
+  const drafted = draftedNode(job, node, project);
   const draft = draftOf(job, node);
   const catchesErrors = draft.outputs.some(({ catches }) => catches === 'errors');
   const taken = new Set([...KEYWORDS, 'context', 'vars', ...(catchesErrors ? ['error'] : [])]);
@@ -78,16 +82,24 @@ export function draftedMap(job: Job, node: string): DraftedMap {
 }
 
 /** The expression at a path, with `source` as its text. Any node but a map calls its row `row`. */
-export function settingAt(job: Job, node: string, path: SettingPath, source: string): Setting | undefined {
+export function settingAt(
+  job: Job,
+  node: string,
+  path: SettingPath,
+  source: string,
+  project?: JobProject,
+): Setting | undefined {
   if (job.nodes[node]?.component !== 'map') {
-    const { inputs, context } = draftedNode(job, node);
-    const rows = inputs.slice(0, 1).map(({ columns }) => ({ name: 'row', columns }));
-    return { request: { source, path, use: { kind: 'condition' }, rows }, variables: [], context };
+    const { inputs, context, routines } = draftedNode(job, node, project);
+    const code =
+      job.nodes[node]?.component === 'run-code' ? codeRequestOf(job.nodes[node], inputs[0]?.columns) : undefined;
+    const rows = inputs.slice(0, code && path[0] !== 'code' ? 0 : 1).map(({ columns }) => ({ name: 'row', columns }));
+    return { request: { source, path, use: { kind: 'condition' }, rows }, variables: [], context, routines, code };
   }
-  const { requests, context } = draftedMap(job, node);
+  const { requests, context, routines } = draftedMap(job, node, project);
   const at = requests.findIndex((request) => formatPath(request.path) === formatPath(path));
   const request = requests[at];
   if (request === undefined) return undefined;
   const variables = request.readsVariables ? requests.slice(0, at).filter(({ use }) => use.kind === 'variable') : [];
-  return { request: { ...request, source }, variables, context };
+  return { request: { ...request, source }, variables, context, routines };
 }

@@ -4,12 +4,14 @@ import { completionsAt, explanationAt } from '../../../codegen/check/expressions
 import type { SettingPath } from '../../../model/diagnostic.ts';
 import type { CellChecks, Completion, Explanation } from '../../../model/expression-help.ts';
 import { parseJob } from '../../../model/job-file.ts';
+import type { JobProject } from '../../../model/job-project.ts';
 import { checkCells } from './cell-checks.ts';
 import { draftedMap, settingAt } from './drafted-node.ts';
 
 interface NodeQuestion {
   readonly text: string;
   readonly node: string;
+  readonly project?: JobProject;
 }
 
 interface PlaceQuestion extends NodeQuestion {
@@ -18,9 +20,9 @@ interface PlaceQuestion extends NodeQuestion {
   readonly offset: number;
 }
 
-export function cellsOf({ text, node }: NodeQuestion): CellChecks {
+export function cellsOf({ text, node, project }: NodeQuestion): CellChecks {
   const { job } = parseJob(text);
-  const cells = job ? checkCells(draftedMap(job, node)) : [];
+  const cells = job ? checkCells(draftedMap(job, node, project)) : [];
   return Object.fromEntries(Array.from(cells, ([path, { check }]) => [path, check]));
 }
 
@@ -34,7 +36,7 @@ export function explanationFor(question: PlaceQuestion): Explanation | undefined
   return setting && explanationAt(setting, question.offset);
 }
 
-function settingOf({ text, node, path, source }: PlaceQuestion) {
+function settingOf({ text, node, path, source, project }: PlaceQuestion) {
   const { job } = parseJob(text);
-  return job && settingAt(job, node, path, source);
+  return job && settingAt(job, node, path, source, project);
 }

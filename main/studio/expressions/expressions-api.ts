@@ -4,12 +4,13 @@ import { Hono } from 'hono';
 import { z } from 'zod';
 import { inspectedJob } from '../inspected-job.ts';
 import type { OpenFolders } from '../project.ts';
-import { jobText, runRequest } from '../requests.ts';
+import { placedText, projectAt } from '../placed-text.ts';
+import { runRequest } from '../requests.ts';
 import { validated } from '../validated.ts';
 
 export type ExpressionsApi = ReturnType<typeof createExpressionsApi>;
 
-const aboutNode = jobText.extend({ node: z.string() });
+const aboutNode = placedText.extend({ node: z.string() });
 const aboutPlace = aboutNode.extend({
   path: z.array(z.union([z.string(), z.int()])),
   source: z.string(),
@@ -21,6 +22,10 @@ const sampleRequest = runRequest.extend({ node: z.string(), row: z.int().min(0),
 const answers = () => import('./expression-answers.ts');
 
 export function createExpressionsApi(folders: OpenFolders) {
+  async function withProject<Question extends z.infer<typeof aboutNode>>(question: Question) {
+    return { ...question, project: await projectAt((folder) => folders.at(folder), question) };
+  }
+
   return new Hono()
     .post('/sample', validated('json', sampleRequest), async (c) => {
       const request = c.req.valid('json');
@@ -29,12 +34,12 @@ export function createExpressionsApi(folders: OpenFolders) {
       return c.json(await sampleMap(job, request));
     })
     .post('/cells', validated('json', aboutNode), async (c) =>
-      c.json({ cells: (await answers()).cellsOf(c.req.valid('json')) }),
+      c.json({ cells: (await answers()).cellsOf(await withProject(c.req.valid('json'))) }),
     )
     .post('/completions', validated('json', aboutPlace), async (c) =>
-      c.json({ completions: (await answers()).completionsFor(c.req.valid('json')) }),
+      c.json({ completions: (await answers()).completionsFor(await withProject(c.req.valid('json'))) }),
     )
     .post('/explanation', validated('json', aboutPlace), async (c) =>
-      c.json({ explanation: (await answers()).explanationFor(c.req.valid('json')) ?? null }),
+      c.json({ explanation: (await answers()).explanationFor(await withProject(c.req.valid('json'))) ?? null }),
     );
 }

@@ -29,7 +29,7 @@ export async function sampleMap(
 ): Promise<MapSample> {
   const { job } = parseJob(inspected.text);
   if (job === undefined) throw new UsageError('The job file is damaged.');
-  const map = draftedMap(job, node);
+  const map = draftedMap(job, node, inspected.project);
   const { main } = map.draft;
   const known = map.inputs.map(({ name }) => name).filter((name) => !map.hidden.includes(name));
   if (main === undefined || !known.includes(main)) throw new UsageError('The columns of the main link are not known.');
@@ -42,8 +42,11 @@ export async function sampleMap(
   const width = map.inputs.reduce((sum, { columns }) => sum + columns.length, map.requests.length);
   const page = Math.ceil(MOST_VALUES / width);
   const first = Math.max(0, Math.min(row, count - 1) - (Math.min(row, count - 1) % page));
-  const code = probeCode(map, checkCells(map));
+  const checked = checkCells(map);
+  const code = probeCode(map, checked);
   const cells = await runProbe(code, { rows, variables, range: [first, first + page] }, inspected.signal);
   const sources = Object.fromEntries(map.requests.map(({ path, source }) => [formatPath(path), source]));
-  return { count, first, pageSize: page, rows: cells, sources, caveats };
+  const [state] = [...checked.values()].flatMap((cell) => cell.state ?? []);
+  const ofState = state === undefined ? [] : [`The map keeps state in ${state}, so a real run may give other values.`];
+  return { count, first, pageSize: page, rows: cells, sources, caveats: [...caveats, ...ofState] };
 }

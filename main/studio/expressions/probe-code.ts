@@ -1,8 +1,8 @@
 // Writes the script that gives a map's sample values. Each expression's code is the very code that a job gets.
 
-import { RUNTIME_MODULE } from '../../../codegen/emit/imports.ts';
+import { createImports } from '../../../codegen/emit/imports.ts';
+import { createNames } from '../../../codegen/emit/names.ts';
 import { literal, literals, object } from '../../../components-lib/code.ts';
-import type { CodePart } from '../../../components-lib/expression.ts';
 import { formatPath, type SettingPath } from '../../../model/diagnostic.ts';
 import { columnExpression } from '../../../model/edits/mapped-columns.ts';
 import type * as probe from '../../../runtime/probe/probe-map.ts';
@@ -11,22 +11,14 @@ import type { DraftedMap } from './drafted-node.ts';
 
 const ENTRY: keyof typeof probe = 'probeMap';
 
-export function probeCode(
-  { draft, inputs, hidden, requests, linked }: DraftedMap,
-  cells: ReadonlyMap<string, CheckedCell>,
-) {
-  const prefix = unusedPrefix(requests.map(({ source }) => source).join('\n'));
-  const used = new Set<string>();
-  function write(part: CodePart): string {
-    if (typeof part === 'string') return part;
-    if ('scope' in part) return `${prefix}[${literal(part.scope)}]`;
-    used.add(part.runtime);
-    return prefix + part.runtime;
-  }
+export function probeCode({ draft, inputs, hidden, linked }: DraftedMap, cells: ReadonlyMap<string, CheckedCell>) {
+  const names = createNames([...cells.values()].flatMap(({ ownNames = [] }) => ownNames));
+  const [imports, scope, entry] = [createImports(names), names.claim('scope'), names.claim(ENTRY)];
+  const inScope = (name: string) => `${scope}[${literal(name)}]`;
   function cell(at: SettingPath, data: object = {}): string {
     const path = formatPath(at);
     const { check, expression } = cells.get(path) ?? {};
-    const run = expression && `(${prefix}) => (${expression.code.map(write).join('')}\n)`;
+    const run = expression && `(${scope}) => (${imports.write(expression.code, inScope)}\n)`;
     return object([...literals({ ...data, path, type: check?.type }), ['run', run]]);
   }
   function input(link: string) {
@@ -56,19 +48,12 @@ export function probeCode(
     ['outputs', list(outputs)],
   ]);
   return [
-    `import { ${[...used].map((name) => `${name} as ${prefix}${name}`).join(', ')} } from './${RUNTIME_MODULE}.js';`,
-    `import { ${ENTRY} as ${prefix}probe } from './runtime/probe/probe-map.js';`,
-    `${prefix}probe(${plan});`,
+    `import { ${ENTRY} as ${entry} } from './runtime/probe/probe-map.js';`,
+    imports.statement(),
+    `${entry}(${plan});`,
   ].join('\n');
 }
 
 function list(items: readonly string[]): string {
   return `[${items.join(',\n')}]`;
-}
-
-/** No name that an expression declares can hide one that starts with this. */
-function unusedPrefix(sources: string): string {
-  let prefix = '$probe';
-  while (sources.includes(prefix)) prefix += '$';
-  return prefix;
 }
