@@ -91,7 +91,10 @@ export function rowCode<In extends object, Out>(
     const rows = held;
     if (rows.length > 0) held = [];
     if (onRow === undefined) return;
-    if (!sequential) return spread(subjob, rows, onRow);
+    if (!sequential) {
+      spread(subjob, rows, onRow);
+      return;
+    }
     const { position } = subjob;
     for (const row of rows) {
       subjob.position = given++;
@@ -118,7 +121,8 @@ export function rowCode<In extends object, Out>(
         own.eachRow?.(row);
         if (verdict) throw verdict;
       } catch (thrown) {
-        return turnAway(row, verdict ?? thrown);
+        turnAway(row, verdict ?? thrown);
+        return;
       }
       release();
     },

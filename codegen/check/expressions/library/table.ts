@@ -280,7 +280,7 @@ export const LIBRARY_FUNCTIONS: readonly LibraryFunction[] = [
     result: 'TimestampText',
     description: 'The time in UTC, read anew at each call.',
     example: 'Dates.now()',
-    talend: ['TalendDate.getCurrentDate', 'TalendDate.getDate'],
+    talend: ['TalendDate.getCurrentDate'],
   },
   {
     name: 'Dates.today',
