@@ -8,7 +8,7 @@ import type { Requirement } from '../model/requirement.ts';
 import type { SettingSchema } from '../model/setting-schemas.ts';
 import type { Column } from '../model/values/column.ts';
 import type { Emitter, NodeCode } from './emitter.ts';
-import type { ExpressionAt, ExpressionRequest } from './expression.ts';
+import type { CodeRequest, ExpressionAt, ExpressionRequest } from './expression.ts';
 
 export interface InputLink {
   readonly name: string;
@@ -27,6 +27,8 @@ export interface Surroundings {
   fault(path: SettingPath, message: string, code?: DiagnosticCode): void;
   /** Checks a node's expressions together. If any is wrong, it reports that and gives undefined. */
   compile(requests: readonly ExpressionRequest[]): ExpressionAt | undefined;
+  /** The same for statements. Each part is found at the path of its own name. */
+  compileCode(request: CodeRequest): ExpressionAt | undefined;
 }
 
 /**

@@ -11,6 +11,7 @@ import { readLines } from './read/read-lines.ts';
 import { readParquet } from './read/read-parquet.ts';
 import { readXlsx } from './read/read-xlsx.ts';
 import { readXml } from './read/read-xml.ts';
+import { runCode } from './rows-code/run-code.ts';
 import { aggregate } from './transform/aggregate.ts';
 import { changeCapture } from './transform/change-capture.ts';
 import { dedupe } from './transform/dedupe.ts';
@@ -52,6 +53,7 @@ export const COMPONENTS: readonly Component[] = [
   dedupe,
   changeCapture,
   union,
+  runCode,
   writeCsv,
   writeXlsx,
   writeJson,

@@ -14,6 +14,7 @@ const SEVERITIES = {
   'entire-duplicates': 'warning',
   'unsorted-input': 'warning',
   'order-lost': 'warning',
+  'shared-state': 'warning',
   'redundant-sort': 'hint',
   'redundant-repartition': 'hint',
   'idle-partitions': 'hint',

@@ -1,6 +1,7 @@
 // Where a column's values come from, and where they go. A filter or a join key only chooses rows, and gives no value.
 
 import type { SettingPath } from '../../model/diagnostic.ts';
+import type { JobProject } from '../../model/job-project.ts';
 import type { Job } from '../../model/job.ts';
 import type { Lineage, LinkColumn } from '../../model/lineage.ts';
 import type { MarkedSetting } from '../../model/marked-settings.ts';
@@ -16,8 +17,8 @@ interface Step {
 
 const keyOf = ({ link, column }: LinkColumn) => `${link}.${column}`;
 
-export function lineageOf(job: Job, start: LinkColumn): Lineage {
-  const resolved = resolveJob(job, () => undefined);
+export function lineageOf(job: Job, start: LinkColumn, project?: JobProject): Lineage {
+  const resolved = resolveJob(job, () => undefined, project);
   const { links } = resolved.graph;
   const steps = links.flatMap((link) => stepsOnto(resolved, link));
   // Every link from one port has the same rows.

@@ -5,6 +5,7 @@ import { componentOutlines } from '../../components-lib/index.ts';
 import { namesOf } from '../../model/column-types.ts';
 import { withConsequences, withNewName, type Consequence, type Rename } from '../../model/edits/renames.ts';
 import { textAt } from '../../model/edits/setting-values.ts';
+import type { JobProject } from '../../model/job-project.ts';
 import type { Job, JobLink } from '../../model/job.ts';
 import type { Behaviour } from '../../components-lib/component.ts';
 import { buildGraph, type GraphLink, type GraphNode } from '../resolve/graph.ts';
@@ -17,8 +18,8 @@ const quietly = () => undefined;
 const NONE: ColumnRenames = new Map();
 
 /** What must change in the job that has the new name, for it to mean what `job` does. */
-export function followRename(job: Job, rename: Rename): Consequence[] {
-  const before = resolveJob(job, quietly);
+export function followRename(job: Job, rename: Rename, project?: JobProject): Consequence[] {
+  const before = resolveJob(job, quietly, project);
   const named = withNewName(job, componentOutlines(), rename);
   const nodes = new Map(buildGraph(named, quietly).nodes.map((node) => [node.name, node]));
   const outputs = new Map<string, Behaviour['outputs'] | undefined>();
@@ -42,7 +43,7 @@ export function followRename(job: Job, rename: Rename): Consequence[] {
     const changes = rewriteNode(node, { rename, own, renamesOn, columnsOn });
     const source = withConsequences(named, changes).nodes[node.name] ?? node.source;
     const was = before.results.get(old)?.behaviour?.outputs;
-    const now = resolveNode(named, { ...node, source }, columnsOn, quietly).behaviour?.outputs;
+    const now = resolveNode(named, { ...node, source }, columnsOn, quietly, project).behaviour?.outputs;
     outputs.set(node.name, now);
 
     for (const { name, from } of node.outgoing) {

@@ -13,7 +13,8 @@ import { NODE_KEYS, settingsOf, type Job } from '../../model/job.ts';
 import { markedSettings } from '../../model/marked-settings.ts';
 import { findFaults } from '../../model/schema-faults.ts';
 import type { Column } from '../../model/values/column.ts';
-import { compileExpressions } from '../check/expressions/remembered.ts';
+import { compileCode, compileExpressions, type CompiledExpressions } from '../check/expressions/remembered.ts';
+import { withState } from '../check/expressions/state/stateful-nodes.ts';
 import { linksInto, linksOutOf, type GraphLink, type GraphNode, type Report } from './graph.ts';
 import { checkReference } from './references.ts';
 
@@ -23,6 +24,8 @@ export interface NodeResult {
   readonly behaviour?: Behaviour;
   /** The names that its expressions use or declare. */
   readonly ownNames: readonly string[];
+  /** What its expressions may keep between rows. */
+  readonly state?: readonly string[];
 }
 
 type Detail = Pick<Diagnostic, 'path' | 'span' | 'repairs'>;
@@ -58,6 +61,15 @@ export function resolveNode(
 
   const toInput = (link: GraphLink): InputLink => ({ name: link.name, columns: columnsOf(link) ?? [] });
   const context = Object.entries(job.context ?? {}).map(([variable, { type }]) => ({ name: variable, type }));
+  const state: string[] = [];
+  function accept(compiled: CompiledExpressions) {
+    for (const { path, message, code, span, repairs } of compiled.faults) {
+      fault(path, message, code, { ...(span && { span }), ...(repairs && { repairs }) });
+    }
+    ownNames.push(...compiled.ownNames);
+    state.push(...compiled.state);
+    return compiled.faults.length === 0 ? compiled.expressionAt : undefined;
+  }
   const surroundings: Surroundings = {
     node: name,
     inputs: (port) => linksInto(node, port).map(toInput),
@@ -68,14 +80,8 @@ export function resolveNode(
     },
     isLinked: (port) => linksOutOf(node, port).length > 0,
     fault,
-    compile(requests) {
-      const compiled = compileExpressions(requests, context);
-      for (const { path, message, code, span, repairs } of compiled.faults) {
-        fault(path, message, code, { ...(span && { span }), ...(repairs && { repairs }) });
-      }
-      ownNames.push(...compiled.ownNames);
-      return compiled.faults.length === 0 ? compiled.expressionAt : undefined;
-    },
+    compile: (requests) => accept(compileExpressions(requests, context, project?.routines)),
+    compileCode: (request) => accept(compileCode(request, context, project?.routines)),
   };
 
   const [allInputs, variables] = [node.incoming.map(toInput), Object.keys(job.context ?? {})];
@@ -83,7 +89,8 @@ export function resolveNode(
     checkReference(marked, surroundings, allInputs, variables);
   }
   const behaviour = faults === 0 ? configured.resolve(surroundings) : undefined;
-  return { summary, ownNames, behaviour: faults === 0 ? behaviour : undefined };
+  if (behaviour === undefined || faults > 0) return { summary, ownNames };
+  return { summary, ownNames, state, behaviour: withState(behaviour, node, state, report) };
 }
 
 function isFullyLinked(node: GraphNode): boolean {

@@ -6,6 +6,7 @@ import { diagnostic } from '../../model/diagnostic.ts';
 import type { JobProject } from '../../model/job-project.ts';
 import type { Job } from '../../model/job.ts';
 import type { Column } from '../../model/values/column.ts';
+import { warnOfSharedState } from '../check/expressions/state/stateful-nodes.ts';
 import { checkContext } from './context.ts';
 import { buildGraph, type Graph, type GraphLink, type GraphNode, type Report } from './graph.ts';
 import { describeCycle, inDependencyOrder } from './ordering.ts';
@@ -42,6 +43,7 @@ export function resolveJob(job: Job, report: Report, project?: JobProject): Reso
       resolveNode(job, node, (link) => knownColumns(resolved, link), report, project),
     );
   }
+  warnOfSharedState(resolved.subjobs, (node) => results.get(node)?.state, report);
   return resolved;
 }
 

@@ -49,7 +49,7 @@ export function createApi(first: Project, runs: Runs) {
     .route('/export', createExportApi(folders))
     .route('/expressions', createExpressionsApi(folders))
     .route('/memory', createMemoryApi(folders))
-    .route('/references', createReferencesApi())
+    .route('/references', createReferencesApi(opened))
     .route('/sources', createSourcesApi(folders))
     .route('/', createRunsApi(opened, runs))
     .route('/lessons', createLessonsApi(folders))

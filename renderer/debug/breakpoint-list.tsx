@@ -8,7 +8,7 @@ import { inspectApi } from '../state/api.ts';
 import { messageOf } from '../state/dialog.ts';
 import { seek } from '../state/editing.ts';
 import type { OpenJob } from '../state/open-job.ts';
-import { jobInTab } from '../state/store.ts';
+import { jobInTab, projectFolder } from '../state/store.ts';
 import { editCondition, toggleBreakpoint } from './debug-commands.ts';
 import { breakpointsOf, setBreakpoint, useDebug } from './debug-store.ts';
 import { sendBreakpoints } from './debugging.ts';
@@ -86,7 +86,8 @@ function useConditionFault({ file, text }: OpenJob, link: string, condition: str
   useEffect(() => {
     const stop = new AbortController();
     async function check(): Promise<void> {
-      const request = () => inspectApi.debug.condition.$post({ json: { text, link, condition } });
+      const request = () =>
+        inspectApi.debug.condition.$post({ json: { folder: projectFolder(), file, text, link, condition } });
       const found = condition.trim() === '' ? null : (await parseResponse(request())).fault;
       const open = jobInTab(file);
       if (stop.signal.aborted) return;

@@ -2,6 +2,7 @@
 
 import { formatPath } from '../../model/diagnostic.ts';
 import { isPortList } from '../../model/edits/settings.ts';
+import { CodeField } from '../expression/code-field.tsx';
 import { ExpressionField } from '../expression/expression-field.tsx';
 import { UrlField } from '../sources/database-field.tsx';
 import { SheetField } from '../sources/sheet-field.tsx';
@@ -110,6 +111,7 @@ export function Control({ schema, path, value, label, isRequired, id }: FieldPro
     case 'type':
       return <TypeField {...field} isOptional={!isRequired} placeholder={isRequired ? undefined : 'auto'} />;
     case 'expression':
+      if ('statements' in mark) return <CodeField {...shared} {...{ node, path }} value={text} onText={onType} />;
       return <ExpressionField {...{ id, node, path, label }} value={text} onText={onType} />;
     case 'sql':
       return <SqlField {...shared} value={text} onText={onType} />;

@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import type { Lineage, LinkColumn } from '../../model/lineage.ts';
 import { referencesApi } from '../state/api.ts';
 import { attempt } from '../state/dialog.ts';
-import { activeJob, useStudio } from '../state/store.ts';
+import { activeJob, projectFolder, useStudio } from '../state/store.ts';
 
 /** `lit` is the lineage of `chosen`, in the active job. */
 export const useLineage = create<{ lit?: Lineage; chosen?: LinkColumn }>(() => ({}));
@@ -25,7 +25,9 @@ async function light(chosen: LinkColumn): Promise<void> {
     clearLineage();
     return;
   }
-  const lit = await parseResponse(referencesApi.lineage.$post({ json: { text: open.text, ...chosen } }));
+  const lit = await parseResponse(
+    referencesApi.lineage.$post({ json: { folder: projectFolder(), file: open.file, text: open.text, ...chosen } }),
+  );
   if (serial !== asked || activeJob()?.file !== open.file) return;
   if (lit.nodes.length === 0) clearLineage();
   else useLineage.setState({ lit, chosen });

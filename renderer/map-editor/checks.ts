@@ -5,6 +5,7 @@ import { useEffect } from 'react';
 import { create } from 'zustand';
 import type { CellCheck, CellChecks } from '../../model/expression-help.ts';
 import { expressionsApi } from '../expression/expressions-api.ts';
+import { activeJob, projectFolder } from '../state/store.ts';
 import type { Row } from './sheet.ts';
 
 const PAUSE_MS = 30;
@@ -12,7 +13,8 @@ const PAUSE_MS = 30;
 export const useChecks = create<{ cells: CellChecks }>(() => ({ cells: {} }));
 
 export async function checkCells(text: string, node: string, signal?: AbortSignal): Promise<CellChecks> {
-  return (await parseResponse(expressionsApi.cells.$post({ json: { text, node } }, { init: { signal } }))).cells;
+  const json = { folder: projectFolder(), file: activeJob()?.file, text, node };
+  return (await parseResponse(expressionsApi.cells.$post({ json }, { init: { signal } }))).cells;
 }
 
 export function useFreshChecks(text: string, node: string): void {

@@ -7,7 +7,7 @@ import type { Job } from '../../model/job.ts';
 import { referencesApi } from './api.ts';
 import { attempt } from './dialog.ts';
 import type { Revision } from './open-job.ts';
-import { updateJob } from './store.ts';
+import { activeJob, projectFolder, updateJob } from './store.ts';
 
 let pending: Promise<unknown> = Promise.resolve();
 
@@ -18,7 +18,7 @@ export function renamesFollowed(): Promise<unknown> {
 
 /** `before` is the job as it was without the new name. */
 export async function consequencesOf(before: Job, rename: Rename): Promise<readonly Consequence[]> {
-  const json = { text: JSON.stringify(before), rename };
+  const json = { folder: projectFolder(), file: activeJob()?.file, text: JSON.stringify(before), rename };
   return (await parseResponse(referencesApi.rename.$post({ json }))).consequences;
 }
 

@@ -3,8 +3,9 @@ import { HTTPException } from 'hono/http-exception';
 import { stream } from 'hono/streaming';
 import { z } from 'zod';
 import { inspectedJob } from '../inspected-job.ts';
+import { placedText, projectAt } from '../placed-text.ts';
 import type { Project } from '../project.ts';
-import { jobText, runRequest } from '../requests.ts';
+import { runRequest } from '../requests.ts';
 import { validated } from '../validated.ts';
 import { checkCondition } from './conditions.ts';
 import { DebugSession } from './debug-session.ts';
@@ -58,9 +59,13 @@ export function createDebugApi(opened: (folder: string) => Project) {
       await sessionOf(request.id).setBreakpoints(request.breakpoints);
       return c.json({});
     })
-    .post('/condition', validated('json', jobText.extend({ link: z.string(), condition: z.string() })), async (c) => {
-      const { text, link, condition } = c.req.valid('json');
-      const checked = await checkCondition(text, link, condition);
-      return c.json({ fault: 'fault' in checked ? checked.fault : null });
-    });
+    .post(
+      '/condition',
+      validated('json', placedText.extend({ link: z.string(), condition: z.string() })),
+      async (c) => {
+        const { text, link, condition } = c.req.valid('json');
+        const checked = await checkCondition(text, link, condition, await projectAt(opened, c.req.valid('json')));
+        return c.json({ fault: 'fault' in checked ? checked.fault : null });
+      },
+    );
 }

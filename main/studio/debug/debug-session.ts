@@ -53,7 +53,10 @@ export class DebugSession {
       const compiled = await Promise.all(
         known.map(async ([link, source]) => ({
           link,
-          module: source.trim() === '' ? undefined : await conditionModule(this.inspected.text, link, source),
+          module:
+            source.trim() === ''
+              ? undefined
+              : await conditionModule(this.inspected.text, link, source, this.inspected.project),
         })),
       );
       this.#order = { ...this.#order, breakpoints: compiled };

@@ -5,6 +5,7 @@ import { map } from './map.ts';
 import { changeCapture, join, union } from './merges.ts';
 import { parquetAndAvro } from './parquet-and-avro.ts';
 import { filter, logRows, sort } from './rows.ts';
+import { runCode } from './run-code.ts';
 import { sql } from './sql.ts';
 import { csv, database } from './storage.ts';
 import { xlsxAndXml } from './xlsx-and-xml.ts';
@@ -18,6 +19,7 @@ export const COMPONENT_CASES = {
   dedupe,
   'change-capture': changeCapture,
   union,
+  'run-code': runCode,
   'read-csv and write-csv': csv,
   'read-fixed-width and write-fixed-width': fixedWidth,
   'read-lines and write-lines': wholeLines,
