@@ -36,6 +36,7 @@ import { numberRows } from './rows/number-rows.ts';
 import { replace } from './rows/replace.ts';
 import { sample } from './rows/sample.ts';
 import { select } from './rows/select.ts';
+import { runCode } from './rows-code/run-code.ts';
 import { aggregate } from './transform/aggregate.ts';
 import { changeCapture } from './transform/change-capture.ts';
 import { dedupe } from './transform/dedupe.ts';
@@ -81,7 +82,20 @@ export const COMPONENTS: readonly Component[] = [
     fixedRows,
     generateRows,
   ]),
-  ...listed('transform', [map, filter, select, replace, aggregate, window, sort, dedupe, limit, sample, numberRows]),
+  ...listed('transform', [
+    map,
+    filter,
+    select,
+    replace,
+    aggregate,
+    window,
+    sort,
+    dedupe,
+    limit,
+    sample,
+    numberRows,
+    runCode,
+  ]),
   ...listed('reshape', [splitToRows, splitToColumns, combineRows, combineColumns, pivot, unpivot]),
   ...listed('combine', [join, lookupDb, merge, union]),
   ...listed('warehouse', [validate, scd, changeCapture, applyChanges]),

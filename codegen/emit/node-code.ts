@@ -2,7 +2,7 @@
 
 import { commentText, lines, literal } from '../../components-lib/code.ts';
 import type { Emitter, NodeCode, OutputCode } from '../../components-lib/emitter.ts';
-import type { CodePart, Expression } from '../../components-lib/expression.ts';
+import type { Expression } from '../../components-lib/expression.ts';
 import { templateNames } from '../../model/values/template.ts';
 import { fillsSharedLookup } from '../plan/plan.ts';
 import type { Pooling } from '../plan/pooling.ts';
@@ -75,11 +75,7 @@ function createEmitter(program: Program, node: GraphNode, fanOuts: string[]): Om
 }
 
 export function expressionCode({ imports }: Program, { code }: Expression, scope: ReadonlyMap<string, string>): string {
-  const write = (part: CodePart) => {
-    if (typeof part === 'string') return part;
-    return 'runtime' in part ? imports.use(part.runtime) : (scope.get(part.scope) ?? part.scope);
-  };
-  return code.map(write).join('');
+  return imports.write(code, (name) => scope.get(name) ?? name);
 }
 
 function outputCode(program: Program, node: GraphNode, port: string, fanOuts: string[]): OutputCode {

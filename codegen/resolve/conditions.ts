@@ -3,6 +3,7 @@
 import { factRows } from '../../components-lib/control/facts.ts';
 import type { Expression, ScopeRow } from '../../components-lib/expression.ts';
 import { diagnostic } from '../../model/diagnostic.ts';
+import type { JobProject } from '../../model/job-project.ts';
 import type { Job, Trigger } from '../../model/job.ts';
 import { compileExpressions } from '../check/expressions/remembered.ts';
 import type { Report } from './graph.ts';
@@ -14,7 +15,7 @@ export interface Conditions {
   readonly ownNames: readonly string[];
 }
 
-export function compileConditions(job: Job, report: Report): Conditions {
+export function compileConditions(job: Job, report: Report, project?: JobProject): Conditions {
   const rows = factRows({ links: Object.keys(job.links ?? {}), nodes: Object.keys(job.nodes) });
   const context = Object.entries(job.context ?? {}).map(([name, { type }]) => ({ name, type }));
   const expressions = new Map<Trigger, Expression>();
@@ -30,7 +31,11 @@ export function compileConditions(job: Job, report: Report): Conditions {
           : 'has a `condition`, so its `on` must be `if`.';
       report(diagnostic('invalid-job', `${subject} ${fault}`, { path }));
     } else if (on === 'if') {
-      const compiled = compileExpressions([{ source: condition, path, use: { kind: 'condition' }, rows }], context);
+      const compiled = compileExpressions(
+        [{ source: condition, path, use: { kind: 'condition' }, rows }],
+        context,
+        project?.routines,
+      );
       for (const { code, message, span, repairs } of compiled.faults) {
         report({ ...diagnostic(code, `${subject} has a condition that ${message}`, { path, span }), repairs });
       }

@@ -6,6 +6,7 @@ import { diagnostic } from '../../model/diagnostic.ts';
 import type { JobProject } from '../../model/job-project.ts';
 import type { Job } from '../../model/job.ts';
 import type { Column } from '../../model/values/column.ts';
+import { warnOfSharedState } from '../check/expressions/state/stateful-nodes.ts';
 import { compileConditions, type Conditions } from './conditions.ts';
 import { checkContext } from './context.ts';
 import { buildGraph, type Graph, type GraphLink, type GraphNode, type Report } from './graph.ts';
@@ -41,7 +42,7 @@ export function resolveJob(job: Job, report: Report, project?: JobProject): Reso
 
   const results = new Map<GraphNode, NodeResult>();
   const subjobs = findSubjobs(job, graph, report);
-  const conditions = compileConditions(job, report);
+  const conditions = compileConditions(job, report, project);
   const resolved = { job, project, graph, flowOrder: ordered, subjobs, conditions, results };
   for (const node of new Set([...ordered, ...graph.nodes])) {
     results.set(
@@ -49,6 +50,7 @@ export function resolveJob(job: Job, report: Report, project?: JobProject): Reso
       resolveNode(job, node, (link) => knownColumns(resolved, link), report, project),
     );
   }
+  warnOfSharedState(resolved.subjobs, (node) => results.get(node)?.state, report);
   return resolved;
 }
 

@@ -8,6 +8,7 @@ import { parquetAndAvro } from './parquet-and-avro.ts';
 import { reshaping } from './reshaping.ts';
 import { rowComponents } from './row-components.ts';
 import { filter, logRows, sort } from './rows.ts';
+import { runCode } from './run-code.ts';
 import { sql } from './sql.ts';
 import { csv, database } from './storage.ts';
 import { warehouse } from './warehouse.ts';
@@ -23,6 +24,7 @@ export const COMPONENT_CASES = {
   'change-capture': changeCapture,
   union,
   ...combining,
+  'run-code': runCode,
   'read-csv and write-csv': csv,
   'read-fixed-width and write-fixed-width': fixedWidth,
   'read-lines and write-lines': wholeLines,
