@@ -1,10 +1,13 @@
 import { readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
+import { cp, readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { globSync } from 'tinyglobby';
 import { expect, it } from 'vitest';
 import { samplesFolder } from '../main/app-paths.ts';
 import { runTestFile } from '../main/job-tests/run-file.ts';
+import { samplesFolder } from '../main/app-paths.ts';
 import { openHandle, prepareQuery } from '../runtime/db/sqlite/library.ts';
 import { fixed } from './support/fraction.ts';
 import { readFiles } from './support/run-job.ts';
@@ -70,4 +73,43 @@ it.each([
   expect(exit).toBe(0);
   expect(files['out/flights-by-state.csv']).toBe(flightsByState(files, least));
   expect(stdout).toMatch(/│ CA [^]* rows, 5 shown\n$/);
+});
+
+it('nightly-load stops at a spoilt file, resumes there, and takes a file twice without harm', async () => {
+  const { folder, run } = await sampleCopy(scratch, 'nightly-load');
+  const archived = path.join(samplesFolder, 'nightly-load/out/archive');
+  // Whoever has run the sample in place has emptied its inbox.
+  if (existsSync(archived)) await cp(archived, path.join(folder, 'inbox'), { recursive: true });
+  const second = path.join(folder, 'inbox/customers-2024-03-08.csv');
+  const sound = await readFile(second, 'utf8');
+  const inbox = async () => Object.keys(await readFiles(folder)).filter((name) => name.startsWith('inbox/'));
+  function history() {
+    const database = openHandle(path.join(folder, 'out/warehouse.db'));
+    const rows = prepareQuery(
+      database,
+      'select sk, id, city, valid_from, valid_to from customer_history order by sk',
+    ).all();
+    database.close();
+    return rows.map((row) => row.join(' ').replaceAll('2024-03-', '').trim());
+  }
+
+  await writeFile(second, sound.replace('2024-03-06', '2024-03-66'));
+  expect(await run()).toMatchObject({ exit: 3, stderr: expect.stringContaining('pass 2 of eachFile') });
+  expect(history()).toEqual(['1 1 Hamburg 01', '2 2 Lyon 01', '3 3 Wien 01', '4 4 Bergen 01']);
+  expect(await inbox()).toHaveLength(2);
+
+  await writeFile(second, sound);
+  expect(await run('--partitions', '3')).toMatchObject({ exit: 0, stderr: expect.stringContaining('1 of the 5 rows') });
+  const whole = [
+    ...['1 1 Hamburg 01 04', '2 2 Lyon 01 11', '3 3 Wien 01', '4 4 Bergen 01', '5 1 Bremen 04 07', '6 1 Kiel 07'],
+    ...['7 5 Porto 06', '8 2 Grenoble 11', '9 6 Hamburg 14'],
+  ];
+  expect([history(), await inbox()]).toEqual([whole, []]);
+
+  // As after a kill between the commit and the move.
+  const last = path.join(folder, 'out/archive/customers-2024-03-15.csv');
+  await cp(last, path.join(folder, 'inbox', path.basename(last)));
+  await rm(last);
+  expect(await run()).toMatchObject({ exit: 0 });
+  expect(history()).toEqual(whole);
 });

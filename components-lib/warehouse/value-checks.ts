@@ -11,7 +11,8 @@ import { parseValue } from '../../model/values/text-form.ts';
 import type { ValueCheck } from '../../runtime/nodes/warehouse/value-rules.ts';
 import type { Surroundings } from '../component.ts';
 
-const constant = z.union([z.string(), z.number()]);
+/** With no constraint on either, zod would describe it by a list of types, which forms do not know. */
+const constant = z.union([z.string().min(0), z.number()]);
 const length = z.int().min(0).optional();
 
 export const valueCheck = z.strictObject({
