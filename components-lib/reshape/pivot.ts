@@ -1,12 +1,13 @@
 import { z } from 'zod';
-import { columnNamed, derived, isNumeric } from '../../model/column-types.ts';
+import { columnNamed, derived } from '../../model/column-types.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import { columnOf, columnType, newColumnName } from '../../model/setting-schemas.ts';
-import { MAX_PRECISION, typeOf, type Column, type Value } from '../../model/values/column.ts';
+import { typeOf, type Value } from '../../model/values/column.ts';
 import { RowError } from '../../model/values/row-error.ts';
 import { parseValue } from '../../model/values/text-form.ts';
 import { refuseRepeats } from '../column-checks.ts';
 import { defineComponent, IN, OUT, REJECT, type Surroundings } from '../component.ts';
+import { resultType } from '../transform/result-type.ts';
 import { groupBy, groupingCode, groupingShape, madeColumns, withRejects, type Made } from './reshaping.ts';
 
 const settings = z.strictObject({
@@ -59,19 +60,6 @@ function checkChoices({ groupBy: keys, on, columns, otherColumn, ifOther }: Sett
   }
 }
 
-/** As an aggregate's. */
-function resultType({ function: fn, type }: Settings, source: Column | undefined, surroundings: Surroundings): string {
-  const given = source && typeOf(source);
-  if (source === undefined && fn !== 'count') surroundings.fault(['column'], `is missing: ${fn} needs a column.`);
-  if (source && (fn === 'sum' || fn === 'avg') && !isNumeric(typeOf(source)))
-    surroundings.fault(['column'], `names \`${source.name}\`, which is ${source.type}, but ${fn} needs a number.`);
-  const kept = fn === 'sum' && given?.kind === 'decimal' ? `decimal(${MAX_PRECISION},${given.scale})` : source?.type;
-  const natural = kept === undefined || fn.startsWith('count') ? 'int' : fn === 'avg' ? 'double' : kept;
-  if (type !== undefined && type !== natural && ![type, natural].every((one) => isNumeric(typeOf({ type: one }))))
-    surroundings.fault(['type'], `is ${type}, but ${fn} gives ${natural}. Convert it in a map.`);
-  return type ?? natural;
-}
-
 export const pivot = defineComponent({
   name: 'pivot',
   title: 'Pivot',
@@ -91,7 +79,9 @@ export const pivot = defineComponent({
     const source = column === undefined ? undefined : columnNamed(input, column);
     refuseRepeats(surroundings, keys, (at) => ['groupBy', at]);
     checkChoices(given, surroundings);
-    const type = resultType(given, source, surroundings);
+    const type = resultType(fn === 'only' ? 'first' : fn, source, given.type, (key, message) =>
+      surroundings.fault([key], message),
+    );
     const result = (name: string) => derived(name, type, !fn.startsWith('count'));
     const made = given.columns.map(({ name }, at): Made => [result(name), ['columns', at, 'name']]);
     if (otherColumn !== undefined) made.push([result(otherColumn), ['otherColumn']]);

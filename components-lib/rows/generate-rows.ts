@@ -38,13 +38,10 @@ const column = z.strictObject({
 const settings = z.strictObject({
   count: wholeNumber(0).meta({ title: 'Rows', description: 'How many it gives: a number, or `${variable}`.' }),
   seed,
-  columns: z
-    .array(column)
-    .min(1)
-    .meta({
-      title: 'Columns',
-      description: "A column's values depend only on the seed, its name and its own settings.",
-    }),
+  columns: z.array(column).min(1).meta({
+    title: 'Columns',
+    description: "A column's values depend only on the seed, its name and its own settings.",
+  }),
 });
 
 const ORDERED: readonly TypeKind[] = ['int', 'decimal', 'double', 'date', 'time', 'timestamp'];

@@ -4,12 +4,10 @@ import { choosing, REST } from './choosing.ts';
 import { rowCount, wholeNumber } from './written-settings.ts';
 
 const settings = z.strictObject({
-  count: wholeNumber(0)
-    .optional()
-    .meta({
-      title: 'Rows',
-      description: 'The most that pass: a number, or `${variable}`. Without it, all after the offset.',
-    }),
+  count: wholeNumber(0).optional().meta({
+    title: 'Rows',
+    description: 'The most that pass: a number, or `${variable}`. Without it, all after the offset.',
+  }),
   offset: wholeNumber(0).default(0).meta({ title: 'Offset', description: 'How many rows are skipped first.' }),
   from: z
     .enum(['start', 'end'])

@@ -38,7 +38,9 @@ const TIME_FIELDS: readonly (readonly [RegExp, Field])[] = [
 ];
 
 export interface DateFormat {
-  readonly needsDate: boolean;
+  /** The first letters in the pattern that show a part of a date, and of a time. */
+  readonly dateField?: string;
+  readonly timeField?: string;
   write(days: number, micros: number): string;
 }
 
@@ -61,7 +63,8 @@ export function dateFormat(pattern: string): DateFormat | { fault: string } {
   const fault = likelyMistake(letters.join(''));
   if (fault !== undefined) return { fault };
   return {
-    needsDate: letters.some((text) => DATE_FIELDS.some(([known]) => known.test(text))),
+    dateField: letters.find((text) => DATE_FIELDS.some(([known]) => known.test(text))),
+    timeField: letters.find((text) => TIME_FIELDS.some(([known]) => known.test(text))),
     write: (days, micros) =>
       pieces.map((piece) => (typeof piece === 'string' ? piece : piece[0](days, micros, piece[1]))).join(''),
   };

@@ -133,7 +133,7 @@ export function tryParseTimestamp(text: string, pattern: string, ...others: stri
 export function format(moment: Moment, pattern: string): string {
   const compiled = cached(formats, pattern, dateFormat);
   if ('fault' in compiled) throw new RowError(`the pattern ${showValue(pattern)} ${compiled.fault}`);
-  const { days, micros } = compiled.needsDate ? datedPoint(moment) : pointOf(moment);
+  const { days, micros } = compiled.dateField ? datedPoint(moment) : pointOf(moment);
   return compiled.write(days, micros);
 }
 

@@ -29,7 +29,7 @@ export class SeenKeys implements Spillable {
     if (isNew) table.add(key, 2);
     if (isNew || this.keep === 'last') table.page.view.setFloat64(4 * table.at, index);
     key.at = 0;
-    if (table.bytes > this.reportedBytes && isNew) this.report();
+    if (isNew && table.bytesSoon > this.reportedBytes) this.report();
     return isNew;
   }
 
@@ -101,7 +101,7 @@ export class SeenKeys implements Spillable {
   private report(): void {
     // A few keys are not worth a spill, and a sorted aggregate has a few for each group.
     if (this.table.size < 16) return;
-    const grown = this.table.bytes - this.reportedBytes;
+    const grown = this.table.bytesSoon - this.reportedBytes;
     this.reportedBytes += grown;
     if (this.table.bytes > MOST_TABLE_BYTES) this.spill();
     else this.space.hold(this, grown);

@@ -11,6 +11,7 @@ const PAGE_WORDS = 1 << PAGE_BITS;
 const FIRST_PAGE_WORDS = 256;
 const FIRST_SLOTS = 16;
 const MOST_LOAD = 0.6;
+const NEARLY = 0.99;
 /** A smaller table is left to the collector. */
 const LARGE_BYTES = 8 * 1024 * 1024;
 
@@ -50,6 +51,12 @@ export class KeyTable {
     this.slots = this.newSlots(FIRST_SLOTS);
     this.page = this.addPage(FIRST_PAGE_WORDS);
     this.words = this.page.words;
+  }
+
+  /** With the larger slots that it is about to need, so that its owner can spill before they are taken. */
+  get bytesSoon(): number {
+    const { length, byteLength } = this.slots;
+    return this.bytes + (2 * this.size > NEARLY * MOST_LOAD * length ? 2 * byteLength : 0);
   }
 
   /** Searches for all that has been written to `key`. */

@@ -1,4 +1,5 @@
 import { readBlock } from '../flow/spill-space.ts';
+import { renewed } from '../rows/renewed.ts';
 import { pageOf, ValueReader, type Page } from '../rows/value-bytes.ts';
 import { HEADER_WORDS, isSpilled, KEY_END, keyText, RANK_END, RECORD_END, type Run } from './run.ts';
 
@@ -87,8 +88,13 @@ export class RunCursor {
 
   private nextBlock(): void {
     this.isDone = ++this.block > this.lastBlock;
-    if (this.isDone) return;
     const { store, offsets } = this.run;
+    if (this.isDone) {
+      // A pool opens every run anew for each slice, and would leave all their blocks to the collector.
+      const { buffer } = this.page.words;
+      if (isSpilled(store) && buffer instanceof ArrayBuffer && buffer.byteLength > 0) renewed(buffer);
+      return;
+    }
     const [start = 0, end = 0] = offsets.slice(this.block, this.block + 2);
     if (isSpilled(store)) {
       const length = end - start;

@@ -111,7 +111,7 @@ export class PartialGroups<In, Out> implements Spillable {
   private report(): void {
     const onHeap = this.addresses.length * ACCUMULATOR_BYTES * (1 + this.settings.values.length);
     const notedBytes = this.noted.reduce((sum, { bytes }) => sum + bytes, 0);
-    const bytes = this.table.bytes + notedBytes + onHeap + this.surroundings.extraBytes;
+    const bytes = this.table.bytesSoon + notedBytes + onHeap + this.surroundings.extraBytes;
     const grown = bytes - this.reportedBytes;
     if (grown <= 0) return;
     this.reportedBytes = bytes;
