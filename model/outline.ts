@@ -53,6 +53,8 @@ export interface Steering {
   readonly sets?: readonly string[];
   /** It sets them before its subjob starts, and not after it has succeeded. */
   readonly setsFirst?: boolean;
+  /** It keeps rows, which the next pass of a loop must not see. */
+  readonly keepsForPass?: boolean;
   /** The node whose kept rows it gives. */
   readonly recalls?: string;
   /** The path of the job that it calls. */

@@ -12,7 +12,7 @@ export { giveFiles } from './control/file-list.ts';
 export { operateOnFiles } from './control/file-operation.ts';
 export { forEach } from './control/for-each.ts';
 export { inTransaction } from './control/in-transaction.ts';
-export { forgetKeptRows, giveKeptRows, rowKeeper } from './control/kept-rows.ts';
+export { giveKeptRows, rowKeeper } from './control/kept-rows.ts';
 export { contextLoader } from './control/load-context.ts';
 export { die, warner } from './control/messages.ts';
 export { giveDates, giveNumbers } from './control/range.ts';

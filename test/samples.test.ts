@@ -5,7 +5,6 @@ import path from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { globSync } from 'tinyglobby';
 import { expect, it } from 'vitest';
-import { samplesFolder } from '../main/app-paths.ts';
 import { runTestFile } from '../main/job-tests/run-file.ts';
 import { samplesFolder } from '../main/app-paths.ts';
 import { openHandle, prepareQuery } from '../runtime/db/sqlite/library.ts';

@@ -38,6 +38,7 @@ export function describeJob(
       ['define', define],
       ...literals({
         nodes: mayReadErrors ? unlessEmpty(namesOf(subjob.nodes.slice(1))) : undefined,
+        keeps: unlessEmpty(namesOf(subjob.nodes.filter((_node, at) => behaviours[at]?.steers?.keepsForPass))),
         files: unlessEmpty(files),
         namesMethods: [...links.values()].some(namesMethod) || undefined,
         pools: (pooling && files.length > 0) || undefined,

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { marked } from '../../model/setting-schemas.ts';
+import { templateNames } from '../../model/values/template.ts';
 import { settingsObject } from '../code.ts';
 import { defineComponent } from '../component.ts';
 import { controlBehaviour } from './control-node.ts';
@@ -55,7 +56,11 @@ export const fileOperation = defineComponent({
       );
     }
     return controlBehaviour(surroundings, {}, (emitter) => {
-      const own = settingsObject({ node: emitter.node, path: emitter.text(from), to: to && emitter.text(to) }, options);
+      const variables = operation === 'delete' && from.includes('${') ? templateNames(from) : undefined;
+      const own = settingsObject(
+        { node: emitter.node, path: emitter.text(from), to: to && emitter.text(to) },
+        { ...options, variables },
+      );
       return { comment: `${operation} ${from}`, setup: `${emitter.use('operateOnFiles')}(subjob, ${own});` };
     });
   },

@@ -24,16 +24,19 @@ export const keepRows = defineComponent({
   summary: ({ append }) => (append ? 'from all passes' : 'for later subjobs'),
 
   resolve: (options, surroundings) =>
-    controlBehaviour(surroundings, { passesOn: true, ordersBecause: 'keeps its rows in order' }, (emitter) => {
-      const [keeper, input] = [emitter.name(), emitter.input(surroundings.input('in').name)];
-      const own = settingsObject({ node: emitter.node, columns: input.columns() }, options);
-      return {
-        comment: 'keep the rows for later',
-        first: options.append ? undefined : `(flow) => ${emitter.use('forgetKeptRows')}(flow, ${emitter.node})`,
-        setup: `const ${keeper} = ${emitter.use('rowKeeper')}<${input.type}>(subjob, ${own});`,
-        take: (row) => `${keeper}.add(${row});`,
-      };
-    }),
+    controlBehaviour(
+      surroundings,
+      { passesOn: true, keepsForPass: !options.append, ordersBecause: 'keeps its rows in order' },
+      (emitter) => {
+        const [keeper, input] = [emitter.name(), emitter.input(surroundings.input('in').name)];
+        const own = settingsObject({ node: emitter.node, columns: input.columns() }, options);
+        return {
+          comment: 'keep the rows for later',
+          setup: `const ${keeper} = ${emitter.use('rowKeeper')}<${input.type}>(subjob, ${own});`,
+          take: (row) => `${keeper}.add(${row});`,
+        };
+      },
+    ),
 });
 
 export const keptRows = defineComponent({

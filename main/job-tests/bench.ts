@@ -84,7 +84,8 @@ async function compileForBench({ name, job, project }: TestedJob, { given, kept 
   }
   // How far real loads have come must not bear on a test.
   for (const [key, node] of nodes)
-    if (node.component === 'watermark') nodes.set(key, { ...node, path: `\${${folderVariable}}/no-watermark` });
+    if (node.component === 'watermark')
+      nodes.set(key, { ...node, path: `\${${folderVariable}}/${String(node.path)}.unwritten` });
   // A value that stands in a test is no secret, and masking it would change the rows that are compared.
   const context = mapEntries(job.context ?? {}, (variable, key) =>
     fixed.includes(key) ? { ...variable, secret: undefined } : variable,

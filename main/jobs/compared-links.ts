@@ -18,7 +18,7 @@ export interface ComparedLink {
 }
 
 /** The links are in flow order. `leaveOut` has the subjobs that must not run. */
-export function comparedLinks({ subjobs }: Plan): { links: ComparedLink[]; leaveOut: string[] } {
+export function comparedLinks({ subjobs, resolved }: Plan): { links: ComparedLink[]; leaveOut: string[] } {
   const links: ComparedLink[] = [];
   const leaveOut: string[] = [];
   const writers: GraphNode[] = [];
@@ -44,6 +44,12 @@ export function comparedLinks({ subjobs }: Plan): { links: ComparedLink[]; leave
         columns: names,
         unknowable,
       });
+    }
+    for (const node of nodes) {
+      const called = resolved.results.get(node)?.behaviour?.steers?.calls;
+      if (called === undefined) continue;
+      const unknowable = `it is in \`${called}\`, which needs a comparison of its own`;
+      links.push({ link: `${node.name}.*`, node: node.name, isOutput: true, copies: false, columns: [], unknowable });
     }
     writers.push(...nodes.filter(isWriter));
   }

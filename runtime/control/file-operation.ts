@@ -1,132 +1,96 @@
-import { constants, copyFile, lstat, mkdir, open, rename, rm, rmdir, stat, utimes } from 'node:fs/promises';
+import { mkdir, open, rm, rmdir, utimes } from 'node:fs/promises';
 import path from 'node:path';
-import { fileError, type NamedFile } from '../files/file-error.ts';
-import { matchFiles } from '../files/list-files.ts';
-import { replaceFile } from '../files/replace-file.ts';
-import { stagingName } from '../files/staging-name.ts';
+import { copyWhole, moveFile } from '../files/carry-file.ts';
+import { fileError } from '../files/file-error.ts';
 import type { Flow } from '../run/control.ts';
 import { JobError } from '../run/job-error.ts';
 import type { Subjob } from '../run/subjob.ts';
 import { codeOf, systemCause } from '../run/system-cause.ts';
+import type { Transaction } from '../run/transaction.ts';
+import { look, named, planFiles, type Awaited, type FileStep, type Operation } from './file-plan.ts';
 
-interface Operation {
-  readonly node: string;
-  readonly operation: keyof typeof OPERATIONS;
-  readonly path: string;
-  readonly to?: string;
-  readonly ifExists?: 'fail' | 'replace' | 'skip' | 'number';
-  readonly ifMissing?: 'fail' | 'skip';
-  readonly recursive?: boolean;
-}
+const awaitedIn = new WeakMap<Transaction, Awaited>();
 
-const OPERATIONS = {
-  copy: (flow: Flow, given: Operation) => transfer(flow, given, copy),
-  move: (flow: Flow, given: Operation) => transfer(flow, given, move),
-  delete: remove,
-  'create-folder': (flow: Flow, given: Operation) => mkdir(flow.resolvePath(given.path), { recursive: true }),
-  touch: (flow: Flow, given: Operation) => touch(flow.resolvePath(given.path)),
-};
-
-/** In a transaction, what takes a file away waits for the commit, so that no file is gone whose rows are not loaded. */
 export function operateOnFiles({ control }: Subjob, given: Operation): void {
-  const { node, operation } = given;
-  control?.afterwards(async (flow) => {
-    if (flow.onlyLooks) return;
-    if (given.path === '' || given.to === '') throw new JobError('a path is empty.', { node });
-    async function perform(): Promise<void> {
-      try {
-        await OPERATIONS[operation](flow, given);
-      } catch (error) {
-        if (error instanceof JobError) throw error;
-        throw new JobError(`cannot ${operation.replace('-', ' the ')} ${given.path}: ${systemCause(error)}.`, { node });
-      }
-    }
-    const waits = operation === 'move' || operation === 'delete';
-    if (waits && flow.transaction) flow.transaction.hold({ kind: 'bookmark', publish: perform, discard: nothing });
-    else await perform();
-  });
+  control?.afterwards((flow) => (flow.onlyLooks ? undefined : explained(given, () => operate(flow, given))));
 }
 
-const nothing = () => Promise.resolve();
-const named = ({ node, path: name }: Operation): NamedFile => ({ node, name });
-const look = (file: string, how = lstat) => how(file).catch(() => undefined);
-
-async function sourcesOf(flow: Flow, given: Operation): Promise<string[]> {
-  const names = await matchFiles(flow, named(given));
-  if (names.length > 0) return names;
-  if (await look(flow.resolvePath(given.path))) {
-    throw fileError(named(given), `is no file. Name the files, as in ${given.path.replace(/[\\/]$/, '')}/*.`);
-  }
-  if (given.ifMissing !== 'skip') throw fileError(named(given), 'does not exist, and matches no file.');
-  return [];
-}
-
-/** Every destination is chosen before the first file is touched. */
-async function transfer(flow: Flow, given: Operation, carry: typeof copy): Promise<void> {
-  const { node, to = '', ifExists = 'fail' } = given;
-  const sources = await sourcesOf(flow, given);
-  const isFolder = /[\\/]$/.test(to) || (await look(flow.resolvePath(to), stat))?.isDirectory() === true;
-  if (!isFolder && sources.length > 1) {
-    throw fileError(named(given), `matches ${sources.length} files, so ${to} must be a folder. End it with a slash.`);
-  }
-  const moves = new Map<string, string>();
-  const isTaken = async (name: string) => moves.has(name) || (await look(flow.resolvePath(name))) !== undefined;
-  for (const source of sources) {
-    const wanted = isFolder ? path.join(to, path.basename(source)) : to;
-    const [file, { dir, name: stem, ext }] = [{ node, name: wanted }, path.parse(wanted)];
-    if (flow.resolvePath(wanted) === flow.resolvePath(source)) throw fileError(file, 'is where the file is already.');
-    let name = wanted;
-    for (let number = 2; ifExists === 'number' && (await isTaken(name)); number++)
-      name = path.join(dir, `${stem}-${number}${ext}`);
-    if (moves.has(name)) throw fileError(file, `is where both ${moves.get(name) ?? ''} and ${source} would go.`);
-    const exists = await isTaken(name);
-    if (exists && ifExists === 'fail') throw fileError(file, 'exists already. Say what to do then in ifExists.');
-    if (!exists || ifExists === 'replace') moves.set(name, source);
-  }
-  for (const [name, source] of moves) {
-    await mkdir(path.dirname(flow.resolvePath(name)), { recursive: true });
-    await carry({ node, name }, flow.resolvePath(source), flow.resolvePath(name));
-  }
-}
-
-/** The copy appears whole or not at all. */
-async function copy(file: NamedFile, from: string, to: string): Promise<void> {
-  const staged = path.join(path.dirname(to), stagingName());
+async function explained({ node, operation, path: name }: Operation, step: () => Promise<unknown>): Promise<void> {
   try {
-    await copyFile(from, staged, constants.COPYFILE_EXCL);
-    const handle = await open(staged, process.platform === 'win32' ? 'r+' : 'r');
-    await handle.sync().finally(() => handle.close());
-    await replaceFile(file, staged, to);
-  } finally {
-    await rm(staged, { force: true });
-  }
-}
-
-async function move(file: NamedFile, from: string, to: string): Promise<void> {
-  try {
-    await rename(from, to);
+    await step();
   } catch (error) {
-    if (codeOf(error) !== 'EXDEV') throw error;
-    const { atime, mtime } = await stat(from);
-    await copy(file, from, to);
-    await utimes(to, atime, mtime);
-    await rm(from);
+    if (error instanceof JobError) throw error;
+    throw new JobError(`cannot ${operation.replace('-', ' the ')} ${name}: ${systemCause(error)}.`, { node });
   }
 }
 
-async function remove(flow: Flow, given: Operation): Promise<void> {
+async function operate(flow: Flow, given: Operation): Promise<unknown> {
+  const { node, operation, variables = [] } = given;
   const target = flow.resolvePath(given.path);
-  if (!(await look(target))?.isDirectory()) {
-    for (const name of await sourcesOf(flow, given)) await rm(flow.resolvePath(name));
-    return;
+  if (given.path === '' || given.to === '') throw new JobError('a path is empty.', { node });
+  const empty = variables.find((name) => flow.context.variables.fill(`\${${name}}`) === '');
+  if (empty !== undefined)
+    throw fileError(named(given), `is not deleted, since the variable ${empty} in that path is empty.`);
+  if (operation === 'create-folder') return mkdir(target, { recursive: true });
+  if (operation === 'touch') return touch(target);
+  if (operation === 'delete' && (await look(target))?.isDirectory()) return removeFolder(flow, given);
+  if (flow.transaction && operation !== 'copy') return leaveTo(flow.transaction, flow, given);
+  return perform(flow, given, await planFiles(flow, given));
+}
+
+async function perform(flow: Flow, { node, operation }: Operation, steps: readonly FileStep[]): Promise<void> {
+  for (const { from, to } of steps) {
+    if (to === undefined) {
+      await rm(flow.resolvePath(from));
+      continue;
+    }
+    await mkdir(path.dirname(flow.resolvePath(to)), { recursive: true });
+    await (operation === 'copy' ? copyWhole : moveFile)(
+      { node, name: to },
+      flow.resolvePath(from),
+      flow.resolvePath(to),
+    );
   }
-  // This is what an empty variable in the path leads to.
-  if (
-    path.relative(target, flow.resolvePath('.')).split(path.sep)[0] !== '..' &&
-    path.parse(target).root === path.parse(flow.resolvePath('.')).root
-  ) {
+}
+
+/**
+ * What takes a file away waits for the commit, so that not even a kill leaves a file gone whose rows are not loaded. The
+ * files are chosen now, and nothing commits if one of them has changed by then.
+ */
+async function leaveTo(transaction: Transaction, flow: Flow, given: Operation): Promise<void> {
+  const awaited = awaitedIn.get(transaction) ?? { gone: new Set<string>(), taken: new Set<string>() };
+  awaitedIn.set(transaction, awaited);
+  const steps = await planFiles(flow, given, awaited);
+  const states = new Map<string, string>();
+  for (const { from, to } of steps) {
+    awaited.gone.add(flow.resolvePath(from));
+    if (to !== undefined) awaited.taken.add(flow.resolvePath(to));
+    for (const name of to === undefined ? [from] : [from, to]) states.set(name, await stateOf(flow.resolvePath(name)));
+  }
+  async function verify(): Promise<void> {
+    for (const [name, state] of states) {
+      if ((await stateOf(flow.resolvePath(name))) === state) continue;
+      const cause = `has changed while the ${given.operation} waited for the commit, so nothing is committed.`;
+      throw fileError({ node: given.node, name }, `${cause} Put the node before or after the transaction.`);
+    }
+  }
+  const publish = () => explained(given, () => perform(flow, given, steps));
+  transaction.hold({ kind: 'bookmark', prepare: verify, publish, discard: () => Promise.resolve() });
+}
+
+async function stateOf(file: string): Promise<string> {
+  const found = await look(file);
+  return found ? [found.ino, found.size, found.mtimeMs].join() : '';
+}
+
+async function removeFolder(flow: Flow, given: Operation): Promise<void> {
+  const [target, own] = [flow.resolvePath(given.path), flow.resolvePath('.')];
+  const way = path.relative(target, own);
+  if (way.split(path.sep)[0] !== '..' && !path.isAbsolute(way)) {
     throw fileError(named(given), "is the job's own folder, or one above it, and is never deleted.");
   }
+  if (flow.transaction)
+    throw fileError(named(given), 'is a folder, which can be deleted only before or after a transaction.');
   if (given.recursive) return rm(target, { recursive: true });
   await rmdir(target).catch((error: unknown) => {
     if (codeOf(error) !== 'ENOTEMPTY') throw error;

@@ -1,5 +1,4 @@
 import type { Columns } from '../../model/values/column.ts';
-import type { Flow } from '../run/control.ts';
 import type { RowHandler, Stage, Subjob } from '../run/subjob.ts';
 import { giveRows } from './give-rows.ts';
 import { heldRows } from './held-rows.ts';
@@ -29,10 +28,4 @@ export function giveKeptRows<Row>(
   onRow: RowHandler<Row>,
 ): Promise<void> {
   return giveRows(subjob, stage, subjob.control?.flow.kept.get(from)?.read(columns) ?? [], onRow);
-}
-
-/** Before the subjob, so that if it fails, the rows of an earlier pass do not stand in for its own. */
-export function forgetKeptRows({ kept }: Flow, node: string): void {
-  kept.get(node)?.close();
-  kept.delete(node);
 }

@@ -20,7 +20,7 @@ export interface Flow {
   readonly onlySamples: boolean;
   /** Not after a `die`, nor once the transaction around has been rolled back. */
   mayGoOn(): boolean;
-  resolvePath(path: string): string;
+  readonly resolvePath: (path: string) => string;
   note(node: string, message: string): void;
   warn(node: string, message: string, exitCode?: number): void;
   /** Runs the subjobs of the body once, and gives their first failure. It throws on a cancel, as does `call`. */

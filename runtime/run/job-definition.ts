@@ -37,6 +37,8 @@ export interface SubjobDefinition<Context> {
   readonly triggers?: readonly TriggerDefinition<Context>[];
   /** Its other nodes, by any of which `errors` knows it. */
   readonly nodes?: readonly string[];
+  /** Its nodes that keep rows for one pass of a loop. */
+  readonly keeps?: readonly string[];
   /** What must happen before its nodes are set up. */
   readonly first?: readonly FlowStep[];
   /** The subjobs that its loop or transaction runs. */

@@ -136,7 +136,7 @@ export class JobFlow<Context> {
   private flowAround(subjob: SubjobDefinition<Context>, scope: Scope): Flow {
     const { trace } = this.host.options;
     const transaction = scope.span?.open;
-    const say = (note: RunNote) => this.host.note(note, this.context.variables);
+    const say = (note: RunNote) => this.host.note(note, this.context.variables, this.place.callers);
     return {
       context: this.context,
       kept: this.kept,
@@ -159,7 +159,7 @@ export class JobFlow<Context> {
     const { iteration, transaction } = pass;
     const outer = this.facts.iteration;
     this.facts.iteration = iteration?.number ?? outer;
-    this.facts.forget(new Set(withBodies(body).map(({ name }) => name)));
+    this.forget(withBodies(body));
     const failure = await this.runAll(body, {
       cancel: scope.cancel,
       span: transaction ? { open: transaction } : scope.span,
@@ -168,6 +168,14 @@ export class JobFlow<Context> {
     this.facts.iteration = outer;
     scope.cancel.throwIfAborted();
     return failure;
+  }
+
+  private forget(subjobs: readonly SubjobDefinition<Context>[]): void {
+    this.facts.forget(new Set(subjobs.map(({ name }) => name)));
+    for (const node of subjobs.flatMap(({ keeps = [] }) => keeps)) {
+      this.kept.get(node)?.close();
+      this.kept.delete(node);
+    }
   }
 
   private async call(

@@ -32,7 +32,12 @@ export class RunContext {
 
   /** Whoever started the run chose its value, so nothing that the job loads may replace it. */
   isChosen(name: string): boolean {
-    return this.given.findLast((one) => one.name === name)?.isChosen === true;
+    return this.chosenText(name) !== undefined;
+  }
+
+  chosenText(name: string): string | undefined {
+    const given = this.given.findLast((one) => one.name === name);
+    return given?.isChosen ? given.text : undefined;
   }
 
   assign(name: string, value: NonNullable<Value>): void {

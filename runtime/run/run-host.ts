@@ -63,8 +63,9 @@ export class RunHost {
     }
   }
 
-  note(note: RunNote, variables: Variables): void {
-    const shown = { ...note, message: variables.redact(note.message) };
+  note(note: RunNote, variables: Variables, callers: readonly string[] = []): void {
+    const node = note.node === undefined ? undefined : [...callers, note.node].join('.');
+    const shown = { ...note, node, message: variables.redact(note.message) };
     if (this.notes.length < MOST_REPORTED_NOTES) this.notes.push(shown);
     this.console.note(shown);
   }
@@ -75,7 +76,7 @@ export class RunHost {
     const row = (observe ?? trace?.sample ?? trace?.debug) ? failedRowOf(error) : undefined;
     const failure = failureOf(error);
     const place = trail.length > 0 ? ` (In ${trail.join(', in ')}.)` : '';
-    const message = variables.redact(failure.message + place);
+    const message = variables.redact((place ? failure.message.replace(/(?<![.!?])$/, '.') : failure.message) + place);
     this.exitCodes.failed ??= failure.exitCode;
     this.console.say(`error: ${message}`);
     return { ...failure, message, ...(row && { row: tracedRow(row, variables) }) };
@@ -96,7 +97,7 @@ export class RunHost {
     const { all, unset } = variables;
     const settings = { partitions, isPooled, base, callers, budget, trace, observe, variables: all, unset };
     return new SubjobRun(definition, settings, {
-      note: (note) => this.note(note, variables),
+      note: (note) => this.note(note, variables, callers),
       print: (data) => this.console.print(data),
       transaction,
       control,

@@ -9,6 +9,8 @@ export class Targets {
   /** Stages run at the same time, but targets are called one at a time. */
   private turn: Promise<unknown> = Promise.resolve();
 
+  constructor(private readonly owner = 'subjob') {}
+
   enlist(target: Target): void {
     this.unpublished.push(target);
   }
@@ -33,7 +35,7 @@ export class Targets {
       } catch (error) {
         if (published === 0) throw error;
         throw new JobError(
-          `${messageOf(error)} By then, ${published} of the subjob's other targets had been published.`,
+          `${messageOf(error)} By then, ${published} of the ${this.owner}'s other targets had been published.`,
         );
       }
       this.unpublished.splice(this.unpublished.indexOf(target), 1);

@@ -2,21 +2,23 @@ import type { Target } from './subjob.ts';
 import { Targets } from './targets.ts';
 
 /** What subjobs have prepared, and have left to their transaction to publish. */
-export type Held = Pick<Target, 'kind' | 'publish' | 'discard'>;
+export type Held = Pick<Target, 'kind' | 'publish' | 'discard'> & Partial<Pick<Target, 'prepare'>>;
 
 const nothing = () => Promise.resolve();
 
 /** Spans several subjobs. What they leave with it is published after the last of them, or not at all. */
 export class Transaction {
-  private readonly targets = new Targets();
+  private readonly targets = new Targets('transaction');
 
   hold(held: Held): void {
     const [publish, discard] = [() => held.publish(), () => held.discard()];
-    this.targets.enlist({ kind: held.kind, open: nothing, flush: nothing, prepare: nothing, publish, discard });
+    const prepare = async () => held.prepare?.();
+    this.targets.enlist({ kind: held.kind, open: nothing, flush: nothing, prepare, publish, discard });
   }
 
-  commit(): Promise<void> {
-    return this.targets.publish();
+  async commit(): Promise<void> {
+    await this.targets.prepare();
+    await this.targets.publish();
   }
 
   /** Also after a commit that failed. */

@@ -101,7 +101,8 @@ export class RunCursor {
       const { buffer } = this.page.words;
       const memory =
         buffer instanceof ArrayBuffer && buffer.byteLength >= length ? buffer : new ArrayBuffer(length + 1024);
-      this.page = pageOf(readBlock({ file: store.file, offset: store.offset + start, length }, memory));
+      readBlock({ file: store.file, offset: store.offset + start, length }, memory);
+      if (memory !== buffer) this.page = pageOf(memory);
     }
     this.record = isSpilled(store) ? 0 : start / 4;
     this.blockEnd = this.record + (end - start) / 4;

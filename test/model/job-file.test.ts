@@ -20,7 +20,11 @@ it.each([
   ['a name that is no identifier', withKeys('"context": { "my var": { "type": "int" } }'), 'must be a name of letters'],
   ['the name __proto__', withKeys('"context": { "__proto__": { "type": "int" } }'), '`__proto__` cannot be a name.'],
   ['an unknown type', withKeys('"context": { "n": { "type": "integer" } }'), 'is "integer", which is no type.'],
-  ['an unknown trigger', withKeys('"triggers": [{ "from": "a", "on": "fail", "to": "b" }]'), 'Use `ok` or `error`.'],
+  [
+    'an unknown trigger',
+    withKeys('"triggers": [{ "from": "a", "on": "fail", "to": "b" }]'),
+    'Use `ok`, `error`, `if` or `body`.',
+  ],
   ['no partitions', withKeys('"parallel": { "partitions": 0 }'), 'a whole number from 1 to 256'],
   ['the size of a data file', ' '.repeat(17 << 20), 'is larger than 16 MiB'],
   ['too many nodes', JSON.stringify({ nodes: { ...Array(5001).fill({}) } }), 'has 5001 nodes, and may have 5000'],

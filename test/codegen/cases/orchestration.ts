@@ -229,6 +229,31 @@ export const orchestration: Cases = {
     { exit: 0, stderr: ['mark: 1,9,5,***'] },
     ['--set', 'b=9'],
   ),
+  'a pass that keeps no rows does not get those of the pass before': ends(
+    job(
+      {
+        passes: range('1', '3'),
+        each: loop({ n: 'row.n' }),
+        start: touch('started'),
+        one: range('context.n', 'context.n'),
+        keep: { component: 'keep-rows' },
+        again: { component: 'kept-rows', from: 'keep' },
+      },
+      { three: 'passes > each', rows: 'one > keep', out: 'again > ${n}.csv' },
+      { context: { n: INT }, triggers: triggers('each body start', 'start if one: context.n !== 2', 'start ok again') },
+    ),
+    {},
+    { exit: 0, files: { '1.csv': ['n', '1'], '2.csv': ['n'], '3.csv': ['n', '3'] } },
+  ),
+  'an empty variable deletes nothing': ends(
+    job(
+      { wipe: { component: 'file-operation', operation: 'delete', path: 'inbox/${day}', recursive: true } },
+      {},
+      { context: { day: { ...TEXT, value: '' } } },
+    ),
+    INBOX,
+    { exit: 1, stderr: ['the variable day in that path is empty'], files: { 'inbox/c.csv': INBOX['inbox/c.csv'] } },
+  ),
   'a loop needs a body': refused(
     job({ n: range('1', '2'), each: loop({}) }, { ns: 'n > each' }),
     'invalid-job',

@@ -50,7 +50,7 @@ it("a child's die fails its caller, which can handle it and passes the code on",
   const { run, files } = await inFolder(scratch, parent, { 'child.job.json': JSON.stringify(dying) });
   const { exit, stderr } = await run('--set', 'word=sesame');
   expect(exit).toBe(7);
-  expect(stderr.match(/^error: .*/gm)).toEqual(['error: stop: not *** (In the job child, which call called.)']);
+  expect(stderr.match(/^error: .*/gm)).toEqual(['error: stop: not ***. (In the job child, which call called.)']);
   expect(await files()).toHaveProperty('handled');
 });
 

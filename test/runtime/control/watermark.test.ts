@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { expect, it } from 'vitest';
 import { openHandle, prepareQuery } from '../../../runtime/db/sqlite/library.ts';
-import { loop, triggers } from '../../support/control-parts.ts';
+import { loop, range, triggers } from '../../support/control-parts.ts';
 import { job, read } from '../../support/job-parts.ts';
 import { scratchFolder } from '../../support/scratch-folder.ts';
 import { inFolder } from './project-folder.ts';
@@ -56,4 +56,49 @@ it('in a transaction, rows, watermark and archived files all wait for the commit
   const database = openHandle(path.join(made.folder, 'out.db'));
   expect(prepareQuery(database, 'select id from ids order by rowid').all().map(String)).toEqual(['1', '2', '3', '4']);
   database.close();
+});
+
+it.each([
+  [[], [1, 2, 3, 4, 5, 6]],
+  [
+    ['--set', 'since=1'],
+    [2, 3, 4, 5, 6, 7],
+  ],
+])('each pass of a loop goes on where the last ended, with %j', async (args, ids) => {
+  const nodes = {
+    passes: range('1', '3'),
+    each: loop({}),
+    next: range('context.since + 1', 'context.since + 2'),
+    mark: { ...LOAD.mark, column: 'n' },
+    keep: { component: 'keep-rows', append: true },
+    all: { component: 'kept-rows', from: 'keep' },
+  };
+  const links = { three: 'passes > each', rows: 'next > mark', marked: 'mark > keep', out: 'all > out.csv' };
+  const { run, files } = await inFolder(
+    scratch,
+    job(nodes, links, { context, triggers: triggers('each body next', 'each ok all') }),
+  );
+  await run(...args);
+  expect([(await files())['out.csv'], markOf(await files())]).toEqual([`n\n${ids.join('\n')}\n`, String(ids.at(-1))]);
+});
+
+it.each([
+  [{ operation: 'delete', path: 'out.csv' }, 'out.csv has changed while the delete waited'],
+  [{ operation: 'move', path: 'out.csv', to: 'old/' }, 'out.csv has changed while the move waited'],
+  [{ operation: 'move', path: 'in.csv', to: 'out.csv' }, 'out.csv exists already'],
+])('%j in a transaction fails before the commit, and takes no file', async (operation, message) => {
+  const nodes = {
+    all: { component: 'transaction' },
+    early: { component: 'file-operation', ...operation },
+    load: read('in.csv', 'id int'),
+    save: { component: 'write-db', url: 'sqlite:out.db', table: 'ids' },
+  };
+  const steered = job(
+    nodes,
+    { rows: 'load > save', copy: 'load > out.csv' },
+    { triggers: triggers('all body early', 'early ok load') },
+  );
+  const { run, files } = await inFolder(scratch, steered, { 'in.csv': ['id', '1'], 'out.csv': 'old' });
+  expect(await run()).toMatchObject({ exit: 1, stderr: expect.stringContaining(message) });
+  expect(Object.keys(await files()).sort()).toEqual(['in.csv', 'out.csv']);
 });

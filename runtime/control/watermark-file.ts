@@ -1,0 +1,34 @@
+import { readFile } from 'node:fs/promises';
+import type { ColumnType, Value } from '../../model/values/column.ts';
+import { formatValue, parseValue } from '../../model/values/text-form.ts';
+import { accessError, fileError, type NamedFile } from '../files/file-error.ts';
+import { StagedFile } from '../files/staged-file.ts';
+import { messageOf } from '../run/job-error.ts';
+import type { Subjob } from '../run/subjob.ts';
+import { codeOf } from '../run/system-cause.ts';
+
+export type Mark = NonNullable<Value>;
+
+const FORMAT = 1;
+
+/** Undefined if there is no file yet. */
+export async function readMark(file: NamedFile, path: string, type: ColumnType): Promise<Mark | undefined> {
+  const text = await readFile(path, 'utf8').catch((error: unknown) => {
+    if (codeOf(error) !== 'ENOENT') throw accessError(file, 'read', error);
+  });
+  if (text === undefined) return undefined;
+  try {
+    const saved: unknown = JSON.parse(text.replace(/^\uFEFF/, ''));
+    const members: { millrace?: unknown; watermark?: unknown } = { ...(typeof saved === 'object' && saved) };
+    if (members.millrace === FORMAT && typeof members.watermark === 'string')
+      return parseValue(members.watermark, type);
+    throw new Error('it should be like {"millrace":1,"watermark":"…"}');
+  } catch (error) {
+    throw fileError(file, `holds no watermark: ${messageOf(error)}. Mend it, or delete it to load everything again.`);
+  }
+}
+
+export function stagedMark(subjob: Subjob, file: NamedFile, mark: Mark, type: ColumnType): StagedFile {
+  const text = `${JSON.stringify({ millrace: FORMAT, watermark: formatValue(mark, type) })}\n`;
+  return new StagedFile(subjob, file, { takeFull: () => [], takeAll: () => [new TextEncoder().encode(text)] });
+}
