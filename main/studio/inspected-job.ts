@@ -14,10 +14,18 @@ import { secretEnvironment } from './secrets.ts';
  */
 export async function inspectedJob(
   project: Project,
-  { folder, file, text, environment, secrets = {} }: z.infer<typeof runRequest>,
+  request: z.infer<typeof runRequest>,
   signal: AbortSignal,
 ): Promise<Omit<InspectedJob, 'partitions'>> {
-  if (!mayRun(project, file)) throw untrusted();
+  if (!mayRun(project, request.file)) throw untrusted();
+  return { ...(await requestedJob(project, request)), signal };
+}
+
+/** It may be checked without trust, but not run. */
+export async function requestedJob(
+  project: Project,
+  { folder, file, text, environment, secrets = {} }: z.infer<typeof runRequest>,
+): Promise<Omit<InspectedJob, 'partitions' | 'signal'>> {
   const jobProject = await projectOfJob(project, file, text);
   return {
     name: nameOf(file),
@@ -26,6 +34,5 @@ export async function inspectedJob(
     base: path.dirname(await locateJob(folder, file)),
     args: environment === undefined ? [] : [`--env=${environment}`],
     env: secretEnvironment(secrets),
-    signal,
   };
 }

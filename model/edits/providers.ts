@@ -81,6 +81,12 @@ export function providersOf(job: Job, outline: JobOutline, kept: ReadonlySet<str
   return { nodes: [...new Set(steps.flatMap(({ nodes }) => nodes))], unlinked, triggers };
 }
 
+/** The node, and all that a preview runs for its rows. */
+export function runFor(job: Job, outline: JobOutline, node: string): Set<string> {
+  const above = upstreamOf(job, [node]);
+  return new Set([...above, ...providersOf(job, outline, above).nodes]);
+}
+
 function hasBody(outline: JobOutline, node: string): boolean {
   return outline.nodes[node]?.opens === 'body';
 }

@@ -112,12 +112,7 @@ function Graph({ open, job, start, hasMinimap }: Props & { start: Viewport | und
       defaultViewport={start}
     >
       <Background gap={18} size={1.4} />
-      <SubjobAreas
-        subjobs={open.outline.subjobs}
-        description={job.description}
-        places={{ ...places, ...dragged.places }}
-        shapes={shapes}
-      />
+      <SubjobAreas job={job} outline={open.outline} places={{ ...places, ...dragged.places }} shapes={shapes} />
       {hasMinimap && <MiniMap ariaLabel="Minimap" pannable zoomable nodeBorderRadius={12} style={MINIMAP_SIZE} />}
     </ReactFlow>
   );

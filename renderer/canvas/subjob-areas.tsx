@@ -1,37 +1,63 @@
 import { ViewportPortal } from '@xyflow/react';
+import type { Job } from '../../model/job.ts';
 import type { JobOutline } from '../../model/outline.ts';
-import { boundsOf, type Box, type Places } from './places.ts';
+import { bodiesOf } from './bodies.ts';
+import { around, boundsOf, type Box, type Places } from './places.ts';
 import type { Shapes } from './shapes.ts';
 
 interface Props {
-  readonly subjobs: JobOutline['subjobs'];
-  /** The job's, which titles its only subjob. */
-  readonly description: string | undefined;
+  readonly job: Job;
+  readonly outline: JobOutline;
   readonly places: Places;
   readonly shapes: Shapes;
+}
+
+interface Area extends Box {
+  readonly kind: 'subjob' | 'body';
+  readonly title: string;
 }
 
 const MARGIN = 20;
 const TITLE_HEIGHT = 22;
 
-export function areasOf({ subjobs, description, places, shapes }: Props): (Box & { title: string })[] {
-  const linked = subjobs.filter((nodes) => nodes.length > 1);
-  return linked.flatMap((nodes, at) => {
+export function areasOf({ job, outline, places, shapes }: Props): Area[] {
+  const boxOf = (nodes: readonly string[]) => boundsOf(nodes, places, shapes) ?? [];
+  const linked = outline.subjobs.filter((nodes) => nodes.length > 1);
+  const drawn = linked.flatMap((nodes, at): { nodes: readonly string[]; area: Area }[] => {
     const box = boundsOf(nodes, places, shapes);
-    if (box === undefined) return [];
-    return {
-      title: (linked.length === 1 ? description : undefined) ?? `Subjob ${at + 1}`,
-      ...{ x: box.x - MARGIN, y: box.y - MARGIN - TITLE_HEIGHT },
-      ...{ width: box.width + 2 * MARGIN, height: box.height + 2 * MARGIN + TITLE_HEIGHT },
-    };
+    const title = (linked.length === 1 ? job.description : undefined) ?? `Subjob ${at + 1}`;
+    return box ? [{ nodes, area: { kind: 'subjob', title, ...framing(box) } }] : [];
   });
+
+  for (const { owner, subjobs } of bodiesOf(outline, job.triggers ?? [])) {
+    const nodes = subjobs.flat();
+    const inside = drawn.filter((inner) => inner.nodes.every((node) => nodes.includes(node)));
+    const box = around([boxOf(nodes), ...inside.map(({ area }) => area)].flat());
+    if (box === undefined) continue;
+    const area: Area = { kind: 'body', title: `Body of ${owner}`, ...framing(box) };
+    const others = Object.keys(shapes).flatMap((node) => (nodes.includes(node) ? [] : boxOf([node])));
+    // A frame around a node that is not in the body would mislead.
+    if (!others.some((other) => overlap(area, other))) drawn.push({ nodes, area });
+  }
+  return drawn.map(({ area }) => area);
+}
+
+function framing({ x, y, width, height }: Box): Box {
+  return {
+    ...{ x: x - MARGIN, y: y - MARGIN - TITLE_HEIGHT },
+    ...{ width: width + 2 * MARGIN, height: height + 2 * MARGIN + TITLE_HEIGHT },
+  };
+}
+
+function overlap(a: Box, b: Box): boolean {
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 }
 
 export function SubjobAreas(props: Props) {
   return (
     <ViewportPortal>
-      {areasOf(props).map(({ title, x, y, width, height }, at) => (
-        <div key={at} className="subjob-area clip" style={{ transform: `translate(${x}px, ${y}px)`, width, height }}>
+      {areasOf(props).map(({ kind, title, x, y, width, height }, at) => (
+        <div key={at} className={`${kind}-area clip`} style={{ transform: `translate(${x}px, ${y}px)`, width, height }}>
           {title}
         </div>
       ))}

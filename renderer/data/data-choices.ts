@@ -1,6 +1,7 @@
 // Which rows the Data tab can show for what is selected.
 
-import { portOf, upstreamOf } from '../../model/edits/probes.ts';
+import { portOf } from '../../model/edits/probes.ts';
+import { runFor } from '../../model/edits/providers.ts';
 import { parseEndpoint } from '../../model/job.ts';
 import type { PreviewTarget } from '../../model/preview.ts';
 import { connectionsIn, environmentOf, type OpenJob } from '../state/open-job.ts';
@@ -40,7 +41,7 @@ export function choicesOf(open: OpenJob, isWriter: (node: string) => boolean): D
 /** All that the rows depend on, as far as the studio can see. An edit further down changes none of it. */
 export function subjectOfChoice(open: OpenJob, { id, node }: DataChoice): string {
   const { job } = open;
-  const above = job ? upstreamOf(job, [node]) : new Set<string>();
+  const above = job ? runFor(job, open.outline, node) : new Set<string>();
   const links = Object.entries(job?.links ?? {}).filter(([, { from }]) => above.has(parseEndpoint(from).node));
   const nodes = [...above].map((name) => job?.nodes[name]);
   const variables = [job?.context, job?.environments, environmentOf(open)];

@@ -3,7 +3,7 @@
 import { parseResponse } from 'hono/client';
 import { create } from 'zustand';
 import { componentOf } from '../../model/edits/link-lists.ts';
-import { upstreamOf } from '../../model/edits/probes.ts';
+import { runFor } from '../../model/edits/providers.ts';
 import type { Preview } from '../../model/preview.ts';
 import { inspectApi } from '../state/api.ts';
 import { messageOf } from '../state/dialog.ts';
@@ -92,7 +92,7 @@ export async function glanceAtRows(): Promise<void> {
   const isSmall = answer === undefined || answer.size === SAMPLE_SIZES[0];
   const isQuick = !isSmall || (answer?.preview.elapsedMs ?? 0) < PATIENCE_MS.unasked;
   // Rows that are in sight are read again too, since their file may have changed. A larger sample is left to stand.
-  if (isQuick && (isSmall || !isCurrent) && readsOnlyFiles(open, upstreamOf(open.job, [choice.node]))) {
+  if (isQuick && (isSmall || !isCurrent) && readsOnlyFiles(open, runFor(open.job, open.outline, choice.node))) {
     await load(open, choice, SAMPLE_SIZES[0], 'unasked');
   } else {
     stopLoading();

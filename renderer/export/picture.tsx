@@ -33,7 +33,7 @@ const ROLES: Record<Wire['role'], { tone: string; dashes?: string }> = {
 
 export function Picture({ now, colour, title }: Props & { title: string }) {
   const { job, open, shapes, places, wires } = now;
-  const areas = areasOf({ subjobs: open.outline.subjobs, description: job.description, places, shapes });
+  const areas = areasOf({ job, outline: open.outline, places, shapes });
   const labels = wires.map((wire) => labelOf(wire, open.outline.links[wire.id]?.placing));
   const nodes = Object.keys(shapes).flatMap((name) => boundsOf([name], places, shapes) ?? []);
   const whole = around([...areas, ...nodes, ...labels.map(({ box }) => box), ...(job.notes ?? []).map(boxOfNote)]);
@@ -49,17 +49,18 @@ export function Picture({ now, colour, title }: Props & { title: string }) {
     >
       <title>{drawable(title)}</title>
       <rect {...{ x, y, width, height }} fill={colour('canvas')} />
-      {areas.map(({ title: words, ...box }, at) => (
+      {areas.map(({ kind, title: words, ...box }, at) => (
         <g key={at}>
           <rect
             {...box}
             rx={14}
             fill={colour('accent')}
-            fillOpacity={0.06}
+            fillOpacity={kind === 'body' ? 0 : 0.06}
             stroke={colour('accent')}
-            strokeOpacity={0.16}
+            strokeOpacity={kind === 'body' ? 0.55 : 0.16}
+            strokeDasharray={kind === 'body' ? '5 4' : undefined}
           />
-          <text x={box.x + 15} y={box.y + 24} fill={colour('muted')}>
+          <text x={box.x + 15} y={box.y + 24} fill={colour(kind === 'body' ? 'accent' : 'muted')}>
             {clipped(words, box.width - 30, measureAt(13))}
           </text>
         </g>

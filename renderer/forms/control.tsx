@@ -7,6 +7,7 @@ import { ExpressionField } from '../expression/expression-field.tsx';
 import { UrlField } from '../sources/database-field.tsx';
 import { SheetField } from '../sources/sheet-field.tsx';
 import { FileField, TableColumnField, TableField } from '../sources/source-fields.tsx';
+import { CalledJobField, CalledVariableField } from './called-job.tsx';
 import { ColumnField } from './column-field.tsx';
 import { Combobox, type Option } from './combobox.tsx';
 import { changeSetting, problemsAt, setGenerator, typeSetting, useForm, type FieldProps } from './form.ts';
@@ -103,6 +104,8 @@ export function Control({ schema, path, value, label, isRequired, id }: FieldPro
 
   const field = { ...shared, value: text, onCommit };
   if (key === 'equals') return <TableColumnField {...field} />;
+  if (form.component?.name === 'run-job' && key === 'job') return <CalledJobField {...field} onType={onType} />;
+  if (form.component?.name === 'run-job' && key === 'variable') return <CalledVariableField {...field} />;
   switch (mark?.role) {
     case 'name':
       return <NameField {...shared} node={node} path={path} value={text} />;

@@ -6,7 +6,7 @@ import { isColumnList, type Property } from './schema-reading.ts';
 /** Optional settings that most users of their component want to see. */
 const USUAL = new Set([
   ...['connection', 'url', 'table', 'action', 'prepare', 'keys', 'join', 'match'],
-  ...['header', 'delimiter', 'sheet', 'records', 'recordTypes', 'paging'],
+  ...['header', 'delimiter', 'sheet', 'records', 'recordTypes', 'paging', 'to'],
 ]);
 const LEAST_FOLDED = 3;
 

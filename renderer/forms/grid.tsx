@@ -1,9 +1,10 @@
+import type { SettingPath } from '../../model/diagnostic.ts';
 import { upperFirst } from '../../model/edits/names.ts';
 import { blankValue, itemsOf, valueAt } from '../../model/edits/setting-values.ts';
 import type { SettingSchema } from '../../model/setting-schemas.ts';
 import { Control } from './control.tsx';
 import { FieldProblems } from './field-problems.tsx';
-import { problemsAt, useForm, type FieldProps } from './form.ts';
+import { labelledProblems, problemsAt, useForm, type FieldProps } from './form.ts';
 import { KeyPair } from './key-pair.tsx';
 import { Row, RowList } from './row-list.tsx';
 import { isScalar, isSortKey, pairOf, propertiesOf } from './schema-reading.ts';
@@ -29,6 +30,17 @@ export function Grid({ list, noun }: { list: FieldProps; noun: string }) {
     ));
   };
 
+  const problemsOf = (row: SettingPath) => [
+    ...cells.flatMap(({ steps, label }) => labelledProblems(form, [...row, ...steps], label)),
+    ...(isScalar(item)
+      ? []
+      : problemsAt(
+          form,
+          row,
+          cells.flatMap(({ steps }) => steps),
+        )),
+  ];
+
   return (
     <RowList
       className="grid"
@@ -53,7 +65,7 @@ export function Grid({ list, noun }: { list: FieldProps; noun: string }) {
         const path = [...list.path, at];
         const title = `${upperFirst(noun)} ${at + 1}`;
         return (
-          <Row key={at} path={path} title={title} below={<FieldProblems problems={problemsAt(form, path)} />}>
+          <Row key={at} path={path} title={title} below={<FieldProblems problems={problemsOf(path)} />}>
             {cellsOf({ schema: item, path, value, label: title, isRequired: true })}
           </Row>
         );

@@ -34,6 +34,7 @@ import {
   type Property,
 } from './schema-reading.ts';
 import { SelectionGrid } from './selection-grid.tsx';
+import { VariableDeclaration } from './variable-field.tsx';
 
 export function Setting(field: FieldProps) {
   if (field.schema.anyOf)
@@ -73,6 +74,7 @@ function Scalar(field: FieldProps) {
           {control}
         </>
       )}
+      {schema.mark?.role === 'variable' && <VariableDeclaration name={field.value} />}
       <FieldProblems problems={problems} />
       <Hint text={hint} />
     </div>

@@ -1,14 +1,21 @@
 import { Info } from 'lucide-react';
 import { Message } from '../controls/message.tsx';
+import { SeverityIcon } from '../controls/severity-icon.tsx';
+import { seek } from '../state/editing.ts';
 import type { Run } from '../state/run.ts';
 
 export function RunOutput({ run: { notes, stdout, stderr } }: { run: Run }) {
   return (
     <>
-      {notes.map((note, at) => (
-        <p key={at} className="muted">
-          <Info />
-          <Message text={note.message} />
+      {notes.map(({ message, node, isWarning }, at) => (
+        <p key={at} className={isWarning ? undefined : 'muted'}>
+          {isWarning ? <SeverityIcon severity="warning" /> : <Info />}
+          <Message text={message} />
+          {isWarning && node !== undefined && (
+            <button className="link-button" onClick={() => seek({ node })}>
+              {node}
+            </button>
+          )}
         </p>
       ))}
       {stdout !== '' && <pre aria-label="Output">{stdout}</pre>}

@@ -7,6 +7,7 @@ import { IconButton } from '../controls/icon-button.tsx';
 import { attempt } from '../state/dialog.ts';
 import type { OpenJob } from '../state/open-job.ts';
 import { forgetSecrets } from '../state/permission.ts';
+import type { Run } from '../state/run.ts';
 import { projectFolder } from '../state/store.ts';
 import { duration, grouped, startOf, STATUS_WORDS } from './figures.ts';
 import { LinkCounts } from './link-counts.tsx';
@@ -16,6 +17,7 @@ import { RunHistory } from './run-history.tsx';
 import { RunOutput } from './run-output.tsx';
 import { loadHistory, showRunView, useRunTab, type RunView } from './run-store.ts';
 import { StageTimes } from './stage-times.tsx';
+import { SubjobOutcomes } from './subjob-outcomes.tsx';
 import './run.css';
 
 const UsageCharts = lazy(() => import('./usage-charts.tsx'));
@@ -55,7 +57,9 @@ export function RunTab({ open }: { open: OpenJob }) {
             Last run{record && `, ${startOf(record)}`}
           </span>
         )}
-        <span className="grow">{record && totalsOf(record)}</span>
+        <span className="grow">
+          {[record && totalsOf(record), ...(run ? endingOf(run) : [])].filter(Boolean).join(' · ')}
+        </span>
         {Object.keys(secrets).length > 0 && (
           <button className="text-button" onClick={() => attempt(() => forgetSecrets(file))}>
             <KeyRound /> Forget secrets
@@ -75,7 +79,12 @@ export function RunTab({ open }: { open: OpenJob }) {
           </p>
         )}
         {view === 'log' && run && <RunOutput run={run} />}
-        {view === 'log' && record && <LinkCounts record={record} earlier={earlier} />}
+        {view === 'log' && record && (
+          <div className="run-figures">
+            <LinkCounts record={record} earlier={earlier} />
+            <SubjobOutcomes subjobs={run?.subjobs ?? []} />
+          </div>
+        )}
         {view === 'rejects' && record && <Rejects open={open} record={record} />}
         {view === 'stages' && record && <StageTimes record={record} earlier={earlier} />}
         {view === 'charts' && record && (
@@ -87,6 +96,13 @@ export function RunTab({ open }: { open: OpenJob }) {
       </div>
     </div>
   );
+}
+
+/** The exit code is told only where a `warn` or a `die` has chosen it. */
+function endingOf({ notes, status, exitCode = 0 }: Run): string[] {
+  const warnings = notes.filter(({ isWarning }) => isWarning).length;
+  const isChosen = status !== 'cancelled' && exitCode !== (status === 'failed' ? 1 : 0) && exitCode !== 0;
+  return [...(warnings > 0 ? [counted(warnings, 'warning')] : []), ...(isChosen ? [`exit code ${exitCode}`] : [])];
 }
 
 function totalsOf({ rows, elapsedMs }: RunRecord): string {

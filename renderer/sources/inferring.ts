@@ -52,7 +52,7 @@ export async function inferColumns(node: string): Promise<void> {
 
 function fromFile(open: OpenJob, node: string): Promise<Inference> {
   const start = copyFor(open, node, useSources.getState().copying)?.start;
-  return parseResponse(sourcesApi.files.columns.$post({ json: { ...nodeRequest(open, node), start } }));
+  return parseResponse(sourcesApi.files.columns.$post({ json: { ...nodeRequest(open, node), start, isAsked: true } }));
 }
 
 async function fromQuery(open: OpenJob, node: string): Promise<Inference | undefined> {

@@ -4,6 +4,7 @@ import { FolderOpen } from 'lucide-react';
 import { useState, type ComponentProps } from 'react';
 import { itemsOf } from '../../model/edits/setting-values.ts';
 import { declaredPorts } from '../../model/edits/settings.ts';
+import { setterOf } from '../../model/edits/variables-job.ts';
 import { pathFromJob } from '../../model/project-paths.ts';
 import { Message } from '../controls/message.tsx';
 import { Combobox, type Option } from '../forms/combobox.tsx';
@@ -28,8 +29,8 @@ const PIPES = {
 };
 
 export function FileField({ onCommit, ...combobox }: Props) {
-  const { node, component } = useForm();
-  const { file: jobFile = '', job } = useActiveJob() ?? {};
+  const { node, component, variables } = useForm();
+  const { file: jobFile = '', job, outline } = useActiveJob() ?? {};
   const components = useComponents();
   const files = useSources((sources) => sources.files);
   const use = component?.family === 'write' ? 'write' : 'read';
@@ -40,6 +41,10 @@ export function FileField({ onCommit, ...combobox }: Props) {
     .map(({ path, size }) => ({ value: pathFromJob(jobFile, path), detail: sizeWords(size) }))
     // One slip in a writer's list must not cost the job's own input.
     .filter(({ value }) => !uses.some(({ path, reads }) => reads && path === value));
+  const setByJob = Object.entries(variables).flatMap(([name, { type }]) => {
+    const setter = outline && use === 'read' && type.startsWith('string') ? setterOf(outline, node, name) : undefined;
+    return setter === undefined || setter === node ? [] : { value: `\${${name}}`, detail: `from ${setter}` };
+  });
   const choose = (path: string) => {
     onCommit(path);
     const open = activeJob();
@@ -58,7 +63,7 @@ export function FileField({ onCommit, ...combobox }: Props) {
         <Combobox
           {...combobox}
           placeholder={use === 'read' ? 'Choose or type a path' : `out/result.${extensionOf(component?.name ?? '')}`}
-          options={options}
+          options={[...setByJob, ...options]}
           onOpen={refresh}
           onCommit={choose}
         />

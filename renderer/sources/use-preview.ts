@@ -24,7 +24,8 @@ export function usePreview(open: OpenJob, node: string, list: SettingPath, start
   const isFirst = useEffectEvent(() => answered === undefined);
   const load = useEffectEvent(async (): Promise<Answered> => {
     const names = itemsOf(valueAt(open.job?.nodes[node], list)).map((column) => textAt(column, ['name']) ?? '');
-    const json = { ...nodeRequest(open, node), start, recordType: list.find((step) => typeof step === 'number') };
+    const recordType = list.find((step) => typeof step === 'number');
+    const json = { ...nodeRequest(open, node), start, recordType, isAsked: round > 0 };
     const key = notesKey(open, node);
     try {
       const answer = await parseResponse(sourcesApi.files.preview.$post({ json }));

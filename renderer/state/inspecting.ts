@@ -88,11 +88,14 @@ async function glanceAtLanes(file: string): Promise<void> {
   });
 }
 
+/** Readers that have no source outside the job. */
+const SELF_CONTAINED = new Set<string | undefined>(['fixed-rows', 'generate-rows', 'range', 'kept-rows']);
+
 export function readsOnlyFiles({ job }: OpenJob, nodes: Iterable<string> = Object.keys(job?.nodes ?? {})): boolean {
   return [...nodes].every((node) => {
     const component = job && componentOf(job, useStudio.getState().components, node);
     const settings = Object.values(component?.settings.properties ?? {});
-    if (component?.name === 'fixed-rows' || component?.name === 'generate-rows') return true;
+    if (SELF_CONTAINED.has(component?.name)) return true;
     return component?.family !== 'read' || settings.some(({ mark }) => mark?.role === 'path');
   });
 }

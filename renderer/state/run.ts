@@ -17,6 +17,8 @@ export interface Run {
   /** Its figures, as the history will have them. */
   readonly record?: RunRecord;
   readonly rejects?: RunReport['rejects'];
+  readonly subjobs?: RunReport['subjobs'];
+  readonly exitCode?: number;
   /** Only then is it in the history. */
   readonly hasExited?: boolean;
   readonly failure?: RunFailure;
@@ -40,9 +42,9 @@ export function advance(run: Run, message: RunMessage): Run {
     case 'output':
       return { ...run, [message.stream]: run[message.stream] + message.text };
     case 'finished': {
-      const { status, failure, rejects } = message.report;
+      const { status, failure, rejects, subjobs, exitCode } = message.report;
       const record = run.record && recorded(run.record, message);
-      return { ...run, status, progress: message.report, failure, rejects, record };
+      return { ...run, status, progress: message.report, failure, rejects, subjobs, exitCode, record };
     }
     case 'exited':
       return { ...(run.status === 'running' ? unreported(run, message.code) : run), hasExited: true };

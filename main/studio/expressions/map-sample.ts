@@ -1,12 +1,15 @@
 // A map's sample values: its input rows from a preview, then its expressions in a probe.
 
 import { formatPath } from '../../../model/diagnostic.ts';
+import { variableTest } from '../../../model/edits/providers.ts';
 import { parseJob } from '../../../model/job-file.ts';
+import type { Job } from '../../../model/job.ts';
 import type { MapSample } from '../../../model/map-sample.ts';
 import { gatherVariables } from '../../../runtime/run/context-values.ts';
 import { UsageError } from '../../../runtime/run/job-error.ts';
 import { parseRunOptions } from '../../../runtime/run/run-options.ts';
 import type { InspectedJob } from '../lanes.ts';
+import { setVariablesAt } from '../set-variables.ts';
 import { checkCells } from './cell-checks.ts';
 import { draftedMap } from './drafted-node.ts';
 import { probeCode } from './probe-code.ts';
@@ -36,8 +39,7 @@ export async function sampleMap(
 
   const lookups = map.draft.lookups.map(({ link }) => link).filter((link) => known.includes(link));
   const { count, rows, caveats } = await sampleInputs({ inspected, job, main, lookups, reading });
-  const set = Object.entries(secrets).map(([name, value]) => `--set=${name}=${value}`);
-  const variables = gatherVariables({ ...job, name: inspected.name }, parseRunOptions([...inspected.args, ...set]));
+  const { variables, unknown } = await variablesOfMap(inspected, job, node, secrets);
 
   const width = map.inputs.reduce((sum, { columns }) => sum + columns.length, map.requests.length);
   const page = Math.ceil(MOST_VALUES / width);
@@ -48,5 +50,22 @@ export async function sampleMap(
   const sources = Object.fromEntries(map.requests.map(({ path, source }) => [formatPath(path), source]));
   const [state] = [...checked.values()].flatMap((cell) => cell.state ?? []);
   const ofState = state === undefined ? [] : [`The map keeps state in ${state}, so a real run may give other values.`];
-  return { count, first, pageSize: page, rows: cells, sources, caveats: [...caveats, ...ofState] };
+  return { count, first, pageSize: page, rows: cells, sources, caveats: [...caveats, ...unknown, ...ofState] };
+}
+
+/** Only those that the map reads need a value. `unknown` tells of those that the job sets, but cannot now. */
+async function variablesOfMap(
+  inspected: Omit<InspectedJob, 'partitions'>,
+  job: Job,
+  node: string,
+  secrets: Readonly<Record<string, string>>,
+) {
+  const declared = Object.keys(job.context ?? {});
+  const names = declared.filter(variableTest([job.nodes[node]]));
+  const { assignments, missing } = await setVariablesAt({ inspected, job, node, names });
+  const given = [...Object.entries(secrets).map(([name, value]) => `${name}=${value}`), ...assignments];
+  const options = parseRunOptions([...inspected.args, ...given.map((assignment) => `--set=${assignment}`)]);
+  const sets = [...declared.filter((name) => !names.includes(name)), ...(missing?.names ?? [])];
+  const variables = gatherVariables({ ...job, name: inspected.name, sets }, options);
+  return { variables, unknown: missing ? [missing.message] : [] };
 }

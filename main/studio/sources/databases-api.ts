@@ -79,7 +79,7 @@ export function createDatabasesApi(folders: OpenFolders, places: Places) {
       const request = c.req.valid('json');
       const { folder, file, asks } = request;
       if (!mayRun(folders.at(folder), file)) throw untrusted();
-      const node = await editedNode(request);
+      const node = await editedNode(folders.at(folder), { ...request, isAsked: asks === 'columns' });
       if (node.settings.connection !== undefined) {
         throw new HTTPException(400, { message: 'The node’s connection has an error. See Problems.' });
       }
@@ -87,7 +87,7 @@ export function createDatabasesApi(folders: OpenFolders, places: Places) {
       const table = asks === 'columns' && sql === '' && tableName !== '' ? tableName : undefined;
       const query = asks === 'columns' && table === undefined ? sql : undefined;
       const bound = parameterNames(query ?? '');
-      const variables = node.variables([...templateNames(url + (table ?? '')), ...bound]);
+      const variables = await node.variables([...templateNames(url + (table ?? '')), ...bound]);
       const parameters = variables.all
         .filter(({ name }) => bound.includes(name))
         .map(({ name, type, value }) => ({ name, type, text: formatValue(value, typeOf({ type })) }));

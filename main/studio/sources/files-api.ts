@@ -1,4 +1,5 @@
-// Data files: picking, copying in, inferring and previewing. None of it runs a project's code.
+// Data files: picking, copying in, inferring and previewing. A project's code runs only to give a path's variables
+// their values, and only if it is trusted.
 
 import { Readable } from 'node:stream';
 import { Hono } from 'hono';
@@ -49,13 +50,13 @@ export function createFilesApi(folders: OpenFolders, places: Places) {
     look: (format: FileFormat, file: SourceFile, settings: Settings) => Promise<Result>,
   ): Promise<Result> {
     const folder = opened(request.folder);
-    const node = await editedNode(request);
+    const node = await editedNode(folders.at(folder), request);
     const { settings, base } = node;
     const format = FILE_FORMATS.find(({ component }) => component === settings.component);
     if (format === undefined) throw new HTTPException(400, { message: `${request.node} does not read a file.` });
     const template = typeof settings.path === 'string' ? settings.path : '';
     const sheet = typeof settings.sheet === 'string' ? settings.sheet : '';
-    const variables = node.variables([template, sheet].flatMap(templateNames));
+    const variables = await node.variables([template, sheet].flatMap(templateNames));
     return refusingFaults(async () => {
       try {
         const file = starts.get(request.start) ?? (await firstFile(places, folder, base, variables.fill(template)));

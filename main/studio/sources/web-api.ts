@@ -21,11 +21,11 @@ export function createWebApi(folders: OpenFolders) {
     look: (settings: Settings, fill: Rewrite, redact: Rewrite) => Promise<Result>,
   ): Promise<Result> {
     if (!mayRun(folders.at(request.folder), request.file)) throw untrusted();
-    const node = await editedNode(request);
+    const node = await editedNode(folders.at(request.folder), { ...request, isAsked: true });
     if (node.settings.component !== 'read-http')
       throw new HTTPException(400, { message: `${request.node} does not read from the web.` });
     if (!node.settings.url) throw new HTTPException(400, { message: 'Type a URL first.' });
-    const variables = node.variables(node.templates.flatMap(templateNames));
+    const variables = await node.variables(node.templates.flatMap(templateNames));
     const [fill, redact] = [(text: string) => variables.fill(text), (text: string) => variables.redact(text)];
     return refusingFaults(() => look(node.settings, fill, redact), variables);
   }
