@@ -83,7 +83,9 @@ function endsOf({ source, sourceHandle, target, targetHandle }: Connection | Flo
 
 /** Let go on a node, the link takes its first port that fits. Let go on nothing, it offers a new node. */
 function finishLooseLink({ fromHandle, toHandle }: FinalConnectionState, x: number, y: number): void {
-  if (fromHandle === null || toHandle !== null) return;
+  if (fromHandle === null) return;
+  // In the middle of a low node, a trigger's square is the nearest handle, though a link is not aimed at it.
+  if (toHandle !== null && (toHandle.id === TRIGGER_HANDLE) === (fromHandle.id === TRIGGER_HANDLE)) return;
   const start = { node: fromHandle.nodeId, port: fromHandle.id ?? '' };
   const isForward = fromHandle.type === 'source';
   const under = document.elementFromPoint(x, y);
@@ -94,7 +96,12 @@ function finishLooseLink({ fromHandle, toHandle }: FinalConnectionState, x: numb
       .map((port) => (isForward ? { from: start, to: { node, port } } : { from: { node, port }, to: start }))
       .find((candidate) => canConnect(candidate, moved));
     if (ends) connect(ends, moved);
-  } else if (moved === undefined && start.port !== TRIGGER_HANDLE && under?.closest('.canvas .react-flow')) {
+  } else if (
+    toHandle === null &&
+    moved === undefined &&
+    start.port !== TRIGGER_HANDLE &&
+    under?.closest('.canvas .react-flow')
+  ) {
     offerLinkedNodes(isForward ? { from: start } : { to: start }, onCanvas({ x, y }));
   }
 }

@@ -60,7 +60,12 @@ export function Picture({ now, colour, title }: Props & { title: string }) {
             strokeOpacity={kind === 'body' ? 0.55 : 0.16}
             strokeDasharray={kind === 'body' ? '5 4' : undefined}
           />
-          <text x={box.x + 15} y={box.y + 24} fill={colour(kind === 'body' ? 'accent' : 'muted')}>
+          <text
+            y={box.y + 24}
+            {...(kind === 'body'
+              ? { x: box.x + box.width - 15, textAnchor: 'end', fill: colour('accent') }
+              : { x: box.x + 15, fill: colour('muted') })}
+          >
             {clipped(words, box.width - 30, measureAt(13))}
           </text>
         </g>
