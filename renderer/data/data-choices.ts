@@ -47,3 +47,8 @@ export function subjectOfChoice(open: OpenJob, { id, node }: DataChoice): string
   const variables = [job?.context, job?.environments, environmentOf(open)];
   return JSON.stringify([id, nodes, links, variables, job?.parallel?.sorts, connectionsIn(open)]);
 }
+
+/** The innermost loop that the rows depend on. A preview takes only its first pass. */
+export function loopOf({ job, outline }: OpenJob, { node }: DataChoice): string | undefined {
+  return job && [...runFor(job, outline, node)].findLast((name) => outline.nodes[name]?.opens === 'body');
+}

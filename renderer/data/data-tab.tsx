@@ -12,7 +12,7 @@ import { showLineage } from '../lineage/lineage-store.ts';
 import { attempt } from '../state/dialog.ts';
 import type { OpenJob } from '../state/open-job.ts';
 import { ColumnPane } from './column-pane.tsx';
-import { subjectOfChoice, type DataChoice } from './data-choices.ts';
+import { loopOf, subjectOfChoice, type DataChoice } from './data-choices.ts';
 import {
   choiceIn,
   choicesIn,
@@ -78,7 +78,7 @@ function ChosenRows({ open, choice }: { open: OpenJob; choice: DataChoice }) {
             onShow={(chosen) => useData.setState({ chosen })}
           />
         )}
-        {answer && previewed && <Extent answer={answer} previewed={previewed} />}
+        {answer && previewed && <Extent loop={loopOf(open, choice)} answer={answer} previewed={previewed} />}
         <span className="grow" />
         {isLoading && <LoaderCircle className="spinner" role="img" aria-label="Loading" />}
         {previewed && (
@@ -142,7 +142,14 @@ function copy({ columns, rows }: PreviewedRows): void {
   attempt(() => navigator.clipboard.writeText(tabSeparated(columns, rows, true)));
 }
 
-function Extent({ answer, previewed: { rows, isSample } }: { answer: DataAnswer; previewed: PreviewedRows }) {
+interface ExtentProps {
+  readonly answer: DataAnswer;
+  readonly previewed: PreviewedRows;
+  readonly loop: string | undefined;
+}
+
+function Extent({ answer, previewed: { rows, isSample }, loop }: ExtentProps) {
+  const whole = loop === undefined ? 'in all' : `in the first pass of ${loop}`;
   const { cut, failure } = answer.preview;
   const readers = cut.map(({ reader, rows: count }) => `${reader} stopped after ${counted(count, 'row')}.`);
   return (
@@ -154,7 +161,7 @@ function Extent({ answer, previewed: { rows, isSample } }: { answer: DataAnswer;
           </span>
         )}
         <span className="muted">
-          {isSample ? counted(rows.length, 'row') : `${counted(rows.length, 'row')} in all`}
+          {isSample ? counted(rows.length, 'row') : `${counted(rows.length, 'row')} ${whole}`}
         </span>
       </span>
       {isSample && !failure && largerSize(answer) !== undefined && (

@@ -4,14 +4,16 @@ import { SeverityIcon } from '../controls/severity-icon.tsx';
 import { seek } from '../state/editing.ts';
 import type { Run } from '../state/run.ts';
 
-export function RunOutput({ run: { notes, stdout, stderr } }: { run: Run }) {
+export function RunOutput({ run: { notes, stdout, stderr, ran } }: { run: Run }) {
+  // A called job's warning names a node of that job.
+  const isOwn = (node: string) => ran?.job?.nodes[node]?.component === 'warn';
   return (
     <>
       {notes.map(({ message, node, isWarning }, at) => (
         <p key={at} className={isWarning ? undefined : 'muted'}>
           {isWarning ? <SeverityIcon severity="warning" /> : <Info />}
           <Message text={message} />
-          {isWarning && node !== undefined && (
+          {node !== undefined && isOwn(node) && (
             <button className="link-button" onClick={() => seek({ node })}>
               {node}
             </button>

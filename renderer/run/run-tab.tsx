@@ -1,5 +1,6 @@
 import { KeyRound, X } from 'lucide-react';
 import { lazy, Suspense, useEffect } from 'react';
+import type { RunFailure } from '../../model/run-event.ts';
 import type { RunRecord } from '../../model/run-record.ts';
 import { ViewSwitch } from '../bottom/view-switch.tsx';
 import { counted } from '../controls/counted.ts';
@@ -69,6 +70,9 @@ export function RunTab({ open }: { open: OpenJob }) {
       </div>
       <div className="run-view" role="region" aria-label="Details of the run" tabIndex={0}>
         {failure && (view === 'log' || record === undefined) && <RunFailureView failure={failure} />}
+        {view === 'log' &&
+          run &&
+          laterFailures(run).map((later) => <RunFailureView key={later.message} failure={later} />)}
         {earlier && view !== 'history' && view !== 'rejects' && (
           <p className="panel-notice compared" data-tone="transform">
             <span className="grow">
@@ -98,10 +102,16 @@ export function RunTab({ open }: { open: OpenJob }) {
   );
 }
 
+/** Such as a `die` that an error trigger has led to. A loop repeats its body's failure, which is shown once. */
+function laterFailures({ subjobs = [], failure: first }: Run): RunFailure[] {
+  const failures = subjobs.flatMap(({ failure }) => (failure && failure.message !== first?.message ? failure : []));
+  return [...new Map(failures.map((failure) => [failure.message, failure])).values()];
+}
+
 /** The exit code is told only where a `warn` or a `die` has chosen it. */
 function endingOf({ notes, status, exitCode = 0 }: Run): string[] {
   const warnings = notes.filter(({ isWarning }) => isWarning).length;
-  const isChosen = status !== 'cancelled' && exitCode !== (status === 'failed' ? 1 : 0) && exitCode !== 0;
+  const isChosen = status !== 'cancelled' && exitCode > (status === 'failed' ? 1 : 0);
   return [...(warnings > 0 ? [counted(warnings, 'warning')] : []), ...(isChosen ? [`exit code ${exitCode}`] : [])];
 }
 
