@@ -13,7 +13,8 @@ export interface Providers {
   readonly triggers: readonly Trigger[];
 }
 
-const NAMED = /(?:\$\{|:|\bcontext\s*\??\.\s*)([\p{ID_Continue}$]+)/gu;
+/** It only looks ahead, since matches may overlap: `sqlite:${file}`, `a ? b :context.c`. */
+const NAMED = /(?=(?:\$\{|:|\bcontext\s*\??\.\s*)([\p{ID_Continue}$]+))/gu;
 const WHOLE_CONTEXT = /\bcontext\b(?!\s*\??\.)/;
 
 /** Tells which variables some nodes may read or set. It errs towards too many. */
