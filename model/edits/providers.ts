@@ -13,7 +13,8 @@ export interface Providers {
   readonly triggers: readonly Trigger[];
 }
 
-const NAMED = /(?:\$\{|:|\bcontext\s*\??\.\s*)([\p{ID_Continue}$]+)/gu;
+/** It only looks ahead, since matches may overlap: `sqlite:${file}`, `a ? b :context.c`. */
+const NAMED = /(?=(?:\$\{|:|\bcontext\s*\??\.\s*)([\p{ID_Continue}$]+))/gu;
 const WHOLE_CONTEXT = /\bcontext\b(?!\s*\??\.)/;
 
 /** Tells which variables some nodes may read or set. It errs towards too many. */
@@ -79,6 +80,12 @@ export function providersOf(job: Job, outline: JobOutline, kept: ReadonlySet<str
     };
   });
   return { nodes: [...new Set(steps.flatMap(({ nodes }) => nodes))], unlinked, triggers };
+}
+
+/** The node, and all that a preview runs for its rows. */
+export function runFor(job: Job, outline: JobOutline, node: string): Set<string> {
+  const above = upstreamOf(job, [node]);
+  return new Set([...above, ...providersOf(job, outline, above).nodes]);
 }
 
 function hasBody(outline: JobOutline, node: string): boolean {
