@@ -2,6 +2,7 @@ import { parseResponse } from 'hono/client';
 import { create } from 'zustand';
 import type { Lineage, LinkColumn } from '../../model/lineage.ts';
 import { referencesApi } from '../state/api.ts';
+import { renamesFollowed } from '../state/consequences.ts';
 import { attempt } from '../state/dialog.ts';
 import { activeJob, projectFolder, useStudio } from '../state/store.ts';
 
@@ -20,7 +21,10 @@ export function clearLineage(): void {
 }
 
 async function light(chosen: LinkColumn): Promise<void> {
-  const [open, serial] = [activeJob(), ++asked];
+  const serial = ++asked;
+  // A job that is half renamed has errors, which would hide the column.
+  await renamesFollowed();
+  const open = activeJob();
   if (open?.job === undefined) {
     clearLineage();
     return;
