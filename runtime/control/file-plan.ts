@@ -31,7 +31,17 @@ export interface Awaited {
 }
 
 export const named = ({ node, path: name }: Operation): NamedFile => ({ node, name });
-export const look = (file: string, how = lstat) => how(file).catch(() => undefined);
+
+interface Entry {
+  readonly ino: number;
+  readonly size: number;
+  readonly mtimeMs: number;
+  isDirectory(): boolean;
+}
+
+export function look(file: string, how: (file: string) => Promise<Entry> = lstat): Promise<Entry | undefined> {
+  return how(file).catch(() => undefined);
+}
 
 export async function planFiles(flow: Flow, given: Operation, awaited?: Awaited): Promise<FileStep[]> {
   const found = await matchFiles(flow, named(given));
