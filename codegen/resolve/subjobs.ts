@@ -4,7 +4,7 @@ import { namesOf } from '../../model/column-types.ts';
 import { diagnostic } from '../../model/diagnostic.ts';
 import type { Job } from '../../model/job.ts';
 import { suggest } from '../../model/suggest.ts';
-import type { Graph, GraphNode, Report } from './graph.ts';
+import type { Graph, Report } from './graph.ts';
 import { nest, type GraphSubjob } from './nesting.ts';
 import { describeCycle, inDependencyOrder } from './ordering.ts';
 

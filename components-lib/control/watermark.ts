@@ -59,8 +59,10 @@ function checkColumn(surroundings: Surroundings, column: string | undefined, wan
   if (!ORDERED.includes(wanted.kind))
     surroundings.fault(['variable'], `is ${wanted.kind}, but a watermark is a number, a time or text.`);
   if (input === undefined) return;
-  if (column === undefined)
-    return surroundings.fault(['column'], 'is missing. Name the column that grows with each load.');
+  if (column === undefined) {
+    surroundings.fault(['column'], 'is missing. Name the column that grows with each load.');
+    return;
+  }
   const type = typeOf(columnNamed(input.columns, column));
   const holdsIt =
     formatType(type) === formatType(wanted) || (type.kind === 'string' && formatType(wanted) === 'string');

@@ -21,7 +21,10 @@ export class PackedRows {
       this.count += batch.rows.length;
       batch = emptyBatch();
     };
-    return { add: (row) => void (batch.rows.push(row) === BATCH_ROWS && flush()), flush };
+    const add = (row: Row) => {
+      if (batch.rows.push(row) === BATCH_ROWS) flush();
+    };
+    return { add, flush };
   }
 
   *read<Row>(columns: Columns<Row>): Generator<Row> {

@@ -14,7 +14,7 @@ async function operate(settings, flowSettings = {}) {
   const flow = { resolvePath: (name) => path.resolve(folder, name), ...flowSettings };
   let done;
   operateOnFiles({ control: { afterwards: (step) => (done = step(flow)) } }, { node: 'op', ...settings });
-  const failure = await done.catch((error) => error.message);
+  const failure = await done?.catch((error) => error.message);
   const files = await readFiles(folder);
   const changes = Object.keys({ ...FILES, ...files }).filter((name) => files[name] !== FILES[name]);
   return { failure, changes: Object.fromEntries(changes.map((name) => [name, files[name] ?? null])) };
