@@ -27,7 +27,7 @@ export const DATA_COMMANDS: readonly Command[] = [
   {
     ...ON_A_JOB,
     title: 'Record a test',
-    keys: [],
+    keys: ['Alt+R'],
     run() {
       showBottomTab('data');
       showRecorder(activeJob()?.file);

@@ -46,7 +46,8 @@ export function renameInActiveJob(rename: Rename, select?: Partial<Selection>): 
   const open = activeJob();
   if (open?.job === undefined) return;
   editJob((job, components) => withNewName(job, components, rename), { select });
-  followRename(open.file, open.job, rename);
+  // Only `errors` reads nodes by name. Without it no server is needed, and one may be down.
+  if (rename.kind !== 'node' || /\berrors\s*[.[?!]/.test(open.text)) followRename(open.file, open.job, rename);
 }
 
 export function showView(view: View): void {

@@ -20,7 +20,7 @@ it.skipIf(skipsBrowserTests)('the Data tab records a test, and asks before it re
   await studio.page.keyboard.press('Enter');
   expect(await studio.read('odd.test.json')).toBe('mine');
 
-  await studio.button('Replace').click();
+  await studio.button('Replace', studio.dialog).click();
   await studio.dialog.getByText('It passes').waitFor();
   expect(Object.values(JSON.parse(await studio.read('odd.test.json')).tests)).toEqual([
     { given: { load: [['id'], [1], [2], [3]] }, expect: { b: [['id'], [1], [3]] } },
