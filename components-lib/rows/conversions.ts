@@ -2,12 +2,9 @@
 
 import { isNumeric } from '../../model/column-types.ts';
 import { formatType, type ColumnType } from '../../model/values/column.ts';
-import { patternFault } from '../../model/values/date-pattern.ts';
+import { patternFault, temporalKindOf } from '../../model/values/date-pattern.ts';
 import { patternWriter } from '../../model/values/pattern-writer.ts';
 import { SettingFault } from '../../model/values/setting-fault.ts';
-
-const temporalKindOf = ({ kind }: ColumnType) =>
-  kind === 'date' || kind === 'time' || kind === 'timestamp' ? kind : undefined;
 
 const countsAsNumber = (type: ColumnType) => isNumeric(type) || type.kind === 'boolean';
 const TEMPORAL_PAIRS = ['timestamp date', 'timestamp time', 'date timestamp'];

@@ -12,11 +12,12 @@ import { readJob, saveJob, versionsOf } from './job-files.ts';
 import { projectOfJob } from './job-project.ts';
 import { createLessonsApi } from './lessons/lessons-api.ts';
 import { createMemoryApi } from './memory/memory-api.ts';
+import { placedText } from './placed-text.ts';
 import { createProjectCodeApi } from './project-code-api.ts';
 import { listJobs, OpenFolders, openProject, type Project } from './project.ts';
 import type { Runs } from './runs.ts';
 import { createReferencesApi } from './references-api.ts';
-import { editedJob, inProject, jobPlace, jobText, nameOf, pipeline } from './requests.ts';
+import { editedJob, inProject, jobPlace, nameOf, pipeline } from './requests.ts';
 import { createRunsApi } from './runs-api.ts';
 import { createSourcesApi } from './sources/sources-api.ts';
 import { validated } from './validated.ts';
@@ -29,9 +30,6 @@ export interface ProjectView {
   readonly jobs: readonly string[];
   readonly namedJob?: string;
 }
-
-/** Its place says which project file its connections are in, and whose components it has. */
-const placedText = jobPlace.partial().extend(jobText.shape);
 
 export function createApi(first: Project, runs: Runs) {
   const folders = new OpenFolders(first);

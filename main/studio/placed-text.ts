@@ -6,6 +6,7 @@ import { projectOfJob } from './job-project.ts';
 import type { Project } from './project.ts';
 import { jobPlace, jobText } from './requests.ts';
 
+/** Its place says whose connections, routines and components it has. */
 export const placedText = jobPlace.partial().extend(jobText.shape);
 
 export async function projectAt(

@@ -4,6 +4,10 @@ import { makeDate, makeTime } from './temporal.ts';
 
 export type TemporalKind = 'date' | 'time' | 'timestamp';
 
+export function temporalKindOf({ kind }: { readonly kind: string }): TemporalKind | undefined {
+  return kind === 'date' || kind === 'time' || kind === 'timestamp' ? kind : undefined;
+}
+
 const MONTHS = 'january february march april may june july august september october november december';
 const WEEKDAYS = 'sunday monday tuesday wednesday thursday friday saturday';
 /** As in POSIX, `yy` reads 69 to 99 as 1969 to 1999, and 00 to 68 as 2000 to 2068. */

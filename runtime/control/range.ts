@@ -1,6 +1,6 @@
 import type { Value } from '../../model/values/column.ts';
 import * as exact from '../../model/values/exact.ts';
-import { makeDate } from '../../model/values/temporal.ts';
+import { comparePoints, plusUnits, pointOf, textOfPoint } from '../library/moment.ts';
 import { JobError } from '../run/job-error.ts';
 import type { RowHandler, Stage, Subjob } from '../run/subjob.ts';
 import { evaluate } from './evaluate.ts';
@@ -12,9 +12,6 @@ interface Range {
   readonly to: () => Value;
   readonly step?: number;
 }
-
-const DAY_MS = 86_400_000;
-const UNITS = { day: { days: 1 }, week: { days: 7 }, month: { months: 1 }, year: { months: 12 } } as const;
 
 function endsOf({ node, from, to }: Range): [string, string] {
   const end = (name: string, compute: () => Value) => {
@@ -38,30 +35,18 @@ export function giveNumbers(subjob: Subjob, stage: Stage, range: Range, onRow: R
 export function giveDates(
   subjob: Subjob,
   stage: Stage,
-  range: Range & { readonly unit?: keyof typeof UNITS },
+  range: Range & { readonly unit?: 'day' | 'week' | 'month' | 'year' },
   onRow: RowHandler<string>,
 ) {
   const [from, to] = endsOf(range);
+  const [first, last] = [pointOf(from), pointOf(to)];
   const { step = 1, unit = 'day' } = range;
-  const size = UNITS[unit];
   function* dates() {
-    for (let steps = 0; ; steps += step) {
-      const date = 'days' in size ? plusDays(from, steps * size.days) : plusMonths(from, steps * size.months);
-      if (date === undefined || (step > 0 ? date > to : date < to)) return;
-      yield date;
+    let point = first;
+    for (let steps = step; comparePoints(point, last) * step <= 0; steps += step) {
+      yield textOfPoint(point);
+      point = plusUnits(first, steps, unit);
     }
   }
   return giveRows(subjob, stage, dates(), onRow);
-}
-
-function plusDays(date: string, days: number): string | undefined {
-  const later = new Date(Date.parse(date) + days * DAY_MS);
-  return makeDate(later.getUTCFullYear(), later.getUTCMonth() + 1, later.getUTCDate());
-}
-
-function plusMonths(date: string, months: number): string | undefined {
-  const [year = 1, month = 1, day = 1] = date.split('-').map(Number);
-  const count = year * 12 + month - 1 + months;
-  const on = (earlier: number) => makeDate(Math.floor(count / 12), (count % 12) + 1, day - earlier);
-  return on(0) ?? on(1) ?? on(2) ?? on(3);
 }

@@ -5,6 +5,7 @@ import type { StagedFile } from '../files/staged-file.ts';
 import { valueOrder } from '../rows/value-order.ts';
 import type { Flow } from '../run/control.ts';
 import type { Subjob } from '../run/subjob.ts';
+import { IDLE_STEPS } from '../run/targets.ts';
 import type { Held, Transaction } from '../run/transaction.ts';
 import { readMark, stagedMark, type Mark } from './watermark-file.ts';
 
@@ -58,18 +59,17 @@ export function watermarkMover(subjob: Subjob, watermark: Watermark): { add(valu
   const { transaction } = flow;
   const [key, higherOf] = [keyOf(flow, watermark), higher(typeOf(watermark))];
   let highest = reachedMark(flow, key);
-  const move = markMove(subjob, watermark, key, () => highest);
 
-  function leaveTo(open: Transaction, mark: Mark): void {
+  function leaveTo(open: Transaction): Promise<void> {
+    if (highest === undefined) return Promise.resolve();
     const marks = pending.get(open) ?? new Map<string, Mark>();
     if (!marks.has(key)) open.hold(markMove(subjob, watermark, key, () => marks.get(key)));
-    pending.set(open, marks.set(key, mark));
+    pending.set(open, marks.set(key, highest));
+    return Promise.resolve();
   }
 
-  const nothing = () => Promise.resolve();
-  const hold = () =>
-    nothing().then(() => (transaction && highest !== undefined ? leaveTo(transaction, highest) : undefined));
-  subjob.enlist({ ...move, open: nothing, flush: nothing, ...(transaction && { prepare: nothing, publish: hold }) });
+  const steps = transaction ? { publish: () => leaveTo(transaction) } : markMove(subjob, watermark, key, () => highest);
+  subjob.enlist({ ...IDLE_STEPS, kind: 'bookmark', ...steps });
   return { add: (value) => void (highest = higherOf(highest, value ?? undefined)) };
 }
 

@@ -3,6 +3,17 @@ import type { Target } from './subjob.ts';
 
 const PUBLISHING_ORDER: readonly Target['kind'][] = ['database', 'file', 'console', 'bookmark'];
 
+const nothing = () => Promise.resolve();
+
+/** The steps of a target that has nothing to do, to spread before those that it has. */
+export const IDLE_STEPS: Omit<Target, 'kind'> = {
+  open: nothing,
+  flush: nothing,
+  prepare: nothing,
+  publish: nothing,
+  discard: nothing,
+};
+
 /** Everything that one subjob writes to: it is all staged, and then all published or all discarded. */
 export class Targets {
   private readonly unpublished: Target[] = [];

@@ -1,10 +1,8 @@
 import type { Target } from './subjob.ts';
-import { Targets } from './targets.ts';
+import { IDLE_STEPS, Targets } from './targets.ts';
 
 /** What subjobs have prepared, and have left to their transaction to publish. */
 export type Held = Pick<Target, 'kind' | 'publish' | 'discard'> & Partial<Pick<Target, 'prepare'>>;
-
-const nothing = () => Promise.resolve();
 
 /** Spans several subjobs. What they leave with it is published after the last of them, or not at all. */
 export class Transaction {
@@ -13,7 +11,7 @@ export class Transaction {
   hold(held: Held): void {
     const [publish, discard] = [() => held.publish(), () => held.discard()];
     const prepare = async () => held.prepare?.();
-    this.targets.enlist({ kind: held.kind, open: nothing, flush: nothing, prepare, publish, discard });
+    this.targets.enlist({ ...IDLE_STEPS, kind: held.kind, prepare, publish, discard });
   }
 
   async commit(): Promise<void> {

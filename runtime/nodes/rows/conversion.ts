@@ -1,7 +1,7 @@
 // Converts a value to another type. `components-lib/rows/conversions.ts` says which pairs of types can come here.
 
 import { isExact, type ColumnType, type Value } from '../../../model/values/column.ts';
-import { patternParser, type TemporalKind } from '../../../model/values/date-pattern.ts';
+import { patternParser, type TemporalKind, temporalKindOf } from '../../../model/values/date-pattern.ts';
 import * as exact from '../../../model/values/exact.ts';
 import { patternWriter } from '../../../model/values/pattern-writer.ts';
 import { RowError, showValue } from '../../../model/values/row-error.ts';
@@ -14,9 +14,6 @@ type Conversion = (value: NonNullable<Value>) => Value;
 
 /** A double holds these exactly, so they need no BigInt. */
 const SHORT_NUMBER = /^-?\d{1,9}(?:\.\d{1,6})?$/;
-
-const temporalKindOf = ({ kind }: ColumnType) =>
-  kind === 'date' || kind === 'time' || kind === 'timestamp' ? kind : undefined;
 
 function refuse(value: Value, wanted: string): never {
   throw new RowError(`${showValue(value)} is not ${wanted}`);

@@ -134,6 +134,20 @@ export const orchestration: Cases = {
       },
     },
   ),
+  'a range of dates runs down, and up to the last day that there is': ends(
+    job(
+      {
+        weeks: range("'2024-03-07'", "'2024-02-22'", { unit: 'week', step: -1 }),
+        days: range("'9999-12-30'", "'9999-12-31'", { unit: 'day' }),
+      },
+      { a: 'weeks > a.csv', b: 'days > b.csv' },
+    ),
+    {},
+    {
+      exit: 0,
+      files: { 'a.csv': ['n', '2024-03-07', '2024-02-29', '2024-02-22'], 'b.csv': ['n', '9999-12-30', '9999-12-31'] },
+    },
+  ),
   'conditions are asked together, and branches meet again': gives(branching, NUMBERS, {
     'met-many': '',
     few: null,
