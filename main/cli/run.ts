@@ -5,6 +5,8 @@ export interface RunOptions {
   readonly set?: readonly string[];
   readonly contextFile?: string;
   readonly env?: string;
+  readonly context?: string;
+  readonly context_param?: readonly string[];
   readonly partitions?: string;
   readonly threads?: string;
   readonly memory?: string;
@@ -46,14 +48,17 @@ export function scriptArguments({
   set = [],
   contextFile,
   env,
+  context,
+  context_param: contextParams = [],
   partitions,
   threads,
   memory,
   report,
 }: RunOptions): string[] {
-  const flags = Object.entries({ 'context-file': contextFile, env, partitions, threads, memory, report });
+  const flags = Object.entries({ 'context-file': contextFile, env, context, partitions, threads, memory, report });
   return [
     ...set.map((assignment) => `--set=${assignment}`),
+    ...contextParams.map((assignment) => `--context_param=${assignment}`),
     ...flags.flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}=${value}`])),
   ];
 }

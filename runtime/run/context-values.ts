@@ -18,7 +18,10 @@ export interface GivenText {
   readonly isChosen?: boolean;
 }
 
-type Sources = Pick<RunOptions, 'env' | 'contextFile' | 'set'>;
+type Sources = Pick<RunOptions, 'env' | 'contextFile' | 'contextParams' | 'set'>;
+
+/** Talend's name for a job's own values. Its schedulers pass it to every job. */
+const OWN_VALUES = 'Default';
 
 export function gatherVariables(job: JobSettings, options: Sources): Variable[] {
   return parseVariables(job, gatherGiven(job, options));
@@ -30,6 +33,7 @@ export function gatherGiven(job: JobSettings, options: Sources): GivenText[] {
   const chosen = [
     ...definitions.flatMap(([name]) => fromProcess(name)),
     ...(options.contextFile === undefined ? [] : fromFile(options.contextFile)),
+    ...(options.contextParams ?? []).map((assignment) => splitAssignment(assignment, '--context_param')),
     ...options.set.map((assignment) => splitAssignment(assignment, '--set')),
   ];
   return [
@@ -79,6 +83,7 @@ function fromEnvironment({ environments = {} }: JobSettings, chosen: string | un
   if (chosen === undefined) return [];
   const values = new Map(Object.entries(environments)).get(chosen);
   if (values === undefined) {
+    if (chosen === OWN_VALUES) return [];
     throw new UsageError(
       `the job has no environment ${chosen}. It has ${Object.keys(environments).join(', ') || 'none'}.`,
     );

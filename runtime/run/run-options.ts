@@ -8,11 +8,12 @@ import type { Observation } from '../../model/run-event.ts';
 import type { TraceRequest } from '../../model/trace.ts';
 import type { JobSettings } from './job-definition.ts';
 import { messageOf, UsageError } from './job-error.ts';
-import { RUN_FLAGS } from './run-flags.ts';
+import { RUN_FLAGS, withSchedulerFlags } from './run-flags.ts';
 
 export interface RunOptions {
   readonly help: boolean;
   readonly set: readonly string[];
+  readonly contextParams?: readonly string[];
   readonly contextFile?: string;
   readonly env?: string;
   readonly partitions?: number | 'auto';
@@ -34,6 +35,8 @@ export function parseRunOptions(args: readonly string[]): RunOptions {
     set: { ...text, multiple: true },
     'context-file': text,
     env: text,
+    context: text,
+    context_param: { ...text, multiple: true },
     partitions: text,
     threads: text,
     trace: text,
@@ -44,7 +47,7 @@ export function parseRunOptions(args: readonly string[]): RunOptions {
     help: { type: 'boolean', short: 'h' },
   } as const satisfies Record<keyof typeof RUN_FLAGS | 'base' | 'trace' | 'observe' | 'help', unknown>;
   try {
-    const { values, positionals } = parseArgs({ args: [...args], options, allowPositionals: true });
+    const { values, positionals } = parseArgs({ args: withSchedulerFlags(args), options, allowPositionals: true });
     // What follows an equals sign may be a secret.
     const [stray] = positionals.map((word) => word.replace(/=.*/s, '=…'));
     if (stray !== undefined) throw new UsageError(`${stray} is no option. A variable is given with --set name=value.`);
@@ -52,7 +55,8 @@ export function parseRunOptions(args: readonly string[]): RunOptions {
       help: values.help ?? false,
       set: values.set ?? [],
       contextFile: values['context-file'],
-      env: values.env,
+      contextParams: values.context_param,
+      env: oneEnvironment(values.env, values.context),
       partitions: values.partitions === undefined ? undefined : parsePartitions(values.partitions),
       memoryBytes: values.memory === undefined ? machineBytes() / 3 : parseSize(values.memory),
       threads: values.threads === undefined ? availableParallelism() : parseCount('threads', values.threads, ''),
@@ -66,6 +70,11 @@ export function parseRunOptions(args: readonly string[]): RunOptions {
   } catch (error) {
     throw error instanceof UsageError ? error : new UsageError(`${messageOf(error).split('. ')[0] ?? ''}. See --help.`);
   }
+}
+
+function oneEnvironment(env: string | undefined, context: string | undefined): string | undefined {
+  if (env === undefined || context === undefined || env === context) return env ?? context;
+  throw new UsageError(`--env is ${env} and --context is ${context}, but a run has one environment. Leave one out.`);
 }
 
 export function parsePartitions(given: string): number | 'auto' {
