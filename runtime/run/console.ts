@@ -11,7 +11,7 @@ const LF = 0x0a;
 const READER_GONE = ['EPIPE', 'EOF', 'ECONNRESET'];
 
 /** Without `toLocaleString`, whose first call loads the locale data. */
-const grouped = (count: number) => String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ',');
+export const grouped = (count: number): string => String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ',');
 
 export class RunConsole {
   private showsProgress = false;

@@ -30,8 +30,12 @@ export interface Flow {
 }
 
 export interface BodyPass {
-  /** Which of a loop's rows this is, from 1, and how a message names it. */
-  readonly iteration?: { readonly number: number; readonly description: string };
+  /** Which of a loop's rows this is, from 1, how a message names it, and the variables that it has set. */
+  readonly iteration?: {
+    readonly number: number;
+    readonly description: string;
+    readonly variables?: readonly string[];
+  };
   readonly transaction?: Transaction;
 }
 

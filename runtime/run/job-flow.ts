@@ -94,12 +94,17 @@ export class JobFlow<Context> {
   private async attempt(subjob: SubjobDefinition<Context>, scope: Scope, fault?: JobError) {
     const started = Date.now();
     let outcome: { status: 'succeeded' | 'failed'; failure?: RunFailure } = { status: 'succeeded' };
-    try {
-      if (fault) throw fault;
-      if (!this.host.options.trace?.leaveOut?.includes(subjob.name)) await this.runSubjob(subjob, scope);
-    } catch (error) {
-      outcome = { status: 'failed', failure: await this.takeFailure(subjob, scope, error) };
-    }
+    const run = async () => {
+      try {
+        if (fault) throw fault;
+        if (!this.host.options.trace?.leaveOut?.includes(subjob.name)) await this.runSubjob(subjob, scope);
+      } catch (error) {
+        outcome = { status: 'failed', failure: await this.takeFailure(subjob, scope, error) };
+      }
+      return outcome.failure;
+    };
+    // A subjob that a cancel ends has failed, and has no failure.
+    await this.host.journal.subjob(subjob.name, run, () => outcome.status === 'failed');
     const report = { name: subjob.name, ...outcome, elapsedMs: Date.now() - started };
     if (this.place.callers.length === 0) this.host.ledger.record(report);
     return outcome;
@@ -160,11 +165,14 @@ export class JobFlow<Context> {
     const outer = this.facts.iteration;
     this.facts.iteration = iteration?.number ?? outer;
     this.forget(withBodies(body));
-    const failure = await this.runAll(body, {
-      cancel: scope.cancel,
-      span: transaction ? { open: transaction } : scope.span,
-      trail: iteration ? [iteration.description, ...scope.trail] : scope.trail,
-    });
+    const run = () =>
+      this.runAll(body, {
+        cancel: scope.cancel,
+        span: transaction ? { open: transaction } : scope.span,
+        trail: iteration ? [iteration.description, ...scope.trail] : scope.trail,
+      });
+    const values = () => this.context.show(iteration?.variables ?? []);
+    const failure = await (iteration ? this.host.journal.pass(iteration.number, values, scope.cancel, run) : run());
     this.facts.iteration = outer;
     scope.cancel.throwIfAborted();
     return failure;
@@ -190,6 +198,7 @@ export class JobFlow<Context> {
       } catch (error) {
         throw new JobError(`${child.name} cannot start: ${messageOf(error)}`, { node });
       }
+      this.host.journal.calls(child.name, context.show(given.map((one) => one.name)));
       const place = {
         base: path.resolve(this.place.base, child.folder ?? '.'),
         callers: [...this.place.callers, name],

@@ -5,6 +5,7 @@ import type { RunConsole } from './console.ts';
 import { debuggerOf } from './debugger.ts';
 import { allSubjobs, type JobDefinition } from './job-definition.ts';
 import { JobFlow } from './job-flow.ts';
+import type { Journal } from './journal.ts';
 import type { RunContext } from './run-context.ts';
 import { RunHost } from './run-host.ts';
 import type { RunOptions } from './run-options.ts';
@@ -25,11 +26,15 @@ export class JobRun<Context> {
     this.host = new RunHost(options, console);
   }
 
+  get journal(): Journal {
+    return this.host.journal;
+  }
+
   async run(cancel: AbortSignal): Promise<RunReport> {
     const ticker = setInterval(() => this.console.progress(this.progress()), PROGRESS_MS);
     if (this.options.observe) this.console.progress(this.progress());
     const flow = new JobFlow(this.job, this.context, this.host, { base: this.options.base, callers: [] });
-    const failure = await flow.run({ cancel, trail: [] });
+    const failure = await this.journal.run(cancel, () => flow.run({ cancel, trail: [] }));
     clearInterval(ticker);
     if (this.options.trace?.debug) debuggerOf(this.context.variables).finish();
     return this.report(failure, cancel.aborted);

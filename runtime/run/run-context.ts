@@ -5,6 +5,9 @@ import type { JobSettings, VariableDefinition } from './job-definition.ts';
 import type { RunOptions } from './run-options.ts';
 import { Variables, type Variable } from './variables.ts';
 
+const URL_PASSWORD = /(?<=:\/\/[^:/]*:).*(?=@)|(?<=password=)[^&;]*/gis;
+const LONGEST_SHOWN = 200;
+
 /** The variables of one run of a job. They change only between subjobs. */
 export class RunContext {
   private readonly definitions: ReadonlyMap<string, VariableDefinition>;
@@ -38,6 +41,18 @@ export class RunContext {
   chosenText(name: string): string | undefined {
     const given = this.given.findLast((one) => one.name === name);
     return given?.isChosen ? given.text : undefined;
+  }
+
+  /** These variables and their values, for a report. A password in a URL is masked even where it is no secret. */
+  show(names: readonly string[]): string {
+    const shown = this.current.all
+      .filter(({ name }) => names.includes(name))
+      .map(({ name, type, secret, value }) => {
+        const text = secret ? '***' : this.current.redact(formatValue(value, typeOf({ type })));
+        const masked = text.replace(URL_PASSWORD, '***');
+        return `${name} = ${masked.length > LONGEST_SHOWN ? `${masked.slice(0, LONGEST_SHOWN)}…` : masked}`;
+      });
+    return shown.join(', ');
   }
 
   assign(name: string, value: NonNullable<Value>): void {

@@ -8,6 +8,7 @@ import type { RunConsole } from './console.ts';
 import type { Control } from './control.ts';
 import type { JobSettings, SubjobDefinition } from './job-definition.ts';
 import { failedRowOf, failureOf } from './job-error.ts';
+import { Journal } from './journal.ts';
 import { Ledger, type Accounted } from './ledger.ts';
 import { choosePartitions } from './partition-count.ts';
 import type { RunOptions } from './run-options.ts';
@@ -35,6 +36,7 @@ const MOST_REPORTED_NOTES = 1000;
 export class RunHost {
   readonly startedAt = new Date();
   readonly ledger: Ledger;
+  readonly journal: Journal;
   readonly notes: RunNote[] = [];
   /** What the first `die` asked for, and the most that a `warn` did. */
   readonly exitCodes: { failed?: number; succeeded: number } = { succeeded: 0 };
@@ -45,6 +47,7 @@ export class RunHost {
     private readonly console: RunConsole,
   ) {
     this.ledger = new Ledger(this.startedAt.getTime(), options.trace?.keep ?? KEPT_REJECTS);
+    this.journal = new Journal(() => this.ledger.sums.rows);
   }
 
   async runSubjob<Context>(definition: SubjobDefinition<Context>, call: SubjobCall): Promise<void> {

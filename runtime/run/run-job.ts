@@ -43,10 +43,12 @@ async function runWith<Context>(
   }
   if (options.trace && process.connected) endWithHost();
   const context = new RunContext(job, gatherGiven(job, options));
-  const writeReport = options.report === undefined ? undefined : reportWriter(options.report);
-  const report = await new JobRun(job, options, context, console).run(listenForCancel());
+  const cancel = listenForCancel();
+  const writeReport = options.report === undefined ? undefined : await reportWriter(options.report, job);
+  const run = new JobRun(job, options, context, console);
+  const report = await run.run(cancel);
   try {
-    writeReport?.(report);
+    await writeReport?.(report, run.journal);
   } catch (error) {
     console.say(`warning: ${messageOf(error)}`);
   }
