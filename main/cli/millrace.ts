@@ -3,7 +3,7 @@
 
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { messageOf, UsageError } from '../../runtime/run/job-error.ts';
-import { RUN_FLAGS } from '../../runtime/run/run-flags.ts';
+import { RUN_FLAGS, withSchedulerFlags } from '../../runtime/run/run-flags.ts';
 import { appVersion } from '../app-paths.ts';
 import type { InferOptions } from './infer.ts';
 import { EXIT_INVALID } from './job-files.ts';
@@ -45,7 +45,7 @@ program
 /** Adds the flags that are passed on to the job's script. */
 function withRunFlags(command: Command, except?: string): Command {
   for (const [name, { value, help }] of Object.entries(RUN_FLAGS)) {
-    if (name === 'set') command.option(`--${name} <${value}>`, help, gather);
+    if (name === 'set' || name === 'context_param') command.option(`--${name} <${value}>`, help, gather);
     else if (name !== except) command.option(`--${name} <${value}>`, help);
   }
   return command;
@@ -168,7 +168,7 @@ program.command('answer-database', { hidden: true }).action(async () => {
 process.stdout.on('error', () => undefined);
 
 try {
-  await program.parseAsync(process.argv, { from: 'node' });
+  await program.parseAsync(withSchedulerFlags(process.argv), { from: 'node' });
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT_INVALID;
   else {

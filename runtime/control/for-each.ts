@@ -33,7 +33,7 @@ async function iterate(flow: Flow, { node, onError }: Loop<never>, rows: Iterabl
       return `${name} = ${flow.context.definitionOf(name)?.secret ? '***' : showValue(value)}`;
     });
     const description = `pass ${++number} of ${node}${shown.length > 0 ? `, with ${shown.join(', ')}` : ''}`;
-    const failure = await flow.runBody({ iteration: { number, description } });
+    const failure = await flow.runBody({ iteration: { number, description, variables: Object.keys(row) } });
     if (failure && (onError !== 'continue' || flow.onlySamples || !flow.mayGoOn())) throw new PassedOn(failure);
     if (failure) failed++;
     first ??= failure;
