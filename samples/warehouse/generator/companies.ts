@@ -10,7 +10,13 @@ export const QUARTERS = 203;
 /** The first companies, each with the security of the same number, are there from the start for the corner cases. */
 export const STAGED = 10;
 
-const RATINGS = ['AAA', 'CC', 'C', 'D', ...['AA', 'A', 'BBB', 'BB', 'B', 'CCC'].flatMap((grade) => [grade, `${grade}+`, `${grade}-`])];
+const RATINGS = [
+  'AAA',
+  'CC',
+  'C',
+  'D',
+  ...['AA', 'A', 'BBB', 'BB', 'B', 'CCC'].flatMap((grade) => [grade, `${grade}+`, `${grade}-`]),
+];
 const INVALID_RATINGS = ['AAA+', 'CC-', 'aa', 'E', 'BBBB'];
 export const EXCHANGES = ['NYSE', 'NASDAQ', 'AMEX', 'PCX'];
 const ISSUES = ['COMMON', 'COMMON', 'COMMON', 'PREF_A', 'PREF_B', 'PREF_C', 'PREF_D'];
@@ -74,7 +80,11 @@ export function rating(random: Random): string {
 
 export function makeCompanies(random: Random, sizes: Sizes): Company[] {
   const twinName = `${name(random)} Holdings`;
-  const twins = new Map([[0, twinName], [1, twinName.toUpperCase()], [2, twinName.toLowerCase()]]);
+  const twins = new Map([
+    [0, twinName],
+    [1, twinName.toUpperCase()],
+    [2, twinName.toLowerCase()],
+  ]);
   return times(sizes.companies, (cik) => {
     const [firstQuarter, lastQuarter] = reportingSpan(random, cik, sizes);
     const announcedDay = quarterStart(firstQuarter) + random.int(0, 2);

@@ -26,7 +26,12 @@ export class Actions {
 
   newCustomer(given: Partial<Details> = {}, accountCount = 1): Customer {
     const customer = this.brokerage.addCustomer(dayAt(this.now), given);
-    this.write({ type: 'NEW', customerId: customer.id, details: customer.details, accounts: this.open(customer, accountCount) });
+    this.write({
+      type: 'NEW',
+      customerId: customer.id,
+      details: customer.details,
+      accounts: this.open(customer, accountCount),
+    });
     return customer;
   }
 
@@ -56,7 +61,10 @@ export class Actions {
   }
 
   private open(customer: Customer, count: number): (Terms & { id: number })[] {
-    return times(count, () => this.brokerage.addAccount(dayAt(this.now), customer)).map(({ id, terms }) => ({ id, ...terms }));
+    return times(count, () => this.brokerage.addAccount(dayAt(this.now), customer)).map(({ id, terms }) => ({
+      id,
+      ...terms,
+    }));
   }
 
   private write(action: Action): void {

@@ -72,15 +72,28 @@ export class Changes {
           C_UPDCUST: customers.updated,
           C_ID_HIST: customerRows.length - new Set(customerRows.map(({ id }) => id)).size,
           C_INACT: customers.ended,
-          ...alertCounts(batch, customerRows.map(({ values }) => values)),
+          ...alertCounts(
+            batch,
+            customerRows.map(({ values }) => values),
+          ),
         },
       };
     });
     output.source(batch, 'Account.txt', (file) => {
       for (const { flag, id, active, values } of accountRows) {
-        file.change([id, values.broker, values.customerId, values.name, values.taxStatus, statusCode(active)].join('|'), flag);
+        file.change(
+          [id, values.broker, values.customerId, values.name, values.taxStatus, statusCode(active)].join('|'),
+          flag,
+        );
       }
-      return { DimAccount: { CA_ADDACCT: accounts.added, CA_CLOSEACCT: accounts.ended, CA_UPDACCT: accounts.updated, CA_ID_HIST: -1 } };
+      return {
+        DimAccount: {
+          CA_ADDACCT: accounts.added,
+          CA_CLOSEACCT: accounts.ended,
+          CA_UPDACCT: accounts.updated,
+          CA_ID_HIST: -1,
+        },
+      };
     });
   }
 
@@ -104,5 +117,7 @@ function customerText({ id, active, values }: Row<Details>): string {
     [values.line1, values.line2, values.postalCode, values.city, values.state, values.country],
     [...values.phone1, ...values.phone2, ...values.phone3],
     [values.email1, values.email2, values.localTax, values.nationalTax],
-  ].flat().join('|');
+  ]
+    .flat()
+    .join('|');
 }

@@ -18,7 +18,14 @@ interface Day {
   idle: { matched: { customer: Customer; prospect: Prospect }[]; unmatched: Customer[]; strangers: Prospect[] };
 }
 
-export function writeCustomerDay(output: Output, random: Random, batch: Batch, brokerage: Brokerage, prospects: Prospects, sizes: Sizes): void {
+export function writeCustomerDay(
+  output: Output,
+  random: Random,
+  batch: Batch,
+  brokerage: Brokerage,
+  prospects: Prospects,
+  sizes: Sizes,
+): void {
   const changes = new Changes(batch, brokerage);
   const day = { batch, random, brokerage, prospects, changes, idle: findIdle(brokerage, prospects) };
   // The newest prospect that had vanished is back.
@@ -54,10 +61,9 @@ function firstAccount(customer: Customer): Account {
 
 function newCustomerCases({ batch, random, changes, idle }: Day): void {
   const limits = birthLimits(batch);
-  // Two prospects become customers, one of them on the day that it leaves the list.
-  const leaving = random.take(idle.strangers);
-  leaving.listed = false;
-  changes.newCustomer({ ...leaving.person, birthDate: limits.oldest, gender: 'f' });
+  // Two prospects become customers. IsCustomer never changes for one that has left the list: its BatchID would move
+  // and its record date would not, which the audit forbids.
+  changes.newCustomer({ ...random.take(idle.strangers).person, birthDate: limits.oldest, gender: 'f' });
   changes.newCustomer({ ...random.take(idle.strangers).person, birthDate: limits.tooYoung, tier: '' });
   // New and updated, with an alert from each row; new and inactive, with an account that its row says is active.
   changes.updateCustomer(changes.newCustomer({ birthDate: limits.tooOld, tier: '8', gender: 'Z' }), { tier: '3' });
@@ -65,20 +71,25 @@ function newCustomerCases({ batch, random, changes, idle }: Day): void {
 }
 
 function knownCustomerCases({ random, brokerage, changes, idle }: Day): void {
-  // A row that changes nothing, and must still find the prospect that has left the list.
-  const unchanged = random.take(idle.matched);
-  unchanged.prospect.listed = false;
-  changes.updateCustomer(unchanged.customer, {});
-
-  // A change that is taken back, while the account changes too.
-  const { customer } = random.take(idle.matched);
+  // A change that is taken back, while the account changes too. It is the newest customer's, so that the last batch
+  // changes what the one before it added.
+  const { customer } = at(idle.matched.splice(-1), 0);
   const before = customer.details;
   changes.updateCustomer(customer, { email1: email(random), tier: '' });
   changes.updateCustomer(customer, before);
   changes.updateAccount(firstAccount(customer), brokerage.newTerms());
 
+  // A row that changes nothing, and must still find the prospect that has left the list.
+  const unchanged = random.take(idle.matched);
+  unchanged.prospect.listed = false;
+  changes.updateCustomer(unchanged.customer, {});
+
   // Two prospects cease to be customers: one moves away, and one becomes inactive but keeps an active account.
-  changes.updateCustomer(random.take(idle.matched).customer, { ...address(random), city: ` ${name(random)} `, email2: '' });
+  changes.updateCustomer(random.take(idle.matched).customer, {
+    ...address(random),
+    city: ` ${name(random)} `,
+    email2: '',
+  });
   const inactive = random.take(idle.matched).customer;
   changes.inactivate(inactive);
   changes.updateAccount(firstAccount(inactive), firstAccount(inactive).terms);
@@ -121,10 +132,12 @@ function ordinaryChanges({ random, brokerage, prospects, changes, idle }: Day, s
   const next = (): Customer => random.take(idle.matched).customer;
   const { customers, accounts } = changes.counts();
   for (let n = customers.added; n < increment.newCustomers; n++) changes.newCustomer();
-  for (let n = customers.updated; n < increment.customerUpdates; n++) changes.updateCustomer(next(), someChange(random));
+  for (let n = customers.updated; n < increment.customerUpdates; n++)
+    changes.updateCustomer(next(), someChange(random));
   for (let n = customers.ended; n < increment.inactivations; n++) changes.inactivate(next());
   for (let n = changes.counts().accounts.added; n < increment.newAccounts; n++) changes.newAccount(next());
-  for (let n = accounts.updated; n < increment.accountUpdates; n++) changes.updateAccount(firstAccount(next()), brokerage.newTerms());
+  for (let n = accounts.updated; n < increment.accountUpdates; n++)
+    changes.updateAccount(firstAccount(next()), brokerage.newTerms());
   for (let n = accounts.ended; n < increment.closings; n++) {
     const account = firstAccount(next());
     changes.updateAccount(account, account.terms, false);

@@ -34,13 +34,21 @@ export function writeCustomerHistory(output: Output, random: Random, brokerage: 
 
     const { counts } = actions;
     return {
-      DimAccount: { CA_ADDACCT: counts.ADDACCT, CA_CLOSEACCT: counts.CLOSEACCT, CA_UPDACCT: counts.UPDACCT, CA_ID_HIST: -1 },
+      DimAccount: {
+        CA_ADDACCT: counts.ADDACCT,
+        CA_CLOSEACCT: counts.CLOSEACCT,
+        CA_UPDACCT: counts.UPDACCT,
+        CA_ID_HIST: -1,
+      },
       DimCustomer: {
         C_NEW: counts.NEW,
         C_UPDCUST: counts.UPDCUST,
         C_ID_HIST: actions.merged,
         C_INACT: counts.INACT,
-        ...alertCounts(1, brokerage.customers.map(({ firstDetails }) => firstDetails)),
+        ...alertCounts(
+          1,
+          brokerage.customers.map(({ firstDetails }) => firstDetails),
+        ),
       },
     };
   });

@@ -35,7 +35,11 @@ export const SCENES: Record<string, Scene> = {
     actions.later().updateCustomer(customer, { email1: email(random) });
   },
   'an update of fields that seldom change'({ actions, random, customer }) {
-    actions.updateCustomer(customer, { lastName: name(random), gender: random.pick(['f', '']), nationalTax: customer.details.localTax });
+    actions.updateCustomer(customer, {
+      lastName: name(random),
+      gender: random.pick(['f', '']),
+      nationalTax: customer.details.localTax,
+    });
   },
   'new with an invalid tier, and corrected'({ actions }) {
     const customer = actions.newCustomer({ tier: '7' });

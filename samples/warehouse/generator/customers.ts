@@ -77,7 +77,11 @@ export class Brokerage {
 
   newTerms(): Terms {
     const { random } = this;
-    return { broker: String(random.pick(this.brokers)), name: random.orEmpty(phrase(random, random.int(2, 5)), 0.1), taxStatus: String(random.int(0, 2)) };
+    return {
+      broker: String(random.pick(this.brokers)),
+      name: random.orEmpty(phrase(random, random.int(2, 5)), 0.1),
+      taxStatus: String(random.int(0, 2)),
+    };
   }
 }
 
@@ -117,7 +121,12 @@ function tier(random: Random): string {
 /** Each bit of `shape`, from the lowest, says whether one part is there. */
 function phone(random: Random, shape: number): Phone {
   const part = (bit: number, text: string): string => (shape & bit ? text : '');
-  return [part(1, '1'), part(2, random.digits(3)), part(4, `555-${random.digits(4)}`), part(8, random.digits(random.int(1, 5)))];
+  return [
+    part(1, '1'),
+    part(2, random.digits(3)),
+    part(4, `555-${random.digits(4)}`),
+    part(8, random.digits(random.int(1, 5))),
+  ];
 }
 
 export function email(random: Random): string {

@@ -1,6 +1,15 @@
 // What happens to companies and securities, and when.
 import { batchDay, DAY, dayOf } from './calendar.ts';
-import { type Company, companyKnownOn, EXCHANGES, quarterEnd, QUARTERS, rating, type Security, STAGED } from './companies.ts';
+import {
+  type Company,
+  companyKnownOn,
+  EXCHANGES,
+  quarterEnd,
+  QUARTERS,
+  rating,
+  type Security,
+  STAGED,
+} from './companies.ts';
 import { at, type Random, times } from './random.ts';
 import { INDUSTRY_IDS } from './reference-files.ts';
 import type { Sizes } from './sizes.ts';
@@ -12,7 +21,12 @@ export type News =
   | { type: 'SEC'; time: number; security: Security; change: Partial<Security> };
 
 /** In time order. */
-export function planNews(random: Random, companies: readonly Company[], securities: readonly Security[], sizes: Sizes): News[] {
+export function planNews(
+  random: Random,
+  companies: readonly Company[],
+  securities: readonly Security[],
+  sizes: Sizes,
+): News[] {
   const timeOn = (day: number): number => day * DAY + random.int(0, DAY - 1);
   const dayAfter = (day: number): number => random.int(Math.min(day + 1, batchDay(1) - 1), batchDay(1) - 1);
   const news = [
@@ -28,7 +42,11 @@ export function planNews(random: Random, companies: readonly Company[], securiti
 
   const companyChanges = times(missing('CMP', sizes.companyRecords), () => {
     const company = at(companies, random.int(STAGED, companies.length - 1));
-    const change = random.pick([{ rating: rating(random) }, { address: address(random) }, { industry: random.pick(INDUSTRY_IDS) }]);
+    const change = random.pick([
+      { rating: rating(random) },
+      { address: address(random) },
+      { industry: random.pick(INDUSTRY_IDS) },
+    ]);
     return cmp(company, timeOn(dayAfter(company.announcedDay)), { ...change, ceo: fullName(random) });
   });
   const securityChanges = times(missing('SEC', sizes.securityRecords), () => {

@@ -1,6 +1,15 @@
 // The financial newswire: one file for each quarter.
 import { clockText, compactDate, DAY, dayAt } from './calendar.ts';
-import { type Company, makeCompanies, makeSecurities, quarterEnd, QUARTERS, quarterStart, type Security, yearAndQuarter } from './companies.ts';
+import {
+  type Company,
+  makeCompanies,
+  makeSecurities,
+  quarterEnd,
+  QUARTERS,
+  quarterStart,
+  type Security,
+  yearAndQuarter,
+} from './companies.ts';
 import { type News, planNews } from './finwire-news.ts';
 import { companyRecord, financialRecord, securityRecord } from './finwire-records.ts';
 import type { Output } from './output.ts';
@@ -21,7 +30,9 @@ export function writeFinwire(output: Output, random: Random, sizes: Sizes): Secu
     const firstDay = quarterStart(quarter);
     const lastDay = quarterEnd(quarter);
     const postings = [
-      ...news.filter(({ time }) => dayAt(time) >= firstDay && dayAt(time) <= lastDay).map((item) => publish(random, item)),
+      ...news
+        .filter(({ time }) => dayAt(time) >= firstDay && dayAt(time) <= lastDay)
+        .map((item) => publish(random, item)),
       // Reports begin on the fourth day, when the quarter's new companies have been announced.
       ...companies.flatMap((company) => report(random, company, quarter, random.int(firstDay + 3, lastDay))),
     ].sort((a, b) => a.time - b.time);
@@ -54,5 +65,11 @@ function report(random: Random, company: Company, quarter: number, day: number):
   if (quarter < company.firstQuarter || quarter > company.lastQuarter) return [];
   const eps = company.earnings ? company.earnings[quarter % company.earnings.length] : random.int(-60, 400);
   if (typeof eps !== 'number') return [];
-  return [{ type: 'FIN', time: day * DAY + random.int(0, DAY - 1), text: financialRecord(random, company, quarter, day, eps) }];
+  return [
+    {
+      type: 'FIN',
+      time: day * DAY + random.int(0, DAY - 1),
+      text: financialRecord(random, company, quarter, day, eps),
+    },
+  ];
 }

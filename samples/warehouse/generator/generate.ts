@@ -16,7 +16,12 @@ Usage: npx tsx samples/warehouse/generator/generate.ts --out FOLDER [--scale NUM
 
 function run(): void {
   const { values } = parseArgs({
-    options: { out: { type: 'string' }, scale: { type: 'string' }, seed: { type: 'string' }, help: { type: 'boolean', short: 'h' } },
+    options: {
+      out: { type: 'string' },
+      scale: { type: 'string' },
+      seed: { type: 'string' },
+      help: { type: 'boolean', short: 'h' },
+    },
   });
   if (values.help) {
     console.log(HELP);

@@ -6,7 +6,9 @@ import type { Output } from './output.ts';
 import type { Random } from './random.ts';
 
 export function writeMarket(output: Output, random: Random, securities: readonly Security[]): void {
-  const quotes = securities.filter(({ quoted }) => quoted).map((security) => ({ security, close: random.int(1000, 60_000) }));
+  const quotes = securities
+    .filter(({ quoted }) => quoted)
+    .map((security) => ({ security, close: random.int(1000, 60_000) }));
   let day = FIRST_MARKET_DAY;
   for (const batch of BATCHES) {
     output.source(batch, 'DailyMarket.txt', (file) => {

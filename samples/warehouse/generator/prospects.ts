@@ -74,7 +74,14 @@ function matchKey(who: Person): string {
 
 function recased(who: Person, upper: boolean): Person {
   const recase = (text: string): string => (upper ? text.toUpperCase() : text.toLowerCase());
-  return { ...who, lastName: recase(who.lastName), firstName: recase(who.firstName), line1: recase(who.line1), line2: recase(who.line2), postalCode: recase(who.postalCode) };
+  return {
+    ...who,
+    lastName: recase(who.lastName),
+    firstName: recase(who.firstName),
+    line1: recase(who.line1),
+    line2: recase(who.line2),
+    postalCode: recase(who.postalCode),
+  };
 }
 
 /** Would match if fields were trimmed, or if a NULL matched anything. */

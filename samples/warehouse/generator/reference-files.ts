@@ -7,8 +7,21 @@ import { distinctName, letterCode } from './words.ts';
 const MONTHS = 'January February March April May June July August September October November December'.split(' ');
 const WEEKDAYS = 'Monday Tuesday Wednesday Thursday Friday Saturday Sunday'.split(' ');
 const HOLIDAYS = ['01-01', '07-04', '12-25'];
-const STATUS_TYPES = ['ACTV|Active', 'CMPT|Completed', 'CNCL|Canceled', 'INAC|Inactive', 'PNDG|Pending', 'SBMT|Submitted'];
-const TRADE_TYPES = ['TLB|Limit Buy|0|0', 'TLS|Limit Sell|1|0', 'TMB|Market Buy|0|1', 'TMS|Market Sell|1|1', 'TSL|Stop Loss|1|0'];
+const STATUS_TYPES = [
+  'ACTV|Active',
+  'CMPT|Completed',
+  'CNCL|Canceled',
+  'INAC|Inactive',
+  'PNDG|Pending',
+  'SBMT|Submitted',
+];
+const TRADE_TYPES = [
+  'TLB|Limit Buy|0|0',
+  'TLS|Limit Sell|1|0',
+  'TMB|Market Buy|0|1',
+  'TMS|Market Sell|1|1',
+  'TSL|Stop Loss|1|0',
+];
 
 export const TAX_IDS = times(320, (index) => `${letterCode(Math.floor(index / 5), 2)}${(index % 5) + 1}`);
 export const INDUSTRY_IDS = times(102, (index) => letterCode(index, 2));
@@ -20,8 +33,13 @@ export function writeReferenceFiles(output: Output): void {
     'StatusType.txt': STATUS_TYPES,
     'TradeType.txt': TRADE_TYPES,
     // The last few tax rates and industries repeat the names of the first.
-    'TaxRate.txt': TAX_IDS.map((id, index) => `${id}|${distinctName(index % 317)} income tax|0.${String((index * 7919) % 45_000).padStart(5, '0')}`),
-    'Industry.txt': INDUSTRY_IDS.map((id, index) => `${id}|${distinctName(index % 100)} Goods & Services|${letterCode(index % 12, 2)}`),
+    'TaxRate.txt': TAX_IDS.map(
+      (id, index) =>
+        `${id}|${distinctName(index % 317)} income tax|0.${String((index * 7919) % 45_000).padStart(5, '0')}`,
+    ),
+    'Industry.txt': INDUSTRY_IDS.map(
+      (id, index) => `${id}|${distinctName(index % 100)} Goods & Services|${letterCode(index % 12, 2)}`,
+    ),
   };
   for (const [name, rows] of Object.entries(files)) {
     output.source(1, name, (file) => {
@@ -59,5 +77,16 @@ function timeRow(second: number): string {
   const hour = clock.slice(0, 2);
   const marketOpen = clock >= '09:30' && clock < '16:00';
   const officeOpen = clock >= '08:00' && clock < '18:00';
-  return [clockText(second, ''), clock, hour, hour, clock.slice(3, 5), clock.slice(0, 5), clock.slice(6), clock, marketOpen, officeOpen].join('|');
+  return [
+    clockText(second, ''),
+    clock,
+    hour,
+    hour,
+    clock.slice(3, 5),
+    clock.slice(0, 5),
+    clock.slice(6),
+    clock,
+    marketOpen,
+    officeOpen,
+  ].join('|');
 }

@@ -36,7 +36,13 @@ function* ordersBetween(random: Random, start: number, end: number, count: numbe
 }
 
 /** One row for each trade, in its latest state. Returns the trades that are still open. */
-function writeHistory(ledger: Ledger, history: LineFile, desk: TradingDesk, orders: Iterable<Order>, end: number): Trade[] {
+function writeHistory(
+  ledger: Ledger,
+  history: LineFile,
+  desk: TradingDesk,
+  orders: Iterable<Order>,
+  end: number,
+): Trade[] {
   const open: Trade[] = [];
   for (const order of orders) {
     const trade = desk.place(order);
@@ -94,7 +100,10 @@ class Ledger {
     const { id, order, isCash, symbol, quantity, bid, accountId, executedBy, price, fee, commission, tax } = trade;
     const state = `${id}|${timestampText(time)}|${status}|${order.type}|${isCash ? 1 : 0}`;
     const amounts = status === 'CMPT' ? [price, fee, commission, tax].map(shortMoney).join('|') : '|||';
-    this.files.trades.change(`${state}|${symbol}|${quantity}|${shortMoney(bid)}|${accountId}|${executedBy}|${amounts}`, flag);
+    this.files.trades.change(
+      `${state}|${symbol}|${quantity}|${shortMoney(bid)}|${accountId}|${executedBy}|${amounts}`,
+      flag,
+    );
     this.counts.T_Records++;
     if (flag === 'I') this.counts.T_NEW++;
     if (status === 'CNCL') this.counts.T_CanceledTrades++;
@@ -111,6 +120,8 @@ class Ledger {
     // Settling takes a while, which puts the cash out of time order.
     const settled = this.random.int(time, Math.min(this.end - 1, time + (trade.isCash ? 7200 : 3 * DAY)));
     const amount = shortMoney((sells ? value : -value) - fee - commission - tax);
-    this.files.cash.change(`${accountId}|${timestampText(settled)}|${amount}|${sells ? 'Sold' : 'Bought'} ${quantity} shares of ${symbol}`);
+    this.files.cash.change(
+      `${accountId}|${timestampText(settled)}|${amount}|${sells ? 'Sold' : 'Bought'} ${quantity} shares of ${symbol}`,
+    );
   }
 }

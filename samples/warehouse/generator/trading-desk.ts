@@ -59,7 +59,8 @@ export class TradingDesk {
     const quantity = random.int(1, holding?.quantity ?? 9000);
     const price = random.int(500, 20_000);
     const value = price * quantity;
-    const charge = (excess: number | undefined): number => (excess === undefined ? random.int(0, Math.min(value, 9000)) : value + excess);
+    const charge = (excess: number | undefined): number =>
+      excess === undefined ? random.int(0, Math.min(value, 9000)) : value + excess;
     this.lastAccountId = holding?.accountId ?? this.accountOn(day);
     return {
       id: this.nextId++,

@@ -32,7 +32,8 @@ export interface GeneratedWarehouse {
 
 /** Writes Batch1 to Batch3 into the folder, in place of an earlier run's. The same scale and seed give the same bytes. */
 export function generateWarehouse({ scale, seed, folder }: WarehouseOptions): GeneratedWarehouse {
-  if (!Number.isFinite(scale) || scale <= 0) throw new UsageError(`The scale must be a number above 0, such as 0.02 or 5, not ${scale}.`);
+  if (!Number.isFinite(scale) || scale <= 0)
+    throw new UsageError(`The scale must be a number above 0, such as 0.02 or 5, not ${scale}.`);
   if (!Number.isSafeInteger(seed)) throw new UsageError(`The seed must be a whole number, such as 1, not ${seed}.`);
   if (folder === '') throw new UsageError('The name of the output folder is empty. Name a folder.');
   prepareFolder(folder);
@@ -63,7 +64,8 @@ function writeSources(output: Output, scale: number, seed: number): void {
   writeCustomerHistory(output, stream('actions'), brokerage, sizes);
   const prospects = new Prospects(stream('prospects'), brokerage.customers, sizes.prospects);
   prospects.write(output, 1, brokerage.customers);
-  for (const batch of BATCHES.slice(1)) writeCustomerDay(output, stream(`day ${batch}`), batch, brokerage, prospects, sizes);
+  for (const batch of BATCHES.slice(1))
+    writeCustomerDay(output, stream(`day ${batch}`), batch, brokerage, prospects, sizes);
 
   writeTrades(output, stream('orders'), new TradingDesk(stream('trades'), brokerage.accounts, securities), sizes);
   writeWatches(output, stream('watches'), brokerage.customers, securities, sizes);
@@ -74,6 +76,10 @@ function writeBatchDates(output: Output): void {
     const lastDay = dateText(batchDay(batch));
     const firstDay = batch === 1 ? dateText(FIRST_DAY) : lastDay;
     output.text(`Batch${batch}/BatchDate.txt`, [lastDay]);
-    output.text(`Batch${batch}_audit.csv`, [AUDIT_HEADER, `Batch,${batch},${firstDay},FirstDay,,`, `Batch,${batch},${lastDay},LastDay,,`]);
+    output.text(`Batch${batch}_audit.csv`, [
+      AUDIT_HEADER,
+      `Batch,${batch},${firstDay},FirstDay,,`,
+      `Batch,${batch},${lastDay},LastDay,,`,
+    ]);
   }
 }

@@ -9,7 +9,13 @@ import type { Sizes } from './sizes.ts';
 /** Only so many watches are remembered for removal, which bounds the memory at any scale. */
 const REMEMBERED_WATCHES = 50_000;
 
-export function writeWatches(output: Output, random: Random, customers: readonly Customer[], securities: readonly Security[], sizes: Sizes): void {
+export function writeWatches(
+  output: Output,
+  random: Random,
+  customers: readonly Customer[],
+  securities: readonly Security[],
+  sizes: Sizes,
+): void {
   const newPair = pairSource(random, customers, securities);
   const open: string[] = [];
   let lastOfBatch: string | undefined;
@@ -48,8 +54,14 @@ export function writeWatches(output: Output, random: Random, customers: readonly
 }
 
 /** Gives each pair of customer and symbol at most once: a customer goes round the symbols from a start of its own. */
-function pairSource(random: Random, customers: readonly Customer[], securities: readonly Security[]): (day: number) => string {
-  const symbols = random.shuffled(securities.filter(({ listedDay }) => listedDay <= FIRST_TRADING_DAY).map(({ symbol }) => symbol));
+function pairSource(
+  random: Random,
+  customers: readonly Customer[],
+  securities: readonly Security[],
+): (day: number) => string {
+  const symbols = random.shuffled(
+    securities.filter(({ listedDay }) => listedDay <= FIRST_TRADING_DAY).map(({ symbol }) => symbol),
+  );
   const watchers = customers.map(({ id }) => ({ id, start: random.int(0, symbols.length - 1), used: 0 }));
   let known = { day: NaN, count: 0 };
   return (day) => {

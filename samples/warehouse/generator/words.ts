@@ -1,8 +1,14 @@
 // Made-up names and places.
 import { at, type Random, times } from './random.ts';
 
-const SYLLABLES = 'ba bel cor da dun el fa fen gar hol is jo ka lin lo mar mi nor os pa quin ra ros sa tan tor ul ven wil zo'.split(' ');
-const WORDS = 'amber birch cedar copper delta elm fern field harbor hill iron lake maple meadow mill north oak pine river stone summit valley west willow'.split(' ');
+const SYLLABLES =
+  'ba bel cor da dun el fa fen gar hol is jo ka lin lo mar mi nor os pa quin ra ros sa tan tor ul ven wil zo'.split(
+    ' ',
+  );
+const WORDS =
+  'amber birch cedar copper delta elm fern field harbor hill iron lake maple meadow mill north oak pine river stone summit valley west willow'.split(
+    ' ',
+  );
 const STREET_KINDS = ['Street', 'Road', 'Avenue', 'Lane', 'Way', 'Court'];
 const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
 
