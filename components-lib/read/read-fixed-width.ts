@@ -37,7 +37,8 @@ export const readFixedWidth = defineComponent({
     const types = all.map(({ name, code, length, columns = [] }) => {
       const parts = [...shared, ...columns].map(splitColumn);
       const declared = parts.map(({ column }) => column);
-      const layout = { code: code || undefined, length, fields: parts.map(({ field }) => field) };
+      const isSketch = (columns.length === 0 && all.some((other) => other.columns?.length)) || undefined;
+      const layout = { code: code || undefined, length, isSketch, fields: parts.map(({ field }) => field) };
       return { name, layout, columns: withFileColumn(surroundings, declared, options.fileColumn) };
     });
 

@@ -86,7 +86,7 @@ function hasFreeNames(settings: ScdSettings, stored: readonly Column[], surround
 function hasHistoryColumns(settings: ScdSettings, type2: readonly string[], surroundings: Surroundings): boolean {
   const { validFrom, validTo, current, version, openEnd } = settings;
   if (validFrom !== undefined && validTo !== undefined) return true;
-  const user = validFrom ?? validTo ?? current ?? version ?? openEnd;
+  const user = validFrom ?? validTo ?? current ?? version ?? openEnd ?? settings.newVersion;
   if (type2.length === 0 && user === undefined) return true;
   const cause =
     type2.length > 0

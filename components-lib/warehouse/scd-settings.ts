@@ -15,6 +15,11 @@ export const scdSettings = z.strictObject({
     title: 'Untracked columns',
     description: 'Stored along with a change, but never one themselves, such as a batch number.',
   }),
+  newVersion: z.enum(['on-change', 'always']).optional().meta({
+    title: 'New version',
+    description: 'With always, a row starts a version even if no type 2 value differs.',
+    default: 'on-change',
+  }),
   changedAt: columnOf('in').optional().meta({
     title: 'Changed at',
     description: 'The date or timestamp from which a row holds. Without it, all rows hold from the load time.',

@@ -78,6 +78,7 @@ export const scd = defineComponent({
               ...{ surrogateKey, validFrom, validTo, current, version, lastSeen },
             },
             openEnd,
+            newVersion: settings.newVersion,
           },
         );
         return {

@@ -69,6 +69,7 @@ function narrow(wide: WideDecimal): Exact {
 
 /** Reads plain or exponent notation, with a point as the decimal mark. */
 export function parse(text: string): Exact | undefined {
+  if (text.length <= 15 && /^-?\d+(?:\.\d+)?$/.test(text)) return Number(text) + 0;
   const wide = parseWide(text);
   return wide && narrow(wide);
 }
@@ -186,6 +187,21 @@ export function divide(a: Exact, b: Exact): Exact {
     if (scaleOf(guess) >= 0 && times(guess, b) === a) return guess;
   }
   return narrow(divideWide(widen(a), widen(b), QUOTIENT_SCALE));
+}
+
+/** The same as `toScale(divide(a, b), scale)`, mostly without making the 40 decimals. */
+export function divideToScale(a: Exact, b: Exact, scale: number): Exact {
+  if (typeof a === 'number' && typeof b === 'number' && b !== 0) {
+    const power = tenTo(Math.max(scaleOf(a), scaleOf(b)));
+    const dividend = nearest(Math.abs(a) * power) * tenTo(scale);
+    const divisor = nearest(Math.abs(b) * power);
+    if (fits(dividend) && fits(divisor)) {
+      const rest = dividend % divisor;
+      const units = (dividend - rest) / divisor + (2 * rest >= divisor ? 1 : 0);
+      return fromUnits(a < 0 === b < 0 ? units : -units, scale);
+    }
+  }
+  return toScale(divide(a, b), scale);
 }
 
 /** As JavaScript's `%`: the result has the sign of `a`. */

@@ -3,6 +3,10 @@
 const DAYS_IN_MONTH = [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
 const MIDNIGHT = '00:00:00';
 
+/** Most text is already in its written form, and on a day that every month has. */
+const PLAIN_DATE = /^(?!0000)\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])$/;
+const PLAIN_TIMESTAMP = /^(?!0000)\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8]) (?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d$/;
+
 const pad = (part: number, width: number) => String(part).padStart(width, '0');
 const isLeap = (year: number) => year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0);
 
@@ -21,6 +25,7 @@ export function makeTime(hour: number, minute: number, second: number, fractionD
 }
 
 export function parseDate(text: string): string | undefined {
+  if (PLAIN_DATE.test(text)) return text;
   const match = /^(\d{4})-(\d\d)-(\d\d)$/.exec(text);
   return match ? makeDate(Number(match[1]), Number(match[2]), Number(match[3])) : undefined;
 }
@@ -32,6 +37,7 @@ export function parseTime(text: string): string | undefined {
 
 /** Takes a space or a `T` before the time. A date alone is its midnight. */
 export function parseTimestamp(text: string): string | undefined {
+  if (PLAIN_TIMESTAMP.test(text)) return text;
   const date = parseDate(text.slice(0, 10));
   if (text.length === 10) return date && `${date} ${MIDNIGHT}`;
   const time = text[10] === ' ' || text[10] === 'T' ? parseTime(text.slice(11)) : undefined;

@@ -11,7 +11,8 @@ export type Rounding = 'floor' | 'ceil' | 'trunc' | 'half-up' | 'half-away';
 /** An exponent beyond this is no number that a column or a double can hold. */
 const MAX_EXPONENT = 400;
 
-const tenTo = (exponent: number) => 10n ** BigInt(exponent);
+const POWERS_OF_TEN = Array.from({ length: 81 }, (_, exponent) => 10n ** BigInt(exponent));
+const tenTo = (exponent: number) => POWERS_OF_TEN[exponent] ?? 10n ** BigInt(exponent);
 const magnitude = (units: bigint) => (units < 0n ? -units : units);
 
 /** Reads `-12.50`, `+.5` or `1e-7`. */

@@ -35,7 +35,7 @@ export interface PathFault {
   readonly fault: string;
 }
 
-const FUNCTIONS = ['text()', 'string()', 'name()'] as const;
+const FUNCTIONS = ['text()', 'string()', 'name()', 'position()'] as const;
 const QUALIFIED = `(?:(${XML_NAME}):)?(${XML_NAME}|\\*)`;
 const HAVING = `\\[\\s*@${QUALIFIED}\\s*(?:=\\s*(?:'([^']*)'|"([^"]*)")\\s*)?\\]`;
 const STEP = new RegExp(`^${QUALIFIED}(?<having>(?:${HAVING})*)(?:\\[\\s*(?<position>[1-9]\\d{0,8})\\s*\\])?$`, 'u');

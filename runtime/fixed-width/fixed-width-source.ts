@@ -60,8 +60,9 @@ async function statedEncoding(file: SourceFile, { encoding }: FixedWidthFormat):
 function recordCutter(types: readonly RecordType[], format: FixedWidthFormat) {
   const codeAt = (format.codeStart ?? 1) - 1;
   const kinds = types
-    .map(({ code = '', length = format.recordLength, columns, fields }, output) => ({
+    .map(({ code = '', length = format.recordLength, columns, fields, isSketch }, output) => ({
       code,
+      isSketch,
       length,
       output,
       lastStart: placed(fields).reduce((last, { start }) => Math.max(last, start), 1),
@@ -95,7 +96,7 @@ function recordCutter(types: readonly RecordType[], format: FixedWidthFormat) {
     if (kind.length === undefined) {
       if (text.includes('\r'))
         return bad('a CR stands inside the line, which may be several. If it is text, set "recordLength"');
-      overhang.see(line, positions, kind.end);
+      if (!kind.isSketch) overhang.see(line, positions, kind.end);
     }
     return { line, output: kind.output, cells: kind.cutters.map((cut) => cut(positions)), text: () => text };
   };

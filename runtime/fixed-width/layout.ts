@@ -17,6 +17,8 @@ export interface RecordLayout {
   readonly code?: string;
   /** What each of its lines must measure. */
   readonly length?: number;
+  /** Only its start is described, so the rest of its lines is no surprise. */
+  readonly isSketch?: boolean;
   /** One for each column. */
   readonly fields: readonly FixedField[];
 }

@@ -15,6 +15,7 @@ import {
   comparePoints,
   datedPoint,
   DAY,
+  dayOf,
   parseByPatterns,
   plusUnits,
   pointFor,
@@ -215,7 +216,7 @@ export function latest(...moments: (Moment | null | undefined)[]): Moment | null
  * @talend TalendDate.getPartOfDate
  */
 export function year(moment: Moment): number {
-  return calendarDay(datedPoint(moment).days).year;
+  return dayOf(moment).year;
 }
 
 /**
@@ -231,7 +232,7 @@ export function quarter(moment: Moment): number {
  * @example Dates.month("2024-02-29") → 2
  */
 export function month(moment: Moment): number {
-  return calendarDay(datedPoint(moment).days).month;
+  return dayOf(moment).month;
 }
 
 /**
@@ -239,7 +240,7 @@ export function month(moment: Moment): number {
  * @example Dates.day("2024-02-29") → 29
  */
 export function day(moment: Moment): number {
-  return calendarDay(datedPoint(moment).days).day;
+  return dayOf(moment).day;
 }
 
 /**
@@ -280,6 +281,32 @@ export function weekday(moment: Moment): number {
  */
 export function dayOfYear(moment: Moment): number {
   return dayInYear(datedPoint(moment).days);
+}
+
+/**
+ * The key of a date dimension: the day's digits as a number.
+ * @example Dates.dayKey("2024-02-29 17:30:00") → 20240229
+ */
+export function dayKey(moment: Moment): number {
+  const { year, month, day } = dayOf(moment);
+  return year * 10_000 + month * 100 + day;
+}
+
+/**
+ * The date that such a key stands for.
+ * @example Dates.ofDayKey(20240229) → "2024-02-29"
+ */
+export function ofDayKey(key: number): DateText {
+  return of(Math.floor(key / 10_000), Math.floor(key / 100) % 100, key % 100);
+}
+
+/**
+ * The key of a time dimension: the digits of the hour, the minute and the second as a number.
+ * @example Dates.timeKey("2024-02-29 07:30:05.5") → 73005
+ */
+export function timeKey(moment: Moment): number {
+  const seconds = Math.floor(pointOf(moment).micros / 1e6);
+  return Math.floor(seconds / 3600) * 10_000 + (Math.floor(seconds / 60) % 60) * 100 + (seconds % 60);
 }
 
 /**

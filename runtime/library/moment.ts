@@ -1,6 +1,6 @@
 // Dates, times and timestamps as numbers, for arithmetic.
 
-import { calendarDay, daysInMonth, daysOf, weekdayOf } from '../../model/values/calendar.ts';
+import { calendarDay, daysInMonth, daysOf, weekdayOf, type CalendarDay } from '../../model/values/calendar.ts';
 import { patternFault, patternParser, type TemporalKind } from '../../model/values/date-pattern.ts';
 import { RowError, showValue } from '../../model/values/row-error.ts';
 import { makeDate, makeTime } from '../../model/values/temporal.ts';
@@ -32,7 +32,29 @@ const SPANS: Record<Unit, { readonly months: number } | { readonly micros: numbe
   millisecond: { micros: 1e3 },
 };
 
+/** The number in two characters, or NaN. */
+function pairAt(text: string, at: number): number {
+  const [tens, ones] = [text.charCodeAt(at) - 48, text.charCodeAt(at + 1) - 48];
+  return tens >= 0 && tens <= 9 && ones >= 0 && ones <= 9 ? tens * 10 + ones : NaN;
+}
+
+/** A date, or a timestamp in whole seconds, as columns hold them. It is several times faster than the pattern. */
+function plainPoint(text: string): Point | undefined {
+  if (text[4] !== '-' || text[7] !== '-') return undefined;
+  const [y, m, d] = [pairAt(text, 0) * 100 + pairAt(text, 2), pairAt(text, 5), pairAt(text, 8)];
+  if (!(y >= 1 && m >= 1 && m <= 12 && d >= 1 && (d <= 28 || d <= daysInMonth(y, m)))) return undefined;
+  if (text.length === 10) return { kind: 'date', days: daysOf(y, m, d), micros: 0 };
+  if (text.length !== 19 || text[10] !== ' ' || text[13] !== ':' || text[16] !== ':') return undefined;
+  const [hour, minute, second] = [pairAt(text, 11), pairAt(text, 14), pairAt(text, 17)];
+  if (!(hour < 24 && minute < 60 && second < 60)) return undefined;
+  return { kind: 'timestamp', days: daysOf(y, m, d), micros: (hour * 3600 + minute * 60 + second) * 1e6 };
+}
+
 export function pointOf(text: string): Point {
+  return plainPoint(text) ?? matchedPoint(text);
+}
+
+function matchedPoint(text: string): Point {
   const [, year, month, day, hour, minute = 0, second = 0, fraction = ''] = FORM.exec(text) ?? [];
   const [y, m, d] = [Number(year), Number(month), Number(day)];
   const isDay = y >= 1 && m >= 1 && m <= 12 && d >= 1 && d <= daysInMonth(y, m);
@@ -46,6 +68,12 @@ export function pointOf(text: string): Point {
     days: year === undefined ? 0 : daysOf(y, m, d),
     micros: seconds * 1e6 + Number(fraction.padEnd(6, '0')),
   };
+}
+
+/** The year, the month and the day, without counting days. */
+export function dayOf(text: string): CalendarDay {
+  datedPoint(text);
+  return { year: pairAt(text, 0) * 100 + pairAt(text, 2), month: pairAt(text, 5), day: pairAt(text, 8) };
 }
 
 /** For what needs a day. */

@@ -63,11 +63,17 @@ export function mod(dividend: Exact, divisor: Exact): Exact {
 }
 
 /**
- * The quotient, or null if the divisor is zero.
+ * The quotient, or null if the divisor is zero. With `decimals`, it is rounded half away from zero.
  * @example Numbers.ratio(5, 0) → null
+ * @example Numbers.ratio(-1, 8, 2) → -0.13
  */
-export function ratio(dividend: Exact, divisor: Exact): Exact | null {
-  return divisor === 0 ? null : exactly.divide(dividend, divisor);
+export function ratio(dividend: Exact, divisor: Exact, decimals?: number): Exact | null {
+  if (divisor === 0) return null;
+  if (decimals === undefined) return exactly.divide(dividend, divisor);
+  const isPlain = Number.isInteger(decimals) && decimals >= 0;
+  return isPlain
+    ? exactly.divideToScale(dividend, divisor, decimals)
+    : round(exactly.divide(dividend, divisor), decimals);
 }
 
 /**

@@ -16,6 +16,8 @@ import type { Span, SpanRules } from './lookup-spans.ts';
  */
 const REFERENCE = 1;
 const VALUES = 2;
+/** Making a span's values from its bytes costs more than the search, so that many are kept as they were made. */
+const MOST_REMEMBERED = 32_768;
 
 interface Entry extends Span {
   readonly address: number;
@@ -29,6 +31,7 @@ export class LookupTimeline<Row> {
   private readonly table: KeyTable;
   private readonly content = new ValueWriter();
   private readonly reader = new ValueReader(new TextSlicer(0));
+  private readonly remembered = new Map<number, Entry>();
 
   constructor(
     readonly rules: SpanRules<Row>,
@@ -86,16 +89,16 @@ export class LookupTimeline<Row> {
     let low = 0;
     for (let high = words[table.at] ?? 0; low < high;) {
       const middle = (low + high) >>> 1;
-      if (rules.order(this.open(words[first + 2 * middle] ?? 0).take(), moment) <= 0) low = middle + 1;
+      if (rules.order(this.recall(words[first + 2 * middle] ?? 0).start, moment) <= 0) low = middle + 1;
       else high = middle;
     }
 
     const found: Entry[] = [];
     for (let at = first + 2 * (low - 1); at >= first; at -= 2) {
-      const entry = this.entryAt(words[at] ?? 0);
+      const entry = this.recall(words[at] ?? 0);
       if (rules.hasEnds) {
         if (rules.lastsTo(entry.end, moment)) found.push(entry);
-        else if (words[at + 1] === entry.address || !rules.lastsTo(this.entryAt(words[at + 1] ?? 0).end, moment)) break;
+        else if (words[at + 1] === entry.address || !rules.lastsTo(this.recall(words[at + 1] ?? 0).end, moment)) break;
       } else if (found[0] === undefined || rules.order(entry.start, found[0].start) === 0) found.push(entry);
       else break;
     }
@@ -117,6 +120,15 @@ export class LookupTimeline<Row> {
       words[at++] = longest.address;
     }
     return table.address;
+  }
+
+  private recall(address: number): Entry {
+    let entry = this.remembered.get(address);
+    if (entry === undefined) {
+      entry = this.entryAt(address);
+      if (this.remembered.size < MOST_REMEMBERED) this.remembered.set(address, entry);
+    }
+    return entry;
   }
 
   private entryAt(address: number): Entry {

@@ -22,9 +22,11 @@ export function valueOrder(kind: TypeKind, direction: Omit<SortKey, 'column'> = 
       return a === b ? 0 : byBytes(write, a, b);
     };
   }
+  const isAscii = kind === 'date' || kind === 'time' || kind === 'timestamp';
   return (a, b) => {
     if (a === b) return 0;
     if (typeof a !== 'string' || typeof b !== 'string') return byBytes(write, a, b);
+    if (isAscii) return a < b ? -sign : sign;
     const shorter = Math.min(a.length, b.length);
     let at = 0;
     while (at < shorter && a.charCodeAt(at) === b.charCodeAt(at)) at++;

@@ -89,9 +89,11 @@ export class RecordQueue {
 
 const ADVICE = 'Read it with a second reader that loops over the element that has it, and join the two.';
 
-/** An element's own attributes and name are known as soon as it opens. */
+/** An element's own attributes, name and position are known as soon as it opens. */
 function isFinal(start: Scope, { steps, take }: ValuePath): boolean {
-  return start.isClosed || (steps.length === 0 && (typeof take === 'object' || take === 'name()'));
+  return (
+    start.isClosed || (steps.length === 0 && (typeof take === 'object' || take === 'name()' || take === 'position()'))
+  );
 }
 
 function absent({ name, attributes }: Scope, column: Column): SourceCell {

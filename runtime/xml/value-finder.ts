@@ -15,6 +15,9 @@ export class Scope extends Element {
   readonly walks: { readonly route: Route; readonly start: Scope }[] = [];
   /** How many captures were taking text when it opened. Those after them are its own. */
   outerCaptures = 0;
+  /** Among all the elements in its parent, from 1. */
+  readonly position: number;
+  private children = 0;
 
   constructor(
     name: string,
@@ -22,6 +25,7 @@ export class Scope extends Element {
     override readonly parent: Scope | undefined,
   ) {
     super(name, attributes, parent);
+    this.position = parent === undefined ? 1 : ++parent.children;
   }
 
   above(levels: number): Scope | undefined {
@@ -75,6 +79,7 @@ export class ValueFinder {
     if (route.branches.size > 0) scope.walks.push({ route, start });
     for (const { column, take } of route.ends) {
       if (take === 'name()') this.keep(start, column, Capture.of(scope.name, scope.local));
+      else if (take === 'position()') this.keep(start, column, Capture.of(scope.name, String(scope.position)));
       else if (typeof take === 'string') this.keep(start, column, new Capture(scope.name, take, scope.isNil()));
       else {
         for (const name of scope.attributesFor(take, this.prefixes)) {

@@ -5,7 +5,7 @@ import type { Expression, ExpressionUse } from '../../../components-lib/expressi
 import { canMeet } from '../../../model/column-types.ts';
 import type { DiagnosticCode } from '../../../model/diagnostic.ts';
 import { formatType, isExact, typeOf, type ColumnType } from '../../../model/values/column.ts';
-import { runtimeCall, type Code } from './code-parts.ts';
+import { exactCall, runtimeCall, type Code } from './code-parts.ts';
 import { canBeNull } from './faults.ts';
 import { isNumber } from './number-kinds.ts';
 import { asDouble, asExact, asPlain, intoExact } from './rewrite.ts';
@@ -106,11 +106,20 @@ function stored(scope: ExpressionScope, type: ColumnType): Fitted {
   return {
     code: runtimeCall(
       [nullable ? 'storeOrNull' : 'store', type.kind],
-      value,
+      type.kind === 'decimal' ? dividedToScale(root, value, type.scale) : value,
       ...limits.map((limit) => [String(limit)]),
     ),
     nullable,
   };
+}
+
+/** A quotient that is stored at once needs only its column's decimals, which is many times faster. */
+function dividedToScale(root: ts.Expression, value: Code, scale: number): Code {
+  const [, callee, ...call] = value;
+  if (!ts.isBinaryExpression(root) || root.operatorToken.kind !== ts.SyntaxKind.SlashToken || callee !== '.divide') {
+    return value;
+  }
+  return exactCall('divideToScale', call.slice(1, -1), [String(scale)]);
 }
 
 /** A plain column keeps its nullability, even behind a guard. */

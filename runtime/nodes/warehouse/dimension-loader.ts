@@ -21,6 +21,7 @@ interface LoaderSettings<Incoming, Row> {
   readonly columns: Columns<Row>;
   readonly roles: ColumnRoles;
   readonly openEnd?: string;
+  readonly newVersion?: 'on-change' | 'always';
   /** The time of all rows, where no column has it. By default, now. */
   readonly loadTime?: string;
   /** Takes each version that is new or edited. */
@@ -79,7 +80,7 @@ export function dimensionLoader<Incoming, Row>(
     if (key.hasNull(row)) reject(row, 'a part of its key is null');
     else if (typeof time !== 'string') reject(row, `its ${changedAt ?? ''} is null`);
     else if (typeof nextTime !== 'string' || layout.startOf(nextTime) !== layout.startOf(time)) {
-      const refusal = history.apply(changeOf(row), time);
+      const refusal = history.apply(changeOf(row), time, settings.newVersion === 'always');
       if (refusal !== undefined) reject(row, refusal);
     }
   }

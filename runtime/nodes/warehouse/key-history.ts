@@ -47,8 +47,8 @@ export class KeyHistory {
     return undefined;
   }
 
-  /** Changes come in time order, one for each start. It says why one is refused. */
-  apply(change: Change, time: string): string | undefined {
+  /** Changes come in time order, one for each start. A forced one starts a version whatever its values. It says why one is refused. */
+  apply(change: Change, time: string, isForced = false): string | undefined {
     const { layout } = this;
     const start = layout.startOf(time);
     const last = this.versions.at(-1);
@@ -60,7 +60,7 @@ export class KeyHistory {
     else if (this.differs(version, change, layout.type2)) {
       if (this.startOf(version) === start) this.copy(version, change, [...layout.type2, ...layout.untracked]);
       else version = this.addVersion(change, start);
-    }
+    } else if (isForced && this.startOf(version) !== start) version = this.addVersion(change, start);
     this.set(version, layout.lastSeen, time);
     return undefined;
   }

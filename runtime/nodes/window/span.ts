@@ -41,24 +41,29 @@ function clock(second: number): string {
 
 /** The day stays, even if that month lacks it: 02-31 lies between all of February and all of March. */
 function byMonths(months: number): (mark: Mark) => string {
-  return (mark) => {
-    const text = String(mark);
-    const month = 12 * Number(text.slice(0, 4)) + Number(text.slice(5, 7)) - 1 - months;
-    return month < 12 ? BEFORE_ALL : `${pad(Math.floor(month / 12), 4)}-${pad((month % 12) + 1, 2)}${text.slice(7)}`;
-  };
+  const earlier = remembering((day) => {
+    const month = 12 * Number(day.slice(0, 4)) + Number(day.slice(5, 7)) - 1 - months;
+    return month < 12 ? BEFORE_ALL : `${pad(Math.floor(month / 12), 4)}-${pad((month % 12) + 1, 2)}${day.slice(7)}`;
+  });
+  return (mark) => earlier(String(mark), String(mark).slice(10));
 }
 
-/** Gives the day so many before that of a text, followed by `time`. Every key has much the same days, so it remembers them. */
-function byDays(days: number): (text: string, time: string) => string {
+function byDays(days: number) {
+  return remembering((day) => {
+    const instant = Date.parse(day) - 1000 * DAY_SECONDS * days;
+    return instant < FIRST_DAY ? BEFORE_ALL : new Date(instant).toISOString().slice(0, 10);
+  });
+}
+
+/** Gives the day that goes with that of a text, followed by `time`. Every key has much the same days. */
+function remembering(dayBefore: (day: string) => string): (text: string, time: string) => string {
   const known = new Map<string, string>();
   return (text, time) => {
     const day = text.slice(0, 10);
     let earlier = known.get(day);
     if (earlier === undefined) {
-      const instant = Date.parse(day) - 1000 * DAY_SECONDS * days;
-      earlier = instant < FIRST_DAY ? BEFORE_ALL : new Date(instant).toISOString().slice(0, 10);
       if (known.size === MOST_REMEMBERED) known.clear();
-      known.set(day, earlier);
+      known.set(day, (earlier = dayBefore(day)));
     }
     return earlier && earlier + time;
   };

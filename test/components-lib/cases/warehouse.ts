@@ -27,6 +27,18 @@ export const warehouse: Record<string, Cases> = {
       { 'in.csv': ['id,v,at', '1,b,2024-02-01'], 'dim.csv': ['sk,id,v,from,to', '7,1,a,2024-01-01,'] },
       { 'changes.csv': ['sk,id,v,from,to,change_code', '7,1,a,2024-01-01,2024-02-01,3', '8,1,b,2024-02-01,,1'] },
     ),
+    'with newVersion always, equal values start a version too, but only one a day': gives(
+      versioned(
+        { changedAt: 'at', newVersion: 'always' },
+        ['id int', 'v string', 'at date'],
+        ['sk int', 'id int', 'v string', 'from date', 'to date?'],
+      ),
+      {
+        'in.csv': ['id,v,at', '1,a,2024-01-01', '1,b,2024-02-01', '1,a,2024-02-01'],
+        'dim.csv': ['sk,id,v,from,to', '7,1,a,2024-01-01,'],
+      },
+      { 'changes.csv': ['sk,id,v,from,to,change_code', '7,1,a,2024-01-01,2024-02-01,3', '8,1,a,2024-02-01,,1'] },
+    ),
   },
   'apply-changes': {
     'rows are inserted, deleted and edited': gives(

@@ -26,6 +26,20 @@ describe('exact arithmetic agrees with fractions, and gives the canonical form',
     fc.assert(agrees, SEEDED);
   });
 
+  it('in a division to some decimals', () => {
+    const small = fc
+      .tuple(fc.integer({ min: -999, max: 999 }), fc.nat(3))
+      .map(([units, scale]) => `${units}e-${scale}`);
+    const operand = fc.oneof(texts.map(exactOf), small.map(exact.parse));
+    const agrees = fc.property(operand, operand, fc.nat(25), (a, b, scale) => {
+      fc.pre(b !== 0);
+      for (const decimals of [scale, scale % 3])
+        expect(exact.divideToScale(a, b, decimals)).toBe(exact.toScale(exact.divide(a, b), decimals));
+    });
+    fc.assert(agrees, SEEDED);
+    expect([exact.divideToScale(-1, 8, 2), exact.divideToScale(-1, 1000, 2)]).toEqual([-0.13, 0]);
+  });
+
   it.each(['negate', 'abs', 'round', 'floor', 'ceil', 'trunc'] as const)('in %s', (name) => {
     const agrees = fc.property(texts, (a) => {
       expect(exact[name](exactOf(a))).toBe(canonical(simple[name](simple.fraction(a))));

@@ -66,6 +66,15 @@ describe('columns', () => {
     ]);
   });
 
+  it("take an element's place among all those in its parent", async () => {
+    const xml = '<r><a><x/><b/><b/></a><y/><a><b/></a></r>';
+    expect(await rowsOf(xml, '//b', 'position()', '../position()', '../../position()')).toEqual([
+      ['2', '1', '1'],
+      ['3', '1', '1'],
+      ['1', '3', '1'],
+    ]);
+  });
+
   it('choose among repeats by position and attribute', async () => {
     const xml = `<r><p t="a/b">1</p><p t="home">2</p><p t="home">3</p></r>`;
     const paths = ['p[2]', "p[@t='a/b']", "p[@t='home'][2]", './p[3]/@t', '*[1]', 'p[4]'];

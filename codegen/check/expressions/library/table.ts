@@ -487,6 +487,27 @@ export const LIBRARY_FUNCTIONS: readonly LibraryFunction[] = [
     example: 'Dates.dayOfYear("2024-12-31") → 366',
   },
   {
+    name: 'Dates.dayKey',
+    parameters: ['moment: Moment'],
+    result: 'number',
+    description: "The key of a date dimension: the day's digits as a number.",
+    example: 'Dates.dayKey("2024-02-29 17:30:00") → 20240229',
+  },
+  {
+    name: 'Dates.ofDayKey',
+    parameters: ['key: number'],
+    result: 'DateText',
+    description: 'The date that such a key stands for.',
+    example: 'Dates.ofDayKey(20240229) → "2024-02-29"',
+  },
+  {
+    name: 'Dates.timeKey',
+    parameters: ['moment: Moment'],
+    result: 'number',
+    description: 'The key of a time dimension: the digits of the hour, the minute and the second as a number.',
+    example: 'Dates.timeKey("2024-02-29 07:30:05.5") → 73005',
+  },
+  {
     name: 'Dates.week',
     parameters: ['moment: Moment'],
     result: 'number',
@@ -609,9 +630,9 @@ export const LIBRARY_FUNCTIONS: readonly LibraryFunction[] = [
   },
   {
     name: 'Numbers.ratio',
-    parameters: ['dividend: Exact', 'divisor: Exact'],
+    parameters: ['dividend: Exact', 'divisor: Exact', 'decimals?: number'],
     result: 'Exact | null',
-    description: 'The quotient, or null if the divisor is zero.',
+    description: 'The quotient, or null if the divisor is zero. With `decimals`, it is rounded half away from zero.',
     example: 'Numbers.ratio(5, 0) → null',
   },
   {
