@@ -17,11 +17,12 @@ const scratch = scratchFolder();
 const inSamples = (pattern: string) => globSync(pattern, { cwd: samplesFolder, ignore: '**/out/**' }).sort();
 const testFiles = inSamples('**/*.test.json');
 
-it('every job among the samples has a test', () => {
+// The warehouse's jobs are tested together, in samples/warehouse.test.ts.
+it('every other job among the samples has a test', () => {
   const jobOf = (file: string) => JSON.parse(readFileSync(path.join(samplesFolder, file), 'utf8')).job;
   const tested = new Set(testFiles.map((file) => path.posix.join(path.posix.dirname(file), jobOf(file))));
   expect(tested.size).toBeGreaterThan(0);
-  expect([...tested].sort()).toEqual(inSamples('**/*.job.json'));
+  expect([...tested].sort()).toEqual(inSamples('**/*.job.json').filter((job) => !job.startsWith('warehouse/')));
 });
 
 it.each(testFiles)('%s passes', async (file) => {

@@ -9,7 +9,7 @@ import { ratioFinding } from './report.ts';
 import { courseOf, type Outcome, type Setup, type Workload } from './setup.ts';
 
 /** A server short of memory or log would be so slow that any client kept up with it. */
-const SERVER_FLAGS = ['--secure-file-priv=', '--innodb-buffer-pool-size=2G', '--innodb-redo-log-capacity=2G'];
+export const SERVER_FLAGS = ['--secure-file-priv=', '--innodb-buffer-pool-size=2G', '--innodb-redo-log-capacity=2G'];
 
 const CREATE_TABLE = `create table bench.orders (id bigint primary key, customer_id bigint not null, day date not null,
   status varchar(12) not null, product varchar(20) not null, quantity bigint not null, price decimal(10,2) not null,

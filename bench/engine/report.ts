@@ -39,13 +39,15 @@ function figures(result: Result): string[] {
   return [result.name, duration(median(times)), range, ...usage];
 }
 
+export function goalTable(findings: readonly Finding[]): string {
+  const goals = findings.map(({ subject, measured, goal, isMet }) => [subject, measured, goal, isMet ? 'yes' : 'no']);
+  return table(['Workload', 'Measured', 'Goal', 'Met'], goals);
+}
+
 export function report(outcomes: ReadonlyMap<string, Outcome>): string {
   const runs = [...outcomes].flatMap(([name, { results }]) => results.map((result) => [name, ...figures(result)]));
-  const goals = [...outcomes.values()]
-    .flatMap(({ findings }) => findings)
-    .map(({ subject, measured, goal, isMet }) => [subject, measured, goal, isMet ? 'yes' : 'no']);
   return [
     table(['Workload', 'Program', 'Median', 'Range', 'CPU time', 'Peak memory'], runs),
-    table(['Workload', 'Measured', 'Goal', 'Met'], goals),
+    goalTable([...outcomes.values()].flatMap(({ findings }) => findings)),
   ].join('\n\n');
 }
