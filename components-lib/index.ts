@@ -7,6 +7,7 @@ import { listFiles } from './control/list-files.ts';
 import { loadContext } from './control/load-context.ts';
 import { die, warn } from './control/messages.ts';
 import { afterJob, beforeJob } from './control/phases.ts';
+import { placeholder } from './control/placeholder.ts';
 import { range } from './control/range.ts';
 import { runJob } from './control/run-job.ts';
 import { setVariables } from './control/set-variables.ts';
@@ -128,6 +129,7 @@ export const COMPONENTS: readonly Component[] = [
     fileOperation,
     warn,
     die,
+    placeholder,
   ]),
 ];
 

@@ -150,6 +150,17 @@ program
   });
 
 program
+  .command('import')
+  .description("turn another tool's jobs into Millrace jobs")
+  .command('talend')
+  .description('import a Talend job, or a whole project')
+  .argument('<path>', "a job's .item file, or a folder")
+  .requiredOption('--out <folder>', 'where to write')
+  .action(async (source: string, options: { out: string }) => {
+    process.exitCode = await (await import('./import-talend.ts')).importTalend(source, options);
+  });
+
+program
   .command('components')
   .description("list the built-in components, and the project's own")
   .argument('[folder]', 'a folder in the project', '.')

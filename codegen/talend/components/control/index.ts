@@ -1,0 +1,3 @@
+import type { Converters } from '../../step.ts';
+
+export const CONTROL_CONVERTERS: Converters = {};

@@ -1,0 +1,5 @@
+import type { Conversion } from '../../conversion.ts';
+
+export function groupTransactions(conversion: Conversion): void {
+  void conversion;
+}

@@ -1,0 +1,3 @@
+import type { Converters } from '../../step.ts';
+
+export const FORMAT_CONVERTERS: Converters = {};

@@ -1,0 +1,53 @@
+// What all parts of one job's import share.
+
+import { addLink, emptyDraft, type Draft } from './draft.ts';
+import { carriesRows, type Connection, type TalendJob, type TalendNode } from './item/process.ts';
+import type { TalendColumn } from './schema.ts';
+
+/** What the project around a job knows. */
+export interface TalendProject {
+  /** An absolute path under its new root. Any other comes back as it is. */
+  mapPath(path: string): string;
+  /** A child job by its id or its name, with the path of its job file from this job's folder. */
+  child(reference: { readonly id: string; readonly name: string }): { path: string; job: TalendJob } | undefined;
+}
+
+/** A Talend connection that carries rows, and the link that stands for it. */
+export interface Flow {
+  /** The link's name. */
+  readonly name: string;
+  readonly connection: Connection;
+  /** The link has just these, in this order, with the types of `columnOf`. */
+  readonly columns: readonly TalendColumn[];
+}
+
+export interface Conversion {
+  readonly source: TalendJob;
+  readonly project: TalendProject;
+  readonly flows: readonly Flow[];
+  draft: Draft;
+}
+
+export function startConversion(source: TalendJob, project: TalendProject): Conversion {
+  const draft = emptyDraft();
+  const flows = source.connections
+    .filter(carriesRows)
+    .sort((a, b) => a.mergeOrder - b.mergeOrder)
+    .map((connection) => ({
+      name: addLink(draft, connection.label, {}),
+      connection,
+      columns: columnsOf(connection, nodeNamed(source, connection.source)),
+    }));
+  return { source, project, flows, draft };
+}
+
+export function nodeNamed(job: TalendJob, name: string): TalendNode | undefined {
+  return job.nodes.find((node) => node.name === name);
+}
+
+function columnsOf({ schema, connector }: Connection, from: TalendNode | undefined): readonly TalendColumn[] {
+  const schemas = from?.schemas ?? [];
+  const ofConnector = schemas.filter((candidate) => candidate.connector === connector);
+  const named = (list: typeof schemas) => list.find(({ name }) => name === schema);
+  return (named(ofConnector) ?? ofConnector[0] ?? named(schemas) ?? schemas[0])?.columns ?? [];
+}

@@ -1,0 +1,76 @@
+// From one Talend job to one job file.
+
+import { FORMAT_VERSION, type Job, type JobLink } from '../../model/job.ts';
+import { groupTransactions } from './components/database/transactions.ts';
+import { converterOf } from './components/index.ts';
+import { convertContexts } from './control/contexts.ts';
+import { convertTriggers } from './control/triggers.ts';
+import { startConversion, type Conversion, type TalendProject } from './conversion.ts';
+import { withDecimalScales } from './decimal-scales.ts';
+import type { Remark } from './draft.ts';
+import type { TalendJob, TalendNode } from './item/process.ts';
+import { layOut } from './layout.ts';
+import { tidyLooseEnds } from './loose-ends.ts';
+import { leavePlaceholder } from './placeholder.ts';
+import { Step } from './step.ts';
+import { Unconvertible } from './unconvertible.ts';
+
+export interface ConvertedJob {
+  readonly job: Job;
+  readonly remarks: readonly Remark[];
+}
+
+export function convertJob(source: TalendJob, project: TalendProject): ConvertedJob {
+  const conversion = startConversion(withDecimalScales(source), project);
+  convertContexts(conversion);
+  for (const node of conversion.source.nodes) convertNode(node, conversion);
+  convertTriggers(conversion);
+  groupTransactions(conversion);
+  tidyLooseEnds(conversion);
+  return { job: jobOf(conversion), remarks: conversion.draft.remarks };
+}
+
+function convertNode(node: TalendNode, conversion: Conversion): void {
+  const before = structuredClone(conversion.draft);
+  try {
+    const converter = converterOf(node.component);
+    if (converter === undefined) throw new Unconvertible(`${node.component} has no equal here yet.`);
+    const step = new Step(node, conversion);
+    converter(step);
+    refuseLeftovers(step);
+  } catch (error) {
+    if (!(error instanceof Unconvertible)) throw error;
+    conversion.draft = before;
+    leavePlaceholder(new Step(node, conversion), error.message);
+  }
+}
+
+/** Whatever a converter did not heed might change the rows. */
+function refuseLeftovers(step: Step): void {
+  const [setting] = step.settings.unheeded();
+  if (setting !== undefined) throw new Unconvertible(`Its option ${setting} has no equal here.`);
+  const { links } = step.conversion.draft;
+  const loose =
+    step.inputs.find(({ name }) => links.has(name) && links.get(name)?.to === undefined) ??
+    step.outputs().find(({ name }) => links.has(name) && links.get(name)?.from === undefined);
+  if (loose) throw new Unconvertible(`Its ${loose.connection.connector} link \`${loose.name}\` has no equal here.`);
+}
+
+const isWhole = (entry: [string, Partial<JobLink>]): entry is [string, JobLink] =>
+  entry[1].from !== undefined && entry[1].to !== undefined;
+
+function jobOf(conversion: Conversion): Job {
+  const { context, environments, nodes, links, triggers } = conversion.draft;
+  return {
+    millrace: FORMAT_VERSION,
+    description: `Imported from the Talend job ${conversion.source.name}.`,
+    ...(context.size > 0 && { context: Object.fromEntries(context) }),
+    ...(Object.keys(environments).length > 0 && { environments }),
+    nodes: Object.fromEntries([...nodes].map(([name, { node }]) => [name, node])),
+    links: Object.fromEntries(
+      [...links].filter(isWhole).map(([name, { from, to, ...rest }]) => [name, { from, to, ...rest }]),
+    ),
+    ...(triggers.length > 0 && { triggers }),
+    ...layOut(conversion),
+  };
+}

@@ -1,0 +1,106 @@
+// Reads the `.item` file of a job.
+
+import { readColumn } from '../schema.ts';
+import type { Connection, ContextParameter, Parameter, Parameters, TalendJob, TalendNode } from './process.ts';
+import { childrenNamed, parseXml, type XmlElement } from './xml.ts';
+
+/** The message is a sentence about the file. */
+export class NoTalendJob extends Error {}
+
+export function readItem(text: string, name: string): TalendJob {
+  const root = processOf(text);
+  const nodes = childrenNamed(root, 'node').map(readNode).filter(isActive);
+  const names = new Set(nodes.map((node) => node.name));
+  const [settings] = childrenNamed(root, 'parameters');
+  return {
+    name,
+    parameters: settings ? readParameters(settings) : new Map(),
+    defaultContext: root.attributes.defaultContext ?? 'Default',
+    contexts: new Map(childrenNamed(root, 'context').map((set) => [set.attributes.name ?? '', readContext(set)])),
+    nodes,
+    connections: childrenNamed(root, 'connection')
+      .map(readConnection)
+      .filter((connection) => isActive(connection) && names.has(connection.source) && names.has(connection.target)),
+    notes: childrenNamed(root, 'note').map(({ attributes: { text = '', posX, posY, sizeWidth, sizeHeight } }) => ({
+      text,
+      at: [numberOf(posX), numberOf(posY)],
+      size: [numberOf(sizeWidth), numberOf(sizeHeight)],
+    })),
+  };
+}
+
+function processOf(text: string): XmlElement {
+  let root;
+  try {
+    root = parseXml(text.replace(/^\uFEFF/, ''));
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : String(error);
+    throw new NoTalendJob(`It is not whole XML, so it is cut short or is no Talend job (${cause})`);
+  }
+  const process = [root, ...root.children].find((element) => element.name === 'ProcessType');
+  if (process) return process;
+  throw new NoTalendJob(`It is no Talend job: its root is \`${root.name}\`, and a job's is \`ProcessType\`.`);
+}
+
+const numberOf = (text: string | undefined) => Number(text) || 0;
+
+const isActive = ({ parameters }: { parameters: Parameters }) => parameters.get('ACTIVATE')?.value !== 'false';
+
+function readParameters(owner: XmlElement): Map<string, Parameter> {
+  return new Map(
+    childrenNamed(owner, 'elementParameter').map((element) => {
+      const { name = '', field = '', value = '', show } = element.attributes;
+      return [name, { field, value, rows: readTable(element), isShown: show !== 'false' }];
+    }),
+  );
+}
+
+/** A table is one flat run of cells, so a row ends where a column comes again. */
+function readTable(parameter: XmlElement): Record<string, string>[] {
+  const rows: Map<string, string>[] = [];
+  for (const { attributes } of childrenNamed(parameter, 'elementValue')) {
+    const { elementRef = '', value = '', hexValue } = attributes;
+    if (rows.at(-1)?.has(elementRef) !== false) rows.push(new Map());
+    rows.at(-1)?.set(elementRef, hexValue === 'true' ? Buffer.from(value, 'hex').toString() : value);
+  }
+  return rows.map((row) => Object.fromEntries(row));
+}
+
+function readNode(element: XmlElement): TalendNode {
+  const { componentName = '', posX, posY } = element.attributes;
+  const parameters = readParameters(element);
+  return {
+    name: parameters.get('UNIQUE_NAME')?.value ?? componentName,
+    component: componentName,
+    at: [numberOf(posX), numberOf(posY)],
+    parameters,
+    schemas: childrenNamed(element, 'metadata').map((schema) => ({
+      name: schema.attributes.name ?? '',
+      connector: schema.attributes.connector ?? 'FLOW',
+      columns: childrenNamed(schema, 'column').map(({ attributes }) => readColumn(attributes)),
+    })),
+    element,
+  };
+}
+
+function readConnection(element: XmlElement): Connection {
+  const { connectorName = 'FLOW', label = '', source = '', target = '', metaname = '' } = element.attributes;
+  return {
+    connector: connectorName,
+    label,
+    source,
+    target,
+    schema: metaname,
+    lineStyle: numberOf(element.attributes.lineStyle),
+    mergeOrder: numberOf(element.attributes.mergeOrder),
+    outputOrder: numberOf(element.attributes.outputId),
+    parameters: readParameters(element),
+  };
+}
+
+function readContext(set: XmlElement): ContextParameter[] {
+  return childrenNamed(set, 'contextParameter').map(({ attributes }) => {
+    const { name = '', type = 'id_String', value = '', comment = '' } = attributes;
+    return { name, type, value, comment };
+  });
+}
