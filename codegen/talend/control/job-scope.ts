@@ -1,22 +1,90 @@
 // What every Java expression of a job can read: its context, `globalMap`, and the fields of Talend's class.
 
-import { literal, member } from '../../../components-lib/code.ts';
+import { literal } from '../../../components-lib/code.ts';
 import type { Conversion } from '../conversion.ts';
+import { addVariable, type Slot } from '../draft.ts';
 import type { TalendNode } from '../item/process.ts';
-import type { JavaScope } from '../java/value.ts';
+import type { JavaScope, JavaValue } from '../java/value.ts';
 import { Unconvertible } from '../unconvertible.ts';
+import { defaultSetOf } from './contexts.ts';
+import { offered } from './offers.ts';
+import { planOf } from './plan.ts';
+import { assignmentsOf, contextSlot, newSlot, read, valueOf, type Site } from './variables.ts';
 
-export function jobScope({ source, draft }: Conversion, reader: TalendNode): Omit<JavaScope, 'rows'> {
+/** No key of `globalMap` that a job would use has a space in front. */
+export const PID = ' pid';
+
+export function jobScope(conversion: Conversion, reader: TalendNode): Omit<JavaScope, 'rows'> {
+  const site = { conversion, node: reader };
+  return { ...controlScope(site), global: (key) => globalValue(site, key, (value) => hoisted(site, key, value)) };
+}
+
+/** For the expressions of control nodes, which read counts and errors with no variable between. */
+export function controlScope(site: Site, rows: JavaScope['rows'] = {}): JavaScope {
   return {
-    context(name) {
-      if (!draft.context.has(name)) throw new Unconvertible(`The job has no context variable \`${name}\`.`);
-      return { code: member('context', name), type: 'String', mayBeNull: false, pieces: [{ variable: name }] };
-    },
+    rows,
+    context: (name) => read(site, contextSlot(site.conversion, name), `context.${name}`),
+    global: (key) => globalValue(site, key, (value) => value),
+    jobField: (name) => jobField(site.conversion, name),
+  };
+}
+
+/** For the condition of a trigger, which is asked when its subjob has ended. */
+export function conditionScope(conversion: Conversion, from: string): JavaScope {
+  return {
+    rows: {},
+    context: (name) => valueOf(contextSlot(conversion, name)),
     global(key) {
-      throw new Unconvertible(`Nothing sets \`${key}\` in \`globalMap\` for \`${reader.name}\`.`);
+      const [slot, offer] = [conversion.draft.globalSlots.get(key), offered(conversion, key)];
+      if (offer && !isInLoopOf(conversion, offer.origin, from)) return offer.value;
+      return slot ? valueOf(slot) : refuseUnset(key, from);
     },
-    jobField(name) {
-      if (name !== 'jobName') return undefined;
+    jobField: (name) => jobField(conversion, name),
+  };
+}
+
+function globalValue(site: Site, key: string, carry: (fact: JavaValue) => JavaValue): JavaValue {
+  const { conversion, node } = site;
+  const [slot, offer] = [conversion.draft.globalSlots.get(key), offered(conversion, key)];
+  if (offer && !isInLoopOf(conversion, offer.origin, node.name)) {
+    if (offer.value.constant !== undefined) return offer.value;
+    const { parts } = planOf(conversion.source);
+    if (parts.of(offer.origin) !== parts.of(node.name)) return carry(offer.value);
+    throw new Unconvertible(`\`${key}\` is known only when its subjob has ended. Read it in a later one.`);
+  }
+  return slot ? read(site, slot, key) : refuseUnset(key, node.name);
+}
+
+function isInLoopOf({ source }: Conversion, loop: string, node: string): boolean {
+  const { parts, repeated } = planOf(source);
+  return repeated.get(parts.of(loop))?.has(node) === true;
+}
+
+function refuseUnset(key: string, reader: string): never {
+  throw new Unconvertible(
+    `Nothing that was converted puts \`${key}\` into \`globalMap\` before \`${reader}\` reads it.`,
+  );
+}
+
+function hoisted({ conversion, node }: Site, key: string, value: JavaValue): JavaValue {
+  const slot = fieldSlot(conversion, key, () => newSlot(conversion, key, value));
+  for (const { variable, value: code } of assignmentsOf(slot, value))
+    conversion.draft.hoisted.push({ origin: node.name, variable, code });
+  return valueOf(slot);
+}
+
+function fieldSlot({ draft }: Conversion, name: string, create: () => Slot): Slot {
+  const slot = draft.globalSlots.get(` ${name}`) ?? create();
+  draft.globalSlots.set(` ${name}`, slot);
+  return slot;
+}
+
+function jobField(conversion: Conversion, name: string): JavaValue | undefined {
+  const { source, draft } = conversion;
+  const text = (variable: string): Slot => ({ variable, type: 'String', mayBeNull: false, readers: [], setters: [] });
+  const labelled = (value: string) => text(addVariable(draft, name, { type: 'string', value }));
+  switch (name) {
+    case 'jobName':
       return {
         code: literal(source.name),
         type: 'String',
@@ -24,6 +92,18 @@ export function jobScope({ source, draft }: Conversion, reader: TalendNode): Omi
         constant: source.name,
         pieces: [source.name],
       };
-    },
-  };
+    case 'pid':
+    case 'rootPid':
+    case 'fatherPid':
+      return valueOf(fieldSlot(conversion, 'pid', () => text(addVariable(draft, 'pid', { type: 'string' }))));
+    case 'contextStr':
+      return valueOf(fieldSlot(conversion, name, () => namingItsSet(conversion, labelled(defaultSetOf(source)))));
+    default:
+      return undefined;
+  }
+}
+
+function namingItsSet({ draft }: Conversion, slot: Slot): Slot {
+  for (const [set, values] of Object.entries(draft.environments)) values[slot.variable] = set;
+  return slot;
 }

@@ -1,9 +1,246 @@
-import type { Conversion } from '../conversion.ts';
-import { nodesOf } from '../draft.ts';
+// Puts the nodes in Talend's running order, and draws the triggers that make them run so.
 
-export function convertTriggers({ source, draft }: Conversion): void {
-  for (const connection of source.connections) {
-    const [from, to] = [nodesOf(draft, connection.source).at(-1), nodesOf(draft, connection.target)[0]];
-    if (from && to && /_OK$/.test(connection.connector)) draft.triggers.push({ from, on: 'ok', to });
+import type { Trigger } from '../../../model/job.ts';
+import type { Conversion } from '../conversion.ts';
+import { addNode, mentions } from '../draft.ts';
+import type { Connection } from '../item/process.ts';
+import { asCondition } from '../java/column-values.ts';
+import { translate } from '../java/translate.ts';
+import { Unconvertible } from '../unconvertible.ts';
+import { conditionScope } from './job-scope.ts';
+import { convertJobSettings, drawPid, JOB } from './job-settings.ts';
+import type { Part } from './parts.ts';
+import { nodesIn, planOf, startsWith, type Branch, type Run } from './plan.ts';
+import { gatherFlows, hoistingStages, stagesOf, type Stage } from './stages.ts';
+import { STAND_IN } from './stand-ins.ts';
+import { leaveTodo } from './todo.ts';
+import { faultOf, noteDifferences } from './trigger-limits.ts';
+
+/** What starts a subjob: no trigger, one, or the errors of several. */
+type Leads = readonly Omit<Trigger, 'to'>[];
+
+const PHASES = ['tPrejob', 'tPostjob', 'tLogCatcher'];
+
+const after = (from: string): Leads => [{ from, on: 'ok' }];
+
+export function convertTriggers(conversion: Conversion): void {
+  convertJobSettings(conversion);
+  gatherFlows(conversion);
+  new Weaver(conversion).weave();
+  noteDifferences(conversion);
+}
+
+class Weaver {
+  readonly #conversion: Conversion;
+  /** Those that converters drew between their own nodes. */
+  readonly #given: readonly Trigger[];
+  readonly #order = new Set<string>();
+  readonly #stages = new Map<Part, readonly Stage[]>();
+  /** For each tIterateToFlow: what gathers its row in each pass. */
+  readonly #collectors = new Map<string, readonly Stage[]>();
+  /** The first node of what only errors have started so far, and the loop or phase that it runs in. */
+  readonly #handlers = new Map<Part, { readonly first: string; readonly within: string }>();
+
+  constructor(conversion: Conversion) {
+    this.#conversion = conversion;
+    this.#given = [...conversion.draft.triggers];
+    const { parts, nodes } = planOf(conversion.source);
+    for (const part of new Set(nodes.map(({ name }) => parts.of(name)))) this.#prepare(part);
+  }
+
+  weave(): void {
+    const { source, draft } = this.#conversion;
+    const { roots } = planOf(source);
+    const loading = stagesOf(draft, [JOB]);
+    const opening = [...hoistingStages(draft, [JOB]), ...loading];
+    for (const run of roots) this.#run(run, [], PHASES.find((component) => startsWith(run, component)) ?? '');
+    const pid = drawPid(this.#conversion);
+    const first = this.#open([...(pid === undefined ? [] : [[pid] as const]), ...opening]);
+    const names = new Set([...first, ...this.#order, ...draft.nodes.keys()]);
+    const rank = new Map([...names].map((name, at) => [name, at]));
+    draft.nodes = new Map([...draft.nodes].sort(([a], [b]) => (rank.get(a) ?? 0) - (rank.get(b) ?? 0)));
+  }
+
+  /** What the job itself runs comes first of all, even in a tPrejob. */
+  #open(stages: readonly Stage[]): string[] {
+    const { draft } = this.#conversion;
+    const before = [...draft.nodes]
+      .filter(([, { node }]) => node.component === 'before-job')
+      .map(([name]) => name)
+      .slice(0, 1);
+    for (const from of before) for (const [to] of stages) draft.triggers.push({ from, on: 'ok', to });
+    return [...before, ...stages.flat()];
+  }
+
+  #prepare(part: Part): void {
+    const { source, draft } = this.#conversion;
+    const { parts } = planOf(source);
+    const names = part.map(({ name }) => name);
+    const gatherers = names.filter((name) =>
+      parts.into(name).some((link) => link.connector === 'ITERATE' && parts.gathers(link)),
+    );
+    let stages = stagesOf(draft, names);
+    for (const name of gatherers) {
+      const collector = stages.filter((stage) => stage.some((node) => this.#is(node, 'keep-rows', name)));
+      stages = stages.filter((stage) => !collector.includes(stage));
+      this.#collectors.set(name, [...hoistingStages(draft, [name]), ...collector]);
+    }
+    const phases = stages.filter(([first]) => this.#is(first, 'after-job'));
+    const hoisting = hoistingStages(
+      draft,
+      names.filter((name) => !gatherers.includes(name)),
+    );
+    this.#stages.set(part, [...phases, ...hoisting, ...stages.filter((stage) => !phases.includes(stage))]);
+  }
+
+  #is(name: string, component: string, origin?: string): boolean {
+    const drafted = this.#conversion.draft.nodes.get(name);
+    return drafted?.node.component === component && (origin ?? drafted.origin) === drafted.origin;
+  }
+
+  /** Gives a node of each subjob whose failure is the run's own. */
+  #run({ parts, branches }: Run, leads: Leads, within: string): string[] {
+    const own = new Map<Part, string[]>();
+    let next = leads;
+    for (const { part, bodies } of parts) {
+      const { heads, last } = this.#part(part, bodies, next, within);
+      own.set(part, heads);
+      next = after(last);
+    }
+    const all = [...own.values()].flat();
+    const ended = this.#order.size;
+    for (const branch of branches) {
+      const { connector, source } = branch.connection;
+      const failing =
+        connector === 'SUBJOB_ERROR' ? all : (own.get(planOf(this.#conversion.source).parts.of(source)) ?? []);
+      const start = connector.endsWith('_ERROR') ? failing.map((from) => ({ from, on: 'error' as const })) : next;
+      this.#branch(branch, connector === 'RUN_IF' ? this.#condition(branch.connection, next, ended) : start, within);
+    }
+    return all;
+  }
+
+  #part(part: Part, bodies: readonly Branch[], leads: Leads, within: string): { heads: string[]; last: string } {
+    const { draft } = this.#conversion;
+    const [{ name: origin, component } = { name: JOB, component: '' }] = part;
+    const stages = this.#stages.get(part) ?? [];
+    const heads: string[] = [];
+    const waiting = new Set(bodies);
+    let [next, last] = [leads, ''];
+    for (const stage of stages.length > 0 ? stages : [[addNode(draft, origin, STAND_IN, origin)] as const]) {
+      const head = this.#place(stage, next);
+      // What a converter put into a body or a branch of its own is no step on the way. A catcher's flow is one.
+      const isAside = this.#given.some(({ to, on }) => on !== 'ok' && stage.includes(to));
+      if (!isAside || component === 'tLogCatcher') [next, last] = [after(head), head];
+      if (!isAside) heads.push(head);
+      for (const body of waiting) {
+        const loop = stage.find((node) => this.#is(node, 'for-each', body.connection.source));
+        if (loop === undefined) continue;
+        waiting.delete(body);
+        this.#body(body, [{ from: loop, on: 'body' }], loop);
+      }
+    }
+    for (const body of waiting) heads.push(...this.#body(body, next, within));
+    return { heads, last };
+  }
+
+  #body(body: Branch, leads: Leads, within: string): string[] {
+    const collector = this.#collectors.get(body.connection.target);
+    if (collector === undefined) return this.#branch(body, leads, within);
+    let next = leads;
+    for (const stage of collector) next = after(this.#place(stage, next));
+    return [];
+  }
+
+  #branch({ connection, run }: Branch, leads: Leads, within: string): string[] {
+    const fault = faultOf(
+      this.#conversion,
+      connection,
+      run,
+      leads.some(({ on }) => on === 'body'),
+    );
+    const start = fault === undefined ? leads : this.#todo(connection, fault, leads);
+    const part = run.parts[0]?.part;
+    if (part === undefined) return [];
+    const isHandler = start.every(({ on }) => on === 'error');
+    const stages = [...new Set(nodesIn(run).map(({ name }) => planOf(this.#conversion.source).parts.of(name)))].flatMap(
+      (one) => this.#stages.get(one) ?? [],
+    );
+    const isPlaced = run.parts.some((one) => this.#stages.get(one.part)?.some(([first]) => this.#order.has(first)));
+    if (!isPlaced || stages.every((stage) => stage.length === 1 && !this.#given.some(({ to }) => to === stage[0]))) {
+      const heads = this.#run(run, start, within);
+      if (isHandler && !isPlaced && heads[0] !== undefined) this.#handlers.set(part, { first: heads[0], within });
+      return heads;
+    }
+    const handler = this.#handlers.get(part);
+    if (isHandler && handler?.within === within) this.#draw(start, handler.first);
+    else
+      this.#todo(
+        connection,
+        `Several triggers start \`${connection.target}\`, and Talend runs it once for each. Copy its subjob to here.`,
+        start,
+      );
+    return [];
+  }
+
+  /** Talend asks a condition only when its turn comes, by which time earlier branches may have changed what it reads. */
+  #condition(connection: Connection, leads: Leads, ended: number): Leads {
+    const { draft } = this.#conversion;
+    const java = connection.parameters.get('CONDITION')?.value ?? '';
+    let condition: string;
+    try {
+      condition = asCondition(translate(java, conditionScope(this.#conversion, connection.source)));
+    } catch (error) {
+      if (!(error instanceof Unconvertible)) throw error;
+      return this.#todo(
+        connection,
+        `The condition that leads to \`${connection.target}\` is not converted. ${error.message}`,
+        leads,
+        java,
+      );
+    }
+    const since = [...this.#order].slice(ended);
+    const isStale = since.some((name) => this.#changes(name, condition));
+    const from = isStale
+      ? after(this.#place([addNode(draft, `${connection.source}_then`, STAND_IN, connection.source)], leads))
+      : leads;
+    return from.map((lead) => ({ from: lead.from, on: 'if', condition }));
+  }
+
+  #changes(name: string, condition: string): boolean {
+    const { draft } = this.#conversion;
+    const node = draft.nodes.get(name)?.node;
+    const read = [...draft.context.keys()].filter((variable) => mentions(condition, `context.${variable}`));
+    if (node?.component === 'load-context') return read.length > 0;
+    const links = [...draft.links].filter(([, { to }]) => to?.split('.')[0] === name).map(([link]) => link);
+    const sets =
+      /^(set-variables|for-each|run-job)$/.test(node?.component ?? '') &&
+      read.some((variable) => mentions(node, variable));
+    return sets || links.some((link) => mentions(condition, `counts.${link}`));
+  }
+
+  #todo({ source }: Connection, text: string, leads: Leads, original?: string): Leads {
+    return after(this.#place([leaveTodo(this.#conversion, source, text, original)], leads));
+  }
+
+  /** Gives the node that triggers name it by. A single node that has its place already is copied. */
+  #place(stage: Stage, leads: Leads): string {
+    const { draft } = this.#conversion;
+    const [first] = stage;
+    const drafted = draft.nodes.get(first);
+    if (drafted && stage.length === 1 && this.#order.has(first))
+      return this.#place([addNode(draft, first, structuredClone(drafted.node), drafted.origin)], leads);
+    for (const name of stage) this.#order.add(name);
+    const isLed = this.#given.filter(({ to }) => stage.includes(to));
+    const isDrawn = ({ from }: Leads[number]) => isLed.some((trigger) => trigger.on !== 'ok' || trigger.from === from);
+    this.#draw(
+      leads.filter((lead) => !isDrawn(lead)),
+      first,
+    );
+    return first;
+  }
+
+  #draw(leads: Leads, to: string): void {
+    for (const { from, on, condition } of leads)
+      this.#conversion.draft.triggers.push({ from, on, to, ...(condition && { condition }) });
   }
 }

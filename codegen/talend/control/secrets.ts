@@ -1,0 +1,43 @@
+// Which values of a Talend job are passwords, and the variables that stand for them.
+
+import type { Conversion } from '../conversion.ts';
+import { addVariable, mentions } from '../draft.ts';
+import type { TalendJob } from '../item/process.ts';
+
+const TELLING =
+  /pass(word|wd|phrase)|pwd|secret|(api|access|private)_?key|credential|mot_?de_?passe|contrasen|kennwort|passwort|(^|_)(pass|pw|psw|mdp|senha|token)(_|$)|(db|ftp|mail)pass$|token$/;
+const ABOUT_ONE = /_(url|uri|endpoint|path|file|filename|dir|folder|type|name|column|table|length)$/;
+const HOLDS_ONE =
+  /^["']?enc:|\b(password|pwd|token|secret|api_?key)=[^\s&;"']|:\/\/[^\s/:@]+:[^\s/@]+@|^["']?(Bearer|Basic) [\w+/=.-]{12,}["']?$/i;
+
+/** Declares a secret with no value, and gives its name, which is `wanted` unless that is taken. */
+export function secretVariable({ draft }: Conversion, wanted: string, description?: string): string {
+  return addVariable(draft, wanted, { type: 'string', secret: true, ...(description && { description }) });
+}
+
+/** By its name, by how its value looks, or since a password setting reads it. */
+export function isSecret(job: TalendJob, name: string, values: readonly string[]): boolean {
+  return (
+    isTelling(name) ||
+    values.some((value) => HOLDS_ONE.test(value)) ||
+    passwordSettings(job).some((code) => reads(code, name))
+  );
+}
+
+function isTelling(name: string): boolean {
+  const words = name
+    .replace(/(?<=[a-z])(?=[A-Z])/g, '_')
+    .replace(/[^a-z]+/gi, '_')
+    .replace(/_$/, '')
+    .toLowerCase();
+  return TELLING.test(words) && !ABOUT_ONE.test(words);
+}
+
+const reads = (code: string, name: string) => mentions(code, `context.${name}`) || code.includes(`("${name}")`);
+
+function passwordSettings({ nodes }: TalendJob): string[] {
+  return nodes
+    .flatMap(({ parameters }) => [...parameters])
+    .filter(([name, { field }]) => field === 'PASSWORD' || isTelling(name))
+    .map(([, { value }]) => value);
+}

@@ -1,0 +1,149 @@
+// Reads and sets context variables and the keys of `globalMap`. Ours are never null, and change only between subjobs.
+
+import { member } from '../../../components-lib/code.ts';
+import type { Conversion } from '../conversion.ts';
+import { addVariable, mentions, type Slot } from '../draft.ts';
+import type { TalendNode } from '../item/process.ts';
+import { stored } from '../java/column-values.ts';
+import type { JavaValue } from '../java/value.ts';
+import { columnTypeOf, type JavaType } from '../schema.ts';
+import { Unconvertible } from '../unconvertible.ts';
+import { changesUnder, isRepeated } from './overlap.ts';
+import { isSecret, secretVariable } from './secrets.ts';
+
+/** An item of the `values` of `set-variables` or `for-each`. */
+export interface Assignment {
+  readonly variable: string;
+  readonly value: string;
+}
+
+/** A `Step` is one. */
+export interface Site {
+  readonly conversion: Conversion;
+  readonly node: TalendNode;
+}
+
+/** What a variable holds while its value is null. Text has what Java would join into other text. */
+const BLANKS: Readonly<Record<string, string | undefined>> = {
+  string: "'null'",
+  int: '0',
+  double: '0',
+  'decimal(38,18)': '0',
+  boolean: 'false',
+  timestamp: "'1970-01-01 00:00:00'",
+};
+
+const WHOLE = /^(Byte|Short|Integer|Long)$/;
+
+export function valueOf({ variable, type, isText, nullFlag, mayBeNull, fault }: Slot): JavaValue {
+  if (fault !== undefined) throw new Unconvertible(fault);
+  const held = member('context', variable);
+  const narrowed = (code: string) => (type === 'Float' ? `Math.fround(${code})` : code);
+  if (isText) return { code: fromText(held, type, narrowed), type, mayBeNull: true };
+  const pieces = type === 'String' || (WHOLE.test(type) && !mayBeNull) ? { pieces: [{ variable }] } : {};
+  if (!mayBeNull || nullFlag === undefined) return { code: narrowed(held), type, mayBeNull: false, ...pieces };
+  return { code: `(${member('context', nullFlag)} ? null : ${narrowed(held)})`, type, mayBeNull, ...pieces };
+}
+
+function fromText(text: string, type: JavaType, narrowed: (code: string) => string): string {
+  const given = `Nulls.ifBlank(${text})`;
+  if (WHOLE.test(type)) return `Numbers.parse(${given})`;
+  if (type === 'Date') return `Dates.parseTimestamp(${given}, 'yyyy-MM-dd HH:mm:ss', 'yyyy-MM-dd HH:mm:ss.SSS')`;
+  if (type === 'Boolean') return `(${text} === '' ? null : /^(true|1)$/i.test(${text}))`;
+  if (type === 'Float' || type === 'Double')
+    return `(${text} === '' ? null : ${narrowed(`Number(Numbers.parse(${text}))`)})`;
+  if (type === 'DecimalText' || type === 'Character') return given;
+  throw new Unconvertible(`No variable can hold a value of the type ${type}.`);
+}
+
+export function read({ conversion, node }: Site, slot: Slot, name: string): JavaValue {
+  for (const setter of slot.setters) refuseOverlap(conversion, name, setter, node.name);
+  slot.readers.push(node.name);
+  return valueOf(slot);
+}
+
+function refuseOverlap({ source }: Conversion, name: string, setter: string, reader: string): void {
+  if (!changesUnder(source, setter, reader)) return;
+  throw new Unconvertible(
+    `\`${setter}\` changes \`${name}\` while rows pass through \`${reader}\`, which reads it. Here a variable changes only between subjobs, so carry the value in a column.`,
+  );
+}
+
+export function contextSlot({ draft }: Conversion, name: string): Slot {
+  const slot = draft.contextSlots.get(name);
+  if (slot === undefined) throw new Unconvertible(`The job has no context variable \`${name}\`.`);
+  return slot;
+}
+
+/** `context.NAME = value`. The caller puts the result into a node that sets variables. */
+export function setContext(site: Site, name: string, value: JavaValue): Assignment[] {
+  const slot = contextSlot(site.conversion, name);
+  const column = { name, type: slot.type, nullable: true, isKey: false };
+  const given = withoutSecret(site, name, value, slot);
+  return assign(site, slot, `context.${name}`, { ...given, code: stored(given, column) });
+}
+
+/** `globalMap.put(key, value)`, likewise. `isSure` says that it has a value wherever it is read, even if no row comes. */
+export function setGlobal(site: Site, key: string, value: JavaValue, isSure = !hasRows(site)): Assignment[] {
+  const { draft } = site.conversion;
+  const given = withoutSecret(site, key, value);
+  const slot = draft.globalSlots.get(key) ?? newSlot(site.conversion, key, { ...given, mayBeNull: !isSure });
+  draft.globalSlots.set(key, slot);
+  if (given.type !== 'null' && given.type !== slot.type)
+    throw new Unconvertible(
+      `\`${key}\` in \`globalMap\` is ${slot.type} in one place and ${given.type} in another. Use two keys.`,
+    );
+  return assign(site, slot, key, given);
+}
+
+function hasRows({ conversion, node }: Site): boolean {
+  return conversion.flows.some(({ connection }) => connection.target === node.name);
+}
+
+export function newSlot({ draft }: Conversion, name: string, { type: given, code, mayBeNull }: JavaValue): Slot {
+  const type = given === 'null' ? 'String' : given;
+  const secret = [...draft.context].some(([other, variable]) => variable.secret && mentions(code, `context.${other}`));
+  const variable = addVariable(draft, name, { type: columnTypeOf({ name, type }), ...(secret && { secret }) });
+  const nullFlag = addVariable(draft, `${variable}_isNull`, { type: 'boolean', value: true });
+  return { variable, type, nullFlag, mayBeNull, readers: [], setters: [] };
+}
+
+function withoutSecret({ conversion }: Site, name: string, value: JavaValue, slot?: Slot): JavaValue {
+  const { constant } = value;
+  if (typeof constant !== 'string' || constant === '') return value;
+  const isDeclared = slot !== undefined && conversion.draft.context.get(slot.variable)?.secret === true;
+  if (!isDeclared && !isSecret(conversion.source, name, [constant])) return value;
+  return { code: member('context', secretVariable(conversion, `${name}_given`)), type: 'String', mayBeNull: false };
+}
+
+function assign({ conversion, node }: Site, slot: Slot, name: string, value: JavaValue): Assignment[] {
+  for (const reader of slot.readers) refuseOverlap(conversion, name, node.name, reader);
+  slot.setters.push(node.name);
+  if (slot.isText) return [{ variable: slot.variable, value: asHeldText(value) }];
+  slot.nullFlag ??= addVariable(conversion.draft, `${slot.variable}_isNull`, { type: 'boolean', value: false });
+  // The next pass of a loop comes back to what has read it as never null, so a null has to stop the job.
+  const comesBack = slot.readers.some((reader) => isRepeated(conversion.source, reader, node.name));
+  if (value.mayBeNull && !slot.mayBeNull && comesBack)
+    return assignmentsOf(slot, { ...value, code: `${grouped(value.code)}!`, mayBeNull: false });
+  slot.mayBeNull ||= value.mayBeNull;
+  return assignmentsOf(slot, value);
+}
+
+export function assignmentsOf({ variable, type, nullFlag }: Slot, { code, mayBeNull }: JavaValue): Assignment[] {
+  const both = (value: string, isNull: string) => [
+    { variable, value },
+    ...(nullFlag === undefined ? [] : [{ variable: nullFlag, value: isNull }]),
+  ];
+  if (!mayBeNull) return both(code, 'false');
+  const blank = BLANKS[columnTypeOf({ name: variable, type })];
+  if (blank === undefined)
+    throw new Unconvertible(`\`${variable}\` may be null, which a variable of ${type} cannot be.`);
+  return code === 'null' ? both(blank, 'true') : both(`${grouped(code)} ?? ${blank}`, `${grouped(code)} === null`);
+}
+
+export function asHeldText({ code, mayBeNull }: JavaValue): string {
+  if (code === 'null') return "''";
+  return mayBeNull ? `String(${grouped(code)} ?? '')` : `String(${code})`;
+}
+
+export const grouped = (code: string) => (/^[\w$.]+$/.test(code) ? code : `(${code})`);
