@@ -4,6 +4,7 @@ import { templateNames } from '../../model/values/template.ts';
 import { settingsObject } from '../code.ts';
 import { defineComponent } from '../component.ts';
 import { controlBehaviour } from './control-node.ts';
+import { globSwitch } from './list-files.ts';
 
 const path = marked({ role: 'path' });
 
@@ -27,6 +28,7 @@ const settings = z.strictObject({
     description: 'For copy, move and delete.',
     default: 'fail',
   }),
+  glob: globSwitch,
   recursive: z.boolean().optional().meta({
     title: 'With all that it holds',
     description: 'Lets delete take a folder that is not empty.',

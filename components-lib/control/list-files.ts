@@ -10,6 +10,17 @@ const COLUMNS = [
   derived('modified', 'timestamp'),
 ];
 
+const DETAILS = {
+  access: [derived('readable', 'boolean'), derived('writable', 'boolean')],
+  md5: [derived('md5', 'string', true)],
+};
+
+export const globSwitch = z.boolean().optional().meta({
+  title: 'The path may be a glob',
+  description: 'With false, * and ? are ordinary characters, as suits a name that comes from data.',
+  default: true,
+});
+
 const settings = z.strictObject({
   path: marked({ role: 'path' }).meta({
     title: 'Files',
@@ -21,9 +32,37 @@ const settings = z.strictObject({
     .meta({ title: 'Order', description: 'By path, or the oldest first.', default: 'name' }),
   ifNone: z.enum(['continue', 'fail']).optional().meta({
     title: 'If no file matches',
-    description: 'A folder that does not exist always fails.',
+    description: 'With continue, it gives no rows.',
     default: 'continue',
   }),
+  ifNoFolder: z.enum(['fail', 'continue']).optional().meta({
+    title: 'If the folder does not exist',
+    description: 'With continue, it counts as empty.',
+    default: 'fail',
+  }),
+  entries: z.enum(['files', 'folders', 'all']).optional().meta({
+    title: 'List',
+    description: 'Files, folders, or both.',
+    default: 'files',
+  }),
+  hidden: z.boolean().optional().meta({
+    title: 'Hidden ones too',
+    description: 'Lets a glob match names that start with a dot.',
+    default: false,
+  }),
+  glob: globSwitch,
+  absolute: z.boolean().optional().meta({
+    title: 'Absolute paths',
+    description: 'The column path starts at the root. The column folder stays as it was given.',
+    default: false,
+  }),
+  details: z
+    .array(z.enum(['access', 'md5']))
+    .optional()
+    .meta({
+      title: 'Further columns',
+      description: 'Access adds readable and writable. md5 reads each file whole, and is null for a folder.',
+    }),
 });
 
 export const listFiles = defineComponent({
@@ -42,7 +81,7 @@ export const listFiles = defineComponent({
   resolve: ({ path, ...options }) => ({
     shape: 'source',
     sequential: true,
-    outputs: { out: COLUMNS },
+    outputs: { out: [...COLUMNS, ...[...new Set(options.details)].flatMap((detail) => DETAILS[detail])] },
     provides: { out: { kind: 'read' } },
     emit(emitter) {
       const own = settingsObject({ node: emitter.node, path: emitter.text(path) }, options);

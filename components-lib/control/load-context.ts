@@ -31,6 +31,11 @@ const settings = z.strictObject({
     description: 'Skip suits a file that several jobs share.',
     default: 'fail',
   }),
+  ifGiven: z.enum(['keep', 'replace']).optional().meta({
+    title: 'If the run was given a value',
+    description: 'With replace, what it loads also overrules --set, a context file and the environment.',
+    default: 'keep',
+  }),
 });
 
 export const loadContext = defineComponent({

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { namesOf } from '../../model/column-types.ts';
+import { columnNamed, namesOf } from '../../model/column-types.ts';
 import { parseJob } from '../../model/job-file.ts';
 import { jobNameOf } from '../../model/job-name.ts';
 import { expression, identifier, marked } from '../../model/setting-schemas.ts';
@@ -25,6 +25,19 @@ const settings = z.strictObject({
     description: "Its other variables take the values of this job's that have the same names.",
     default: true,
   }),
+  environment: z.string().min(1).optional().meta({
+    title: 'Environment',
+    description: "The one of the called job's to use. By default, that of this run.",
+  }),
+  onError: z.enum(['fail', 'continue']).optional().meta({
+    title: 'If the job fails',
+    description: 'With continue, this node warns and succeeds.',
+    default: 'fail',
+  }),
+  exitVariable: marked({ role: 'variable' }).optional().meta({
+    title: 'Variable for the exit code',
+    description: 'An int, which gets 0 if the job has succeeded, the code of its die, or else 1.',
+  }),
 });
 
 export const runJob = defineComponent({
@@ -41,7 +54,10 @@ export const runJob = defineComponent({
   summary: ({ job }) => jobNameOf(fileNameOf(job)),
 
   resolve({ job, values = [], ...options }, surroundings) {
-    const variables = variablesOf(job, surroundings);
+    const { exitVariable } = options;
+    if (exitVariable !== undefined && columnNamed(surroundings.job.variables, exitVariable).type !== 'int')
+      surroundings.fault(['exitVariable'], 'must be a variable of the type int.');
+    const variables = variablesOf(job, options.environment, surroundings);
     if (variables === undefined) return undefined;
     const names = namesOf(variables);
     const unknown = [...values.entries()].filter(([, { variable }]) => !names.includes(variable));
@@ -52,17 +68,21 @@ export const runJob = defineComponent({
     const codeOf = unknown.length > 0 ? undefined : compileAssignments(surroundings, values, variables);
     return (
       codeOf &&
-      controlBehaviour(surroundings, { calls: job }, (emitter) => {
-        const { facts, values: code } = codeOf(emitter);
-        const own = settingsObject({ node: emitter.node, values: code }, options);
-        return { comment: `run ${job}`, setup: lines(facts, `${emitter.use('callJob')}(subjob, ${own});`) };
-      })
+      controlBehaviour(
+        surroundings,
+        { calls: job, ...(exitVariable !== undefined && { sets: [exitVariable] }) },
+        (emitter) => {
+          const { facts, values: code } = codeOf(emitter);
+          const own = settingsObject({ node: emitter.node, values: code }, options);
+          return { comment: `run ${job}`, setup: lines(facts, `${emitter.use('callJob')}(subjob, ${own});`) };
+        },
+      )
     );
   },
 });
 
 /** Undefined after a fault. */
-function variablesOf(path: string, surroundings: Surroundings): Column[] | undefined {
+function variablesOf(path: string, environment: string | undefined, surroundings: Surroundings): Column[] | undefined {
   const called = surroundings.job.called(path) ?? { unreadable: 'it was not looked for' };
   const { job, diagnostics } = parseJob('text' in called ? called.text : '');
   if (templateNames(path).length > 0) {
@@ -75,6 +95,12 @@ function variablesOf(path: string, surroundings: Surroundings): Column[] | undef
   } else if (job === undefined) {
     surroundings.fault(['job'], `names \`${path}\`, which is no job file. ${diagnostics[0]?.message ?? ''}`);
   } else {
+    const known = Object.keys(job.environments ?? {});
+    if (environment !== undefined && !known.includes(environment))
+      surroundings.fault(
+        ['environment'],
+        `names \`${environment}\`, which is no environment of \`${path}\`.${suggest(environment, known)}`,
+      );
     return Object.entries(job.context ?? {}).map(([name, { type }]) => ({ name, type }));
   }
   return undefined;

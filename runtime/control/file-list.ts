@@ -1,6 +1,9 @@
+import { createHash } from 'node:crypto';
+import { constants, createReadStream } from 'node:fs';
+import { access } from 'node:fs/promises';
 import path from 'node:path';
 import { parseTimestamp } from '../../model/values/temporal.ts';
-import { fileError, type NamedFile } from '../files/file-error.ts';
+import { accessError, fileError, type NamedFile } from '../files/file-error.ts';
 import { inspect, matchFiles } from '../files/list-files.ts';
 import type { RowHandler, Stage, Subjob } from '../run/subjob.ts';
 import { giveRows } from './give-rows.ts';
@@ -12,6 +15,9 @@ interface ListedFile {
   stem: string;
   size: number;
   modified: string;
+  readable: boolean;
+  writable: boolean;
+  md5: string | null;
 }
 
 interface Listing {
@@ -19,17 +25,30 @@ interface Listing {
   readonly path: string;
   readonly order?: 'name' | 'modified';
   readonly ifNone?: 'continue' | 'fail';
+  readonly ifNoFolder?: 'continue' | 'fail';
+  readonly entries?: 'files' | 'folders' | 'all';
+  readonly hidden?: boolean;
+  readonly glob?: boolean;
+  readonly absolute?: boolean;
+  readonly details?: readonly ('access' | 'md5')[];
 }
 
 export async function giveFiles(subjob: Subjob, stage: Stage, listing: Listing, onRow: RowHandler<ListedFile>) {
   const pattern = { node: listing.node, name: listing.path };
   const rows: ListedFile[] = [];
-  for (const name of await matchFiles(subjob, pattern)) {
+  for (const name of await matchFiles(subjob, pattern, listing)) {
     // A file may go while the others are listed.
-    const found = await inspect({ ...pattern, name }, subjob.resolvePath(name));
-    if (found) rows.push(describe(name, found));
+    const [file, place] = [{ ...pattern, name }, subjob.resolvePath(name)];
+    const found = await inspect(file, place);
+    if (found === undefined) continue;
+    const row = describe(name, found);
+    if (listing.absolute) [row.path, row.folder] = [place, row.folder.replace(/(?<=[^\\/:])[\\/]+$/, '')];
+    if (listing.details?.includes('access'))
+      [row.readable, row.writable] = [await may(place, constants.R_OK), await may(place, constants.W_OK)];
+    if (listing.details?.includes('md5') && found.isFile()) row.md5 = await md5Of(file, place, subjob.stop);
+    rows.push(row);
   }
-  if (rows.length === 0) await explainNone(subjob, pattern, listing.ifNone);
+  if (rows.length === 0) await explainNone(subjob, pattern, listing);
   if (listing.order === 'modified')
     rows.sort((a, b) => Number(a.modified > b.modified) - Number(a.modified < b.modified));
   return giveRows(subjob, stage, rows, onRow);
@@ -38,11 +57,39 @@ export async function giveFiles(subjob: Subjob, stage: Stage, listing: Listing, 
 function describe(file: string, { size, mtime }: { size: number; mtime: Date }): ListedFile {
   const { dir, base, name } = path.parse(file);
   const modified = parseTimestamp(mtime.toISOString().slice(0, -1)) ?? '9999-12-31 00:00:00';
-  return { path: file, folder: dir || '.', name: base, stem: name, size, modified };
+  return {
+    path: file,
+    folder: dir || '.',
+    name: base,
+    stem: name,
+    size,
+    modified,
+    readable: true,
+    writable: true,
+    md5: null,
+  };
+}
+
+const may = (file: string, mode: number) =>
+  access(file, mode).then(
+    () => true,
+    () => false,
+  );
+
+async function md5Of(file: NamedFile, place: string, signal: AbortSignal): Promise<string> {
+  const hash = createHash('md5');
+  try {
+    const chunks: AsyncIterable<Uint8Array> = createReadStream(place, { signal });
+    for await (const chunk of chunks) hash.update(chunk);
+  } catch (error) {
+    signal.throwIfAborted();
+    throw accessError(file, 'read', error);
+  }
+  return hash.digest('hex');
 }
 
 /** An empty inbox is normal. One that is not there is a misspelling or a disk that is not mounted. */
-async function explainNone(subjob: Subjob, pattern: NamedFile, ifNone: Listing['ifNone']): Promise<void> {
+async function explainNone(subjob: Subjob, pattern: NamedFile, { ifNone, ifNoFolder }: Listing): Promise<void> {
   const { name } = pattern;
   if ((await inspect(pattern, subjob.resolvePath(name)))?.isDirectory()) {
     throw fileError(pattern, `is a folder. Name its files, as in ${name.replace(/[\\/]$/, '')}/*.csv.`);
@@ -51,7 +98,7 @@ async function explainNone(subjob: Subjob, pattern: NamedFile, ifNone: Listing['
     subjob.resolvePath(one),
   );
   const found = await Promise.all(folders.map((folder) => inspect(pattern, folder)));
-  if (!found.some((one) => one?.isDirectory())) {
+  if (ifNoFolder !== 'continue' && !found.some((one) => one?.isDirectory())) {
     throw fileError(pattern, `cannot be listed: the folder ${folders[1] ?? ''} does not exist.`);
   }
   if (ifNone === 'fail') throw fileError(pattern, 'matches no file.');

@@ -14,6 +14,7 @@ export interface Operation {
   readonly ifExists?: 'fail' | 'replace' | 'skip' | 'number';
   readonly ifMissing?: 'fail' | 'skip';
   readonly recursive?: boolean;
+  readonly glob?: boolean;
   /** For a delete: the variables in its path. */
   readonly variables?: readonly string[];
 }
@@ -44,7 +45,7 @@ export function look(file: string, how: (file: string) => Promise<Entry> = lstat
 }
 
 export async function planFiles(flow: Flow, given: Operation, awaited?: Awaited): Promise<FileStep[]> {
-  const found = await matchFiles(flow, named(given));
+  const found = await matchFiles(flow, named(given), { glob: given.glob });
   const sources = found.filter((name) => !awaited?.gone.has(flow.resolvePath(name)));
   if (sources.length < found.length && found.includes(given.path)) {
     throw fileError(

@@ -8,11 +8,12 @@ interface Loading {
   readonly path?: string;
   readonly ifMissing?: 'fail' | 'skip';
   readonly ifUnknown?: 'fail' | 'skip';
+  readonly ifGiven?: 'keep' | 'replace';
 }
 
 export function contextLoader(
   subjob: Subjob,
-  { node, path, ifMissing, ifUnknown }: Loading,
+  { node, path, ifMissing, ifUnknown, ifGiven }: Loading,
 ): { add(name: string | null, text: string | null): void; readFile(): void } {
   function take(given: GivenText): void {
     const { name, origin } = given;
@@ -27,7 +28,7 @@ export function contextLoader(
     }
     const value = explained(() => parseGiven(name, definition, given));
     control?.afterwards(({ context }) => {
-      if (!context.isChosen(name)) context.assign(name, value);
+      if (ifGiven === 'replace' || !context.isChosen(name)) context.assign(name, value);
     });
   }
 
@@ -41,8 +42,8 @@ export function contextLoader(
 
   return {
     add(name, text) {
-      if (name === null) throw new JobError('a row has no name.', { node });
-      if (text !== null) take({ name, text, origin: 'a row' });
+      if (name === null && ifUnknown !== 'skip') throw new JobError('a row has no name.', { node });
+      if (name !== null && text !== null) take({ name: name.trim(), text, origin: 'a row' });
     },
     readFile() {
       const file = subjob.resolvePath(path ?? '');

@@ -98,9 +98,21 @@ function jobField(conversion: Conversion, name: string): JavaValue | undefined {
       return valueOf(fieldSlot(conversion, 'pid', () => text(addVariable(draft, 'pid', { type: 'string' }))));
     case 'contextStr':
       return valueOf(fieldSlot(conversion, name, () => namingItsSet(conversion, labelled(defaultSetOf(source)))));
+    case 'projectName':
+    case 'jobVersion':
+      return valueOf(fieldSlot(conversion, name, () => text(askFor(conversion, name))));
     default:
       return undefined;
   }
+}
+
+function askFor({ draft }: Conversion, name: string): string {
+  const variable = addVariable(draft, name, { type: 'string' });
+  draft.remarks.push({
+    kind: 'note',
+    text: `Talend's \`${name}\` is the variable \`${variable}\` here. Give it a value.`,
+  });
+  return variable;
 }
 
 function namingItsSet({ draft }: Conversion, slot: Slot): Slot {

@@ -1,0 +1,116 @@
+import { literal, member } from '../../../../components-lib/code.ts';
+import { contextVariablesOf, defaultSetOf, type ContextVariable } from '../../control/contexts.ts';
+import { controlScope } from '../../control/job-scope.ts';
+import { offer } from '../../control/offers.ts';
+import { secretVariable } from '../../control/secrets.ts';
+import { asHeldText } from '../../control/variables.ts';
+import { addVariable, emptyDraft } from '../../draft.ts';
+import type { TalendJob } from '../../item/process.ts';
+import { stored } from '../../java/column-values.ts';
+import type { JavaValue } from '../../java/value.ts';
+import type { Step } from '../../step.ts';
+import { Unconvertible } from '../../unconvertible.ts';
+import { controlValue, isMentioned, known, neverNull, refuseRows } from './control-step.ts';
+
+const bare = (text: string) => text.trim().replace(/^"(.*)"$/s, '$1');
+
+export function tRunJob(step: Step): void {
+  const { settings, conversion, node } = step;
+  refuseRows(step);
+  if (step.outputs().length > 0)
+    throw new Unconvertible('It takes the rows of its child. Have the child write them to a file, and read that.');
+  if (settings.flag('USE_DYNAMIC_JOB'))
+    throw new Unconvertible('It chooses its child as it runs. Call each by a run-job of its own, behind if triggers.');
+  settings.ignore(
+    'USE_INDEPENDENT_PROCESS',
+    'PRINT_PARAMETER',
+    'PROPAGATE_CHILD_RESULT',
+    'TRANSMIT_ORIGINAL_CONTEXT',
+    'CACHE_CHILD_JOB',
+  );
+  settings.ignore(
+    'USE_CHILD_JVM_SETTING',
+    'USE_CUSTOM_JVM_SETTING',
+    'USE_EXTRA_CLASSPATH',
+    'USE_BASE64',
+    'LOAD_CONTEXT_FROM_FILE',
+  );
+  const { path, job } = childOf(step);
+  const wanted = bare(settings.raw('PROCESS:PROCESS_TYPE_CONTEXT'));
+  const exitVariable = isMentioned(conversion.source, `${node.name}_CHILD_RETURN_CODE`)
+    ? addVariable(conversion.draft, `${node.name}_CHILD_RETURN_CODE`, { type: 'int', value: 0 })
+    : undefined;
+  step.add({
+    component: 'run-job',
+    job: path,
+    environment: wanted !== '' && job.contexts.has(wanted) ? wanted : defaultSetOf(job),
+    ...passed(step, job),
+    ...(!settings.flag('DIE_ON_CHILD_ERROR', true) && { onError: 'continue' }),
+    ...(exitVariable && { exitVariable }),
+  });
+  if (exitVariable) offer(step, 'CHILD_RETURN_CODE', known(member('context', exitVariable), 'Integer'));
+}
+
+function childOf(step: Step): { path: string; job: TalendJob } {
+  const { settings, conversion } = step;
+  const reference = settings.raw('PROCESS:PROCESS_TYPE_PROCESS') || settings.raw('PROCESS_TYPE_PROCESS');
+  // An id may follow its project's name.
+  const id = reference.slice(reference.lastIndexOf(':') + 1);
+  const name = bare(settings.raw('PROCESS')).replace(/^.*[:/]/, '') || id;
+  const child = conversion.project.child({ id, name });
+  if (child === undefined)
+    throw new Unconvertible(
+      `It runs the job \`${name}\`, which is not among those imported. Import the whole project.`,
+    );
+  const version = settings.raw('PROCESS:PROCESS_TYPE_VERSION');
+  if (/^\d/.test(version)) step.note(`It named version ${version} of \`${name}\`, and runs the latest here.`);
+  return child;
+}
+
+function passed(step: Step, child: TalendJob) {
+  const { draft } = step.conversion;
+  const names = emptyDraft();
+  const variables = contextVariablesOf(child).map((one) => ({
+    ...one,
+    variable: addVariable(names, one.name, { type: 'string' }),
+  }));
+  const given = new Map(
+    step.settings
+      .table('CONTEXTPARAMS')
+      .map((row) => [bare(row.PARAM_NAME_COLUMN ?? ''), row.PARAM_VALUE_COLUMN ?? '']),
+  );
+  const passesAll = step.settings.flag('TRANSMIT_WHOLE_CONTEXT');
+  // Inheriting goes by our names, so it must not take in a variable that was no part of Talend's context.
+  const inherit =
+    passesAll &&
+    variables.every(
+      ({ name, variable }) =>
+        draft.contextSlots.get(name)?.variable === (draft.context.has(variable) ? variable : undefined),
+    );
+  const values = variables.flatMap((one) => {
+    const [java, own] = [given.get(one.name), passesAll ? draft.contextSlots.get(one.name) : undefined];
+    const isNeeded = own !== undefined && (!inherit || (own.mayBeNull && isMentioned(child, `context.${one.name}`)));
+    const value = java?.trim()
+      ? parameter(step, one, java)
+      : isNeeded
+        ? controlScope(step).context(one.name)
+        : undefined;
+    return value ? [{ variable: one.variable, value: codeFor(step, one, value) }] : [];
+  });
+  return { ...(values.length > 0 && { values }), ...(!inherit && { inherit }) };
+}
+
+function parameter(step: Step, { name, isSecret }: ContextVariable, java: string): JavaValue {
+  if (!isSecret || /^[\s(]*(\(String\)\s*)?(context\.|globalMap\.get\()[\w."()\s]+$/.test(java))
+    return controlValue(step, java);
+  return known(member('context', secretVariable(step.conversion, `${step.node.name}_${name}`)));
+}
+
+function codeFor({ conversion }: Step, { name, type, isText }: ContextVariable, value: JavaValue): string {
+  if (value.type === 'null' && !isText)
+    throw new Unconvertible(`It passes null as \`${name}\`, and a variable is never null here.`);
+  if (typeof value.constant === 'string' && type === 'String')
+    return literal(conversion.project.mapPath(value.constant));
+  const held = { ...value, code: stored(value, { name, type, nullable: true, isKey: false }) };
+  return isText ? asHeldText(held) : neverNull(held);
+}
