@@ -1,4 +1,4 @@
-// Reads the library's signatures and comments in runtime/library/, and writes the checker's table and docs/functions.md.
+// Reads the library's signatures and comments in runtime/library/, and writes the checker's table and the reference pages.
 
 import { readFileSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
@@ -7,7 +7,9 @@ import { format, resolveConfig } from 'prettier';
 import ts from 'typescript';
 import type { LibraryFunction } from '../codegen/check/expressions/library/library-function.ts';
 
-const NAMESPACES = ['Text', 'Dates', 'Zones', 'Numbers', 'Nulls', 'Hashes'];
+const EVERYDAY = ['Text', 'Dates', 'Zones', 'Numbers', 'Nulls', 'Hashes'];
+const FOR_IMPORTS = ['Java', 'Talend'];
+const NAMESPACES = [...EVERYDAY, ...FOR_IMPORTS];
 const WRITTEN_BY = 'Written by scripts/function-reference.ts from runtime/library/. Edit those, and run it again.';
 
 const INTRODUCTION = `# Functions
@@ -22,8 +24,22 @@ const INTRODUCTION = `# Functions
   before the job runs.
 - **Names.** A link that is called \`Text\` or \`Dates\` hides those functions in its map.`;
 
+const JAVA_INTRODUCTION = `# Java's and Talend's functions
+
+<!-- ${WRITTEN_BY} -->
+
+A job that is imported from Talend calls these, so that it gives the rows that it gave there. In a new job, prefer
+[the everyday functions](functions.md), whose rules for null and for errors hold here too.
+
+- **Zone.** Dates behave as in a Java whose zone is UTC: the present time is UTC's, no clocks change, and text with an offset
+  is read as its time in UTC. A date outside the years 1 to 9999 is a row error.
+- **Language.** Names, marks and weeks are those of the United States.
+- **Regular expressions** are Java's. These are row errors: possessive quantifiers, atomic groups, classes within classes,
+  and flags other than \`(?i)\`, \`(?s)\` and \`(?m)\` at the start.`;
+
 const FROM_TALEND = `## Coming from Talend
 
+Imported jobs use [functions that keep Java's and Talend's ways](java-functions.md). These are the nearest everyday ones.
 Arguments may come in another order, and Talend's \`SUBSTR\`, \`INSTR\` and weekdays count from other starts. Its months
 start at 0 in \`getPartOfDate\`, and \`diffDate(a, b)\` is \`Dates.between(b, a, …)\`.`;
 
@@ -52,9 +68,17 @@ function descriptionOf(node: ts.Node): string {
   return ts.getJSDocCommentsAndTags(node).filter(ts.isJSDoc).map(commentOf).join(' ');
 }
 
+/** A namespace's file may pass on the exports of others. */
+function statementsOf(name: string): ts.Statement[] {
+  return parsed(name).statements.flatMap((statement) => {
+    const from = ts.isExportDeclaration(statement) ? statement.moduleSpecifier : undefined;
+    return from && ts.isStringLiteral(from) ? statementsOf(from.text.replace(/\.ts$/, '')) : statement;
+  });
+}
+
 function functionsOf(namespace: string): LibraryFunction[] {
   const isExported = (node: ts.Declaration) => ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Export;
-  const declarations = parsed(namespace).statements.filter(ts.isFunctionDeclaration).filter(isExported);
+  const declarations = statementsOf(namespace).filter(ts.isFunctionDeclaration).filter(isExported);
   return declarations.map((declaration) => {
     const tag = (name: string) => ts.getJSDocTags(declaration).find(({ tagName }) => tagName.text === name);
     const [example, talend] = [tag('example'), tag('talend')];
@@ -97,7 +121,7 @@ export async function functionReference(): Promise<Map<string, string>> {
   const page = [
     INTRODUCTION,
     table(['Type', 'Is'], [[code('Exact'), 'A number that keeps all its digits.'], ...typeRows]),
-    ...NAMESPACES.map(sectionOf),
+    ...EVERYDAY.map(sectionOf),
     FROM_TALEND,
     table(['Talend', 'Millrace'], [...fromTalend, ...WRITTEN_OTHERWISE].map((row) => row.map(code)).sort()),
   ];
@@ -112,6 +136,7 @@ export async function functionReference(): Promise<Map<string, string>> {
   const files = new Map<string, string>();
   for (const [name, blocks] of [
     ['docs/functions.md', page],
+    ['docs/java-functions.md', [JAVA_INTRODUCTION, ...FOR_IMPORTS.map(sectionOf)]],
     ['codegen/check/expressions/library/table.ts', source],
   ] as const) {
     const filepath = inRepository(name);

@@ -13,10 +13,11 @@ const CARRIERS = {
   Short: 'int',
   Integer: 'int',
   Long: 'int',
+  /** The double that it prints as, so 0.1f is 0.1. */
   Float: 'double',
   Double: 'double',
   BigDecimal: 'decimal(38,18)',
-  /** A BigDecimal as its plain text, in a job whose output shows how many decimals each value has. */
+  /** A BigDecimal as text such as `1.50` or `1E+3`, in a job whose output shows how many decimals each value has. */
   DecimalText: 'string',
   Date: 'timestamp',
   'byte[]': 'bytes',

@@ -23,3 +23,6 @@ export type Rounding = 'half-away' | 'half-even' | 'up' | 'down' | 'floor' | 'ce
 
 /** What a local time means that occurs twice, when the clocks go back. `error` also refuses one that they skip. */
 export type Repeated = 'first' | 'second' | 'error';
+
+/** A floating-point number. */
+export type Double = number;

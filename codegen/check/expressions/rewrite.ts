@@ -98,7 +98,7 @@ function asHeld(scope: Scope, node: ts.Node): Code {
 
 function libraryCode(scope: Scope, node: ts.CallExpression): Code | undefined {
   const call = libraryCallOf(scope, node);
-  const conversions = { exact: intoExact, scalar: asText, plain: asPlain };
+  const conversions = { exact: intoExact, scalar: asText, double: asDouble, plain: asPlain };
   return call && libraryCallCode(scope, call, (argument, takes) => conversions[takes](scope, argument));
 }
 

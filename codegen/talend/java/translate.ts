@@ -1,7 +1,8 @@
-import { Unconvertible } from '../unconvertible.ts';
+import { valueOf } from './expression.ts';
+import { parseExpression } from './syntax.ts';
 import type { JavaScope, JavaValue } from './value.ts';
 
 /** Throws `Unconvertible` for what it cannot give Java's meaning. It runs nothing. */
 export function translate(source: string, scope: JavaScope): JavaValue {
-  throw new Unconvertible(`TO BE WRITTEN ${source} ${typeof scope}`);
+  return valueOf(parseExpression(source), { scope, locals: new Map(), guarded: [] });
 }

@@ -8,6 +8,10 @@ export interface JavaValue {
   /** `null` is the type of that literal. */
   readonly type: JavaType | 'null';
   readonly mayBeNull: boolean;
+  /** An `Integer` rather than an `int`, although it is not null here. */
+  readonly isBoxed?: boolean;
+  /** For an `Object` that no column can hold, but whose methods are known: `String[]`, `SimpleDateFormat`. */
+  readonly className?: string;
   /** Its value, if that is known without running the job. */
   readonly constant?: string | number | boolean | null;
   /** For text that only joins constants and variables: the pieces, which a path can hold as they are. */
@@ -18,6 +22,8 @@ export interface JavaRow {
   /** What the TypeScript expression calls it: a link's name, `row` or `vars`. */
   readonly name: string;
   readonly columns: readonly TalendColumn[];
+  /** Where a column is not simply read from the row of that name. */
+  readonly read?: (column: TalendColumn) => JavaValue;
 }
 
 /** The functions throw `Unconvertible` for what they do not know. */

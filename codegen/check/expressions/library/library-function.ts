@@ -16,8 +16,8 @@ export interface LibraryFunction {
 export interface Parameter {
   readonly name: string;
   readonly type: string;
-  /** An `exact` one takes an exact number as it is held, and a `scalar` one as its text. */
-  readonly takes: 'exact' | 'scalar' | 'plain';
+  /** An `exact` one takes an exact number as it is held, a `scalar` one as its text, and a `double` one rounded. */
+  readonly takes: 'exact' | 'scalar' | 'double' | 'plain';
 }
 
 export function parameterAt({ parameters }: LibraryFunction, index: number): Parameter | undefined {
@@ -25,6 +25,7 @@ export function parameterAt({ parameters }: LibraryFunction, index: number): Par
   const declared = parameters[index] ?? (last?.startsWith('...') ? last : '');
   const [, name, type] = /(\w+)\??: (.*)/.exec(declared) ?? [];
   if (name === undefined || type === undefined) return undefined;
+  if (type === 'Double') return { name, type, takes: 'double' };
   return { name, type, takes: type.includes('Exact') ? 'exact' : type.includes('Scalar') ? 'scalar' : 'plain' };
 }
 

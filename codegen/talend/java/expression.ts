@@ -1,0 +1,156 @@
+// Walks a Java expression.
+
+import { Unconvertible } from '../unconvertible.ts';
+import { asCondition, assigned, orElse, textOrNull } from './conversions.ts';
+import { LITERALS } from './literals.ts';
+import { CONSTANTS } from './methods/constants.ts';
+import { callMethod, callStatic } from './methods/index.ts';
+import { chosen, operated, signed } from './operators.ts';
+import { child, classNamed, quoted, type Syntax } from './syntax.ts';
+import { cast } from './types.ts';
+import { guardedBy, levelOf, tight } from './typescript.ts';
+import type { JavaScope, JavaValue } from './value.ts';
+import { called, columnValue, computed, fixedText, isWhole, present, typeName } from './values.ts';
+
+export interface Place {
+  readonly scope: JavaScope;
+  /** The variables that statements have declared. */
+  readonly locals: ReadonlyMap<string, JavaValue>;
+  /** The code of what a test has shown not to be null. */
+  readonly guarded: readonly string[];
+}
+
+export function guardedPlace(place: Place, test: JavaValue, outcome: boolean): Place {
+  return { ...place, guarded: [...place.guarded, ...guardedBy(asCondition(test), outcome)] };
+}
+
+/** `a.b.c`, if the node is no more than that. */
+export function dottedName(node: Syntax): string | undefined {
+  if (node.kind === 'Identifier') return node.text;
+  const owner = node.kind === 'FieldAccess' ? dottedName(child(node, 0)) : undefined;
+  return owner && `${owner}.${child(node, -1).text}`;
+}
+
+function rowNamed({ scope }: Place, name: string) {
+  return Object.hasOwn(scope.rows, name) ? scope.rows[name] : undefined;
+}
+
+function variable({ text: name }: Syntax, place: Place): JavaValue {
+  const value = place.locals.get(name) ?? place.scope.jobField(name);
+  if (value === undefined) throw new Unconvertible(`\`${name}\` is not known here.`);
+  return value;
+}
+
+function field(node: Syntax, place: Place): JavaValue {
+  const [target, name] = [child(node, 0), child(node, -1).text];
+  const owner = dottedName(target) ?? '';
+  if (owner === 'context') return place.scope.context(name);
+  const row = rowNamed(place, owner);
+  if (row) {
+    const column = row.columns.find((one) => one.name === name);
+    if (column === undefined) throw new Unconvertible(`\`${owner}\` has no column \`${name}\`.`);
+    return row.read?.(column) ?? columnValue(row.name, column);
+  }
+  const constant = CONSTANTS.get(`${classNamed(owner) ?? ''}.${name}`);
+  if (constant) return constant;
+  if (name === 'length' && (target.kind !== 'Identifier' || place.locals.has(owner))) {
+    const array = present(valueOf(target, place));
+    if (typeName(array).endsWith('[]')) return computed(`Numbers.exact(${tight(array.code)}.length)`, 'Integer');
+  }
+  try {
+    // The row of a tFlowToIterate stays readable in its loop.
+    if (target.kind === 'Identifier') return place.scope.global(`${owner}.${name}`);
+  } catch (error) {
+    if (!(error instanceof Unconvertible)) throw error;
+  }
+  throw new Unconvertible(`${quoted(node.text)} is not known here.`);
+}
+
+function fromJob(owner: string, name: string, [key, fallback]: JavaValue[], { scope }: Place): JavaValue {
+  const method = `${owner}.${name}`;
+  const fixedKey = key && fixedText(key, `The name in \`${method}\``);
+  if (fixedKey !== undefined && method === 'globalMap.get') return { ...scope.global(fixedKey), isBoxed: true };
+  if (fixedKey !== undefined && fallback && method === 'globalMap.getOrDefault') {
+    const value = scope.global(fixedKey);
+    if (value.type === fallback.type) return orElse(value, fallback);
+  }
+  if (fixedKey !== undefined && !fallback && /^context\.get(Property)?$/.test(method)) {
+    const value = scope.context(fixedKey);
+    if (value.type === 'String' || isWhole(value)) return textOrNull(value);
+  }
+  throw new Unconvertible(`\`${method}\` has no equal here.`);
+}
+
+export function invocationParts(node: Syntax): { target?: Syntax; name: string; given: readonly Syntax[] } {
+  const target = node.children.length > 2 ? child(node, 0) : undefined;
+  return { target, name: child(node, -2).text, given: child(node, -1).children };
+}
+
+function invocation(node: Syntax, place: Place): JavaValue {
+  const { target, name, given } = invocationParts(node);
+  if (target === undefined) throw new Unconvertible(`The method \`${name}\` is not known here.`);
+  const values = () => given.map((argument) => valueOf(argument, place));
+  const owner = dottedName(target) ?? '';
+  if (owner === 'globalMap' || owner === 'context') return fromJob(owner, name, values(), place);
+  const isValue = place.locals.has(owner) || (target.kind === 'Identifier' && place.scope.jobField(owner));
+  const className = isValue ? undefined : classNamed(owner);
+  return className ? callStatic(className, name, values) : callMethod(valueOf(target, place), name, values());
+}
+
+function creation(node: Syntax, place: Place): JavaValue {
+  const [type, list] = [child(node, 1).text, child(node, 2)];
+  if (list !== child(node, -1)) throw new Unconvertible('A class that is declared in Java code has no equal here.');
+  return callStatic(classNamed(type) ?? type, 'new', () => list.children.map((argument) => valueOf(argument, place)));
+}
+
+/** The parser ranks some operators alike that Java does not, so each run of them is ranked again. */
+function operation(node: Syntax, place: Place): JavaValue {
+  const flat = (one: Syntax): readonly Syntax[] =>
+    one.kind === 'BinaryExpression' ? one.children.flatMap(flat) : [one];
+  const run = { ...node, children: flat(node) };
+  let next = 0;
+  const climb = (lowest: number, here: Place): JavaValue => {
+    let left = valueOf(child(run, next++), here);
+    while (next < run.children.length && levelOf(child(run, next).text) >= lowest) {
+      const operator = child(run, next++).text;
+      const after = operator === '&&' || operator === '||' ? guardedPlace(here, left, operator === '&&') : here;
+      left = operated(left, operator, climb(levelOf(operator) + 1, after));
+    }
+    return left;
+  };
+  const value = climb(0, place);
+  if (next < run.children.length) throw new Unconvertible(`${quoted(node.text)} has no equal here.`);
+  return value;
+}
+
+function choice(node: Syntax, place: Place): JavaValue {
+  const test = valueOf(child(node, 0), place);
+  const branch = (at: number, outcome: boolean) => valueOf(child(node, at), guardedPlace(place, test, outcome));
+  return chosen(test, branch(2, true), branch(3, false));
+}
+
+function item(node: Syntax, place: Place): JavaValue {
+  const array = valueOf(child(node, 0), place);
+  if (array.className !== 'String[]') throw new Unconvertible(`An item of a ${typeName(array)} has no equal here.`);
+  const position = assigned(valueOf(child(node, 1), place), { type: 'Integer', nullable: false }, 'the position');
+  return called('Java.item', 'String', present(array), position);
+}
+
+const KINDS: Readonly<Record<string, ((node: Syntax, place: Place) => JavaValue) | undefined>> = {
+  Identifier: variable,
+  FieldAccess: field,
+  MethodInvocation: invocation,
+  ObjectCreationExpression: creation,
+  BinaryExpression: operation,
+  TernaryExpression: choice,
+  ArrayAccess: item,
+  ParenthesizedExpression: (node, place) => valueOf(child(node, 0), place),
+  UnaryExpression: (node, place) => signed(child(node, 0).text, valueOf(child(node, 1), place)),
+  CastExpression: (node, place) => cast(valueOf(child(node, -1), place), child(node, 0).text),
+};
+
+export function valueOf(node: Syntax, place: Place): JavaValue {
+  const value = LITERALS[node.kind]?.(node.text) ?? KINDS[node.kind]?.(node, place);
+  if (value === undefined) throw new Unconvertible(`${quoted(node.text)} has no equal here.`);
+  return value.mayBeNull && place.guarded.includes(value.code) ? { ...value, mayBeNull: false, isBoxed: true } : value;
+}

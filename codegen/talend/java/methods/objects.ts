@@ -1,0 +1,51 @@
+// What every object has, and what Java tells of its machine.
+
+import { Unconvertible } from '../../unconvertible.ts';
+import { asText, converted, orElse, textOrNull } from '../conversions.ts';
+import { not, sameValue } from '../operators.ts';
+import type { JavaValue } from '../value.ts';
+import { called, computed, isDecimal, isFloat, NULL, objectOf, text, typeName } from '../values.ts';
+import type { Methods } from './method.ts';
+
+const PROPERTIES = new Map([
+  ['file.separator', '/'],
+  ['line.separator', '\n'],
+]);
+
+function equal(a: JavaValue, b: JavaValue): JavaValue {
+  if (a.type === 'null' || b.type === 'null') return sameValue(a, b);
+  // Values of two classes are never equal, but a null may still be an error.
+  if (typeName(a) !== typeName(b))
+    return computed(`[${a.code}, ${b.code}].every((value) => value === null)`, 'Boolean');
+  if (a.type === 'Object' || a.type === 'byte[]')
+    throw new Unconvertible(`\`equals\` on a ${typeName(a)} has no equal here.`);
+  if (isDecimal(a)) return sameValue(converted(a, 'DecimalText'), converted(b, 'DecimalText'));
+  return isFloat(a) ? { ...called('Object.is', 'Boolean', a, b), mayBeNull: false } : sameValue(a, b);
+}
+
+function fromMachine(method: string): never {
+  throw new Unconvertible(`\`${method}\` reads the machine's settings. Use a context variable.`);
+}
+
+export const isNull = (value: JavaValue) => sameValue(value, NULL);
+
+export const OBJECT_METHODS: Methods = {
+  'Object#equals(Object)': equal,
+  'Object#toString()': asText,
+  'Objects.equals(Object, Object)': equal,
+  'Objects.isNull(Object)': isNull,
+  'Objects.nonNull(Object)': (value) => not(isNull(value)),
+  'Objects.toString(Object)': asText,
+  'Objects.toString(Object, String?)': (value, fallback) => orElse(textOrNull(value), fallback),
+  'UUID.randomUUID()': () => objectOf('UUID', computed('Hashes.uuid()', 'String')),
+  'StringBuilder.new()': () => objectOf('StringBuilder', text('')),
+  'StringBuilder.new(String)': (value) => objectOf('StringBuilder', value),
+  'StringBuffer.new()': () => objectOf('StringBuilder', text('')),
+  'StringBuffer.new(String)': (value) => objectOf('StringBuilder', value),
+  'StringBuilder#toString()': ({ code }) => computed(code, 'String'),
+  'StringBuilder#length()': (value) => called('Java.length', 'Integer', value),
+  'System.lineSeparator()': () => text('\n'),
+  'System.getProperty(String)': ({ constant }) =>
+    text(PROPERTIES.get(String(constant)) ?? fromMachine('System.getProperty')),
+  'System.getenv(...)': () => fromMachine('System.getenv'),
+};

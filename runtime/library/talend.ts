@@ -1,0 +1,5 @@
+/** Talend's routines, with their ways with null and their quirks, and how its components read and write values. */
+
+export * from './talend/strings.ts';
+export * from './talend/dates.ts';
+export * from './talend/fields.ts';
