@@ -21,6 +21,7 @@ const WHOLE =
   /^(length|size|parseInt|round|floor|ceil|trunc|sign|(lastI|i)ndexOf|findIndex|charCodeAt|getUTC\w+|getTime)$/;
 const RESULT_TYPES: Partial<Record<string, ColumnType>> = {
   number: INT,
+  Double: { kind: 'double' },
   DateText: { kind: 'date' },
   TimeText: { kind: 'time' },
   TimestampText: { kind: 'timestamp' },

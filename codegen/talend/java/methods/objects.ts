@@ -16,7 +16,7 @@ function equal(a: JavaValue, b: JavaValue): JavaValue {
   if (a.type === 'null' || b.type === 'null') return sameValue(a, b);
   // Values of two classes are never equal, but a null may still be an error.
   if (typeName(a) !== typeName(b))
-    return computed(`[${a.code}, ${b.code}].every((value) => value === null)`, 'Boolean');
+    return computed(`Nulls.count(${a.code}, ${b.code}) === 2`, 'Boolean');
   if (a.type === 'Object' || a.type === 'byte[]')
     throw new Unconvertible(`\`equals\` on a ${typeName(a)} has no equal here.`);
   if (isDecimal(a)) return sameValue(converted(a, 'DecimalText'), converted(b, 'DecimalText'));
