@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { marked, newColumnName } from '../model/setting-schemas.ts';
 import type { Emitter } from './emitter.ts';
 
-export const delimiter = z.string().regex(/^[^"\r\n]$/u, 'must be one character, and no quote or line end');
+export const quoteCharacter = z.string().regex(/^[^\r\n]$/, 'must be one character');
 
 export function fileNameOf(path: string): string {
   return path.split(/[\\/]/).at(-1) ?? path;

@@ -1,20 +1,16 @@
 import { z } from 'zod';
-import { columnList } from '../../model/setting-schemas.ts';
-import { defineComponent, OUT, REJECT } from '../component.ts';
+import { columnList, marked } from '../../model/setting-schemas.ts';
+import { defineComponent, OUT, REJECT, type Surroundings } from '../component.ts';
 import { encoding, fileColumn, fileNameOf, readPath, spellingSettings } from '../file-settings.ts';
+import { anyText, usesVariable, wholeNumber } from '../rows/written-settings.ts';
 import { fileReader } from './file-reader.ts';
 import { ifMissing } from './if-missing.ts';
 import { sortedBySetting } from './reader-columns.ts';
 
-const lineCount = z.int().min(0).optional();
+const lineCount = wholeNumber(0).optional();
 
 /** Letters and backslashes are refused in a longer one, where they are likelier a way to write "tab". */
-const delimiter = z
-  .string()
-  .regex(
-    /^(?:[^"\r\n]|[^"\r\n\\\p{L}]{2,8})$/u,
-    'must be one character, or a few signs such as ||, and no quote or line end',
-  );
+const USUAL_DELIMITER = /^(?:[^"\r\n]|[^"\r\n\\\p{L}]{2,8})$/u;
 
 const settings = z.strictObject({
   path: readPath,
@@ -24,27 +20,33 @@ const settings = z.strictObject({
     description: 'Without a header, columns are taken by position.',
     default: true,
   }),
-  delimiter: delimiter.optional().meta({ title: 'Delimiter', description: 'Detected, unless it is set.' }),
+  delimiter: anyText.optional().meta({ title: 'Delimiter', description: 'Detected, unless it is set.' }),
   trailingDelimiter: z.boolean().optional().meta({
     title: 'Trailing delimiter',
     description: 'Whether every record ends with a delimiter. Detected, unless it is set.',
   }),
-  quote: z.enum(['"', "'", 'none']).optional().meta({
-    title: 'Quote',
-    description: 'What encloses a field. Unless set: the double quote, or the one that the header has.',
-  }),
+  quote: z
+    .string()
+    .regex(/^(?:[^\r\n]|none)$/, 'must be one character, or none')
+    .optional()
+    .meta({
+      title: 'Quote',
+      description: 'What encloses a field, or none. Unless set: the double quote, or the one that the header has.',
+    }),
   escape: z.enum(['doubled', 'backslash']).optional().meta({
     title: 'Escape',
     description: 'How a field holds a quote. With backslash, `\\t`, `\\n` and `\\N` are read as databases dump them.',
     default: 'doubled',
   }),
-  encoding,
+  encoding: marked({ role: 'text' })
+    .optional()
+    .meta(encoding.meta() ?? {}),
   skipLines: lineCount.meta({
     title: 'Lines to skip',
     description: 'Lines at the top, such as titles. Those above a header are skipped anyway.',
     default: 0,
   }),
-  unitLines: lineCount.meta({
+  unitLines: z.int().min(0).optional().meta({
     title: 'Lines below the header',
     description: 'Lines to skip there. Unless set, a line of units is skipped if it cannot be a row.',
   }),
@@ -72,10 +74,69 @@ const settings = z.strictObject({
     title: 'Serial dates',
     description: "Reads numbers such as 45322 as a spreadsheet's dates. 1900 is the usual system.",
   }),
+  literal: z.boolean().optional().meta({
+    title: 'Literal',
+    description: 'Cuts the file just as the settings say, and detects no layout. Columns go by position.',
+    default: false,
+  }),
+  recordEnd: marked({ role: 'text' }).optional().meta({
+    title: 'Record end',
+    description: 'With literal: the text that ends a record. Unless set, any line end.',
+  }),
+  ragged: z.boolean().optional().meta({
+    title: 'Ragged records',
+    description: 'With literal: missing fields are null or empty, and what is too much is left out.',
+    default: false,
+  }),
   fileColumn,
   ifMissing,
   sortedBy: sortedBySetting,
 });
+
+type Settings = z.infer<typeof settings>;
+
+const DETECTING = ['trailingDelimiter', 'unitLines', 'comment', 'quotedNulls', 'serialDates'] as const;
+
+function detectingReader(given: Settings, surroundings: Surroundings) {
+  const { delimiter = ',', quote = '"' } = given;
+  const needsLiteral = {
+    recordEnd: given.recordEnd !== undefined,
+    ragged: given.ragged === true,
+    quote: !['"', "'", 'none'].includes(quote),
+    skipLines: usesVariable(given.skipLines),
+    footerLines: usesVariable(given.footerLines),
+    encoding: usesVariable(given.encoding),
+  };
+  for (const [setting, isWrong] of Object.entries(needsLiteral)) {
+    if (isWrong) surroundings.fault([setting], 'has a value that needs `"literal": true`.');
+  }
+  if (!USUAL_DELIMITER.test(delimiter) || usesVariable(delimiter)) {
+    surroundings.fault(['delimiter'], 'must be one character, or a few signs such as ||, and no quote or line end.');
+  }
+  const known = { ...given, literal: undefined, ragged: undefined };
+  return {
+    ...fileReader('csvReader', known, surroundings),
+    // A claimed order is verified from each row to the next.
+    inPool: given.sortedBy === undefined ? ('reads-parts' as const) : undefined,
+  };
+}
+
+function literalReader(given: Settings, surroundings: Surroundings) {
+  for (const setting of DETECTING) {
+    if (given[setting] !== undefined) surroundings.fault([setting], 'means nothing with `literal`. Remove it.');
+  }
+  if (given.header) surroundings.fault(['header'], 'is not read with `literal`. Pass over it with `skipLines`.');
+  const { delimiter, recordEnd, encoding, skipLines, footerLines, ...rest } = given;
+  const texts = {
+    delimiter,
+    recordEnd,
+    encoding,
+    skipLines: skipLines?.toString(),
+    footerLines: footerLines?.toString(),
+  };
+  const known = { ...rest, literal: undefined, header: undefined };
+  return fileReader('literalReader', known, surroundings, texts);
+}
 
 export const readCsv = defineComponent({
   name: 'read-csv',
@@ -89,9 +150,5 @@ export const readCsv = defineComponent({
   inputs: [],
   outputs: [OUT, REJECT],
   summary: ({ path }) => fileNameOf(path),
-  resolve: (given, surroundings) => ({
-    ...fileReader('csvReader', given, surroundings),
-    // A claimed order is verified from each row to the next.
-    inPool: given.sortedBy === undefined ? 'reads-parts' : undefined,
-  }),
+  resolve: (given, surroundings) => (given.literal ? literalReader : detectingReader)(given, surroundings),
 });

@@ -1,6 +1,8 @@
 import { z } from 'zod';
-import { defineComponent, IN, REJECT } from '../component.ts';
-import { delimiter, fileNameOf, writePath } from '../file-settings.ts';
+import { marked } from '../../model/setting-schemas.ts';
+import { defineComponent, IN, REJECT, type Surroundings } from '../component.ts';
+import { fileNameOf, quoteCharacter, writePath } from '../file-settings.ts';
+import { anyText, usesVariable } from '../rows/written-settings.ts';
 import { fileWriter } from './file-writer.ts';
 
 const settings = z.strictObject({
@@ -9,25 +11,50 @@ const settings = z.strictObject({
     .boolean()
     .optional()
     .meta({ title: 'Header', description: 'Writes the column names first.', default: true }),
-  delimiter: delimiter.optional().meta({ title: 'Delimiter', description: 'Stands between fields.', default: ',' }),
+  delimiter: anyText
+    .optional()
+    .meta({ title: 'Delimiter', description: 'Stands between fields. It may hold `${variable}`.', default: ',' }),
   excel: z.boolean().optional().meta({
     title: 'For Excel',
     description: 'Writes a byte order mark and CRLF, and an apostrophe before text that could run as a formula.',
     default: false,
   }),
-  quoting: z.enum(['needed', 'text', 'all', 'never']).optional().meta({
+  quoting: z.enum(['needed', 'text', 'all', 'never', 'raw']).optional().meta({
     title: 'Quoting',
-    description: 'Which fields get quotes. With never, a value that holds the delimiter or a line end is a row error.',
+    description:
+      'Which fields get quotes. With never, a value that holds the delimiter or a line end is a row error. With raw, it is written as it is.',
     default: 'needed',
+  }),
+  quote: quoteCharacter.optional().meta({ title: 'Quote', description: 'What encloses a field.', default: '"' }),
+  escape: z.enum(['doubled', 'backslash']).optional().meta({
+    title: 'Escape',
+    description: 'How a quoted field holds a quote. A backslash also stands before a backslash.',
+    default: 'doubled',
+  }),
+  bareHeader: z.boolean().optional().meta({
+    title: 'Bare header',
+    description: 'The names get quotes only where they need them, whatever the quoting.',
+    default: false,
+  }),
+  quotedNulls: z.boolean().optional().meta({
+    title: 'Quoted nulls',
+    description: 'Writes null as empty text is written, for programs that want every field in quotes.',
+    default: false,
   }),
   lineEnd: z
     .enum(['lf', 'crlf'])
     .optional()
     .meta({ title: 'Line end', description: 'Unless set: lf, or crlf for Excel.' }),
-  encoding: z.string().min(1).optional().meta({
+  recordEnd: anyText.optional().meta({ title: 'Record end', description: 'Any other text to end each record with.' }),
+  encoding: marked({ role: 'text' }).optional().meta({
     title: 'Encoding',
     description: 'Such as windows-1252 or utf-16le. A character that it lacks is a row error.',
     default: 'utf-8',
+  }),
+  unencodable: z.enum(['error', 'replace']).optional().meta({
+    title: 'Missing characters',
+    description: 'With replace, a character that the encoding lacks is written as a question mark.',
+    default: 'error',
   }),
   byteOrderMark: z.boolean().optional().meta({
     title: 'Byte order mark',
@@ -42,7 +69,51 @@ const settings = z.strictObject({
     .enum(['.', ','])
     .optional()
     .meta({ title: 'Decimal mark', description: 'For decimals and doubles.', default: '.' }),
+  ifExists: z.enum(['replace', 'append', 'fail']).optional().meta({
+    title: 'If the file exists',
+    description: 'append adds the rows once the subjob has succeeded, with a header only if the file is empty.',
+    default: 'replace',
+  }),
+  ifEmpty: z.enum(['write', 'no-file']).optional().meta({
+    title: 'If there are no rows',
+    description: 'With no-file, none is made, and one that would be replaced is removed.',
+    default: 'write',
+  }),
+  rowsPerFile: z.int().min(1).optional().meta({
+    title: 'Rows per file',
+    description: 'Writes numbered files: out.csv becomes out0.csv, out1.csv and so on.',
+  }),
 });
+
+function checkClashes(given: z.infer<typeof settings>, surroundings: Surroundings): void {
+  const { delimiter = ',', quote = '"', recordEnd, encoding = 'utf-8' } = given;
+  const isUnsafe = (mark: string) =>
+    given.quoting !== 'raw' && !usesVariable(mark) && (mark === '' || mark.includes(quote));
+  const isPrinted = given.path === '-' || given.path === '/dev/stdout';
+  const clashes = [
+    [
+      'delimiter',
+      isUnsafe(delimiter) || (given.quoting !== 'raw' && /["\r\n]/.test(delimiter)),
+      'must be some text with no quote or line end, unless `quoting` is raw.',
+    ],
+    [
+      'recordEnd',
+      recordEnd !== undefined && (isUnsafe(recordEnd) || (given.quoting !== 'raw' && recordEnd === delimiter)),
+      'must be some text with no quote, and not the delimiter, unless `quoting` is raw.',
+    ],
+    ['recordEnd', recordEnd !== undefined && given.lineEnd !== undefined, 'cannot be set together with `lineEnd`.'],
+    ['nullValue', delimiter !== '' && given.nullValue?.includes(delimiter), 'holds the delimiter.'],
+    ['quotedNulls', given.quotedNulls && given.nullValue !== undefined, 'cannot be set together with `nullValue`.'],
+    [
+      'byteOrderMark',
+      given.byteOrderMark && !/^(utf|ucs|\$\{)/i.test(encoding),
+      'is set, but only Unicode encodings have one.',
+    ],
+    ['rowsPerFile', isPrinted && given.rowsPerFile !== undefined, 'needs a file, not standard output.'],
+    ['ifEmpty', isPrinted && given.ifEmpty === 'no-file', 'needs a file, not standard output.'],
+  ] as const;
+  for (const [setting, isWrong, message] of clashes) if (isWrong) surroundings.fault([setting], message);
+}
 
 export const writeCsv = defineComponent({
   name: 'write-csv',
@@ -57,10 +128,9 @@ export const writeCsv = defineComponent({
   outputs: [REJECT],
   summary: ({ path }) => fileNameOf(path),
   resolve(given, surroundings) {
-    if (given.nullValue?.includes(given.delimiter ?? ',')) surroundings.fault(['nullValue'], 'holds the delimiter.');
-    if (given.byteOrderMark && !/^(utf|ucs)/i.test(given.encoding ?? 'utf-8')) {
-      surroundings.fault(['byteOrderMark'], 'is set, but only Unicode encodings have one.');
-    }
-    return fileWriter('csvWriter', given, surroundings, { hasRejectPort: true, formatsApart: true });
+    checkClashes(given, surroundings);
+    const { delimiter, recordEnd, encoding, ...plain } = given;
+    const traits = { hasRejectPort: true, formatsApart: true, texts: { delimiter, recordEnd, encoding } };
+    return fileWriter('csvWriter', plain, surroundings, traits);
   },
 });

@@ -4,6 +4,7 @@ import type { Column, Value } from '../../model/values/column.ts';
 import { showValue } from '../../model/values/row-error.ts';
 import type { ApartWriter } from '../exchange/formatted-rows.ts';
 import { OutputBuffer } from '../files/output-buffer.ts';
+import type { Keeping } from '../files/staging.ts';
 import { textEncoder, type TextEncoder } from '../files/text-encoder.ts';
 import { UnwritableValue, type RowEncoder } from '../records/record-writer.ts';
 import { valuesTaker } from '../rows/row-shape.ts';
@@ -11,10 +12,11 @@ import { JobError } from '../run/job-error.ts';
 import { checkDelimiter } from './csv-settings.ts';
 import { RecordFormatter, type Style } from './record-formatter.ts';
 
-export interface CsvOutput extends Partial<Style> {
+export interface CsvOutput extends Partial<Style>, Keeping {
   readonly header?: boolean;
   readonly encoding?: string;
   readonly byteOrderMark?: boolean;
+  readonly unencodable?: 'error' | 'replace';
 }
 
 const isUtf8 = (encoding: string) => /^utf-?8$/i.test(encoding);
@@ -26,7 +28,10 @@ export class CsvEncoder<Row> implements RowEncoder<Row> {
   private readonly encoding: string;
   /** None for UTF-8. */
   private encoder?: TextEncoder;
+  /** The byte order mark and the header, until they are taken. */
+  private head?: Uint8Array[];
   private format?: (row: Row) => void;
+  private readonly checksRows: boolean;
   private readonly valuesOf: (row: Row) => Value[];
 
   constructor(
@@ -36,27 +41,42 @@ export class CsvEncoder<Row> implements RowEncoder<Row> {
   ) {
     const { delimiter = ',', excel = false, quoting = 'needed', nullValue = '', decimalMark = '.' } = settings;
     const { lineEnd = excel ? 'crlf' : 'lf', encoding = 'utf-8' } = settings;
-    checkDelimiter(node, delimiter);
+    if (quoting !== 'raw') checkDelimiter(node, delimiter);
     this.encoding = encoding;
-    this.style = { delimiter, excel, quoting, nullValue, decimalMark, lineEnd };
+    this.style = { ...settings, delimiter, excel, quoting, nullValue, decimalMark, lineEnd };
+    this.checksRows = quoting === 'never' || (!isUtf8(encoding) && settings.unencodable !== 'replace');
     this.formatter = new RecordFormatter(this.out, columns, this.style);
     this.valuesOf = valuesTaker<Row>(columns);
   }
 
   async open(): Promise<void> {
+    if (this.head !== undefined) return;
+    const { node, encoding, settings } = this;
+    this.start(isUtf8(encoding) ? undefined : await textEncoder(node, encoding, settings.unencodable === 'replace'));
+  }
+
+  /** Opens another that has the same settings, without a wait. */
+  openLike(first: CsvEncoder<Row>): void {
+    this.start(first.encoder?.anew());
+  }
+
+  private start(encoder: TextEncoder | undefined): void {
     const { node, encoding, style } = this;
-    if (!isUtf8(encoding)) this.encoder = await textEncoder(node, encoding);
+    this.encoder = encoder;
     const { header = true, byteOrderMark = style.excel || /^utf-?(16|32)$/i.test(encoding) } = this.settings;
     const names = header ? this.columns.map(({ name }) => name) : [];
     const fault =
-      this.lack(style.delimiter) ?? this.lack(style.nullValue) ?? names.map((name) => this.faultOf(name)).find(Boolean);
+      [style.delimiter, style.nullValue, style.recordEnd ?? '', style.quote ?? '']
+        .map((mark) => this.lack(mark))
+        .find(Boolean) ?? names.map((name) => this.faultOf(name)).find(Boolean);
     if (fault !== undefined) throw new JobError(`${fault}.`, { node });
     if (byteOrderMark && /^(utf|ucs)/i.test(encoding)) this.out.text('\ufeff');
     if (header) this.formatter.header(names);
+    this.head = this.out.takeAll();
   }
 
   writeRow(row: Row): void {
-    if (this.encoder !== undefined || this.style.quoting === 'never') this.check(this.valuesOf(row));
+    if (this.checksRows) this.check(this.valuesOf(row));
     (this.format ??= this.formatter.rowWriter<Row>())(row);
   }
 
@@ -64,16 +84,25 @@ export class CsvEncoder<Row> implements RowEncoder<Row> {
   apart(out?: OutputBuffer): ApartWriter<Row> | undefined {
     const { columns, style, settings } = this;
     const mayMislead = settings.header === false && columns.slice(0, 1).some(({ type }) => type.startsWith('string'));
-    if (!isUtf8(this.encoding) || style.quoting === 'never' || mayMislead) return undefined;
+    if (!isUtf8(this.encoding) || style.quoting === 'never' || mayMislead || settings.ifEmpty === 'no-file')
+      return undefined;
     return { out, formatter: (own) => new RecordFormatter(own, columns, style).passStart().rowWriter<Row>() };
   }
 
+  isEmpty(): boolean {
+    return this.format === undefined;
+  }
+
+  takeHead(): Uint8Array[] {
+    return this.encoded(this.head?.splice(0) ?? []);
+  }
+
   takeFull(): Uint8Array[] {
-    return this.encoded(this.out.takeFull());
+    return [...this.takeHead(), ...this.encoded(this.out.takeFull())];
   }
 
   takeAll(): Uint8Array[] {
-    return [...this.encoded(this.out.takeAll()), ...(this.encoder ? [this.encoder.end()] : [])];
+    return [...this.takeHead(), ...this.encoded(this.out.takeAll()), ...(this.encoder ? [this.encoder.end()] : [])];
   }
 
   private encoded(pieces: Uint8Array[]): Uint8Array[] {
@@ -95,8 +124,9 @@ export class CsvEncoder<Row> implements RowEncoder<Row> {
   }
 
   private faultOf(text: string): string | undefined {
-    const { quoting, delimiter } = this.style;
-    const breaksRecord = quoting === 'never' && (text.includes(delimiter) || /[\r\n]/.test(text));
+    const { quoting, delimiter, recordEnd = '\n' } = this.style;
+    const breaksRecord =
+      quoting === 'never' && (text.includes(delimiter) || text.includes(recordEnd) || /[\r\n]/.test(text));
     return breaksRecord
       ? `${showValue(text)} holds the delimiter or a line end, and "quoting" is never`
       : this.lack(text);

@@ -1,10 +1,20 @@
 import type { RowLike } from '../../model/values/column.ts';
 import type { ApartWriter } from '../exchange/formatted-rows.ts';
-import { rowWriter, type FileWriter, type FileWriterSettings, type OnWriterReject } from '../records/record-writer.ts';
+import { numberedPath, SplitFiles } from '../files/split-files.ts';
+import { StagedFile } from '../files/staged-file.ts';
+import {
+  countingWriter,
+  rowWriter,
+  type FileWriter,
+  type FileWriterSettings,
+  type OnWriterReject,
+} from '../records/record-writer.ts';
 import type { Subjob } from '../run/subjob.ts';
 import { CsvEncoder, type CsvOutput } from './csv-encoder.ts';
 
-export interface CsvWriterSettings<Row> extends FileWriterSettings<Row>, CsvOutput {}
+export interface CsvWriterSettings<Row> extends FileWriterSettings<Row>, CsvOutput {
+  readonly rowsPerFile?: number;
+}
 
 /** The file appears when the subjob has succeeded. Without `onReject`, a row that cannot be written fails the job. */
 export function csvWriter<Row extends RowLike<Row>>(
@@ -12,7 +22,36 @@ export function csvWriter<Row extends RowLike<Row>>(
   settings: CsvWriterSettings<Row>,
   onReject?: OnWriterReject<Row>,
 ): FileWriter<Row> & { readonly apart?: ApartWriter<Row> } {
+  if (settings.rowsPerFile !== undefined && !subjob.leavesWritersOut) {
+    return countingWriter(
+      subjob,
+      settings.node,
+      { writeRow: splitWriter(subjob, settings, settings.rowsPerFile) },
+      onReject,
+    );
+  }
   const encoder = new CsvEncoder<Row>(settings.node, settings.columns, settings);
   const apart = encoder.apart(subjob.leavesWritersOut ? undefined : encoder.out);
   return { ...rowWriter(subjob, settings, () => encoder, onReject), apart };
+}
+
+/** A file is begun only by a row that can be written, so that the last is never empty. */
+function splitWriter<Row>(subjob: Subjob, settings: CsvWriterSettings<Row>, rowsPerFile: number): (row: Row) => void {
+  const { node, path, columns } = settings;
+  const files = new SplitFiles();
+  const add = (encoder: CsvEncoder<Row>, number: number) =>
+    files.add(new StagedFile(subjob, { node, name: numberedPath(path, number) }, encoder, settings));
+  let current = new CsvEncoder<Row>(node, columns, settings);
+  let rows = 0;
+  add(current, 0);
+  subjob.enlist(files);
+  return (row) => {
+    const isFull = rows > 0 && rows % rowsPerFile === 0;
+    const encoder = isFull ? new CsvEncoder<Row>(node, columns, settings) : current;
+    if (isFull) encoder.openLike(current);
+    encoder.writeRow(row);
+    if (isFull) add(encoder, rows / rowsPerFile);
+    current = encoder;
+    rows++;
+  };
 }

@@ -8,7 +8,7 @@ import { detectLayout, HEAD_BYTES, type Layout } from './layout.ts';
 import { footerStart } from './physical-lines.ts';
 import { RecordScanner } from './record-scanner.ts';
 
-const MAX_RECORD_MIB = 64;
+export const MAX_RECORD_MIB = 64;
 const MAX_RECORD_BYTES = MAX_RECORD_MIB * 1024 * 1024;
 
 export interface RecordChunk {

@@ -12,7 +12,15 @@ import { writeField } from './text-field.ts';
 export interface Style {
   readonly delimiter: string;
   readonly lineEnd: 'lf' | 'crlf';
-  readonly quoting: 'needed' | 'text' | 'all' | 'never';
+  /** In place of `lineEnd`. */
+  readonly recordEnd?: string;
+  readonly quoting: 'needed' | 'text' | 'all' | 'never' | 'raw';
+  readonly quote?: string;
+  readonly escape?: 'doubled' | 'backslash';
+  /** The names get quotes only where they need them. */
+  readonly bareHeader?: boolean;
+  /** Null is written as empty text is. */
+  readonly quotedNulls?: boolean;
   /** It is never quoted, and text that equals it always is. */
   readonly nullValue: string;
   readonly decimalMark: '.' | ',';
@@ -33,8 +41,6 @@ interface Slot extends Quoting {
   readonly power: number;
 }
 
-const LF = 0x0a;
-const CR = 0x0d;
 const UNITS_LIMIT = 1e15;
 const ZERO = 0x30;
 /** With more decimals, a double could need an exponent. */
@@ -52,6 +58,8 @@ export class RecordFormatter {
   private readonly digitsAreSafe: boolean;
   /** Whether only its own characters can make text need more than copying. */
   private readonly isPlain: boolean;
+  /** Whether `writeField` knows its marks. */
+  private readonly hasUsualMarks: boolean;
   private isFirst = true;
 
   constructor(
@@ -59,12 +67,15 @@ export class RecordFormatter {
     private readonly columns: readonly Column[],
     private readonly style: Style,
   ) {
-    const { delimiter, quoting, decimalMark } = style;
-    const first = delimiter.codePointAt(0) ?? 0;
-    this.delimiterByte = Buffer.byteLength(delimiter) === 1 ? first : -1;
+    const { delimiter, quoting, decimalMark, recordEnd = '', quote = '"', escape } = style;
+    const firsts = [delimiter, quote, recordEnd, escape === 'backslash' ? '\\' : ''].flatMap(
+      (mark) => mark.codePointAt(0) ?? [],
+    );
+    this.delimiterByte = Buffer.byteLength(delimiter) === 1 ? delimiter.charCodeAt(0) : -1;
+    this.hasUsualMarks = this.delimiterByte >= 0 && quote === '"' && escape !== 'backslash' && recordEnd === '';
     this.markByte = decimalMark.charCodeAt(0);
-    this.needsQuotes = new RegExp(`["\\r\\n\\u{${first.toString(16)}}]`, 'u');
-    this.isPlain = quoting === 'needed' && style.nullValue === '' && !style.excel;
+    this.needsQuotes = new RegExp(`[\\r\\n${firsts.map((code) => `\\u{${code.toString(16)}}`).join('')}]`, 'u');
+    this.isPlain = quoting === 'needed' && style.nullValue === '' && !style.excel && !style.quotedNulls;
     this.digitsAreSafe = quoting !== 'all' && !this.needsQuotes.test(`-${decimalMark}0123456789`);
     this.slots = columns.map((column) => {
       const type = typeOf(column);
@@ -78,10 +89,10 @@ export class RecordFormatter {
   }
 
   header(names: readonly string[]): void {
-    const quoting = { quotesAll: ['all', 'text'].includes(this.style.quoting), quotesEmpty: true };
+    const quotesAll = !this.style.bareHeader && ['all', 'text'].includes(this.style.quoting);
     names.forEach((name, at) => {
       if (at > 0) this.separate();
-      this.text(name, quoting);
+      this.text(name, { quotesAll, quotesEmpty: true });
     });
     this.endRecord();
   }
@@ -108,7 +119,7 @@ export class RecordFormatter {
       this.endRecord();
     };
     const valuesOf = valuesTaker<Row>(columns);
-    if (delimiterByte < 0 || columns.length === 0) return general;
+    if (!this.hasUsualMarks || columns.length === 0) return general;
     const quick = quickRowWriter<Row>({
       out,
       columns,
@@ -117,7 +128,7 @@ export class RecordFormatter {
       delimiterByte,
       markByte,
       lineEnd: style.lineEnd,
-      writesNulls: style.nullValue !== '',
+      writesNulls: style.nullValue !== '' || style.quotedNulls === true,
     });
     return this.isFirst ? (row) => (this.isFirst ? general : quick)(row) : quick;
   }
@@ -135,6 +146,7 @@ export class RecordFormatter {
     else if (typeof value === 'number' && slot.type.kind === 'double') this.double(value, slot);
     else if (typeof value === 'string' && slot.type.kind !== 'decimal') this.text(value, slot);
     else if (value !== null) this.text(this.spelled(value, slot.type), slot);
+    else if (this.style.quotedNulls) this.text('', slot);
     else if (!this.isPlain) this.out.text(this.style.nullValue);
   }
 
@@ -176,14 +188,21 @@ export class RecordFormatter {
     const text = this.isPlain || !this.style.excel ? value : guarded(value);
     let mustQuote = text === '' ? quoting.quotesEmpty : this.isFirst && MISLEADING_START.test(text);
     if (!this.isPlain) {
-      if (this.style.quoting === 'never') {
+      if (this.style.quoting === 'never' || this.style.quoting === 'raw') {
         this.out.text(text);
         return;
       }
       mustQuote ||= quoting.quotesAll || this.passesForNull(text);
     }
-    if (this.delimiterByte >= 0) writeField(this.out, text, this.delimiterByte, mustQuote);
-    else this.out.text(mustQuote || this.needsQuotes.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
+    if (this.hasUsualMarks) writeField(this.out, text, this.delimiterByte, mustQuote);
+    else this.out.text(mustQuote || this.needsQuotes.test(text) ? this.quoted(text) : text);
+  }
+
+  private quoted(text: string): string {
+    const { quote = '"', escape } = this.style;
+    const mark = escape === 'backslash' ? '\\' : quote;
+    const parts = text.split(quote).map((part) => part.split(mark).join(mark + mark));
+    return quote + parts.join(mark + quote) + quote;
   }
 
   private passesForNull(text: string): boolean {
@@ -199,7 +218,6 @@ export class RecordFormatter {
 
   private endRecord(): void {
     this.isFirst = false;
-    if (this.style.lineEnd === 'crlf') this.out.byte(CR);
-    this.out.byte(LF);
+    this.out.text(this.style.recordEnd ?? (this.style.lineEnd === 'crlf' ? '\r\n' : '\n'));
   }
 }

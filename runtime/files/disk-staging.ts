@@ -4,11 +4,12 @@ import { writeSync } from 'node:fs';
 import { mkdir, open, rm, rmdir, type FileHandle } from 'node:fs/promises';
 import { dirname, join, sep } from 'node:path';
 import type { Subjob } from '../run/subjob.ts';
+import { appendFile } from './append-file.ts';
 import { findDestination, type Destination } from './destination.ts';
 import { fileError, type NamedFile } from './file-error.ts';
 import { replaceFile } from './replace-file.ts';
 import { keepFresh, removeAbandoned, stagingName } from './staging-name.ts';
-import type { Staging } from './staging.ts';
+import type { Keeping, Staging } from './staging.ts';
 
 /** The files that each subjob writes, by their real paths. */
 const claims = new WeakMap<Subjob, Map<string, NamedFile>>();
@@ -21,10 +22,14 @@ export class DiskStaging implements Staging {
   private isSynced = true;
   private syncing?: Promise<void>;
   private signOfLife?: NodeJS.Timeout;
+  private size = 0;
+  private headBytes = 0;
+  private isOmitted = false;
 
   constructor(
     private readonly subjob: Subjob,
     private readonly file: NamedFile,
+    private readonly ifExists: Keeping['ifExists'] = 'replace',
   ) {}
 
   async open(): Promise<void> {
@@ -48,9 +53,18 @@ export class DiskStaging implements Staging {
     const { handle } = this.opened();
     // A write on another thread would only wait for a core that the job is using.
     for (let done = 0; done < bytes.length;) done += writeSync(handle.fd, bytes, done);
+    this.size += bytes.length;
     this.unsyncedBytes += bytes.length;
     if (this.unsyncedBytes >= SYNC_BYTES && this.isSynced) this.syncAhead(handle);
     return Promise.resolve();
+  }
+
+  endHead(): void {
+    this.headBytes = this.size;
+  }
+
+  omit(): void {
+    this.isOmitted = true;
   }
 
   async prepare(): Promise<void> {
@@ -64,7 +78,12 @@ export class DiskStaging implements Staging {
 
   async publish(): Promise<void> {
     clearInterval(this.signOfLife);
-    await replaceFile(this.file, this.opened().path, this.opened().destination.path);
+    const { path, destination } = this.opened();
+    const appends = this.ifExists === 'append' && (await findDestination(destination.path)).present !== undefined;
+    if (!appends && !this.isOmitted) return replaceFile(this.file, path, destination.path);
+    if (!appends) await rm(destination.path, { force: true });
+    else if (!this.isOmitted) await appendFile(path, destination.path, this.headBytes);
+    await rm(path, { force: true, maxRetries: 3 }).catch(() => undefined);
   }
 
   async discard(): Promise<void> {
@@ -94,6 +113,9 @@ export class DiskStaging implements Staging {
     // What a link such as /dev/stdout leads to may have no path at all.
     if ((present && !present.isFile()) || /^\/proc\//.test(destination.path)) {
       throw fileError(this.file, 'is a pipe or a device. Name a file to write, or - for standard output.');
+    }
+    if (present && this.ifExists === 'fail') {
+      throw fileError(this.file, 'exists already, and "ifExists" is fail. Move it away, or name another file.');
     }
     return destination;
   }

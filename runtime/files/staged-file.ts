@@ -5,12 +5,16 @@ import { DiskStaging } from './disk-staging.ts';
 import { accessError, type NamedFile } from './file-error.ts';
 import { gzipPacker, type Packer } from './gzip-packer.ts';
 import { outputStaging } from './output-staging.ts';
-import type { Staging } from './staging.ts';
+import type { Keeping, Staging } from './staging.ts';
 
 /** What a format has gathered for its file. Each call hands its bytes over for good. */
 export interface Content {
   /** Before any row is read. */
   open?(): Promise<void>;
+  /** Right after `open`: what is left out when a file is appended to, such as a header. */
+  takeHead?(): Pieces;
+  /** Whether it has had no row. */
+  isEmpty?(): boolean;
   /** The pieces that are large enough to be worth writing. */
   takeFull(): Pieces;
   /** Called once, after the last row. */
@@ -31,18 +35,25 @@ export class StagedFile implements Target {
     subjob: Subjob,
     file: NamedFile,
     private readonly content: Content,
+    private readonly keeping: Keeping = {},
   ) {
     const isPrinted = STANDARD_OUTPUT.includes(file.name);
     this.kind = isPrinted ? 'console' : 'file';
     this.file = isPrinted ? { ...file, name: 'standard output' } : file;
-    this.staging = isPrinted ? outputStaging(subjob, this.file) : new DiskStaging(subjob, file);
+    this.staging = isPrinted ? outputStaging(subjob, this.file) : new DiskStaging(subjob, file, keeping.ifExists);
   }
 
   open(): Promise<void> {
     return this.explained(async () => {
       await this.content.open?.();
       await this.staging.open();
-      if (/\.gz$/i.test(this.file.name)) this.packer = await gzipPacker();
+      await this.startPacking();
+      if (this.keeping.ifExists !== 'append') return;
+      // Gzip streams may follow one another, so the head gets one of its own.
+      await this.append(this.content.takeHead?.() ?? []);
+      await this.endPacking();
+      this.staging.endHead?.();
+      await this.startPacking();
     });
   }
 
@@ -53,7 +64,8 @@ export class StagedFile implements Target {
   prepare(): Promise<void> {
     return this.explained(async () => {
       await this.append(this.content.takeAll());
-      if (this.packer) await this.staging.append(await this.packer.finish());
+      await this.endPacking();
+      if (this.keeping.ifEmpty === 'no-file' && this.content.isEmpty?.()) this.staging.omit?.();
       await this.staging.prepare();
     });
   }
@@ -64,6 +76,14 @@ export class StagedFile implements Target {
 
   discard(): Promise<void> {
     return this.staging.discard();
+  }
+
+  private async startPacking(): Promise<void> {
+    if (/\.gz$/i.test(this.file.name)) this.packer = await gzipPacker();
+  }
+
+  private async endPacking(): Promise<void> {
+    if (this.packer) await this.staging.append(await this.packer.finish());
   }
 
   private async append(pieces: Pieces): Promise<void> {

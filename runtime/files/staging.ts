@@ -1,7 +1,17 @@
+/** What becomes of a file that is there already, and of one that gets no rows. */
+export interface Keeping {
+  readonly ifExists?: 'replace' | 'append' | 'fail';
+  readonly ifEmpty?: 'write' | 'no-file';
+}
+
 /** Where a file's bytes wait until its subjob has succeeded. The steps are those of a `Target`. */
 export interface Staging {
   open(): Promise<void>;
   append(bytes: Uint8Array): Promise<void>;
+  /** What it has so far belongs only at the start of a file. */
+  endHead?(): void;
+  /** It is to leave no file, unless there is one to append to. */
+  omit?(): void;
   prepare(): Promise<void>;
   publish(): Promise<void>;
   discard(): Promise<void>;

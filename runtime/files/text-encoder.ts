@@ -9,16 +9,18 @@ export interface TextEncoder {
   /** `utf8` holds whole characters. */
   encode(utf8: Uint8Array): Uint8Array;
   end(): Uint8Array;
+  /** For another file. */
+  anew(): TextEncoder;
 }
 
-export async function textEncoder(node: string, encoding: string): Promise<TextEncoder> {
+/** With `replaces`, a character that the encoding lacks becomes a question mark. */
+export async function textEncoder(node: string, encoding: string, replaces = false): Promise<TextEncoder> {
   const { default: iconv } = await import('iconv-lite');
   const shown = showValue(encoding);
   // iconv-lite also has these, which are not encodings of text.
   if (/^(base64|hex)$/i.test(encoding) || !iconv.encodingExists(encoding)) {
     throw new JobError(`${shown} is not a known encoding. Try "utf-8" or "windows-1252".`, { node });
   }
-  const encoder = iconv.getEncoder(encoding, { addBOM: false });
   const isUnicode = /^(utf|ucs)/i.test(encoding);
   const known = new Map<string, boolean>();
   function has(character: string): boolean {
@@ -29,12 +31,16 @@ export async function textEncoder(node: string, encoding: string): Promise<TextE
     known.set(character, answer);
     return answer;
   }
-  return {
+  const replaced = (text: string) =>
+    replaces && !isUnicode ? text.replace(/[^\0-~]/gu, (character) => (has(character) ? character : '?')) : text;
+  const anew = (encoder = iconv.getEncoder(encoding, { addBOM: false })): TextEncoder => ({
     lacking(text) {
-      if (!isUnicode) for (const character of text) if (!has(character)) return character;
+      if (!isUnicode && !replaces) for (const character of text) if (!has(character)) return character;
       return undefined;
     },
-    encode: (utf8) => encoder.write(Buffer.from(utf8.buffer, utf8.byteOffset, utf8.length).toString()),
+    encode: (utf8) => encoder.write(replaced(Buffer.from(utf8.buffer, utf8.byteOffset, utf8.length).toString())),
     end: () => encoder.end() ?? new Uint8Array(),
-  };
+    anew: () => anew(),
+  });
+  return anew();
 }

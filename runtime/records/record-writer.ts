@@ -3,6 +3,7 @@
 import type { Columns, Value } from '../../model/values/column.ts';
 import { RowError } from '../../model/values/row-error.ts';
 import { StagedFile, type Content } from '../files/staged-file.ts';
+import type { Keeping } from '../files/staging.ts';
 import { rowFailure } from '../nodes/row-failure.ts';
 import { valuesTaker } from '../rows/row-shape.ts';
 import type { Subjob } from '../run/subjob.ts';
@@ -57,13 +58,22 @@ export interface RowEncoder<Row> extends Content {
 
 export function rowWriter<Row extends object>(
   subjob: Subjob,
-  { node, path }: FileWriterSettings<Row>,
+  settings: FileWriterSettings<Row> & Keeping,
   makeEncoder: () => RowEncoder<Row>,
   onReject?: OnWriterReject<Row>,
 ): FileWriter<Row> {
   if (subjob.leavesWritersOut) return { write: () => undefined };
   const encoder = makeEncoder();
-  subjob.enlist(new StagedFile(subjob, { node, name: path }, encoder));
+  subjob.enlist(new StagedFile(subjob, { node: settings.node, name: settings.path }, encoder, settings));
+  return countingWriter(subjob, settings.node, encoder, onReject);
+}
+
+export function countingWriter<Row extends object>(
+  subjob: Subjob,
+  node: string,
+  encoder: Pick<RowEncoder<Row>, 'writeRow'>,
+  onReject?: OnWriterReject<Row>,
+): FileWriter<Row> {
   return {
     write(row) {
       try {

@@ -1,6 +1,8 @@
 import { checkDelimiter, type GivenFormat } from '../../csv/csv-settings.ts';
+import { literalSource, type LiteralFormat } from '../../csv/literal-source.ts';
 import type { SourceFile } from '../../files/source-file.ts';
 import { flagSetting, numberSetting, spellingOf, textSetting, type FileFormat, type Settings } from '../file-format.ts';
+import { previewRecords } from '../records/preview-records.ts';
 import { inferCsv } from './infer-csv.ts';
 import { previewCsv } from './preview-csv.ts';
 
@@ -8,8 +10,25 @@ export const CSV: FileFormat = {
   component: 'read-csv',
   names: /\.(csv|tsv|psv|tab|txt|dat|tbl)(\.gz)?$/i,
   infer: (file, settings) => inferCsv(file, givenFormat(file, settings)),
-  preview: (file, settings, columns) => previewCsv(file, { ...givenFormat(file, settings), columns }),
+  preview: (file, settings, columns) =>
+    settings.literal === true
+      ? previewRecords(file, literalSource(literalFormat(settings)), columns, spellingOf(settings))
+      : previewCsv(file, { ...givenFormat(file, settings), columns }),
 };
+
+function literalFormat(settings: Settings): LiteralFormat {
+  return {
+    delimiter: settings.delimiter === '' ? '' : textSetting(settings.delimiter),
+    recordEnd: textSetting(settings.recordEnd),
+    quote: textSetting(settings.quote),
+    escape: oneOf(settings.escape, 'doubled', 'backslash'),
+    encoding: textSetting(settings.encoding),
+    skipLines: textSetting(settings.skipLines) ?? countOf(settings.skipLines),
+    footerLines: textSetting(settings.footerLines) ?? countOf(settings.footerLines),
+    skipEmpty: flagSetting(settings.skipEmpty),
+    ragged: flagSetting(settings.ragged),
+  };
+}
 
 function givenFormat({ node }: SourceFile, settings: Settings): GivenFormat {
   checkDelimiter(node, textSetting(settings.delimiter));

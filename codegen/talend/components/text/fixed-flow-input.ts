@@ -1,0 +1,107 @@
+// tFixedFlowInput.
+
+import { literal } from '../../../../components-lib/code.ts';
+import { parsed, stored } from '../../java/column-values.ts';
+import type { JavaValue } from '../../java/value.ts';
+import { isPrimitive, type TalendColumn } from '../../schema.ts';
+import type { Step } from '../../step.ts';
+import { Unconvertible } from '../../unconvertible.ts';
+import { countSetting } from './file-marks.ts';
+import { giveMadeRows, type MadeColumn } from './made-rows.ts';
+import { defaultOf, textValue } from './map-columns.ts';
+
+/** Text that Java reads as just the number that it looks like. */
+const PLAIN_NUMBERS: Partial<Record<TalendColumn['type'], RegExp>> = {
+  Byte: /^-?\d{1,2}$/,
+  Short: /^-?\d{1,4}$/,
+  Integer: /^-?\d{1,9}$/,
+  Long: /^-?\d{1,15}$/,
+  Double: /^-?\d+(\.\d+)?$/,
+};
+
+export function fixedFlowInput(step: Step): void {
+  const { settings } = step;
+  if (step.columns().length === 0) throw new Unconvertible('It has no columns.');
+  const [hasTable, hasContent] = [settings.flag('USE_INTABLE'), settings.flag('USE_INLINECONTENT')];
+  const isSingle = settings.flag('USE_SINGLEMODE', !hasTable && !hasContent);
+  const times = countSetting(step, 'NB_ROWS', '1') ?? 0;
+  const columns = isSingle ? singleRow(step) : hasTable ? tableRows(step, times) : contentRows(step);
+  giveMadeRows(step, columns, columns[0]?.values.length === 0 ? 0 : times);
+}
+
+export function valueOrDefault(step: Step, column: TalendColumn, source = ''): JavaValue {
+  return source.trim() === '' ? defaultOf(step, column) : step.java(source);
+}
+
+function singleRow(step: Step): MadeColumn[] {
+  const table = step.settings.table('VALUES');
+  return step.columns().map((column) => {
+    const source = table.find(({ SCHEMA_COLUMN }) => SCHEMA_COLUMN === column.name)?.VALUE;
+    return { column, values: [valueOrDefault(step, column, source)] };
+  });
+}
+
+function tableRows(step: Step, times: number | string): MadeColumn[] {
+  const table = step.settings.table('INTABLE');
+  const columns = step
+    .columns()
+    .map((column) => ({ column, values: table.map((row) => valueOrDefault(step, column, row[column.name])) }));
+  if (times !== 1 && columns.some(({ values }) => values.some(({ code }) => /sequence|random/i.test(code)))) {
+    throw new Unconvertible('It repeats a table whose values are drawn or counted only once.');
+  }
+  return columns;
+}
+
+function contentRows(step: Step): MadeColumn[] {
+  const { settings } = step;
+  const recordEnd = step.constant(settings.raw('ROWSEPARATOR', '"\\n"'));
+  const delimiter = step.constant(settings.raw('FIELDSEPARATOR', '";"'));
+  if (Array.from(delimiter).some((mark) => recordEnd.includes(mark)))
+    throw new Unconvertible('Its field and row separators overlap.');
+  const cut = (text: string, mark: string | RegExp) => (mark === '' ? [text] : text.split(mark));
+  const records = cut(settings.raw('INLINECONTENT'), recordEnd === '\n' ? /\r\n?|\n/ : recordEnd)
+    .filter((record) => record !== '')
+    .map((record) => cut(record, delimiter));
+  return step.columns().map((column, at) =>
+    contentColumn(
+      step,
+      column,
+      records.map((fields) => fields[at] ?? ''),
+    ),
+  );
+}
+
+function contentColumn(step: Step, column: TalendColumn, given: readonly string[]): MadeColumn {
+  const { type } = column;
+  const keepsSpaces = type === 'String' || type === 'Date' || type === 'byte[]';
+  const texts = given.map((text) => (!keepsSpaces && /^[\0- ]*$/.test(text) ? '' : text));
+  const empty = type === 'Date' ? dateDefault(step, column) : defaultOf(step, column);
+  const known = (constant: string | number | boolean): JavaValue => ({
+    code: literal(constant),
+    type,
+    mayBeNull: false,
+    constant,
+  });
+  function valueOf(text: string): JavaValue {
+    if (text === '') return empty;
+    if (type === 'String') return known(text);
+    if (type === 'Boolean' && /^(true|false)$/.test(text)) return known(text === 'true');
+    return PLAIN_NUMBERS[type]?.test(text) ? known(Number(text)) : parsed(textValue(literal(text)), column);
+  }
+  function read(text: JavaValue): JavaValue {
+    const value = parsed(text, column);
+    if (!texts.includes('')) return value;
+    return {
+      code: `${text.code} === "" ? ${stored(empty, column)} : ${stored(value, column)}`,
+      type,
+      mayBeNull: !isPrimitive(column),
+    };
+  }
+  return { column, values: texts.map(valueOf), asText: { texts, read } };
+}
+
+/** Here a date's default is text. */
+function dateDefault(step: Step, column: TalendColumn): JavaValue {
+  const value = defaultOf(step, column);
+  return value.type === 'String' ? parsed(value, column) : value;
+}

@@ -1,0 +1,118 @@
+// Rows whose cells are Java values: written out where they are known, and else computed in a map.
+
+import { member } from '../../../../components-lib/code.ts';
+import { derived } from '../../../../model/column-types.ts';
+import type { Column } from '../../../../model/values/column.ts';
+import type { Written } from '../../../../model/values/written-value.ts';
+import { freeName } from '../../draft.ts';
+import { columnValue, stored } from '../../java/column-values.ts';
+import type { JavaValue } from '../../java/value.ts';
+import { columnOf, columnTypeOf, isPrimitive, type TalendColumn } from '../../schema.ts';
+import type { Step } from '../../step.ts';
+import { intoMap, mapColumn, textValue } from './map-columns.ts';
+
+export interface MadeColumn {
+  readonly column: TalendColumn;
+  /** One for each row. */
+  readonly values: readonly JavaValue[];
+  /** The same values as text, for a column that is better read from that than chosen row by row. */
+  readonly asText?: { readonly texts: readonly string[]; readonly read: (text: JavaValue) => JavaValue };
+}
+
+type Cell = Written | null;
+
+const MOST_REPEATED_ROWS = 20;
+const WHOLE = /^(Byte|Short|Integer|Long)$/;
+
+/** All the rows come `times` times. */
+export function giveMadeRows(step: Step, columns: readonly MadeColumn[], times: number | string): void {
+  const count = columns[0]?.values.length ?? 0;
+  const index = freeName('position', new Set(columns.map(({ column }) => column.name)));
+  if (typeof times === 'number' && (times === 1 || times * count <= MOST_REPEATED_ROWS)) {
+    giveWritten(
+      step,
+      columns,
+      index,
+      Array.from({ length: times * count }, (_unused, at) => at % count),
+    );
+    return;
+  }
+  const values = Array.from({ length: count }, (_unused, at) => at + 1);
+  const rows = step.add({
+    component: 'generate-rows',
+    count: typeof times === 'number' ? times * count : count === 1 ? times : timesCount(step, times, count),
+    columns: [
+      { name: index, type: 'int', ...(count > 1 ? { generator: 'cycle', values } : { generator: 'sequence' }) },
+    ],
+  });
+  intoMap(
+    rows,
+    columns.map((made) => chosen(made, member(rows.link, index))),
+    'values',
+  ).give();
+}
+
+function timesCount(step: Step, times: string, count: number): string {
+  const code = `${member('context', times.slice(2, -1))} * ${count}`;
+  return `\${${step.hoist({ code, type: 'Integer', mayBeNull: false }, 'rows', 'int')}}`;
+}
+
+function giveWritten(step: Step, columns: readonly MadeColumn[], index: string, order: readonly number[]): void {
+  const held = columns.map(heldCells);
+  const written = held.filter((one) => one !== undefined);
+  const differs = ({ values }: MadeColumn) => values.some(({ code }) => code !== values[0]?.code);
+  if (written.length === 0 || columns.some((made, at) => held[at] === undefined && differs(made))) {
+    written.push({ column: derived(index, 'int'), cells: order.map((_unused, at) => at + 1) });
+  }
+  const rows = step.add({
+    component: 'fixed-rows',
+    columns: written.map(({ column }) => column),
+    rows: order.map((at) => written.map(({ cells }) => cells[at] ?? null)),
+  });
+  if (held.every((one) => one !== undefined && one.read === undefined)) {
+    rows.give();
+    return;
+  }
+  const computed = columns.map((made, at) => {
+    const { column } = made;
+    const one = held[at];
+    if (one === undefined) return chosen(made, member(rows.link, index));
+    return mapColumn(column, one.read?.(textValue(member(rows.link, column.name))) ?? columnValue(rows.link, column));
+  });
+  intoMap(rows, computed, 'values').give();
+}
+
+interface Held {
+  readonly column: Column;
+  readonly cells: readonly Cell[];
+  readonly read?: (text: JavaValue) => JavaValue;
+}
+
+function heldCells({ column, values, asText }: MadeColumn): Held | undefined {
+  const cells = values.map((value) => cellOf(value, column));
+  if (cells.every((cell) => cell !== undefined)) return { column: columnOf(column), cells };
+  if (asText === undefined || asText.texts.some((text) => text.includes('${'))) return undefined;
+  return { column: derived(column.name, 'string'), cells: asText.texts, read: asText.read };
+}
+
+function cellOf({ constant, type, pieces, mayBeNull }: JavaValue, column: TalendColumn): Cell | undefined {
+  if (constant === null) return isPrimitive(column) ? undefined : null;
+  if (column.type === 'String' && type === 'String' && !mayBeNull) {
+    const parts = constant === undefined ? pieces : [String(constant)];
+    if (parts?.some((part) => typeof part === 'string' && part.includes('${'))) return undefined;
+    return parts?.map((part) => (typeof part === 'string' ? part : `\${${part.variable}}`)).join('');
+  }
+  if (type === column.type && (type === 'Boolean' || (type === 'Character' && typeof constant === 'string')))
+    return constant;
+  if (typeof constant !== 'number' || !Number.isFinite(constant) || Object.is(constant, -0)) return undefined;
+  if (WHOLE.test(column.type)) return WHOLE.test(type) && Number.isSafeInteger(constant) ? constant : undefined;
+  if (column.type === 'Float') return Math.fround(constant);
+  return column.type === 'Double' ? constant : undefined;
+}
+
+function chosen({ column, values }: MadeColumn, position: string) {
+  const codes = values.map((value) => stored(value, column));
+  const last = codes.at(-1) ?? '';
+  const choices = codes.map((code, at) => (code === last ? '' : `${position} === ${at + 1} ? ${code} : `));
+  return { name: column.name, type: columnTypeOf(column), value: choices.join('') + last };
+}

@@ -1,0 +1,46 @@
+// The columns of the maps that stand beside readers and writers.
+
+import { blankOf, columnValue, stored } from '../../java/column-values.ts';
+import type { JavaValue } from '../../java/value.ts';
+import { columnTypeOf, type TalendColumn } from '../../schema.ts';
+import type { Pipe, Step, Tail } from '../../step.ts';
+
+export interface MapColumn {
+  readonly name: string;
+  readonly type?: string;
+  readonly value: string;
+}
+
+export function mapColumn(column: TalendColumn, value: JavaValue): MapColumn {
+  return { name: column.name, type: columnTypeOf(column), value: stored(value, column) };
+}
+
+export function intoMap(pipe: Pipe, columns: readonly MapColumn[], role?: string): Tail {
+  return pipe.into({ component: 'map', outputs: [{ name: 'out', columns }] }, role);
+}
+
+export function textValue(code: string, mayBeNull = false): JavaValue {
+  return { code, type: 'String', mayBeNull };
+}
+
+/** What a column gets where it is given nothing. */
+export function defaultOf(step: Step, column: TalendColumn): JavaValue {
+  return column.defaultValue === undefined ? blankOf(column) : step.java(column.defaultValue);
+}
+
+/** The input's column of the same name, on a link that has the input's columns. */
+export function inputValue(step: Step, link: string, column: TalendColumn): JavaValue {
+  const source = step.input().columns.find(({ name }) => name === column.name);
+  return source ? columnValue(link, source) : blankOf(column);
+}
+
+export function copiedColumns(step: Step, link: string, columns = step.columns()): MapColumn[] {
+  return columns.map((column) => mapColumn(column, inputValue(step, link, column)));
+}
+
+export function keepsSchema(step: Step): boolean {
+  const [own, given] = [step.columns(), step.input().columns];
+  const isSame = ({ name, type, nullable }: TalendColumn, at: number) =>
+    given[at]?.name === name && given[at].type === type && (nullable || !given[at].nullable || type === 'String');
+  return own.length === given.length && own.every(isSame);
+}

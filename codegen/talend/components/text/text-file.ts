@@ -1,0 +1,41 @@
+// Reads a file's records as text, the way all of Talend's readers of text do.
+
+import type { Column } from '../../../../model/values/column.ts';
+import type { Step, Tail } from '../../step.ts';
+import { Unconvertible } from '../../unconvertible.ts';
+import { countSetting, encodingOf, type DelimitedMarks } from './file-marks.ts';
+
+export interface TextFile extends DelimitedMarks {
+  readonly columns: readonly Column[];
+  readonly failsIfMissing: boolean;
+}
+
+export function readTextFile(
+  step: Step,
+  { columns, delimiter, recordEnd, quote, escape, failsIfMissing }: TextFile,
+): Tail {
+  const { settings } = step;
+  if (settings.flag('UNCOMPRESS')) throw new Unconvertible('It reads a zip archive. Unpack that first, or use gzip.');
+  if (settings.flag('RANDOM')) throw new Unconvertible('It reads random rows. Put a `sample` after a reader.');
+  if (recordEnd === '') throw new Unconvertible('Its row separator is empty.');
+  if (columns.length === 0) throw new Unconvertible('It has no columns.');
+  const [skipLines, footerLines, limit] = ['HEADER', 'FOOTER', 'LIMIT'].map((name) => countSetting(step, name));
+  const endsAtAnyLine = recordEnd === '\n' || (quote !== undefined && /^\r/.test(recordEnd));
+  const records = step.add({
+    component: 'read-csv',
+    path: step.path(settings.raw('FILENAME')),
+    literal: true,
+    delimiter,
+    ...(!endsAtAnyLine && { recordEnd }),
+    ...(quote !== '"' && { quote: quote === undefined || quote === '' ? 'none' : quote }),
+    ...(escape && { escape }),
+    encoding: encodingOf(step),
+    ...(Boolean(skipLines) && { skipLines }),
+    ...(Boolean(footerLines) && { footerLines }),
+    ...(!settings.flag('REMOVE_EMPTY_ROW', true) && { skipEmpty: false }),
+    ragged: true,
+    ...(!failsIfMissing && { ifMissing: 'no-rows' }),
+    columns,
+  });
+  return limit === undefined ? records : records.into({ component: 'limit', count: limit }, 'limit');
+}

@@ -1,0 +1,40 @@
+// tFileOutputDelimited.
+
+import { printed } from '../../java/column-values.ts';
+import type { TalendColumn } from '../../schema.ts';
+import type { Step } from '../../step.ts';
+import { Unconvertible } from '../../unconvertible.ts';
+import { delimitedMarks, numberMarks } from './file-marks.ts';
+import { inputValue } from './map-columns.ts';
+import { recordEndSettings, writeText } from './write-text.ts';
+
+export function writeDelimited(step: Step): void {
+  const { settings } = step;
+  const { delimiter, recordEnd, quote, escape } = delimitedMarks(step);
+  if (quote === '') throw new Unconvertible('With CSV options, the text enclosure cannot be empty.');
+  if (quote !== undefined && (/["\r\n]/.test(delimiter) || new Set([delimiter, recordEnd, quote]).size < 3)) {
+    throw new Unconvertible('With CSV options, the field separator cannot be a quote or what ends a row.');
+  }
+  const endsAsSystem =
+    settings.flag('OS_LINE_SEPARATOR_AS_ROW_SEPARATOR', true) && quote !== undefined && /^[\r\n]/.test(recordEnd);
+  const hasHeader = settings.flag('INCLUDEHEADER');
+  const quoting = { quoting: 'all', ...(quote !== '"' && { quote }), ...(escape && { escape }), quotedNulls: true };
+  const format = {
+    ...(!hasHeader && { header: false }),
+    delimiter,
+    ...recordEndSettings(endsAsSystem ? '\n' : recordEnd),
+    ...(quote === undefined ? { quoting: 'raw' } : { ...quoting, ...(hasHeader && { bareHeader: true }) }),
+  };
+
+  const marks = numberMarks(step);
+  const isAsJava = ({ type }: TalendColumn) =>
+    /^(String|Character|Boolean|List)$/.test(type) || (marks === undefined && /^(Byte|Short|Integer|Long)$/.test(type));
+  const texts = step.columns().map((column) => {
+    const value = inputValue(step, step.input().name, column);
+    const isPlain = isAsJava(column) && value.constant === undefined;
+    return isPlain
+      ? { name: column.name, value: value.code }
+      : { name: column.name, type: 'string', value: printed(value, column, { ...marks, scope: step.scope() }).code };
+  });
+  writeText(step, format, step.columns().every(isAsJava) ? undefined : texts);
+}
