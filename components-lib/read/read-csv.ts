@@ -134,8 +134,8 @@ function literalReader(given: Settings, surroundings: Surroundings) {
     skipLines: skipLines?.toString(),
     footerLines: footerLines?.toString(),
   };
-  const known = { ...rest, literal: undefined, header: undefined };
-  return fileReader('literalReader', known, surroundings, texts);
+  const known = { ...rest, header: undefined };
+  return fileReader('csvReader', known, surroundings, texts);
 }
 
 export const readCsv = defineComponent({

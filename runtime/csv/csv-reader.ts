@@ -1,10 +1,12 @@
 import type { Columns, RowLike } from '../../model/values/column.ts';
 import { filesToRead } from '../files/files-to-read.ts';
 import type { RecordReject } from '../records/record-pass.ts';
+import { recordReader, type FileReaderSettings } from '../records/record-reader.ts';
 import { rowMaker } from '../rows/row-shape.ts';
 import type { RowHandler, Stage, Subjob } from '../run/subjob.ts';
 import { checkDelimiter, type CsvFormat } from './csv-settings.ts';
 import { FileReading } from './file-reading.ts';
+import { literalSource, type LiteralFormat } from './literal-source.ts';
 import { PartDealer } from './part-dealer.ts';
 import { helpRead, partMail } from './part-helper.ts';
 
@@ -31,7 +33,16 @@ export interface CsvReader<Row> {
   where(): string;
 }
 
-export function csvReader<Row extends RowLike<Row>>(subjob: Subjob, settings: CsvReaderSettings<Row>): CsvReader<Row> {
+export interface LiteralReaderSettings<Row> extends FileReaderSettings<Row>, LiteralFormat {
+  readonly literal: true;
+}
+
+export function csvReader<Row extends RowLike<Row>>(
+  subjob: Subjob,
+  settings: CsvReaderSettings<Row> | LiteralReaderSettings<Row>,
+): CsvReader<Row> {
+  if ('literal' in settings)
+    return { ...recordReader(subjob, settings, literalSource(settings)), help: () => Promise.resolve() };
   const { columns, fileColumn, inParts } = settings;
   const format = { ...settings, columns: columns.filter(({ name }) => name !== fileColumn) };
   const mail = inParts && subjob.isPooled ? partMail(subjob, settings.node) : undefined;

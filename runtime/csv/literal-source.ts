@@ -5,10 +5,8 @@ import { showValue } from '../../model/values/row-error.ts';
 import { lineError } from '../files/file-error.ts';
 import { readText } from '../files/read-text.ts';
 import type { SourceFile } from '../files/source-file.ts';
-import { recordReader, type FileReader, type FileReaderSettings } from '../records/record-reader.ts';
 import type { RecordSource, SourceRecord } from '../records/record.ts';
 import { JobError } from '../run/job-error.ts';
-import type { Subjob } from '../run/subjob.ts';
 import { LiteralCutter, type CutRecord, type LiteralMarks } from './literal-cutter.ts';
 import { MAX_RECORD_MIB, unclosedQuote } from './record-chunks.ts';
 
@@ -26,10 +24,6 @@ type Numbered = readonly [line: number, record: CutRecord];
 
 /** Rows that wait in a larger chunk grow old, which costs the garbage collector dearly. */
 const CHUNK_RECORDS = 256;
-
-export function literalReader<Row>(subjob: Subjob, settings: FileReaderSettings<Row> & LiteralFormat): FileReader<Row> {
-  return recordReader(subjob, settings, literalSource(settings));
-}
 
 export function literalSource(format: LiteralFormat): RecordSource {
   const { skipEmpty = true, ragged = false } = format;
