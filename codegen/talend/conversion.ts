@@ -1,5 +1,6 @@
 // What all parts of one job's import share.
 
+import type { Connection as Database } from '../../model/project-file.ts';
 import { addLink, emptyDraft, type Draft } from './draft.ts';
 import { carriesRows, type Connection, type TalendJob, type TalendNode } from './item/process.ts';
 import type { TalendColumn } from './schema.ts';
@@ -25,6 +26,8 @@ export interface Conversion {
   readonly source: TalendJob;
   readonly project: TalendProject;
   readonly flows: readonly Flow[];
+  /** The project's connections that nodes have named. A name follows from all that it stands for. */
+  readonly databases: Map<string, Database>;
   draft: Draft;
 }
 
@@ -38,7 +41,7 @@ export function startConversion(source: TalendJob, project: TalendProject): Conv
       connection,
       columns: columnsOf(connection, nodeNamed(source, connection.source)),
     }));
-  return { source, project, flows, draft };
+  return { source, project, flows, databases: new Map(), draft };
 }
 
 export function nodeNamed(job: TalendJob, name: string): TalendNode | undefined {

@@ -1,6 +1,7 @@
 // From one Talend job to one job file.
 
 import { FORMAT_VERSION, type Job, type JobLink } from '../../model/job.ts';
+import type { Connection } from '../../model/project-file.ts';
 import { groupTransactions } from './components/database/transactions.ts';
 import { converterOf } from './components/index.ts';
 import { convertContexts } from './control/contexts.ts';
@@ -18,6 +19,8 @@ import { Unconvertible } from './unconvertible.ts';
 export interface ConvertedJob {
   readonly job: Job;
   readonly remarks: readonly Remark[];
+  /** For the project file. In any two jobs, one name stands for one connection. */
+  readonly connections: Readonly<Record<string, Connection>>;
 }
 
 export function convertJob(source: TalendJob, project: TalendProject): ConvertedJob {
@@ -27,7 +30,13 @@ export function convertJob(source: TalendJob, project: TalendProject): Converted
   convertTriggers(conversion);
   groupTransactions(conversion);
   tidyLooseEnds(conversion);
-  return { job: jobOf(conversion), remarks: conversion.draft.remarks };
+  return { job: jobOf(conversion), remarks: conversion.draft.remarks, connections: connectionsOf(conversion) };
+}
+
+/** Without those of nodes that became placeholders. */
+function connectionsOf({ databases, draft }: Conversion): ConvertedJob['connections'] {
+  const named = new Set([...draft.nodes.values()].map(({ node }) => node.connection));
+  return Object.fromEntries([...databases].filter(([name]) => named.has(name)));
 }
 
 function convertNode(node: TalendNode, conversion: Conversion): void {
