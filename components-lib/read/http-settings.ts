@@ -4,10 +4,12 @@ import { z } from 'zod';
 import { marked } from '../../model/setting-schemas.ts';
 import { HEADER_NAME, headerNamed, PAGING_KINDS } from '../../model/values/http-paging.ts';
 import { NO_PATH, parsePath } from '../../model/values/json-path.ts';
+import { templateNames } from '../../model/values/template.ts';
+import type { Surroundings } from '../component.ts';
 
 const text = marked({ role: 'text' });
 const value = marked({ role: 'text' }, z.string());
-const headerName = z.string().regex(HEADER_NAME, 'must be the name of a header, with no space or colon');
+export const headerName = z.string().regex(HEADER_NAME, 'must be the name of a header, with no space or colon');
 
 export const requestSettings = {
   method: z
@@ -87,3 +89,32 @@ export const retrySettings = {
     default: false,
   }),
 };
+
+/** The connection's own, which a request cannot set. */
+const OWN_HEADERS = /^(?:host|content-length|transfer-encoding|connection|keep-alive|upgrade|expect)$/i;
+
+interface Headed {
+  readonly token?: string;
+  readonly user?: string;
+  readonly password?: string;
+  readonly headers?: readonly { readonly name: string }[];
+}
+
+/** Credentials are headers too. */
+export function checkHeaders(given: Headed, surroundings: Surroundings): void {
+  const { token, user, password, headers = [] } = given;
+  const fault = (setting: keyof Headed, message: string) => surroundings.fault([setting], message);
+  if (token !== undefined && user !== undefined)
+    fault('token', 'cannot be sent together with "user". Keep one of them.');
+  if (password !== undefined && user === undefined) fault('password', 'needs a "user".');
+  for (const setting of ['token', 'password'] as const) {
+    if (given[setting] === undefined || templateNames(given[setting]).length > 0) continue;
+    fault(setting, `must not be written in the job. Add a secret context variable, and put \${${setting}} here.`);
+  }
+  for (const [at, { name }] of headers.entries()) {
+    const path = ['headers', at, 'name'];
+    if (OWN_HEADERS.test(name)) surroundings.fault(path, 'is a header that the connection sets by itself.');
+    if (/^authorization$/i.test(name) && (token ?? user) !== undefined)
+      surroundings.fault(path, 'is set by "token" or "user" already.');
+  }
+}

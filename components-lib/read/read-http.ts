@@ -1,11 +1,10 @@
 import { z } from 'zod';
 import { marked } from '../../model/setting-schemas.ts';
 import { PAGE_MARK } from '../../model/values/http-paging.ts';
-import { templateNames } from '../../model/values/template.ts';
 import { call, settingsObject } from '../code.ts';
 import { defineComponent, OUT, REJECT, type Surroundings } from '../component.ts';
 import { encoding, spellingSettings } from '../file-settings.ts';
-import { paging, requestSettings, retrySettings } from './http-settings.ts';
+import { checkHeaders, paging, requestSettings, retrySettings } from './http-settings.ts';
 import { checkColumnPaths, jsonSettings } from './json-settings.ts';
 import { checkReaderColumns, REJECT_COLUMNS, sortedBySetting, takeReaderRows } from './reader-columns.ts';
 
@@ -24,9 +23,6 @@ const settings = z.strictObject({
 });
 
 type Settings = z.infer<typeof settings>;
-
-/** The connection's own, which a request cannot set. */
-const OWN_HEADERS = /^(?:host|content-length|transfer-encoding|connection|keep-alive|upgrade|expect)$/i;
 
 const shown = (url: string) => url.replace(/^https?:\/\/|\?.*/gis, '');
 
@@ -71,25 +67,13 @@ export const readHttp = defineComponent({
 });
 
 function checkRequest(given: Settings, surroundings: Surroundings): void {
-  const { url, method, body, token, user, password, headers = [] } = given;
+  const { url, method, body } = given;
   const fault = (setting: keyof Settings, message: string) => surroundings.fault([setting], message);
   if (!/^\s*(?:https?:\/\/|\$\{)/i.test(url)) fault('url', 'must start with http:// or https://, or with a variable.');
   if (/^[^/?#]*\/\/[^/?#]*@/.test(url))
     fault('url', 'has a user name in it. Give that in "user", and the password in "password".');
   if (method === 'GET' && body !== undefined) fault('body', 'cannot be sent with GET. Make "method" POST.');
-  if (token !== undefined && user !== undefined)
-    fault('token', 'cannot be sent together with "user". Keep one of them.');
-  if (password !== undefined && user === undefined) fault('password', 'needs a "user".');
-  for (const setting of ['token', 'password'] as const) {
-    if (given[setting] === undefined || templateNames(given[setting]).length > 0) continue;
-    fault(setting, `must not be written in the job. Add a secret context variable, and put \${${setting}} here.`);
-  }
-  for (const [at, { name }] of headers.entries()) {
-    const path = ['headers', at, 'name'];
-    if (OWN_HEADERS.test(name)) surroundings.fault(path, 'is a header that the connection sets by itself.');
-    if (/^authorization$/i.test(name) && (token ?? user) !== undefined)
-      surroundings.fault(path, 'is set by "token" or "user" already.');
-  }
+  checkHeaders(given, surroundings);
 }
 
 function checkPaging(

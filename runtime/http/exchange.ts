@@ -17,6 +17,12 @@ export interface Answer {
   readonly headers: Headers;
 }
 
+export interface Answering {
+  readonly followRedirects?: boolean;
+  /** Whether a status that is no success is given as the answer, and not thrown. */
+  readonly accepts?: (fault: HttpFault) => boolean;
+}
+
 /** Its methods throw an HttpFault, a JobError, or the reason of a cancel. */
 export class Exchange {
   private readonly abort = new AbortController();
@@ -28,16 +34,18 @@ export class Exchange {
     private readonly timeout: number,
   ) {}
 
-  async open(first: HttpRequest): Promise<Answer> {
+  async open(first: HttpRequest, { followRedirects = true, accepts }: Answering = {}): Promise<Answer> {
     for (let request = first, redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
       const { url, method, headers, body } = request;
       const response = await this.inTime('gave no answer', () =>
         fetch(url, { method, headers: [...headers], body, redirect: 'manual', signal: this.abort.signal }),
       );
       this.body = response.body?.getReader();
-      if (response.ok) return { url, status: response.status, headers: response.headers };
+      const answer = { url, status: response.status, headers: response.headers };
+      if (response.ok) return answer;
       const location = response.headers.get('location');
-      if (location === null || !REDIRECTS.includes(response.status)) {
+      if (location === null || !followRedirects || !REDIRECTS.includes(response.status)) {
+        if (accepts?.(statusFault(response, ''))) return answer;
         throw statusFault(response, await this.errorWords(response), request.isStripped);
       }
       await this.body?.cancel().catch(() => undefined);

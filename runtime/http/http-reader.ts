@@ -1,18 +1,12 @@
-import { setFlagsFromString } from 'node:v8';
 import type { Columns, RowLike } from '../../model/values/column.ts';
 import { fileError } from '../files/file-error.ts';
 import { recordOutput, RecordPass, type PassSettings, type RecordReject } from '../records/record-pass.ts';
 import type { FileReader } from '../records/record-reader.ts';
 import type { Subjob } from '../run/subjob.ts';
 import { createCaller } from './caller.ts';
+import { prepareFetching } from './fetch-page.ts';
 import { methodOf, type HttpSettings } from './http-settings.ts';
 import { PageSource } from './page-source.ts';
-
-/**
- * `fetch` parses with WebAssembly, which V8 starts to optimise at the first response, and the process cannot end before
- * that is done. With this budget, only code that has run for a while is optimised.
- */
-const OPTIMISE_LATER = '--wasm-tiering-budget=500000000';
 
 export function httpReader<Row extends RowLike<Row>>(
   subjob: Subjob,
@@ -29,7 +23,7 @@ export function httpReader<Row extends RowLike<Row>>(
           'is read by a POST, which a preview or a comparison does not send. If it only reads, set "repeatable".',
         );
       }
-      setFlagsFromString(OPTIMISE_LATER);
+      prepareFetching();
       const onRetry = (message: string) => subjob.note(node, message);
       const source = new PageSource(settings, caller, { ...settings, isLazy: subjob.leavesWritersOut, onRetry });
       // A server may echo a secret in its data.

@@ -24,6 +24,8 @@ export interface HttpSettings extends JsonOptions {
   readonly repeatable?: boolean;
 }
 
+export type Credentials = Pick<HttpSettings, 'token' | 'user' | 'password'>;
+
 export function methodOf({ method, body }: HttpSettings): 'GET' | 'POST' {
   return method ?? (body === undefined ? 'GET' : 'POST');
 }

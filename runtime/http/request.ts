@@ -5,7 +5,7 @@ import { showValue } from '../../model/values/row-error.ts';
 import { fileError, type NamedFile } from '../files/file-error.ts';
 import { escapePart, fillAddress, fillBody, fillText, likelyType, type Position } from './fill-templates.ts';
 import { basicCredentials, type Caller } from './caller.ts';
-import { methodOf, type HttpSettings } from './http-settings.ts';
+import { methodOf, type Credentials, type HttpSettings } from './http-settings.ts';
 
 export interface HttpRequest {
   readonly url: URL;
@@ -36,15 +36,21 @@ export function buildRequest(settings: HttpSettings, caller: Caller, position?: 
   };
 }
 
-function buildUrl(settings: HttpSettings, caller: Caller, position: Position | undefined): URL {
-  const { query = [], headers = [], paging } = settings;
-  const url = webAddress(fillAddress(settings.url.trim(), caller, position));
+export function checkedAddress(text: string, caller: Caller): URL {
+  const url = webAddress(text);
   if (url === undefined)
     throw fileError(caller, 'is no web address. It must start with http:// or https://, and a host.');
   if (url.username !== '' || url.password !== '') {
     throw fileError(caller, 'has a user name in it. Give that in "user", and the password in "password".');
   }
-  const pair = (name: string, value: string) => `${escapePart(name)}=${escapePart(value)}`;
+  return url;
+}
+
+export const pair = (name: string, value: string) => `${escapePart(name)}=${escapePart(value)}`;
+
+function buildUrl(settings: HttpSettings, caller: Caller, position: Position | undefined): URL {
+  const { query = [], headers = [], paging } = settings;
+  const url = checkedAddress(fillAddress(settings.url.trim(), caller, position), caller);
   let pairs = [
     url.search.slice(1).split('&'),
     query.map(({ name, value }) => pair(name, fillText(value, caller, position))),
@@ -60,6 +66,15 @@ function buildUrl(settings: HttpSettings, caller: Caller, position: Position | u
 
 function buildHeaders(settings: HttpSettings, caller: Caller, position: Position | undefined): Map<string, string> {
   const given = (settings.headers ?? []).map(({ name, value }) => [name, fillText(value, caller, position)] as const);
+  return checkedHeaders(given, settings, caller);
+}
+
+/** With the credentials and the usual headers. */
+export function checkedHeaders(
+  given: readonly (readonly [name: string, value: string])[],
+  settings: Credentials,
+  caller: Caller,
+): Map<string, string> {
   const headers = new Map<string, string>();
   for (const [name, text] of [...given, ...authorization(settings, caller)]) {
     // A token read from a file often ends in a line break.
@@ -80,7 +95,7 @@ function buildHeaders(settings: HttpSettings, caller: Caller, position: Position
   return new Map([...USUAL_HEADERS, ...headers]);
 }
 
-function authorization(settings: HttpSettings, caller: Caller): [string, string][] {
+function authorization(settings: Credentials, caller: Caller): [string, string][] {
   const { token, user } = settings;
   if (token !== undefined) return [['Authorization', `Bearer ${caller.fill(token).trim()}`]];
   if (user === undefined) return [];
