@@ -2,12 +2,19 @@ import { z } from 'zod';
 import { defineComponent, OUT, REJECT } from '../component.ts';
 import { encoding, fileColumn, fileNameOf, readPath, spellingSettings } from '../file-settings.ts';
 import { fileReader } from './file-reader.ts';
+import { ifMissing } from './if-missing.ts';
 import { checkColumnPaths, jsonSettings } from './json-settings.ts';
 import { sortedBySetting } from './reader-columns.ts';
 
 const settings = z.strictObject({
   path: readPath,
   ...jsonSettings,
+  allowEmpty: z.boolean().optional().meta({
+    title: 'Allow no records',
+    description: 'Accepts a file that has nothing at the path of the records.',
+    default: false,
+  }),
+  ifMissing,
   encoding,
   ...spellingSettings,
   fileColumn,

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { columnList, marked } from '../../model/setting-schemas.ts';
-import { isRangeName, parseArea } from '../../model/values/cell-range.ts';
+import { isRangeName, parseArea, WHOLE_SHEET } from '../../model/values/cell-range.ts';
+import { patternWriter } from '../../model/values/pattern-writer.ts';
 import { defineComponent, OUT, REJECT } from '../component.ts';
 import { fileColumn, fileNameOf, readPath, spellingSettings } from '../file-settings.ts';
 import { fileReader } from './file-reader.ts';
@@ -18,6 +19,7 @@ const settings = z.strictObject({
       title: 'Sheet',
       description: 'Its name, or its position from 1. Unless set, the first visible sheet that has the columns.',
     }),
+  allSheets: flag('All sheets', 'Reads every sheet in turn, hidden ones too, each with the same range.', false),
   range: z
     .string()
     .refine(
@@ -37,6 +39,7 @@ const settings = z.strictObject({
     default: 0,
   }),
   skipEmpty: flag('Skip empty rows', 'Skips and counts rows whose cells are all empty.', true),
+  stopAtEmpty: flag('Stop at an empty row', 'Nothing is read from the first empty row on, on any sheet.', false),
   skipTotals: flag(
     'Skip totals',
     "Skips and names a table's totals, and rows whose formulas add up those above.",
@@ -48,6 +51,16 @@ const settings = z.strictObject({
     "Reads a plain number in a column of dates or times as Excel's count of days.",
     false,
   ),
+  errorsAreEmpty: flag('Errors are empty', 'Reads a cell with an error such as #N/A as an empty one.', false),
+  storedNumbers: flag(
+    'Stored numbers',
+    "A string column gets a number without the zeros of its format, and with all its digits unless it is a formula's.",
+    false,
+  ),
+  dateFormat: z.string().min(1).optional().meta({
+    title: 'Dates as text',
+    description: 'The date pattern in which a string column gets a date or a time.',
+  }),
   ...spellingSettings,
   fileColumn,
   sortedBy: sortedBySetting,
@@ -68,6 +81,12 @@ export const readXlsx = defineComponent({
     [fileNameOf(path), sheet, range].filter((part) => part !== undefined).join(' · '),
   resolve(given, surroundings) {
     const { sheet, ...others } = given;
+    const { range, allSheets, dateFormat } = given;
+    const area = range === undefined ? WHOLE_SHEET : parseArea(range);
+    if (allSheets && (sheet !== undefined || area === undefined || ('sheet' in area && area.sheet !== undefined)))
+      surroundings.fault(['allSheets'], 'is set, but `sheet` or `range` names one sheet. Keep one of the two.');
+    const writer = dateFormat === undefined ? undefined : patternWriter(dateFormat, 'timestamp');
+    if (typeof writer === 'object') surroundings.fault(['dateFormat'], `${writer.fault}.`);
     return typeof sheet === 'string'
       ? fileReader('xlsxReader', others, surroundings, { sheet })
       : fileReader('xlsxReader', given, surroundings);

@@ -6,6 +6,7 @@ import { refuseRepeats } from '../column-checks.ts';
 import { defineComponent, OUT, REJECT } from '../component.ts';
 import { encoding, fileColumn, fileNameOf, readPath, spellingSettings } from '../file-settings.ts';
 import { fileReader } from './file-reader.ts';
+import { ifMissing } from './if-missing.ts';
 import { sortedBySetting } from './reader-columns.ts';
 
 const namespace = z.strictObject({
@@ -35,6 +36,12 @@ const settings = z.strictObject({
     description: 'Removes spaces and line ends around text values.',
     default: false,
   }),
+  ifSeveral: z.enum(['error', 'first']).optional().meta({
+    title: 'If there are several',
+    description: "For a column's path that matches more than once in a record.",
+    default: 'error',
+  }),
+  ifMissing,
   allowEmpty: z.boolean().optional().meta({
     title: 'Allow no records',
     description: 'Accepts a file that has other content, but nothing at the loop.',

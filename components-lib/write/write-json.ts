@@ -9,6 +9,10 @@ const settings = z.strictObject({
     title: 'Format',
     description: 'One array, or JSON Lines. Unless set: lines for .jsonl and .ndjson, and an array for any other name.',
   }),
+  under: z.string().optional().meta({
+    title: 'Under the key',
+    description: 'Writes one object, which has the array under this key.',
+  }),
   omitNulls: z.boolean().optional().meta({
     title: 'Omit nulls',
     description: 'Leaves out the keys whose values are null.',
@@ -28,5 +32,9 @@ export const writeJson = defineComponent({
   inputs: [IN],
   outputs: [REJECT],
   summary: ({ path }) => fileNameOf(path),
-  resolve: (given, surroundings) => fileWriter('jsonWriter', given, surroundings, { hasRejectPort: true }),
+  resolve(given, surroundings) {
+    if (given.under !== undefined && given.format === 'lines')
+      surroundings.fault(['under'], 'is for an array, but `format` is `lines`. Remove one of the two.');
+    return fileWriter('jsonWriter', given, surroundings, { hasRejectPort: true });
+  },
 });

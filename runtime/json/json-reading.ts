@@ -21,6 +21,8 @@ export interface JsonOptions {
   readonly format?: JsonFormat;
   /** The path to the records. */
   readonly records?: string;
+  /** Whether that path may match nothing. */
+  readonly allowEmpty?: boolean;
   readonly encoding?: string;
 }
 
@@ -87,7 +89,7 @@ export class JsonReading {
   /** Fails if the path matched nothing, and tells if it missed here and there. */
   judgePath(file: NamedFile, tally: PathTally, note: Note): void {
     const path = `\`${formatPath(this.path)}\``;
-    if (tally.matchesNothing) {
+    if (tally.matchesNothing && !this.options.allowEmpty) {
       throw fileError(file, `has nothing at ${path}: ${tally.whyMissed({ suggests: true })}. Check "records".`);
     }
     if (tally.misses === 0) return;

@@ -10,6 +10,8 @@ import { compact } from './syntax.ts';
 interface JsonStyle {
   /** By the path's extension, unless it is given. */
   readonly format?: 'array' | 'lines';
+  /** The key of the array in the one object that is written. */
+  readonly under?: string;
   readonly omitNulls?: boolean;
 }
 
@@ -18,12 +20,14 @@ export function jsonWriter<Row extends RowLike<Row>>(
   settings: FileWriterSettings<Row> & JsonStyle,
   onReject?: OnWriterReject<Row>,
 ): FileWriter<Row> {
-  const { path, columns, format = LINES_NAME.test(path) ? 'lines' : 'array', omitNulls = false } = settings;
-  return recordWriter(subjob, settings, () => jsonEncoder(columns, { format, omitNulls }), onReject);
+  const { path, columns, under, omitNulls } = settings;
+  const { format = LINES_NAME.test(path) && under === undefined ? 'lines' : 'array' } = settings;
+  return recordWriter(subjob, settings, () => jsonEncoder(columns, { format, under, omitNulls }), onReject);
 }
 
 /** An array has a record a line too, so that it reads well in an editor and a diff. */
-function jsonEncoder(columns: readonly Column[], { format, omitNulls }: Required<JsonStyle>): RecordEncoder {
+function jsonEncoder(columns: readonly Column[], { format, under, omitNulls }: JsonStyle): RecordEncoder {
+  const [open, close] = under === undefined ? ['[', ']\n'] : [`{${JSON.stringify(under)}:[`, ']}\n'];
   const out = new OutputBuffer();
   const members = columns.map((column) => ({ key: `${JSON.stringify(column.name)}:`, spell: speller(column) }));
   let isEmpty = true;
@@ -35,12 +39,12 @@ function jsonEncoder(columns: readonly Column[], { format, omitNulls }: Required
         if (value !== null || !omitNulls)
           text += (text === '' ? key : `,${key}`) + (value === null ? 'null' : spell(value));
       }
-      out.text(format === 'lines' ? `{${text}}\n` : `${isEmpty ? '[' : ','}\n{${text}}`);
+      out.text(format === 'lines' ? `{${text}}\n` : `${isEmpty ? open : ','}\n{${text}}`);
       isEmpty = false;
     },
     takeFull: () => out.takeFull(),
     takeAll() {
-      if (format === 'array') out.text(isEmpty ? '[]\n' : '\n]\n');
+      if (format === 'array') out.text((isEmpty ? open : '\n') + close);
       return out.takeAll();
     },
   };

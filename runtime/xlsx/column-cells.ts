@@ -2,22 +2,27 @@
 
 import { typeOf, type Column } from '../../model/values/column.ts';
 import * as exact from '../../model/values/exact.ts';
+import { patternWriter } from '../../model/values/pattern-writer.ts';
 import { cellText, type SourceCell, type TypedCell } from '../records/record.ts';
 import { GENERAL } from './number-formats.ts';
 import { fromSerial, type DateSystem, type Duration } from './serial-dates.ts';
-import type { PlainNumber, SheetValue } from './sheet-cell.ts';
+import type { PlainNumber, SheetCell, SheetValue } from './sheet-cell.ts';
 
 export interface CellRules {
   /** Whether a plain number in a column of dates or times is Excel's count of days. */
   readonly serialDates?: boolean;
   readonly nullValues?: readonly string[];
+  readonly errorsAreEmpty?: boolean;
+  /** These two are for string columns. */
+  readonly storedNumbers?: boolean;
+  readonly dateFormat?: string;
 }
 
 const EXCEL_DIGITS = 15;
 /** As in 20240131. The last serial has seven. */
 const DATE_DIGITS = /^\d{8}$/;
 
-export function cellReader(column: Column, rules: CellRules, system: DateSystem): (value: SheetValue) => SourceCell {
+export function cellReader(column: Column, rules: CellRules, system: DateSystem): (cell: SheetCell) => SourceCell {
   const { kind } = typeOf(column);
   const isNumber = kind === 'int' || kind === 'decimal' || kind === 'double';
 
@@ -46,7 +51,37 @@ export function cellReader(column: Column, rules: CellRules, system: DateSystem)
     if (value.kind === 'plain') return fromPlain(value);
     return value.kind === 'duration' ? fromDuration(value) : value;
   }
-  return read;
+
+  const ownText = kind === 'string' ? textReader(rules, system) : undefined;
+  return (cell) => {
+    const { value } = cell;
+    if (typeof value !== 'object') return value;
+    if (rules.errorsAreEmpty && value.kind === 'fault' && value.text.startsWith('#')) return emptyCell(column);
+    return ownText?.(value, cell.formula !== undefined) ?? read(value);
+  };
+}
+
+/** As in delimited text, nothing is "" where it cannot be null. */
+export function emptyCell(column: Column): SourceCell {
+  return !column.nullable && typeOf(column).kind === 'string' ? '' : null;
+}
+
+/** Excel shows a time with no date on its day 0. */
+const DAY_ZERO = { 1900: '1899-12-31', 1904: '1904-01-01' };
+
+/** What the rules make of a value in a string column. Undefined where they say nothing. */
+function textReader({ storedNumbers, dateFormat }: CellRules, system: DateSystem) {
+  const writeDate = dateFormat === undefined ? undefined : patternWriter(dateFormat, 'timestamp');
+  return (value: Extract<SheetValue, object>, isComputed: boolean): string | undefined => {
+    if (value.kind === 'plain') {
+      if (!storedNumbers) return undefined;
+      return isComputed ? numberCell(value).text : exact.toText(exact.parse(String(value.number)));
+    }
+    if (typeof writeDate !== 'function') return undefined;
+    const { kind, text } = value.kind === 'duration' ? fromSerial(value.days, 'timestamp', system) : value;
+    if (kind === 'time') return writeDate(`${DAY_ZERO[system]} ${text}`);
+    return kind === 'date' || kind === 'timestamp' ? writeDate(text) : undefined;
+  };
 }
 
 /** Excel shows 15 digits, and what the file has beyond them is noise. A whole number that is spelled out keeps all. */

@@ -8,6 +8,7 @@ import type { Table } from './workbook.ts';
 
 export interface RowRules {
   readonly skipEmpty?: boolean;
+  readonly stopAtEmpty?: boolean;
   readonly skipTotals?: boolean;
   /** How many rows at the end are no data. Empty ones do not count. */
   readonly footerRows?: number;
@@ -29,6 +30,9 @@ export class DataRows {
   private readonly doubtfulRows: number[] = [];
   private lastNumber: number;
   private last: { row: SheetRow; followsGap: boolean } | undefined;
+  private nextNumber: number;
+  /** The empty row that has ended the data. */
+  private stop: number | undefined;
   private empty = 0;
   private hidden = 0;
   private merged: string | undefined;
@@ -40,6 +44,11 @@ export class DataRows {
   ) {
     this.totals = rules.skipTotals === false ? undefined : new Totals(area, tables);
     this.lastNumber = area.top - 1;
+    this.nextNumber = area.top;
+  }
+
+  get hasStopped(): boolean {
+    return this.stop !== undefined;
   }
 
   /** Takes the next rows of the sheet. Cells beside the area, such as remarks in the margin, are dropped. */
@@ -48,7 +57,11 @@ export class DataRows {
     for (const row of rows) {
       const cells = row.cells.filter(({ column }) => column >= left && column <= right);
       const isEmpty = this.rules.skipEmpty === false ? cells.length === 0 : cells.every(isBlank);
-      if (!isEmpty && row.number >= top) this.held.push({ number: row.number, isHidden: row.isHidden, cells });
+      if (isEmpty || row.number < top || this.hasStopped) continue;
+      if (this.rules.stopAtEmpty && (row.number > this.nextNumber || cells.every(({ value }) => value === '')))
+        this.stop = this.nextNumber;
+      else this.held.push({ number: row.number, isHidden: row.isHidden, cells });
+      this.nextNumber = row.number + 1;
     }
     const data: SheetRow[] = [];
     for (const row of this.held.splice(0, this.held.length - (this.rules.footerRows ?? 0))) this.pass(row, data);
@@ -69,6 +82,7 @@ export class DataRows {
     const skipped = [
       rowsAbove > 0 && `${counted(rowsAbove, 'row')} above the header`,
       this.empty > 0 && counted(this.empty, 'empty row'),
+      this.stop !== undefined && `all from the empty row ${this.stop} on`,
       held.length > 0 && `a footer of ${counted(held.length, 'row')}`,
     ].filter(Boolean);
     const isLoneText = last?.followsGap && last.row.cells.length === 1 && this.area.right > this.area.left;

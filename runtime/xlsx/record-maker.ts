@@ -1,7 +1,7 @@
 import { columnLetters } from '../../model/values/cell-range.ts';
-import { typeOf, type Column } from '../../model/values/column.ts';
-import type { SourceCell, SourceRecord } from '../records/record.ts';
-import { cellReader, textOf, type CellRules } from './column-cells.ts';
+import type { Column } from '../../model/values/column.ts';
+import type { SourceRecord } from '../records/record.ts';
+import { cellReader, emptyCell, textOf, type CellRules } from './column-cells.ts';
 import type { Layout } from './header-search.ts';
 import type { DateSystem } from './serial-dates.ts';
 import { isBlank } from './sheet-cell.ts';
@@ -15,10 +15,7 @@ export function recordMaker(
   system: DateSystem,
 ) {
   const slots = new Map(columns.map((column, at) => [fields[at], { at, read: cellReader(column, rules, system) }]));
-  // As in delimited text, nothing is "" where it cannot be null.
-  const blanks = columns.map((column): SourceCell =>
-    !column.nullable && typeOf(column).kind === 'string' ? '' : null,
-  );
+  const blanks = columns.map(emptyCell);
   // With neither a header nor a right edge, a further value may mean that all are in the wrong columns.
   const lastField = area.right === Infinity ? (fields.at(-1) ?? 0) : Infinity;
 
@@ -27,7 +24,7 @@ export function recordMaker(
     let fault: string | undefined;
     for (const cell of row.cells) {
       const slot = slots.get(cell.column);
-      if (slot !== undefined) cells[slot.at] = slot.read(cell.value);
+      if (slot !== undefined) cells[slot.at] = slot.read(cell);
       else if (cell.column > lastField && !isBlank(cell)) {
         const declared = `${columnLetters(area.left)}:${columnLetters(lastField)}`;
         fault ??= `the cell ${columnLetters(cell.column)}${row.number} lies beyond the declared columns, ${declared}. Set "range" to the columns to read`;

@@ -10,6 +10,8 @@ export interface Place {
   readonly sheet?: string | number;
   /** Cells in A1 notation, a defined name or a table. */
   readonly range?: string;
+  /** Hidden ones too. */
+  readonly allSheets?: boolean;
 }
 
 export interface Selection {
@@ -28,7 +30,7 @@ export function listed(names: readonly string[]): string {
 const isSame = (a: string, b: string) => a.trim().toLowerCase() === b.trim().toLowerCase();
 
 /** Where the settings leave the sheet open, there is one for each visible sheet, in the order of the tabs. */
-export async function select(book: Workbook, { sheet: wanted, range }: Place): Promise<Selection[]> {
+export async function select(book: Workbook, { sheet: wanted, range, allSheets = false }: Place): Promise<Selection[]> {
   const chosen = wanted === undefined ? undefined : findSheet(book, wanted);
   const given = range === undefined ? undefined : parseArea(range);
   if (range !== undefined && given === undefined) return [await findNamed(book, range, chosen)];
@@ -36,7 +38,7 @@ export async function select(book: Workbook, { sheet: wanted, range }: Place): P
   const area = given?.isCell ? { ...given, bottom: Infinity, right: Infinity } : (given ?? WHOLE_SHEET);
   const sheet = sheetOf(book, given, chosen);
   if (sheet !== undefined) return [{ sheet, area }];
-  const visible = book.sheets.filter(({ isHidden, part }) => !isHidden && part !== undefined);
+  const visible = book.sheets.filter(({ isHidden, part }) => (allSheets || !isHidden) && part !== undefined);
   if (visible.length === 0)
     throw fileError(book.zip.file, `has no visible sheet with cells. Set "sheet". ${sheetsOf(book)}`);
   return visible.map((one) => ({ sheet: one, area }));

@@ -34,7 +34,7 @@ export function xlsxSource(format: XlsxFormat): RecordSource {
       }
       const book = await openWorkbook(request.file);
       try {
-        yield* readFirstFit(book, request, format);
+        yield* (format.allSheets ? readEach : readFirstFit)(book, request, format);
       } finally {
         await book.close();
       }
@@ -42,8 +42,7 @@ export function xlsxSource(format: XlsxFormat): RecordSource {
   };
 }
 
-/** A cover sheet is passed over. One that nearly fits is not, or a renamed column would lead to last year's sheet. */
-async function* readFirstFit(book: Workbook, request: RecordRequest, format: XlsxFormat): Chunks<void> {
+async function selectWideEnough(book: Workbook, request: RecordRequest, format: XlsxFormat): Promise<Selection[]> {
   const selections = await select(book, format);
   const { left, right } = selections[0]?.area ?? WHOLE_SHEET;
   if (format.header === false && request.columns.length > right - left + 1) {
@@ -52,6 +51,23 @@ async function* readFirstFit(book: Workbook, request: RecordRequest, format: Xls
       `has ${counted(right - left + 1, 'column')} in that range, but ${request.columns.length} are declared.`,
     );
   }
+  return selections;
+}
+
+/** A sheet with no cells is passed over. Any other must have the header. */
+async function* readEach(book: Workbook, request: RecordRequest, format: XlsxFormat): Chunks<void> {
+  for (const selection of await selectWideEnough(book, request, format)) {
+    const search = new HeaderSearch(request.file, selection, request.columns);
+    const note = (message: string) => request.note(`on ${showValue(selection.sheet.name)}, ${message}`);
+    const data = yield* readSheet(book, selection, { ...request, note }, format, search, () => undefined);
+    if (data === undefined && search.hasSeenRows) throw fileError(request.file, search.whyNotFound());
+    if (data?.hasStopped) return;
+  }
+}
+
+/** A cover sheet is passed over. One that nearly fits is not, or a renamed column would lead to last year's sheet. */
+async function* readFirstFit(book: Workbook, request: RecordRequest, format: XlsxFormat): Chunks<void> {
+  const selections = await selectWideEnough(book, request, format);
   const names = selections.map(({ sheet }) => sheet.name);
   let miss: HeaderSearch | undefined;
   for (const selection of selections) {
@@ -73,7 +89,7 @@ async function* readFirstFit(book: Workbook, request: RecordRequest, format: Xls
   request.note('there are no cells to read');
 }
 
-/** Says whether it found where the data starts. If not, it has given no record. */
+/** Undefined if it did not find where the data starts. It has then given no record. */
 async function* readSheet(
   book: Workbook,
   selection: Selection,
@@ -81,7 +97,7 @@ async function* readSheet(
   format: XlsxFormat,
   search: HeaderSearch,
   onFound: () => void,
-): Chunks<boolean> {
+): Chunks<DataRows | undefined> {
   const tables = await tablesOf(book, selection.sheet);
   const merges: Area[] = [];
   const onMerge = (merge: Area) => {
@@ -98,7 +114,7 @@ async function* readSheet(
   for await (const rows of sheetRows(book, selection, format.fillMerged ? { fillMerged: true } : { onMerge })) {
     for (const row of reading ? [] : rows) {
       const layout = layoutAt(row);
-      if (search.isHopeless) return false;
+      if (search.isHopeless) return undefined;
       if (layout === undefined) continue;
       const toRecord = recordMaker(columns, layout, format, book.dateSystem);
       reading = { layout, data: new DataRows(layout.area, format, tables), toRecord };
@@ -107,11 +123,11 @@ async function* readSheet(
     }
     yield reading?.data.take(rows).map(reading.toRecord) ?? [];
   }
-  if (reading === undefined) return false;
+  if (reading === undefined) return undefined;
   const { data, layout } = reading;
   for (const merge of merges) data.addMerge(merge);
   for (const message of [...data.notes(layout.rowsAbove), ...data.doubts()]) note(message);
-  return true;
+  return data;
 }
 
 function byPosition({ area, table }: Selection, width: number): Layout {

@@ -1,9 +1,20 @@
 // What a column's path has found.
 
 import type { ValuePath } from '../../model/values/xml-path.ts';
-import type { FaultyCell } from '../records/record.ts';
+import type { FaultyCell, SourceCell } from '../records/record.ts';
 import type { Element } from './element.ts';
 import { detached, MOST_CHARACTERS } from './xml-parser.ts';
+
+/** The fault of a path that has matched more than once. */
+export class Repeated implements FaultyCell {
+  readonly kind = 'fault';
+
+  constructor(
+    readonly text: string,
+    readonly reason: string,
+    readonly first: SourceCell,
+  ) {}
+}
 
 export class Capture {
   isComplete = false;
@@ -53,6 +64,11 @@ export class Capture {
 
   /** `path` is the column's, for messages. */
   cell(path: string, trims: boolean): string | null | FaultyCell {
+    const [first, reason] = [this.firstCell(path, trims), this.repeatFault(path)];
+    return reason === undefined ? first : new Repeated(this.text, reason, first);
+  }
+
+  private firstCell(path: string, trims: boolean): string | null | FaultyCell {
     const reason = this.fault(path);
     if (reason !== undefined) return { kind: 'fault', text: this.text, reason };
     return this.isNil && this.text.trim() === '' ? null : detached(trims ? this.text.trim() : this.text);
@@ -62,13 +78,17 @@ export class Capture {
     return this.attribute === undefined ? this.element : `${this.element}/@${this.attribute}`;
   }
 
-  private fault(path: string): string | undefined {
+  private repeatFault(path: string): string | undefined {
     if (this.rival !== undefined) {
       return `${path} matches both ${this.name} and ${this.rival}. Name one in "from", with a prefix from "namespaces" if need be`;
     }
     if (this.count > 1) {
       return `${path} occurs ${this.count} times. Choose one in "from", with a position such as [1] or a test such as [@type='home'], or make it the loop`;
     }
+    return undefined;
+  }
+
+  private fault(path: string): string | undefined {
     if (this.isTooLong) return `${path} has more than ${MOST_CHARACTERS.toLocaleString('en')} characters`;
     if (this.isNil && this.text.trim() !== '') return `${path} is marked as nil, but has a value`;
     if (this.take !== 'value' || this.firstChild === undefined || this.hasOwnText) return undefined;

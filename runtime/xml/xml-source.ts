@@ -3,6 +3,7 @@
 import { nameInSource } from '../../model/values/column.ts';
 import { fileError, lineError } from '../files/file-error.ts';
 import type { RecordRequest, RecordSource, SourceRecord } from '../records/record.ts';
+import { Repeated } from './capture.ts';
 import { columnRoutes } from './column-routes.ts';
 import { prefixesOf, type Namespace } from './element.ts';
 import { LoopMatcher } from './loop-matcher.ts';
@@ -17,6 +18,7 @@ export interface XmlFormat {
   readonly loop: string;
   readonly namespaces?: readonly Namespace[];
   readonly trim?: boolean;
+  readonly ifSeveral?: 'error' | 'first';
   /** Whether a document with other content may have no records. */
   readonly allowEmpty?: boolean;
   readonly encoding?: string;
@@ -29,10 +31,16 @@ export function xmlSource(format: XmlFormat): RecordSource {
       const onGuess = (name: string) =>
         request.note(`it declares no encoding and is not UTF-8, so it is read as ${name}`);
       const scan = new RecordScan(request, format);
-      for await (const text of xmlText(request.file, { encoding: format.encoding, onGuess })) yield scan.write(text);
-      yield scan.end();
+      const settled = (records: SourceRecord[]) => (format.ifSeveral === 'first' ? records.map(withFirsts) : records);
+      for await (const text of xmlText(request.file, { encoding: format.encoding, onGuess }))
+        yield settled(scan.write(text));
+      yield settled(scan.end());
     },
   };
+}
+
+function withFirsts(record: SourceRecord): SourceRecord {
+  return { ...record, cells: record.cells.map((cell) => (cell instanceof Repeated ? cell.first : cell)) };
 }
 
 class RecordScan implements XmlHandler {
