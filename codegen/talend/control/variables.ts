@@ -5,6 +5,7 @@ import type { Conversion } from '../conversion.ts';
 import { addVariable, mentions, type Slot } from '../draft.ts';
 import type { TalendNode } from '../item/process.ts';
 import { stored } from '../java/column-values.ts';
+import { binary, template, tight } from '../java/typescript.ts';
 import type { JavaValue } from '../java/value.ts';
 import { columnTypeOf, type JavaType } from '../schema.ts';
 import { Unconvertible } from '../unconvertible.ts';
@@ -38,7 +39,7 @@ const WHOLE = /^(Byte|Short|Integer|Long)$/;
 export function valueOf({ variable, type, isText, nullFlag, mayBeNull, fault }: Slot): JavaValue {
   if (fault !== undefined) throw new Unconvertible(fault);
   const held = member('context', variable);
-  const narrowed = (code: string) => (type === 'Float' ? `Math.fround(${code})` : code);
+  const narrowed = (code: string) => (type === 'Float' ? `Java.float(${code})` : code);
   if (isText) return { code: fromText(held, type, narrowed), type, mayBeNull: true };
   const pieces = type === 'String' || (WHOLE.test(type) && !mayBeNull) ? { pieces: [{ variable }] } : {};
   if (!mayBeNull || nullFlag === undefined) return { code: narrowed(held), type, mayBeNull: false, ...pieces };
@@ -79,14 +80,14 @@ export function contextSlot({ draft }: Conversion, name: string): Slot {
 export function setContext(site: Site, name: string, value: JavaValue): Assignment[] {
   const slot = contextSlot(site.conversion, name);
   const column = { name, type: slot.type, nullable: true, isKey: false };
-  const given = withoutSecret(site, name, value, slot);
+  const given = withoutSecret(site, name, relocated(site.conversion, value), slot);
   return assign(site, slot, `context.${name}`, { ...given, code: stored(given, column) });
 }
 
 /** `globalMap.put(key, value)`, likewise. `isSure` says that it has a value wherever it is read, even if no row comes. */
 export function setGlobal(site: Site, key: string, value: JavaValue, isSure = !hasRows(site)): Assignment[] {
   const { draft } = site.conversion;
-  const given = withoutSecret(site, key, value);
+  const given = withoutSecret(site, key, relocated(site.conversion, value));
   const slot = draft.globalSlots.get(key) ?? newSlot(site.conversion, key, { ...given, mayBeNull: !isSure });
   draft.globalSlots.set(key, slot);
   if (given.type !== 'null' && given.type !== slot.type)
@@ -108,6 +109,14 @@ export function newSlot({ draft }: Conversion, name: string, { type: given, code
   return { variable, type, nullFlag, mayBeNull, readers: [], setters: [] };
 }
 
+/** Text that starts as an absolute path gets its new root. */
+export function relocated({ project }: Conversion, value: JavaValue): JavaValue {
+  const [start, ...rest] = value.pieces ?? [];
+  if (typeof start !== 'string' || project.mapPath(start) === start) return value;
+  const parts = rest.map((piece) => (typeof piece === 'string' ? piece : { code: member('context', piece.variable) }));
+  return { code: template([project.mapPath(start), ...parts]), type: 'String', mayBeNull: false };
+}
+
 function withoutSecret({ conversion }: Site, name: string, value: JavaValue, slot?: Slot): JavaValue {
   const { constant } = value;
   if (typeof constant !== 'string' || constant === '') return value;
@@ -124,7 +133,7 @@ function assign({ conversion, node }: Site, slot: Slot, name: string, value: Jav
   // The next pass of a loop comes back to what has read it as never null, so a null has to stop the job.
   const comesBack = slot.readers.some((reader) => isRepeated(conversion.source, reader, node.name));
   if (value.mayBeNull && !slot.mayBeNull && comesBack)
-    return assignmentsOf(slot, { ...value, code: `${grouped(value.code)}!`, mayBeNull: false });
+    return assignmentsOf(slot, { ...value, code: `${tight(value.code)}!`, mayBeNull: false });
   slot.mayBeNull ||= value.mayBeNull;
   return assignmentsOf(slot, value);
 }
@@ -138,12 +147,10 @@ export function assignmentsOf({ variable, type, nullFlag }: Slot, { code, mayBeN
   const blank = BLANKS[columnTypeOf({ name: variable, type })];
   if (blank === undefined)
     throw new Unconvertible(`\`${variable}\` may be null, which a variable of ${type} cannot be.`);
-  return code === 'null' ? both(blank, 'true') : both(`${grouped(code)} ?? ${blank}`, `${grouped(code)} === null`);
+  return code === 'null' ? both(blank, 'true') : both(binary(code, '??', blank), binary(code, '===', 'null'));
 }
 
 export function asHeldText({ code, mayBeNull }: JavaValue): string {
   if (code === 'null') return "''";
-  return mayBeNull ? `String(${grouped(code)} ?? '')` : `String(${code})`;
+  return mayBeNull ? `String(${binary(code, '??', "''")})` : `String(${code})`;
 }
-
-export const grouped = (code: string) => (/^[\w$.]+$/.test(code) ? code : `(${code})`);

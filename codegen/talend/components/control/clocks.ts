@@ -1,8 +1,9 @@
 // tChronometerStart, tChronometerStop and tSleep.
 
 import { literal } from '../../../../components-lib/code.ts';
-import { grouped, setGlobal, valueOf } from '../../control/variables.ts';
+import { setGlobal, valueOf } from '../../control/variables.ts';
 import { asText } from '../../java/column-values.ts';
+import { tight } from '../../java/typescript.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 import { controlValue, isMentioned, known, neverNull, refuseRows } from './control-step.ts';
@@ -43,7 +44,7 @@ export function tChronometerStop(step: Step): void {
   const pieces = [
     ...(named ? [literal(`[ ${node.name} ]  `)] : []),
     ...(readable ? [`'   ' + Math.trunc(${time} / 1000) + 'seconds   '`] : []),
-    grouped(asText(step.java(settings.raw('CAPTION').trim() || '""')).code),
+    tight(asText(step.java(settings.raw('CAPTION').trim() || '""')).code),
     `'  ' + ${time} + ' milliseconds'`,
   ];
   step.add({ component: 'run-code', code: `print(${pieces.join(' + ')});` }, 'print');

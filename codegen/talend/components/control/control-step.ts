@@ -1,11 +1,11 @@
 // What the converters of control components share.
 
 import { controlScope } from '../../control/job-scope.ts';
-import { grouped } from '../../control/variables.ts';
 import { mentions } from '../../draft.ts';
 import type { TalendJob } from '../../item/process.ts';
 import { blankOf, stored } from '../../java/column-values.ts';
 import { translate } from '../../java/translate.ts';
+import { tight } from '../../java/typescript.ts';
 import type { JavaValue } from '../../java/value.ts';
 import { columnOf, type TalendColumn } from '../../schema.ts';
 import type { Step, Tail } from '../../step.ts';
@@ -18,7 +18,7 @@ export function controlValue(step: Step, java: string): JavaValue {
 }
 
 /** Code that stops the job where the value is null. */
-export const neverNull = ({ code, mayBeNull }: JavaValue) => (mayBeNull ? `${grouped(code)}!` : code);
+export const neverNull = ({ code, mayBeNull }: JavaValue) => (mayBeNull ? `${tight(code)}!` : code);
 
 export const known = (code: string, type: JavaValue['type'] = 'String'): JavaValue => ({
   code,

@@ -1,5 +1,6 @@
 import { member } from '../../../../components-lib/code.ts';
 import { offer, rowsOn } from '../../control/offers.ts';
+import { translateRegex } from '../../java/patterns.ts';
 import type { Step, Tail } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 import { known } from './control-step.ts';
@@ -77,18 +78,8 @@ function choiceOf(step: Step): { glob: string; condition?: string } {
 }
 
 function patternOf(masks: readonly string[], isGlob: boolean, flags: string): string {
-  const sources = masks.map((mask) => (isGlob ? fromGlob(mask) : mask));
-  // What only Java's patterns have.
-  const foreign = sources.find((source) => /\\[^dDwWsSb\W]|&&|\(\?[^:=!<]|[*+?}]\+/.test(source));
-  try {
-    if (foreign === undefined)
-      return String(
-        new RegExp(sources.length > 1 || !isGlob ? `^(?:${sources.join('|')})$` : `^${sources.join()}$`, flags),
-      );
-  } catch (error) {
-    if (!(error instanceof SyntaxError)) throw error;
-  }
-  throw new Unconvertible(`Its mask \`${foreign ?? masks.join()}\` is no pattern that can be used here.`);
+  const source = translateRegex(masks.map((mask) => (isGlob ? fromGlob(mask) : mask)).join('|'));
+  return String(new RegExp(`^(?:${source})$`, `${flags}u`));
 }
 
 function fromGlob(mask: string): string {

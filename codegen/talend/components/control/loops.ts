@@ -2,8 +2,8 @@
 
 import { member } from '../../../../components-lib/code.ts';
 import { offer, rowsOn } from '../../control/offers.ts';
-import { grouped } from '../../control/variables.ts';
 import { columnValue } from '../../java/column-values.ts';
+import { binary } from '../../java/typescript.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 import { controlValue, known, neverNull } from './control-step.ts';
@@ -60,7 +60,7 @@ function whileRange(step: Step) {
     throw new Unconvertible('It loops while a condition holds. A for-each needs its rows first, as from a range.');
   const last = end(step, limit);
   const beyond = rises ? 1 : -1;
-  const before = /^\d+$/.test(last) ? String(Number(last) - beyond) : `${grouped(last)} ${rises ? '-' : '+'} 1`;
+  const before = /^\d+$/.test(last) ? String(Number(last) - beyond) : binary(last, rises ? '-' : '+', '1');
   const stride = beyond * Number(amount);
   return { from: end(step, from), to: comparison.endsWith('=') ? last : before, ...(stride !== 1 && { step: stride }) };
 }

@@ -1,9 +1,9 @@
-import { literal, member } from '../../../../components-lib/code.ts';
+import { member } from '../../../../components-lib/code.ts';
 import { contextVariablesOf, defaultSetOf, type ContextVariable } from '../../control/contexts.ts';
 import { controlScope } from '../../control/job-scope.ts';
 import { offer } from '../../control/offers.ts';
 import { secretVariable } from '../../control/secrets.ts';
-import { asHeldText } from '../../control/variables.ts';
+import { asHeldText, relocated } from '../../control/variables.ts';
 import { addVariable, emptyDraft } from '../../draft.ts';
 import type { TalendJob } from '../../item/process.ts';
 import { stored } from '../../java/column-values.ts';
@@ -109,8 +109,6 @@ function parameter(step: Step, { name, isSecret }: ContextVariable, java: string
 function codeFor({ conversion }: Step, { name, type, isText }: ContextVariable, value: JavaValue): string {
   if (value.type === 'null' && !isText)
     throw new Unconvertible(`It passes null as \`${name}\`, and a variable is never null here.`);
-  if (typeof value.constant === 'string' && type === 'String')
-    return literal(conversion.project.mapPath(value.constant));
-  const held = { ...value, code: stored(value, { name, type, nullable: true, isKey: false }) };
+  const held = { ...value, code: stored(relocated(conversion, value), { name, type, nullable: true, isKey: false }) };
   return isText ? asHeldText(held) : neverNull(held);
 }
