@@ -129,7 +129,7 @@ function loosely(name: string): string {
 
 /** Fills empty expressions from what has their name, and gives an output that has no columns those of the inputs. */
 export function mapByName(job: Job, node: string, inputs: InputColumns, only?: number): { job: Job; count: number } {
-  const { main = '', lookups, vars, outputs } = draftOf(job, node);
+  const { main = '', lookups, vars, outputs, keepUnmatched } = draftOf(job, node);
   const columnsOf = (row: string) => (inputs.get(row) ?? []).map((column) => ({ row, column }));
   const own = columnsOf(main);
   const joined = [...own, ...lookups.flatMap(({ link }) => columnsOf(link))];
@@ -140,12 +140,12 @@ export function mapByName(job: Job, node: string, inputs: InputColumns, only?: n
   let [edited, count] = [job, 0];
   function fill(output: DraftOutput, at: number): void {
     if (output.columns.length === 0) {
-      const sources = readsMainOnly(output) ? own : joined.filter((source) => !isKey(source));
+      const sources = readsMainOnly(output, { keepUnmatched }) ? own : joined.filter((source) => !isKey(source));
       edited = mapColumns(edited, node, at, sources);
       count += sources.length;
     }
     // A variable that has a column's name is there to stand in for it.
-    const candidates = readsMainOnly(output) ? own : [...variables, ...joined];
+    const candidates = readsMainOnly(output, { keepUnmatched }) ? own : [...variables, ...joined];
     for (const [index, { name, value }] of output.columns.entries()) {
       const source = value.trim() === '' ? sameNamed(name, candidates) : undefined;
       if (source === undefined) continue;

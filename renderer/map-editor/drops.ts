@@ -8,7 +8,7 @@ import type { Job } from '../../model/job.ts';
 import { useSharedEditor } from '../expression/editor-loading.ts';
 import { newGesture, openCell, settleTypes } from './cell-editing.ts';
 import { select } from './cursor.ts';
-import { editMap, setInMap } from './edited-map.ts';
+import { currentSheet, editMap, setInMap } from './edited-map.ts';
 import { useEditor, type Drop } from './editor-store.ts';
 import { isSameList, moveRows } from './row-actions.ts';
 import type { Row } from './sheet.ts';
@@ -23,20 +23,24 @@ export function dropOn(rows: readonly Row[], over: Row, spot: Spot): Drop | unde
   const isInsertion = spot === 'value' && sources.length > 0 && first.kind !== 'key';
   const target = first.kind === 'header' ? over.table.rows[0] : over;
   if (target && isSameList(first, target) && !isInsertion) return reordering(rows, target, over, spot);
-  if (sources.length === 0 || rows.includes(over) || over.table.kind === 'main') return undefined;
+  const isInFilter = over.kind === 'filter' && spot === 'value';
+  if (sources.length === 0 || rows.includes(over) || (over.table.kind === 'main' && !isInFilter)) return undefined;
 
-  const refusal = rows.map((row) => whyUnreadable(row, over)).find(Boolean);
+  const refusal = rows.map((row) => whyUnreadable(row, over, isInFilter)).find(Boolean);
   if (refusal) return { row: over.id, mark: 'row', title: refusal };
   if (spot === 'value' && over.expression) return insertion(sources, over);
   return over.table.kind === 'lookup' ? joining(sources, over) : addition(sources, over, spot);
 }
 
-function whyUnreadable(row: Row, { table, item, kind }: Row): string | undefined {
+function whyUnreadable(row: Row, { table, item, kind }: Row, isInFilter: boolean): string | undefined {
   const isInput = row.table.pane === 'inputs';
+  if (table.pane === 'inputs' && isInFilter) {
+    return isInput && row.table.index <= table.index ? undefined : 'It can read only its own table and those above';
+  }
   if (table.kind === 'lookup' && !(isInput && row.table.index < table.index)) {
     return 'A key can read only the tables above its own';
   }
-  if (table.output && readsMainOnly(table.output) && row.table.kind !== 'main') {
+  if (table.output && readsMainOnly(table.output, currentSheet()) && row.table.kind !== 'main') {
     return `\`${table.name}\` can read only the main row`;
   }
   const isLater = kind === 'variable' && row.kind === 'variable' && (row.item?.index ?? 0) > (item?.index ?? 0);

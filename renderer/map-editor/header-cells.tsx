@@ -1,4 +1,4 @@
-import { Ban, Check, CircleAlert, Ellipsis, Funnel } from 'lucide-react';
+import { Ban, Check, CircleAlert, Ellipsis, Equal, Funnel } from 'lucide-react';
 import type { LookupResult, Verdict } from '../../model/map-sample.ts';
 import { GridCell } from './grid-cell.tsx';
 import { shownRow, useSample } from './sample.ts';
@@ -27,6 +27,7 @@ export function HeaderCells({ table, cursor }: { table: Table; cursor: Field | u
     <>
       <div role="gridcell" className="map-outcome" data-tone={outcome?.[1]} title={outcome?.[2] ?? outcome?.[0]}>
         {kind === 'main' && <span className="map-chip">main</span>}
+        {lookup?.nullsMatch && <Equal aria-label="Null keys match" />}
         {outcome && <OutcomeText outcome={outcome} />}
       </div>
       {lookup && (

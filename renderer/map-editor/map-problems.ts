@@ -46,7 +46,11 @@ export function mapProblems(sheet: Sheet, cells: CellChecks, diagnostics: readon
   const others = diagnostics.flatMap(({ path = [], link, code, severity, message, fixes, ...place }): MapProblem[] => {
     if (place.node !== node) return [];
     const row = link === undefined ? rowAt(sheet, path) : undefined;
-    if (row && (formatPath(path) in cells || (row.kind === 'key' && !row.input && code === 'unknown-column')))
+    if (
+      row &&
+      ((formatPath(path) in cells && path.at(-1) !== 'remember') ||
+        (row.kind === 'key' && !row.input && code === 'unknown-column'))
+    )
       return [];
     const stray = code === 'invalid-job' && link === undefined && path.length > 0 ? path : undefined;
     const isEmpty = row?.table.output?.columns.length === 0 && path.at(-1) === 'columns';

@@ -13,6 +13,7 @@ import { rowsWith } from './cursor.ts';
 import { dropOn, type Spot } from './drops.ts';
 import { currentSheet, editMap, setInMap } from './edited-map.ts';
 import type { Menu, MenuChoice } from './editor-store.ts';
+import { optionChoices } from './options.ts';
 import { closeMapEditor } from './opening.ts';
 import { addKey, addRow, canRemove, editFilter, fillByName, lookUpAsOf, removeRows, stepOf } from './row-actions.ts';
 import { placeOf, type Row } from './sheet.ts';
@@ -137,7 +138,7 @@ export function rowMenu(row: Row, openKeys: () => void): Contents {
     ['Add a key', isHeader && table.kind === 'lookup' && openKeys],
     ['Add a column', isHeader && table.kind === 'output' && (() => addRow(table)), 'Insert'],
     ['Insert below', item && !isHeader && kind !== 'key' && (() => addRow(table, item.index + 1)), 'Insert'],
-    ['Edit the filter', isHeader && table.kind === 'output' && (() => editFilter(table))],
+    ['Edit the filter', isHeader && table.filterPath && (() => editFilter(table))],
     ['Map by name', isHeader && table.kind === 'output' && (() => fillByName(table.index))],
     ['Move up', stepOf(rows, -1), 'Alt+↑'],
     ['Move down', stepOf(rows, 1), 'Alt+↓'],
@@ -152,6 +153,7 @@ export function rowMenu(row: Row, openKeys: () => void): Contents {
     })),
     ...(kind === 'input' ? destinations(rows, 'tables') : []),
     ...actions.flatMap(([label, choose, detail]) => (choose ? [{ label, detail, group: 'Edit', choose }] : [])),
+    ...optionChoices(row),
     ...(kind === 'input' ? [] : destinations(isHeader ? table.rows.filter(({ input }) => input) : rows, 'tables')),
     ...(isHeader ? [] : destinations(rows, 'rows')),
   ];

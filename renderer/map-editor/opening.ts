@@ -1,7 +1,7 @@
 import { NOTHING, type OpenJob } from '../state/open-job.ts';
 import { updateActiveJob } from '../state/store.ts';
 
-const MAP_SETTINGS: readonly unknown[] = ['lookups', 'vars', 'outputs'];
+const MAP_SETTINGS: readonly unknown[] = ['filter', 'lookups', 'vars', 'outputs', 'keepUnmatched', 'onError'];
 
 export function hasMapEditor({ job }: OpenJob, node: string): boolean {
   return job?.nodes[node]?.component === 'map';

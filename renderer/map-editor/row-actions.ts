@@ -1,7 +1,7 @@
 // Adding, moving and removing rows and tables.
 
 import { namesOf } from '../../model/column-types.ts';
-import type { SettingPath } from '../../model/diagnostic.ts';
+import { formatPath, type SettingPath } from '../../model/diagnostic.ts';
 import { linksAt } from '../../model/edits/map-draft.ts';
 import {
   addBlank,
@@ -50,10 +50,11 @@ export function lookUpAsOf({ index, lookup }: Table, column: string): void {
   else openCell(asOfId(index), 'value', { gesture });
 }
 
-export function editFilter({ id, index, output }: Table): void {
+export function editFilter({ filterPath, rows }: Table): void {
+  if (filterPath === undefined) return;
   const gesture = newGesture();
-  if (output?.filter === undefined) setInMap(['outputs', index, 'filter'], '', gesture);
-  openCell(`${id}.filter`, 'value', { gesture });
+  if (!rows.some(({ kind }) => kind === 'filter')) setInMap(filterPath, '', gesture);
+  openCell(formatPath(filterPath), 'value', { gesture });
 }
 
 export function isSameList(a: Row, b: Row): boolean {

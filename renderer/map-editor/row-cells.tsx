@@ -1,6 +1,6 @@
 // The cells that hold a row's name, its expression and its type.
 
-import { CalendarClock, Funnel, KeyRound } from 'lucide-react';
+import { CalendarClock, Funnel, History, KeyRound } from 'lucide-react';
 import type { CellCheck } from '../../model/expression-help.ts';
 import { ExpressionEditor } from '../expression/expression-editor.tsx';
 import { ExpressionText } from '../expression/expression-text.tsx';
@@ -32,12 +32,13 @@ function faultOf(problem: MapProblem | undefined, field: Field) {
 }
 
 export function NameCell({ row, cursor, editing, problem, check }: CellProps) {
-  const { kind, name, input, bound } = row;
+  const { kind, name, input, bound, remember } = row;
   const type = input ? typeText(input.type, input.nullable) : typeText(check?.type, check?.nullable);
   const title = type === '' ? name : `${name}: ${type}`;
   return (
     <GridCell field="name" cursor={cursor} className="map-name" title={title} {...faultOf(problem, 'name')}>
       {bound ? <CalendarClock aria-label={bound} /> : kind === 'key' && <KeyRound aria-label="Key" />}
+      {remember !== undefined && <History aria-label={`Remembered as ${remember}`} />}
       <span className="clip">{name === '' ? '(no name)' : name}</span>
       {kind === 'input' && <small>{bound ?? type}</small>}
       {editing?.field === 'name' && <NameEditor row={row} editing={editing} />}

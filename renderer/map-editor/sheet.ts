@@ -20,6 +20,8 @@ export interface Table {
   readonly index: number;
   readonly lookup?: DraftLookup;
   readonly output?: DraftOutput;
+  /** Where its filter is, or would be. The variables have none. */
+  readonly filterPath?: SettingPath;
   readonly columns?: readonly Column[];
   readonly top: number;
   readonly rows: readonly Row[];
@@ -41,11 +43,13 @@ export interface Row {
   readonly source?: RowColumn;
   readonly input?: Column;
   readonly declared?: DraftColumn;
+  /** The type in which a variable is kept for the next row. */
+  readonly remember?: string;
   /** In an as-of lookup, the column at which rows start is a key with no `item`, and that at which they end an input. */
   readonly bound?: 'as of' | 'until' | 'through';
 }
 
-export interface Sheet {
+export interface Sheet extends Pick<MapDraft, 'keepUnmatched' | 'onError'> {
   readonly tables: readonly Table[];
   readonly rows: Readonly<Record<PaneName, readonly Row[]>>;
   readonly byId: ReadonlyMap<string, Row>;
@@ -62,15 +66,18 @@ type RowPlan = Omit<Row, 'table' | 'top' | 'height'>;
 type TablePlan = Omit<Table, 'top' | 'rows'> & { readonly rows: readonly RowPlan[] };
 type ColumnsOf = (link: string) => readonly Column[] | undefined;
 
-export function sheetOf({ main, lookups, vars, outputs }: MapDraft, columnsOf: ColumnsOf): Sheet {
+export function sheetOf(draft: MapDraft, columnsOf: ColumnsOf): Sheet {
+  const { lookups, vars, outputs, keepUnmatched, onError } = draft;
   const tables = [
-    ...stacked([mainTable(main, columnsOf), ...lookups.map((one, at) => lookupTable(one, at, columnsOf(one.link)))]),
+    ...stacked([mainTable(draft, columnsOf), ...lookups.map((one, at) => lookupTable(one, at, columnsOf(one.link)))]),
     ...stacked([variablesTable(vars)]),
     ...stacked(outputs.map(outputTable)),
   ];
   const rowsIn = (name: PaneName) => tables.filter(({ pane }) => pane === name).flatMap(({ rows }) => rows);
   const all = tables.flatMap(({ rows }) => rows);
   return {
+    keepUnmatched,
+    onError,
     tables,
     rows: { inputs: rowsIn('inputs'), variables: rowsIn('variables'), outputs: rowsIn('outputs') },
     byId: new Map(all.map((row) => [row.id, row])),
@@ -128,6 +135,12 @@ function adder(table: string, name: string): RowPlan {
   return { id: `${table}+`, kind: 'add', name, fields: ['add'] };
 }
 
+function filterRows(path: SettingPath, source: string | undefined): RowPlan[] {
+  if (source === undefined) return [];
+  const key = formatPath(path);
+  return [{ id: key, kind: 'filter', name: 'Filter', fields: ['value'], expression: { path, key, source } }];
+}
+
 function inputRows(table: string, link: string, columns: readonly Column[] | undefined): RowPlan[] {
   if (columns === undefined) return [note(table, 'Its columns are not known.')];
   return columns.map((input) => {
@@ -143,17 +156,20 @@ function inputRows(table: string, link: string, columns: readonly Column[] | und
   });
 }
 
-function mainTable(link: string | undefined, columnsOf: ColumnsOf): TablePlan {
+function mainTable({ main: link, filter }: MapDraft, columnsOf: ColumnsOf): TablePlan {
   const [id, name, columns] = ['main', link ?? 'No input', link === undefined ? undefined : columnsOf(link)];
   const rows = link === undefined ? [note(id, 'Link a node to the map’s main port.')] : inputRows(id, link, columns);
   const header: RowPlan = { id, kind: 'header', name, fields: link === undefined ? ['name'] : ['name', 'menu'] };
-  return { id, kind: 'main', pane: 'inputs', name, index: -1, columns, rows: [header, ...rows] };
+  const filterPath = ['filter'];
+  const all = [header, ...filterRows(filterPath, filter), ...rows];
+  return { id, kind: 'main', pane: 'inputs', name, index: -1, columns, filterPath, rows: all };
 }
 
 /** Its keys come first, in place of their columns. */
 function lookupTable(lookup: DraftLookup, index: number, columns: readonly Column[] | undefined): TablePlan {
   const { link: name, keys, asOf } = lookup;
   const place = listed(['lookups'], index);
+  const filterPath = ['lookups', index, 'filter'];
   const keyRows = keys.map(({ column, value }, at): RowPlan => {
     const input = columns?.find((one) => one.name === column);
     const own = valued(['lookups', index, 'keys'], at, value);
@@ -166,9 +182,10 @@ function lookupTable(lookup: DraftLookup, index: number, columns: readonly Colum
   const rows: RowPlan[] = [
     { ...place, kind: 'header', name, fields: ['name', 'join', 'match', 'menu'] },
     ...(keyRows.length === 0 && columns ? [adder(place.id, 'Add a key, or drop on a column')] : keyRows),
+    ...filterRows(filterPath, lookup.filter),
     ...inputRows(place.id, name, others).map(marked),
   ];
-  return { id: place.id, kind: 'lookup', pane: 'inputs', name, index, lookup, columns, rows };
+  return { id: place.id, kind: 'lookup', pane: 'inputs', name, index, lookup, columns, filterPath, rows };
 }
 
 function asOfRow(
@@ -192,9 +209,9 @@ function asOfRow(
 
 function variablesTable(vars: MapDraft['vars']): TablePlan {
   const id = 'vars';
-  const variables = vars.map(({ name, value }, at): RowPlan => {
+  const variables = vars.map(({ name, value, remember }, at): RowPlan => {
     const source = { row: 'vars', column: name };
-    return { ...valued(['vars'], at, value), kind: 'variable', name, fields: ['name', 'value'], source };
+    return { ...valued(['vars'], at, value), kind: 'variable', name, fields: ['name', 'value'], source, remember };
   });
   const header: RowPlan = { id, kind: 'header', name: id, fields: ['name'] };
   const rows = [header, ...variables, adder(id, 'Add a variable')];
@@ -204,28 +221,17 @@ function variablesTable(vars: MapDraft['vars']): TablePlan {
 function outputTable(output: DraftOutput, index: number): TablePlan {
   const { name, filter, columns } = output;
   const place = listed(['outputs'], index);
-  const path = ['outputs', index, 'filter'];
-  const key = formatPath(path);
+  const filterPath = ['outputs', index, 'filter'];
   const rows: RowPlan[] = [
     { ...place, kind: 'header', name, fields: ['name', 'catches', 'filter', 'menu'] },
-    ...(filter === undefined
-      ? []
-      : [
-          {
-            id: key,
-            kind: 'filter',
-            name: 'Filter',
-            fields: ['value'],
-            expression: { path, key, source: filter },
-          } as const,
-        ]),
+    ...filterRows(filterPath, filter),
     ...columns.map((declared, at): RowPlan => {
       const own = valued(['outputs', index, 'columns'], at, declared.value);
       return { ...own, kind: 'column', name: declared.name, fields: ['value', 'name', 'type'], declared };
     }),
     adder(place.id, 'Drop columns here, or add one'),
   ];
-  return { id: place.id, kind: 'output', pane: 'outputs', name, index, output, rows };
+  return { id: place.id, kind: 'output', pane: 'outputs', name, index, output, filterPath, rows };
 }
 
 /** `sales.total`, `sales filter` or `sales`. */

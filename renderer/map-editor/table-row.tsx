@@ -38,8 +38,8 @@ export const TableRow = memo(
     (before.row === now.row || (now.row.kind !== 'header' && shallow(shownOf(before.row), shownOf(now.row)))),
 );
 
-function shownOf({ name, top, table, expression, declared, input, bound }: Row): unknown[] {
-  const types = [declared?.type, declared?.nullable, input?.type, input?.nullable];
+function shownOf({ name, top, table, expression, declared, input, bound, remember }: Row): unknown[] {
+  const types = [declared?.type, declared?.nullable, input?.type, input?.nullable, remember];
   return [name, top - table.top, table.name, expression?.source, bound, ...types];
 }
 

@@ -7,6 +7,7 @@ import { MOST_TABLE_BYTES, type TableMemory } from '../rows/key-table.ts';
 import { rowMaker } from '../rows/row-shape.ts';
 import { JobError } from '../run/job-error.ts';
 import type { Stage, Subjob } from '../run/subjob.ts';
+import { filteredPasses, type IfFiltered } from './lookup-filter.ts';
 import { LookupRows, type SharedRows } from './lookup-rows.ts';
 import { spanRules, type AsOf } from './lookup-spans.ts';
 import { LookupTimeline } from './lookup-timeline.ts';
@@ -14,7 +15,7 @@ import { LookupTimeline } from './lookup-timeline.ts';
 export type OrNulls<Row> = { readonly [Name in keyof Row]: Row[Name] | null };
 
 /**
- * A map's lookup. A null key matches nothing. The `OrNulls` forms give a row of nulls for a miss. With `asOf`, the
+ * A map's lookup. A null key matches nothing, unless `nullsMatch`. The `OrNulls` forms give a row of nulls for a miss. With `asOf`, the
  * moment to look at follows the key.
  */
 export interface LookupTable<Row, Found = Row> {
@@ -25,6 +26,9 @@ export interface LookupTable<Row, Found = Row> {
   findOrNulls(...key: Value[]): OrNulls<Found>;
   findAll(...key: Value[]): readonly Found[];
   findAllOrNulls(...key: Value[]): readonly OrNulls<Found>[];
+  /** One item for each pass. A miss is `undefined`. */
+  findFiltered(key: readonly Value[], passes: (row: Found) => boolean): readonly (Found | undefined)[];
+  readonly nulls: OrNulls<Found>;
 }
 
 interface LookupSettings<Row, Read> {
@@ -34,6 +38,8 @@ interface LookupSettings<Row, Read> {
   readonly keys: readonly string[];
   readonly asOf?: AsOf;
   readonly match: 'unique' | 'first' | 'last' | 'all';
+  readonly nullsMatch?: boolean;
+  readonly ifFiltered?: IfFiltered;
   /** The columns that the map reads, if not all. Only these are kept. */
   readonly reads?: readonly Read[];
   /** Every partition would get the same rows. So partition 0 loads them, and the others search its table. */
@@ -50,7 +56,7 @@ export function lookupTable<Row extends object, Read extends keyof Row = keyof R
   settings: LookupSettings<Row, Read>,
 ): LookupTable<Row, Pick<Row, Read>> {
   type Found = Pick<Row, Read>;
-  const { node, link, columns, keys, asOf, match, reads } = settings;
+  const { node, link, columns, keys, asOf, match, nullsMatch, ifFiltered, reads } = settings;
   const key = keyOf<Row>(columns, keys);
   const tap = subjob.tap(link);
   const isShared = settings.shared === true && subjob.takesShortcuts && subjob.transport.partitions > 1;
@@ -136,7 +142,7 @@ export function lookupTable<Row extends object, Read extends keyof Row = keyof R
 
   return {
     add(row) {
-      if (key.hasNull(row)) return;
+      if (!nullsMatch && key.hasNull(row)) return;
       if (timeline) addSpan(timeline, row);
       else addKeyed(row);
       if (heldBytes() > pinnedBytes) pin();
@@ -161,6 +167,12 @@ export function lookupTable<Row extends object, Read extends keyof Row = keyof R
       const found = findAll(...values);
       return found.length > 0 ? found : [nulls];
     },
+    findFiltered(values, passes) {
+      if (match === 'all') return filteredPasses(findAll(...values), passes, ifFiltered);
+      const found = find(...values);
+      return filteredPasses(found ? [found] : [], passes, ifFiltered);
+    },
+    nulls,
   };
 }
 

@@ -4,7 +4,7 @@ import { keyOf, type MapKey } from '../rows/key-encoding.ts';
 import type { ProbeLookup } from './probe-plan.ts';
 
 export interface LoadedLookup {
-  /** In load order. A null key matches nothing. With `asOf`, the moment follows the key. */
+  /** In load order. With `asOf`, the moment follows the key. */
   find(key: readonly Value[]): readonly AnyRow[];
   readonly repeated?: string;
 }
@@ -20,7 +20,7 @@ export function loadLookup(lookup: ProbeLookup, rows: readonly AnyRow[]): Loaded
   let repeated: string | undefined;
   for (const row of rows) {
     const values = key.values(row);
-    if (values.includes(null)) continue;
+    if (!lookup.nullsMatch && values.includes(null)) continue;
     const identity = key.identify(values);
     const matches = byKey.get(identity) ?? [];
     byKey.set(identity, matches);

@@ -30,8 +30,14 @@ function answer(plan: ProbePlan, { rows: serialised, variables, range }: ProbeRe
     const hasKeys = named.every((column) => column === undefined || lookup.columns.some(({ name }) => name === column));
     return all && hasKeys ? loadLookup(lookup, all) : undefined;
   });
-  const probe: Probe = { plan, loaded, variables: new Variables(variables), endless: new Set() };
-  return (rows.get(plan.main.link) ?? []).slice(...range).map((row) => patiently(probe, () => probeRow(probe, row)));
+  const previous = Object.fromEntries(plan.remembered.map(({ name }) => [name, null]));
+  const probe: Probe = { plan, loaded, previous, variables: new Variables(variables), endless: new Set() };
+  const [start, end] = range;
+  const skipped = plan.remembered.length > 0 ? 0 : start;
+  return (rows.get(plan.main.link) ?? [])
+    .slice(skipped, end)
+    .map((row) => patiently(probe, () => probeRow(probe, row)))
+    .slice(start - skipped);
 }
 
 /** Starts again without each cell that was running when the time ran out, so that the others still get values. */

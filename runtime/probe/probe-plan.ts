@@ -5,7 +5,7 @@ import type { AnyRow, Column } from '../../model/values/column.ts';
 import type { AsOf } from '../nodes/lookup-spans.ts';
 import type { Variable } from '../run/variables.ts';
 
-/** The rows by name, `context`, `error`, and each variable as `vars.name`. */
+/** The rows by name, `context`, `error`, `previous`, and each variable as `vars.name`. */
 export type ProbeScope = Record<string, unknown>;
 
 export interface ProbeCell {
@@ -21,9 +21,10 @@ export interface ProbeInput {
   readonly columns: readonly (Column & { readonly expression: string })[];
 }
 
-export interface ProbeLookup extends ProbeInput, Pick<DraftLookup, 'join' | 'match'> {
+export interface ProbeLookup extends ProbeInput, Pick<DraftLookup, 'join' | 'match' | 'nullsMatch' | 'ifFiltered'> {
   readonly keys: readonly (ProbeCell & { readonly column: string })[];
   readonly asOf?: ProbeCell & AsOf;
+  readonly filter?: ProbeCell;
 }
 
 export interface ProbeOutput extends Pick<DraftOutput, 'catches'> {
@@ -36,8 +37,12 @@ export interface ProbeOutput extends Pick<DraftOutput, 'catches'> {
 
 export interface ProbePlan {
   readonly main: ProbeInput;
+  readonly filter?: ProbeCell;
+  readonly keepUnmatched?: boolean;
   readonly lookups: readonly ProbeLookup[];
   readonly vars: readonly (ProbeCell & { readonly name: string })[];
+  /** What is kept of some variables, as the next row's `previous`. */
+  readonly remembered: ProbePlan['vars'];
   readonly outputs: readonly ProbeOutput[];
 }
 

@@ -2,6 +2,7 @@
 
 import type { LookupResult, SampleRow, SampleValue, Verdict } from '../../model/map-sample.ts';
 import type { AnyRow, Value } from '../../model/values/column.ts';
+import { filteredPasses } from '../nodes/lookup-filter.ts';
 import { messageOf } from '../run/job-error.ts';
 import type { Variables } from '../run/variables.ts';
 import type { LoadedLookup } from './probe-lookup.ts';
@@ -17,6 +18,8 @@ export interface Probe {
   readonly endless: Set<string>;
   /** The path of the cell that is running. */
   running?: string;
+  /** The remembered variables of the row before. */
+  previous: Readonly<Record<string, unknown>>;
 }
 
 /** What a cell gives that cannot be run, has a row error, or reads such a cell. */
@@ -35,6 +38,7 @@ export function probeRow(probe: Probe, row: AnyRow): SampleRow {
     if (pass.error !== undefined) return later;
     choices = choicesAfter(probe.plan, later);
   }
+  probe.previous = { ...probe.previous, ...Object.fromEntries(firstPass.remembered) };
   return first;
 }
 
@@ -57,6 +61,9 @@ class RowPass {
   error?: string;
   /** Undefined while an inner lookup cannot be tried. */
   private isMatched: boolean | undefined = true;
+  /** The filter of the main row or of a lookup has ended the pass. */
+  private isDropped = false;
+  readonly remembered = new Map<string, unknown>();
 
   private readonly scope = new Proxy<ProbeScope>(
     {},
@@ -77,13 +84,29 @@ class RowPass {
     const { plan, variables } = this.probe;
     this.known.set('context', variables.context());
     this.bind(plan.main, row);
-    const lookups = plan.lookups.map((lookup, at) => (this.isMatched === false ? null : this.join(lookup, at)));
-    for (const variable of this.isMatched === false ? [] : plan.vars) {
+    if (plan.remembered.length > 0) this.known.set('previous', this.probe.previous);
+    const passes = plan.filter ? this.compute(plan.filter, `the filter of ${plan.main.link}`) : true;
+    this.isDropped = passes === false;
+    if (passes === NO_VALUE) this.isMatched = undefined;
+    const lookups = plan.lookups.map((lookup, at) => {
+      const result = this.isMatched === false || this.isDropped ? null : this.join(lookup, at);
+      if (this.isMatched === false && plan.keepUnmatched) this.bind(lookup, nullsOf(lookup));
+      return result;
+    });
+    if (!this.isDropped && (this.isMatched !== false || plan.keepUnmatched)) this.computeVariables(plan);
+    const outputs = this.route(plan.outputs);
+    return { values: Object.fromEntries(this.values), lookups, outputs };
+  }
+
+  private computeVariables({ vars, remembered }: ProbePlan): void {
+    for (const variable of vars) {
       const value = this.compute(variable, `vars.${variable.name}`);
       if (value !== NO_VALUE) this.known.set(`vars.${variable.name}`, value);
     }
-    const outputs = this.route(plan.outputs);
-    return { values: Object.fromEntries(this.values), lookups, outputs };
+    for (const variable of remembered) {
+      const value = this.compute(variable, `vars.${variable.name}`);
+      if (this.error === undefined && value !== NO_VALUE) this.remembered.set(variable.name, value);
+    }
   }
 
   private bind({ link, columns }: ProbeInput, row: AnyRow): void {
@@ -101,19 +124,37 @@ class RowPass {
       if (lookup.join === 'inner') this.isMatched = undefined;
       return null;
     }
-    const matches = loaded.find(key);
+    const matches = this.filtered(lookup, loaded.find(key));
     const shown = lookup.match === 'last' ? Math.max(0, matches.length - 1) : (this.choices[at] ?? 0);
     const found = matches[shown];
-    if (found === undefined && lookup.join === 'inner') this.isMatched = false;
-    else this.bind(lookup, found ?? Object.fromEntries(lookup.columns.map(({ name }) => [name, null])));
+    if (found && lookup.filter) this.passesFilter(lookup, lookup.filter, found);
+    if (matches.length === 0) this.isDropped = true;
+    else if (found === undefined && lookup.join === 'inner') this.isMatched = false;
+    else this.bind(lookup, found ?? nullsOf(lookup));
     return {
-      matches: matches.length,
+      matches: found === undefined && matches.length < 2 ? 0 : matches.length,
       shown,
       repeated: loaded.repeated && this.probe.variables.redact(loaded.repeated),
     };
   }
 
+  /** A miss is `undefined`. */
+  private filtered(lookup: ProbeLookup, matches: readonly AnyRow[]): readonly (AnyRow | undefined)[] {
+    const { filter, match, ifFiltered } = lookup;
+    if (filter === undefined) return matches.length > 0 ? matches : [undefined];
+    const chosen = match === 'all' ? matches : match === 'last' ? matches.slice(-1) : matches.slice(0, 1);
+    return filteredPasses(chosen, (row) => this.passesFilter(lookup, filter, row), ifFiltered);
+  }
+
+  private passesFilter({ link }: ProbeLookup, filter: ProbeCell, row: AnyRow): boolean {
+    this.known.set(link, row);
+    const passes = this.compute(filter, `the filter of ${link}`);
+    if (passes === NO_VALUE) this.isMatched = undefined;
+    return passes !== false;
+  }
+
   private route(outputs: readonly ProbeOutput[]): (Verdict | null)[] {
+    if (this.isDropped && this.error === undefined) return outputs.map(() => 'filtered');
     const verdicts = new Map<ProbeOutput, Verdict | null>();
     const settle = (catches: ProbeOutput['catches'], isOffered: boolean | undefined, otherwise: Verdict) => {
       for (const output of outputs.filter((one) => one.catches === catches)) {
@@ -186,6 +227,10 @@ class RowPass {
     this.lacksValue = false;
     return lacksValue ? undefined : outcome;
   }
+}
+
+function nullsOf({ columns }: ProbeLookup): AnyRow {
+  return Object.fromEntries(columns.map(({ name }) => [name, null]));
 }
 
 /** The checker has made sure that a key is of its column's kind. */

@@ -6,7 +6,9 @@ import type { Emitter, NodeCode } from '../../emitter.ts';
 import { columnsRead, type ExpressionAt } from '../../expression.ts';
 import { mapBody, type MapBody } from './map-body.ts';
 import type { LinkedLookup, LinkedMap } from './map-expressions.ts';
-import { fillJoinedOutlets, fillOutlet, outletOf, type Holding, type Outlet } from './map-outputs-code.ts';
+import { deliveryTo, fillJoinedOutlets, fillOutlet, type Holding, type Outlet } from './map-outputs-code.ts';
+import type { MapOutput } from './map-settings.ts';
+import { computeVariables, declarePrevious } from './map-variables-code.ts';
 
 interface Table extends LinkedLookup {
   /** The identifier of the loaded lookup. */
@@ -26,10 +28,11 @@ export function emitMap(emitter: Emitter, map: LinkedMap, expressionAt: Expressi
       `${link} by ${keys.map(({ column }) => column).join(', ') || 'no key'}${asOf ? ` as of ${asOf.value}` : ''}`,
   );
   const body = mapBody(emitter, map, expressionAt);
+  const previous = declarePrevious(body);
   const onMainRow = takeMainRow(body, tables);
   return {
     comment: tables.length > 0 ? `look up ${lookedUp.join(', and ')}` : `map ${map.main.name}`,
-    setup: lines(...tables.map((table) => declareTable(body, table))),
+    setup: lines(...tables.map((table) => declareTable(body, table)), previous),
     onRow: Object.fromEntries([...loads, [map.main.name, onMainRow]]),
     onEnd: Object.fromEntries(tables.map(({ link, table }) => [link, `await ${table}.finish(stage);`])),
   };
@@ -41,6 +44,8 @@ function declareTable({ emitter, written }: MapBody, lookup: Table): string {
     table,
     keys,
     match,
+    nullsMatch,
+    ifFiltered,
     input: { columns },
   } = lookup;
   const asOf = lookup.asOf && { ...lookup.asOf, value: undefined };
@@ -48,7 +53,16 @@ function declareTable({ emitter, written }: MapBody, lookup: Table): string {
   const input = emitter.input(link);
   const own = settingsObject(
     { node: emitter.node, columns: input.columns() },
-    { link, keys: keys.map(({ column }) => column), asOf, match, reads, shared: input.isShared || undefined },
+    {
+      link,
+      keys: keys.map(({ column }) => column),
+      asOf,
+      match,
+      nullsMatch,
+      ifFiltered,
+      reads,
+      shared: input.isShared || undefined,
+    },
   );
   const types = [input.type, ...(reads ? [reads.map(literal).join(' | ') || 'never'] : [])];
   return `const ${table} = ${emitter.use('lookupTable')}<${types.join(', ')}>(subjob, ${own});`;
@@ -60,58 +74,78 @@ function declareTable({ emitter, written }: MapBody, lookup: Table): string {
  */
 function takeMainRow(body: MapBody, tables: readonly Table[]): string {
   const { emitter, map } = body;
-  const catchesErrors = map.outputs.some(({ name, catches }) => catches === 'errors' && emitter.output(name).handler);
+  const isCaught = map.outputs.some(({ name, catches }) => catches === 'errors' && emitter.output(name).handler);
+  const catchesErrors = isCaught || map.onError === 'drop';
   const multiplies = tables.some(({ match }) => match === 'all');
-  const holds = catchesErrors || multiplies;
-  const outlets = map.outputs.map((output, at) => {
-    const perPass: Holding = multiplies && output.catches !== 'unmatched' ? 'many' : 'one';
-    return outletOf(body, output, at, holds && output.catches !== 'errors' ? perPass : 'at-once');
-  });
-  const catching = (kind: string) => outlets.filter(({ output }) => output.catches === kind);
+  const isShared = (port: string) => map.outputs.filter(({ name }) => name === port).length > 1;
+  const holds = catchesErrors || multiplies || namesOf(map.outputs).some(isShared);
+  function holdingOf({ name, catches }: MapOutput): Holding {
+    if (!holds || catches === 'errors') return 'at-once';
+    return isShared(name) || (multiplies && (catches !== 'unmatched' || map.keepUnmatched)) ? 'many' : 'one';
+  }
+  const ports = map.outputs.filter(({ name }, at) => namesOf(map.outputs).indexOf(name) === at);
+  const deliveries = new Map(ports.map((port) => [port.name, deliveryTo(body, port.name, holdingOf(port))]));
+  const outlets = map.outputs.map((output, at): Outlet => ({ output, at, delivery: deliveries.get(output.name) }));
+  const errorOutlets = outlets.filter(({ output, delivery }) => output.catches === 'errors' && delivery);
 
-  const write = () => passThrough(body, tables, outlets, catching('unmatched'), holds);
   const statements = body.guarded(
-    write,
-    catchesErrors ? (thrown) => catchErrors(body, thrown, catching('errors')) : undefined,
+    () => lines(filterMainRow(body), passThrough(body, tables, outlets, holds)),
+    catchesErrors ? (thrown) => catchErrors(body, thrown, errorOutlets) : undefined,
   );
   return lines(
-    ...outlets.map(({ delivery }) => delivery?.declare),
+    ...[...deliveries.values()].map((delivery) => delivery?.declare),
     body.declareStep(),
     statements,
-    ...outlets.map(({ delivery }) => delivery?.release),
+    ...[...deliveries.values()].map((delivery) => delivery?.release),
   );
 }
 
+function filterMainRow(body: MapBody): string | undefined {
+  if (body.map.filter === undefined) return undefined;
+  const announce = body.announce(`the filter of ${body.map.main.name}`, ['filter']);
+  return lines(announce, `if (!(${body.code(['filter'])})) return;`);
+}
+
 function catchErrors(body: MapBody, thrown: string, outlets: readonly Outlet[]): string {
+  const rejection = `${body.emitter.use('rejectRow')}(subjob, ${body.step}, ${thrown});`;
+  if (outlets.length === 0) return lines(rejection, 'return;');
   const error = body.local('error');
   body.scope.set('error', error);
   return lines(
-    `const ${error} = ${body.emitter.use('rejectRow')}(subjob, ${body.step}, ${thrown});`,
+    `const ${error} = ${rejection}`,
     body.guarded(() => lines(...outlets.map((outlet) => fillOutlet(body, outlet)))),
     'return;',
   );
 }
 
 /** The remaining lookups from the top, each wrapped around the rest, and innermost the variables and outputs. */
-function passThrough(
-  body: MapBody,
-  [lookup, ...later]: readonly Table[],
-  outlets: readonly Outlet[],
-  unmatched: readonly Outlet[],
-  holds: boolean,
-): string {
-  if (lookup === undefined) return lines(...computeVariables(body), fillJoinedOutlets(body, outlets));
+function passThrough(body: MapBody, tables: readonly Table[], outlets: readonly Outlet[], holds: boolean): string {
+  const [lookup, ...later] = tables;
+  if (lookup === undefined) return lines(computeVariables(body), fillJoinedOutlets(body, outlets));
 
   const { table, link, join, match } = lookup;
   const { row } = body.emitter.input(link);
   const paths = lookup.keys.map((_key, index) => ['lookups', lookup.at, 'keys', index, 'value']);
   if (lookup.asOf) paths.push(['lookups', lookup.at, 'asOf', 'value']);
   const announce = body.announce(`the key of ${link}`, ...paths);
-  const method = `${match === 'all' ? 'findAll' : 'find'}${join === 'left' ? 'OrNulls' : ''}`;
-  const found = call(`${table}.${method}`, ...paths.map((path) => body.code(path)));
-  const onMiss = join === 'inner' ? lines(...unmatched.map((outlet) => fillOutlet(body, outlet))) : '';
-  const rest = passThrough(body, later, outlets, unmatched, holds);
+  const key = paths.map((path) => body.code(path));
+  const onMiss = join === 'inner' ? takeMiss(body, tables, outlets) : '';
+  const rest = passThrough(body, later, outlets, holds);
+  const ifFound = lines(`if (${row} !== undefined) { ${rest} }`, onMiss !== '' && `else { ${onMiss} }`);
 
+  if (lookup.filter !== undefined) {
+    const passes = call(`${table}.findFiltered`, `[${key.join(', ')}]`, matchTest(body, lookup));
+    if (join === 'inner') return lines(announce, `for (const ${row} of ${passes}) { ${ifFound} }`);
+    const pass = body.local(`${link}Match`);
+    return lines(
+      announce,
+      `for (const ${pass} of ${passes}) {`,
+      `const ${row} = ${pass} ?? ${table}.nulls;`,
+      rest,
+      '}',
+    );
+  }
+  const found = call(`${table}.${match === 'all' ? 'findAll' : 'find'}${join === 'left' ? 'OrNulls' : ''}`, ...key);
   if (match === 'all') {
     if (onMiss === '') return lines(announce, `for (const ${row} of ${found}) { ${rest} }`);
     const matches = body.local(`${link}Matches`);
@@ -121,15 +155,22 @@ function passThrough(
   const find = lines(announce, `const ${row} = ${found};`);
   if (join === 'left') return lines(find, rest);
   if (!holds) return lines(find, `if (${row} === undefined) ${onMiss ? `{ ${onMiss} return; }` : 'return;'}`, rest);
-  return lines(find, `if (${row} !== undefined) { ${rest} }`, onMiss !== '' && `else { ${onMiss} }`);
+  return lines(find, ifFound);
 }
 
-function computeVariables(body: MapBody): (string | undefined)[] {
-  return body.map.vars.flatMap(({ name }, at) => {
-    const path = ['vars', at, 'value'];
-    const value = body.code(path);
-    const variable = body.local(name);
-    body.scope.set(`vars.${name}`, variable);
-    return [body.announce(`vars.${name}`, path), `const ${variable} = ${value};`];
-  });
+function matchTest(body: MapBody, { link, at }: Table): string {
+  const path = ['lookups', at, 'filter'];
+  const statements = lines(body.announce(`the filter of ${link}`, path), `return (${body.code(path)});`);
+  return `(${body.emitter.input(link).row}) => { ${statements} }`;
+}
+
+/** `lacking` are the lookup that missed, and those below it. */
+function takeMiss(body: MapBody, lacking: readonly Table[], outlets: readonly Outlet[]): string {
+  const unmatched = outlets.filter(({ output }) => output.catches === 'unmatched');
+  const fill = () => lines(...unmatched.map((outlet) => fillOutlet(body, outlet)));
+  if (!body.map.keepUnmatched) return fill();
+  for (const { link, table } of lacking) body.scope.set(link, `${table}.nulls`);
+  const statements = [computeVariables(body), fill()].filter(Boolean);
+  for (const { link } of lacking) body.scope.set(link, body.emitter.input(link).row);
+  return lines(...statements);
 }

@@ -22,24 +22,22 @@ export interface Outlet {
 /** Rows leave `at-once`, or are held until the main row is through: the `one` row, or the rows of `many` passes. */
 export type Holding = 'at-once' | 'one' | 'many';
 
-export function outletOf(body: MapBody, output: MapOutput, at: number, holding: Holding): Outlet {
-  const { handler, type } = body.emitter.output(output.name);
-  if (handler === undefined) return { output, at };
-  if (holding === 'at-once') return { output, at, delivery: { put: (row) => `${handler}(${row});` } };
-  const held = body.local(`${output.name}${holding === 'one' ? 'Row' : 'Rows'}`);
-  const delivery: Delivery =
-    holding === 'one'
-      ? {
-          declare: `let ${held}: ${type} | undefined;`,
-          put: (row) => `${held} = ${row};`,
-          release: `if (${held} !== undefined) ${handler}(${held});`,
-        }
-      : {
-          declare: `const ${held}: ${type}[] = [];`,
-          put: (row) => `${held}.push(${row});`,
-          release: `${body.emitter.use('spread')}(subjob, ${held}, ${handler});`,
-        };
-  return { output, at, delivery };
+export function deliveryTo(body: MapBody, port: string, holding: Holding): Delivery | undefined {
+  const { handler, type } = body.emitter.output(port);
+  if (handler === undefined) return undefined;
+  if (holding === 'at-once') return { put: (row) => `${handler}(${row});` };
+  const held = body.local(`${port}${holding === 'one' ? 'Row' : 'Rows'}`);
+  return holding === 'one'
+    ? {
+        declare: `let ${held}: ${type} | undefined;`,
+        put: (row) => `${held} = ${row};`,
+        release: `if (${held} !== undefined) ${handler}(${held});`,
+      }
+    : {
+        declare: `const ${held}: ${type}[] = [];`,
+        put: (row) => `${held}.push(${row});`,
+        release: `${body.emitter.use('spread')}(subjob, ${held}, ${handler});`,
+      };
 }
 
 /** Computes one output's row and delivers it, if its filter passes. `mark` runs when it does. */

@@ -10,7 +10,14 @@ const lookup = z.strictObject({
     .describe('Which rows of a repeated key are used. With unique, a repeated key fails the job.'),
   keys: z
     .array(z.strictObject({ column: marked({ role: 'link-column' }), value: expression }))
-    .describe('Each lookup column, and the value that it must equal. Null matches nothing.'),
+    .describe('Each lookup column, and the value that it must equal.'),
+  nullsMatch: z.boolean().optional().describe('A null key finds the rows whose key is null. By default it finds none.'),
+  filter: expression.optional().describe('Tests the rows that `match` has chosen. It can read the tables above too.'),
+  ifFiltered: z.enum(['skip', 'miss', 'drop']).optional().meta({
+    description:
+      'For a row that fails the filter. skip passes over it, and it is a miss if none is left. With miss, each is a miss. With drop, none is.',
+    default: 'skip',
+  }),
   asOf: z
     .strictObject({
       column: marked({ role: 'link-column' }).describe('A row holds from its value in this column.'),
@@ -36,19 +43,43 @@ const output = z.strictObject({
     .enum(['unmatched', 'filtered', 'errors'])
     .optional()
     .describe('In place of ordinary rows: those an inner lookup missed, no output took, or that had a row error.'),
+  sharesPort: z
+    .boolean()
+    .optional()
+    .describe('Its rows leave by the port of another output, which has the same name and columns.'),
   columns: z.array(outputColumn).min(1),
 });
 
+const variable = z.strictObject({
+  name: marked({ role: 'name' }, identifier),
+  value: expression,
+  remember: columnType.optional().describe('Keeps the value as this type. In the next row it is previous.name.'),
+});
+
 export const mapSettings = z.strictObject({
+  filter: expression
+    .optional()
+    .meta({ title: 'Filter', description: 'A main row for which it is false reaches no lookup and no output.' }),
   lookups: z.array(lookup).default([]).meta({
     title: 'Lookups',
     description: 'One per link into the lookup port, from the top. A key may use earlier lookups.',
   }),
   vars: z
-    .array(z.strictObject({ name: marked({ role: 'name' }, identifier), value: expression }))
+    .array(variable)
     .default([])
     .meta({ title: 'Variables', description: 'Computed from the top, after the lookups. Read one as vars.name.' }),
   outputs: z.array(output).min(1).meta({ title: 'Outputs', description: 'Each is a port.' }),
+  keepUnmatched: z.boolean().optional().meta({
+    title: 'Keep unmatched rows whole',
+    description:
+      'A miss of an inner lookup goes through the variables too, and outputs that catch it can read them and the lookups.',
+    default: false,
+  }),
+  onError: z.enum(['fail', 'drop']).optional().meta({
+    title: 'On a row error',
+    description: 'Where no linked output catches errors. A dropped row is counted as rejected.',
+    default: 'fail',
+  }),
 });
 
 export type MapSettings = z.infer<typeof mapSettings>;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { derived, namesOf } from '../../../model/column-types.ts';
+import { PREVIOUS } from '../../../model/edits/map-draft.ts';
 import type { PortOutline } from '../../../model/outline.ts';
 import type { Column } from '../../../model/values/column.ts';
 import { KEYWORDS } from '../../code.ts';
@@ -8,7 +9,7 @@ import { defineComponent, type Surroundings } from '../../component.ts';
 import type { ExpressionAt } from '../../expression.ts';
 import { checkAsOf } from './map-as-of.ts';
 import { emitMap } from './map-code.ts';
-import { expressionRequests, type LinkedMap } from './map-expressions.ts';
+import { expressionRequests, rememberedColumns, type LinkedMap } from './map-expressions.ts';
 import { provisions, requirements } from './map-partitioning.ts';
 import { mapSettings, type MapOutput, type MapSettings } from './map-settings.ts';
 
@@ -30,7 +31,8 @@ function linkMap(settings: MapSettings, surroundings: Surroundings): LinkedMap |
   const listed = settings.lookups.map(({ link }) => link);
   refuseRepeats(surroundings, listed, (at) => ['lookups', at, 'link']);
   refuseRepeats(surroundings, namesOf(settings.vars), (at) => ['vars', at, 'name']);
-  refuseRepeats(surroundings, namesOf(settings.outputs), (at) => ['outputs', at, 'name']);
+  const owners = settings.outputs.flatMap(({ name, sharesPort }, at) => (sharesPort ? [] : [{ name, at }]));
+  refuseRepeats(surroundings, namesOf(owners), (index) => ['outputs', owners[index]?.at ?? index, 'name']);
   for (const [at, { columns }] of settings.outputs.entries()) {
     refuseRepeats(surroundings, namesOf(columns), (index) => ['outputs', at, 'columns', index, 'name']);
   }
@@ -38,7 +40,8 @@ function linkMap(settings: MapSettings, surroundings: Surroundings): LinkedMap |
   const unlisted = namesOf(inputs).filter((name) => !listed.includes(name));
   for (const name of unlisted) surroundings.fault(['lookups'], `has no entry for the link \`${name}\`. Add one.`);
   const catchesErrors = settings.outputs.some(({ catches }) => catches === 'errors');
-  const own = ['context', 'vars', ...(catchesErrors ? ['error'] : [])];
+  const remembers = rememberedColumns(settings).length > 0;
+  const own = ['context', 'vars', ...(catchesErrors ? ['error'] : []), ...(remembers ? [PREVIOUS] : [])];
   const reserved = namesOf([main, ...inputs]).filter((name) => KEYWORDS.has(name) || own.includes(name));
   for (const name of reserved) {
     surroundings.fault(
@@ -75,6 +78,31 @@ function outputColumns(
   });
 }
 
+/** A column of a shared port is nullable if it is so in any of its outputs. */
+function portColumns(surroundings: Surroundings, { outputs }: LinkedMap, expressionAt: ExpressionAt) {
+  const ports = new Map<string, { columns: Column[]; catchesErrors: boolean }>();
+  const outline = (columns: readonly Column[]) => columns.map(({ name, type }) => `${name} ${type}`).join(', ');
+  for (const [at, output] of outputs.entries()) {
+    const own = {
+      columns: outputColumns(surroundings, output, at, expressionAt),
+      catchesErrors: output.catches === 'errors',
+    };
+    const other = ports.get(output.name);
+    if (other && (own.catchesErrors || other.catchesErrors)) {
+      surroundings.fault(
+        ['outputs', at, 'name'],
+        'shares a port, which an output that catches errors cannot. Rename it.',
+      );
+    } else if (other && outline(other.columns) !== outline(own.columns)) {
+      const message = `must be those of the other output called \`${output.name}\`: ${outline(other.columns)}.`;
+      surroundings.fault(['outputs', at, 'columns'], message);
+    }
+    const columns = own.columns.map((column, index) => (column.nullable ? column : (other?.columns[index] ?? column)));
+    ports.set(output.name, { ...own, columns });
+  }
+  return Object.fromEntries([...ports].map(([name, { columns }]) => [name, columns]));
+}
+
 export const map = defineComponent({
   name: 'map',
   title: 'Map',
@@ -100,9 +128,8 @@ export const map = defineComponent({
     if (linked === undefined || expressionAt === undefined) return undefined;
     return {
       shape: 'per-row',
-      outputs: Object.fromEntries(
-        linked.outputs.map((output, at) => [output.name, outputColumns(surroundings, output, at, expressionAt)]),
-      ),
+      ...(rememberedColumns(linked).length > 0 && { sequential: true }),
+      outputs: portColumns(surroundings, linked, expressionAt),
       requires: requirements(linked, expressionAt),
       provides: provisions(linked, expressionAt),
       emit: (emitter) => emitMap(emitter, linked, expressionAt),

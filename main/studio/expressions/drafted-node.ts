@@ -10,7 +10,7 @@ import { componentOutlines } from '../../../components-lib/index.ts';
 import { expressionRequests } from '../../../components-lib/transform/map/map-expressions.ts';
 import { codeRequestOf } from '../../../components-lib/rows-code/code-settings.ts';
 import { formatPath, type SettingPath } from '../../../model/diagnostic.ts';
-import { draftOf, type MapDraft } from '../../../model/edits/map-draft.ts';
+import { draftOf, PREVIOUS, type MapDraft } from '../../../model/edits/map-draft.ts';
 import type { JobProject } from '../../../model/job-project.ts';
 import { parseEndpoint, type Job } from '../../../model/job.ts';
 import { parseType, type Column } from '../../../model/values/column.ts';
@@ -54,6 +54,7 @@ export function draftedMap(job: Job, node: string, project?: JobProject): Drafte
   const draft = draftOf(job, node);
   const catchesErrors = draft.outputs.some(({ catches }) => catches === 'errors');
   const taken = new Set([...KEYWORDS, 'context', 'vars', ...(catchesErrors ? ['error'] : [])]);
+  if (draft.vars.some(({ remember }) => remember)) taken.add(PREVIOUS);
   function readable(link: string | undefined): InputLink | undefined {
     const input = drafted.inputs.find(({ name }) => name === link && !taken.has(name));
     if (input) taken.add(input.name);
@@ -78,12 +79,17 @@ export function draftedMap(job: Job, node: string, project?: JobProject): Drafte
   const keys = draft.lookups.flatMap((lookup, at) =>
     lookup.keys.flatMap((key, index) => {
       if (!inputs[at]?.columns.some(({ name }) => name === key.column)) return [];
-      const alone = lookups.map((one, other) => ({ ...one, keys: other === at ? [key] : [], asOf: undefined }));
+      const alone = lookups.map((one, other) => ({
+        ...one,
+        keys: other === at ? [key] : [],
+        asOf: undefined,
+        filter: undefined,
+      }));
       const path = ['lookups', at, 'keys', index, 'value'];
       return expressionRequests({ main, lookups: alone, vars: [], outputs: [] }).map((one) => ({ ...one, path }));
     }),
   );
-  const requests = [...keys, ...expressionRequests({ main, lookups, vars: [...draft.vars], outputs })];
+  const requests = [...keys, ...expressionRequests({ ...draft, main, lookups, vars: [...draft.vars], outputs })];
   return { ...drafted, draft, hidden, linked, requests };
 }
 

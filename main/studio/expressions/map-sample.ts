@@ -50,6 +50,9 @@ export async function sampleMap(
   const sources = Object.fromEntries(map.requests.map(({ path, source }) => [formatPath(path), source]));
   const [state] = [...checked.values()].flatMap((cell) => cell.state ?? []);
   const ofState = state === undefined ? [] : [`The map keeps state in ${state}, so a real run may give other values.`];
+  const remembers = map.draft.vars.some(({ remember }) => remember);
+  if (remembers && map.draft.lookups.some(({ match }) => match === 'all'))
+    ofState.push('`previous` follows only the passes that are shown, so a real run may give other values.');
   return { count, first, pageSize: page, rows: cells, sources, caveats: [...caveats, ...unknown, ...ofState] };
 }
 

@@ -21,21 +21,28 @@ export function probeCode({ draft, inputs, hidden, linked }: DraftedMap, cells: 
     const run = expression && `(${scope}) => (${imports.write(expression.code, inScope)}\n)`;
     return object([...literals({ ...data, path, type: check?.type }), ['run', run]]);
   }
+  const filterCell = (owner: SettingPath, source?: string) =>
+    source === undefined ? undefined : cell([...owner, 'filter']);
   function input(link: string) {
     const { columns = [] } = inputs.find(({ name }) => name === link && !hidden.includes(link)) ?? {};
     const expressionOf = (column: string) => columnExpression({ row: link, column });
     return { link, columns: columns.map(({ name, type }) => ({ name, type, expression: expressionOf(name) })) };
   }
 
-  const lookups = draft.lookups.map(({ link, join, match, keys, asOf }, at) => {
+  const lookups = draft.lookups.map(({ link, keys, asOf, filter, ...how }, at) => {
     const keyCells = keys.map(({ column }, index) => cell(['lookups', at, 'keys', index, 'value'], { column }));
     const moment = asOf && cell(['lookups', at, 'asOf', 'value'], { ...asOf, value: undefined });
-    return object([...literals({ ...input(link), join, match }), ['keys', list(keyCells)], ['asOf', moment]]);
+    return object([
+      ...literals({ ...input(link), ...how }),
+      ['keys', list(keyCells)],
+      ['asOf', moment],
+      ['filter', filterCell(['lookups', at], filter)],
+    ]);
   });
   const outputs = draft.outputs.map(({ name, catches, filter, columns }, at) =>
     object([
       ...literals({ name, catches, isLinked: linked.includes(name) }),
-      ['filter', filter === undefined ? undefined : cell(['outputs', at, 'filter'])],
+      ['filter', filterCell(['outputs', at], filter)],
       [
         'columns',
         list(columns.map((one, index) => cell(['outputs', at, 'columns', index, 'value'], { name: one.name }))),
@@ -44,8 +51,14 @@ export function probeCode({ draft, inputs, hidden, linked }: DraftedMap, cells: 
   );
   const plan = object([
     ['main', literal(input(draft.main ?? ''))],
+    ['filter', filterCell([], draft.filter)],
     ['lookups', list(lookups)],
     ['vars', list(draft.vars.map(({ name }, at) => cell(['vars', at, 'value'], { name })))],
+    [
+      'remembered',
+      list(draft.vars.flatMap(({ name, remember }, at) => (remember ? cell(['vars', at, 'remember'], { name }) : []))),
+    ],
+    ...literals({ keepUnmatched: draft.keepUnmatched }),
     ['outputs', list(outputs)],
   ]);
   return [

@@ -1,5 +1,6 @@
 import { fails, gives, refused, type Cases } from '../../support/compact-case.ts';
 import { job, output, read, through } from '../../support/job-parts.ts';
+import { mapOptions } from './map-options.ts';
 
 const FILES = {
   'orders.csv': ['id,item,qty', '1,pen,2', '2,ink,0', '3,cap,1', '4,,1', '5,nib,3'],
@@ -58,6 +59,7 @@ function lookUp(main: string[], lookup: string[], keys: Record<string, string>, 
 const oneOutput = (...specs: string[]) => ({ component: 'map', outputs: [output('out', specs)] });
 
 export const map: Cases = {
+  ...mapOptions,
   'first takes the earliest row of a key, and a miss gives nulls': gives(
     shop([offers({ match: 'first' })], [output('out', [ID, 'shop = offers.shop', 'item = offers.item'])]),
     FILES,

@@ -28,6 +28,9 @@ const lookupOf = (link: string, above: string[]) =>
     join: fc.constantFrom('left', 'inner'),
     match: fc.constantFrom('unique', 'first', 'last', 'all', 'all'),
     keys: numberOf(above).map((value) => [{ column: 'k', value }]),
+    nullsMatch: fc.boolean(),
+    filter: filterOf([...above, link]),
+    ifFiltered: fc.constantFrom('skip', 'miss', 'drop'),
   });
 
 function outputOf(catches: string | undefined, rows: string[], extra: object[] = []) {
@@ -53,6 +56,8 @@ const tableOf = (least: number) => {
 
 const maps = fc.record({
   tables: fc.record({ m: tableOf(12), a: tableOf(4), b: tableOf(4) }),
+  filter: filterOf(['m']),
+  keepUnmatched: fc.boolean(),
   lookups: fc.tuple(lookupOf('a', ['m']), lookupOf('b', ['m', 'a'])),
   vars: numberOf(ALL).map((value) => [{ name: 'x', value }]),
   outputs: fc.tuple(
@@ -66,7 +71,7 @@ const maps = fc.record({
 
 type RandomMap = typeof maps extends fc.Arbitrary<infer Value> ? Value : never;
 
-function projectOf({ tables, lookups, vars, outputs }: RandomMap) {
+function projectOf({ tables, lookups, outputs, ...rest }: RandomMap) {
   const columns = ['id', 'k', 'v'].map((name) => ({ name, type: 'int', nullable: name !== 'id' }));
   const named = outputs.map(({ catches, filter, columns: own }, at) => ({
     name: `o${at}`,
@@ -74,12 +79,12 @@ function projectOf({ tables, lookups, vars, outputs }: RandomMap) {
     filter,
     columns: own,
   }));
-  const nodes: Record<string, object> = { map: { component: 'map', lookups, vars, outputs: named } };
+  const nodes: Record<string, object> = { map: { component: 'map', ...rest, lookups, outputs: named } };
   const links: Record<string, object> = {};
   const files: Record<string, string[]> = {};
   for (const [name, all] of Object.entries(tables)) {
     const isUnique = lookups.some(({ link, match }) => link === name && match === 'unique');
-    const rows = all.filter(([key], at) => !isUnique || key === '' || all.findIndex(([k]) => k === key) === at);
+    const rows = all.filter(([key], at) => !isUnique || all.findIndex(([k]) => k === key) === at);
     files[`${name}.csv`] = ['id,k,v', ...rows.map((row, id) => [id, ...row].join())];
     nodes[name] = { component: 'read-csv', path: `${name}.csv`, columns };
     links[name] = { from: name, to: name === 'm' ? 'map.main' : 'map.lookup' };
