@@ -1,0 +1,21 @@
+// What a tMap's expressions read, by the names that they have in Java.
+
+import { blankOf } from '../../../java/column-values.ts';
+import type { JavaRow, JavaValue } from '../../../java/value.ts';
+import type { TalendColumn } from '../../../schema.ts';
+import type { Step } from '../../../step.ts';
+import { converted } from '../type-conversions.ts';
+
+export type Rows = Readonly<Record<string, JavaRow>>;
+
+/** What a cell gives its column. A tMap can be told to convert a cell that is only a column of another type. */
+export function cellValue(step: Step, rows: Rows, column: TalendColumn, source = ''): JavaValue {
+  if (source === '') return blankOf(column);
+  const value = step.java(source, rows);
+  if (!step.settings.flag('ENABLE_AUTO_CONVERT_TYPE')) return value;
+  const from = Object.entries(rows).flatMap(([name, row]) =>
+    row.columns.filter((one) => source === `${name}.${one.name}`),
+  )[0];
+  const isConverted = from && from.type !== column.type && ![from.type, column.type].includes('Date');
+  return isConverted ? converted(step, value, from, column).value : value;
+}

@@ -1,0 +1,63 @@
+// A tMap's variables. They keep their values between rows, so one that is read before it is set must be remembered.
+
+import type { MapSettings } from '../../../../../components-lib/transform/map/map-settings.ts';
+import { PREVIOUS } from '../../../../../model/edits/map-draft.ts';
+import { columnValue, stored } from '../../../java/column-values.ts';
+import type { JavaRow } from '../../../java/value.ts';
+import { columnTypeOf, javaTypeOf, type TalendColumn } from '../../../schema.ts';
+import type { Step } from '../../../step.ts';
+import { typeInCode, valueOrBlank } from '../map-node.ts';
+import { cellValue, type Rows } from './scope.ts';
+import { mentions, type Entry, type Table } from './tables.ts';
+
+export function keepsState(tables: readonly Table[]): boolean {
+  return tables.some(({ name: table, entries }) =>
+    entries.some(
+      ({ expression }, at) =>
+        expression.includes('sequence') || entries.slice(at).some(({ name }) => mentions([expression], table, name)),
+    ),
+  );
+}
+
+/** `rows` has the tables of variables, as the outputs read them. */
+export function variablesOf(
+  step: Step,
+  tables: readonly Table[],
+  inputs: Rows,
+): { vars: MapSettings['vars']; rows: Rows } {
+  const entries = tables.flatMap((table) => table.entries);
+  const columns = entries.map((entry) => columnOfEntry(step, entry));
+  const known = new Map<string, TalendColumn>();
+  const remembered = new Set<string>();
+  const row: JavaRow = {
+    name: 'vars',
+    columns,
+    read(column) {
+      const set = known.get(column.name);
+      if (set) return columnValue('vars', set);
+      remembered.add(column.name);
+      return valueOrBlank(PREVIOUS, column);
+    },
+  };
+  const rows = Object.fromEntries(tables.map(({ name }) => [name, row]));
+
+  const computed = columns.map((declared, at) => {
+    const value = cellValue(step, { ...inputs, ...rows }, declared, entries[at]?.expression);
+    const column = declared.type === 'Object' && value.type !== 'null' ? { ...declared, type: value.type } : declared;
+    known.set(column.name, column);
+    const code = stored(value, column);
+    return { declared, value: code === 'null' ? `null as ${typeInCode(column)} | null` : code };
+  });
+  const vars = computed.map(({ declared, value }) => ({
+    name: declared.name,
+    value,
+    remember: remembered.has(declared.name) ? columnTypeOf(declared) : undefined,
+  }));
+  return { vars, rows };
+}
+
+function columnOfEntry(step: Step, { name, type, nullable }: Entry): TalendColumn {
+  const own = javaTypeOf(type);
+  const showsScales = step.conversion.flows.some(({ columns }) => columns.some((one) => one.type === 'DecimalText'));
+  return { name, type: own === 'BigDecimal' && showsScales ? 'DecimalText' : own, nullable, isKey: false };
+}

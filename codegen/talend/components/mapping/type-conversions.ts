@@ -1,0 +1,99 @@
+// What Talend's `TypeConvert` makes of a value, for each pair of types.
+
+import { castNumber } from '../../java/column-values.ts';
+import { orElse, textOrNull } from '../../java/conversions.ts';
+import { parsedDecimal } from '../../java/methods/decimals.ts';
+import { parsedNumber } from '../../java/methods/numbers.ts';
+import { joined } from '../../java/operators.ts';
+import { checkedDatePattern } from '../../java/patterns.ts';
+import { binary, conditional, tight } from '../../java/typescript.ts';
+import type { JavaValue } from '../../java/value.ts';
+import { called, computed, isDecimal, isFloat, isNumeric, isWhole, text } from '../../java/values.ts';
+import { isPrimitive, type TalendColumn } from '../../schema.ts';
+import type { Step } from '../../step.ts';
+import { Unconvertible } from '../../unconvertible.ts';
+import { orBlank } from './map-node.ts';
+
+export interface Converted {
+  readonly value: JavaValue;
+  /** If it can fail: Java's message. */
+  readonly failure?: JavaValue;
+}
+
+/** Null stays null, or becomes 0 or false in a primitive. */
+export function converted(step: Step, value: JavaValue, from: TalendColumn, to: TalendColumn): Converted {
+  const parsed = from.type === 'String' ? parsedText(step, value, to) : undefined;
+  const given = parsed?.value ?? convertedValue(step, value, from, to);
+  if (given === undefined)
+    throw new Unconvertible(`It converts \`${from.name}\` from ${from.type} to ${to.type}, which has no equal here.`);
+  const isCharacter = to.type === 'Character' && isPrimitive(to);
+  return { ...parsed, value: isCharacter ? orElse(given, text('\0', to.type)) : orBlank(given, to) };
+}
+
+function unlessNull(value: JavaValue, result: JavaValue): JavaValue {
+  if (!value.mayBeNull) return result;
+  return computed(conditional(binary(value.code, '===', 'null'), 'null', result.code), result.type, true);
+}
+
+function convertedValue(step: Step, value: JavaValue, from: TalendColumn, to: TalendColumn): JavaValue | undefined {
+  const isNumber = (column: TalendColumn) => isNumeric(column) || isDecimal(column);
+  if (from.type === to.type) return value;
+  if (isNumber(from) && to.type === 'Character')
+    return unlessNull(value, castNumber({ ...value, mayBeNull: false }, to.type));
+  if (isFloat(from) && isDecimal(to))
+    return castNumber(called('Java.decimalOfDouble', 'DecimalText', castNumber(value, 'Double')), to.type);
+  if (isNumber(from) && isNumber(to)) return castNumber(value, to.type);
+  if (from.type === 'Long' && to.type === 'Date') return called('Java.dateAt', to.type, value);
+  if (from.type === 'Date' && to.type === 'Long') return called('Java.millis', to.type, value);
+  if (from.type === 'Date')
+    return to.type === 'String' ? called('Java.formatDate', to.type, value, patternOf(step, from)) : undefined;
+  if (to.type === 'String') return textOrNull(value);
+  if (to.type !== 'List') return undefined;
+  return unlessNull(value, computed(joined([text('['), value, text(']')]).code, to.type));
+}
+
+function parsedText(step: Step, value: JavaValue, to: TalendColumn): Converted | undefined {
+  const known = orElse(value, text(''));
+  const quoting = (before: string, after = '', quoted = known) =>
+    joined([text(`${before}"`), quoted, text(`"${after}`)]);
+  const either = (test: string, yes: JavaValue, no: JavaValue) =>
+    computed(conditional(test, yes.code, no.code), 'String');
+  const refusal = quoting(
+    'Cannot convert ',
+    ` to ${!isPrimitive(to) ? to.type : to.type === 'Boolean' ? 'boolean' : 'char'}`,
+  );
+  const forInput = quoting('For input string: ');
+  const trimmed = called('Java.trim', 'String', known);
+
+  if (to.type === 'Byte' || to.type === 'Short') {
+    const isNumber = String.raw`/^[+-]?\d{1,9}$/.test(${known.code})`;
+    const failure = either(isNumber, quoting('Value out of range. Value:', ' Radix:10'), forInput);
+    return { value: parsedNumber(value, to.type), failure };
+  }
+  if (isWhole(to)) return { value: parsedNumber(value, to.type), failure: forInput };
+  if (isFloat(to)) {
+    const failure = either(`${trimmed.code} === ""`, text('empty String'), quoting('For input string: ', '', trimmed));
+    return { value: parsedNumber(value, to.type), failure };
+  }
+  if (isDecimal(to)) return { value: castNumber(parsedDecimal(value), to.type), failure: text('null') };
+  if (to.type === 'Date') {
+    const date = called('Talend.parseDate', to.type, value, patternOf(step, to));
+    return {
+      value: computed(conditional(`${trimmed.code} === ""`, 'null', date.code), to.type, true),
+      failure: quoting('java.text.ParseException: Unparseable date: '),
+    };
+  }
+  if (to.type === 'Boolean') {
+    const truth = `new Map([["true", true], ["false", false]]).get(${tight(known.code)}.toLowerCase())!`;
+    return { value: unlessNull(value, computed(truth, to.type)), failure: refusal };
+  }
+  if (to.type !== 'Character') return undefined;
+  const place = computed(`${tight(known.code)}.length > 1 ? -1 : 0`, 'Integer');
+  const failure = either(binary(known.code, '===', '""'), text('String index out of range: 0'), refusal);
+  return { value: called('Java.charAt', to.type, value, place), failure };
+}
+
+function patternOf(step: Step, { name, pattern }: TalendColumn): JavaValue {
+  if (pattern === undefined) throw new Unconvertible(`\`${name}\` has no date pattern. Give it one in Talend.`);
+  return checkedDatePattern(step.java(pattern));
+}
