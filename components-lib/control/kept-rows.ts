@@ -1,8 +1,26 @@
 import { z } from 'zod';
 import { marked } from '../../model/setting-schemas.ts';
+import type { Column } from '../../model/values/column.ts';
 import { call, settingsObject } from '../code.ts';
-import { defineComponent, IN, OUT } from '../component.ts';
+import { defineComponent, IN, OUT, type Surroundings } from '../component.ts';
 import { controlBehaviour, MAYBE_OUT } from './control-node.ts';
+
+const KEEPER = { role: 'node', component: 'keep-rows' } as const;
+
+const describe = (column?: Column) =>
+  column ? `\`${column.name}\`, ${column.nullable ? 'a nullable' : 'a'} ${column.type}` : 'nothing';
+
+function checkSameColumns(surroundings: Surroundings, into: string): void {
+  const { columns } = surroundings.input('in');
+  const wanted = surroundings.job.recalledColumns('into') ?? columns;
+  for (let at = 0; at < Math.max(columns.length, wanted.length); at++) {
+    const [own, other] = [columns[at], wanted[at]];
+    if (own?.name === other?.name && own?.type === other?.type && (!own?.nullable || other?.nullable)) continue;
+    const difference = `column ${at + 1} is ${describe(other)} there, and ${describe(own)} here`;
+    surroundings.fault(['into'], `names \`${into}\`, but ${difference}. Make them alike with a select.`);
+    return;
+  }
+}
 
 export const keepRows = defineComponent({
   name: 'keep-rows',
@@ -17,16 +35,22 @@ export const keepRows = defineComponent({
       description: 'In a loop, gathers the rows of all passes. Otherwise each pass replaces them.',
       default: false,
     }),
+    into: marked(KEEPER).optional().meta({
+      title: 'Add to the rows of',
+      description: 'An earlier keep-rows node with the same columns. Its readers then get these rows too.',
+    }),
   }),
   initial: {},
   inputs: [IN],
   outputs: [MAYBE_OUT],
-  summary: ({ append }) => (append ? 'from all passes' : 'for later subjobs'),
+  summary: ({ append, into }) => (into ? `into ${into}` : append ? 'from all passes' : 'for later subjobs'),
 
-  resolve: (options, surroundings) =>
-    controlBehaviour(
+  resolve(options, surroundings) {
+    const { append, into } = options;
+    if (into !== undefined) checkSameColumns(surroundings, into);
+    return controlBehaviour(
       surroundings,
-      { passesOn: true, keepsForPass: !options.append, ordersBecause: 'keeps its rows in order' },
+      { passesOn: true, keepsForPass: !append, addsTo: into, ordersBecause: 'keeps its rows in order' },
       (emitter) => {
         const [keeper, input] = [emitter.name(), emitter.input(surroundings.input('in').name)];
         const own = settingsObject({ node: emitter.node, columns: input.columns() }, options);
@@ -36,7 +60,8 @@ export const keepRows = defineComponent({
           take: (row) => `${keeper}.add(${row});`,
         };
       },
-    ),
+    );
+  },
 });
 
 export const keptRows = defineComponent({
@@ -47,9 +72,14 @@ export const keptRows = defineComponent({
   aliases: ['tHashInput', 'tBufferInput'],
   icon: 'archive-restore',
   settings: z.strictObject({
-    from: marked({ role: 'node', component: 'keep-rows' }).meta({
+    from: marked(KEEPER).meta({
       title: 'Kept by',
       description: 'A keep-rows node. If its subjob has not succeeded, there are no rows.',
+    }),
+    clear: z.boolean().optional().meta({
+      title: 'Clear afterwards',
+      description: 'Drops the rows once this subjob has succeeded.',
+      default: false,
     }),
   }),
   initial: { from: '' },
@@ -57,8 +87,8 @@ export const keptRows = defineComponent({
   outputs: [OUT],
   summary: ({ from }) => from,
 
-  resolve({ from }, surroundings) {
-    const columns = surroundings.job.recalledColumns();
+  resolve({ from, clear }, surroundings) {
+    const columns = surroundings.job.recalledColumns('from');
     return (
       columns && {
         shape: 'source',
@@ -69,7 +99,7 @@ export const keptRows = defineComponent({
         emit(emitter) {
           const out = emitter.output('out');
           const give = `${emitter.use('giveKeptRows')}<${out.type}>`;
-          const own = settingsObject({ columns: out.columns() }, { from });
+          const own = settingsObject({ columns: out.columns() }, { from, clear });
           return {
             comment: `the rows that ${from} kept`,
             drive: `await ${call(give, 'subjob', 'stage', own, out.handler)};`,

@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { columnNamed, derived, namesOf } from '../../model/column-types.ts';
+import type { Provision } from '../../model/provision.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import { columnOf, columnType, newColumnName } from '../../model/setting-schemas.ts';
 import type { Column } from '../../model/values/column.ts';
 import { settingsObject } from '../code.ts';
 import { refuseRepeats } from '../column-checks.ts';
 import { defineComponent, IN, OUT, type Surroundings } from '../component.ts';
-import { groupingMethod, sortedInput } from './grouping.ts';
+import { sortedInput } from './grouping.ts';
 import { poolSetting } from './pool.ts';
 import { AGGREGATE_FUNCTIONS, resultType } from './result-type.ts';
 
@@ -16,25 +17,54 @@ const value = z.strictObject({
   column: columnOf('in').optional().describe('Without one, count counts rows.'),
   type: columnType.optional().describe('Another number type for the result.'),
   separator: z.string().optional().describe('What list puts between values. Without one, a comma.'),
+  distinct: z.boolean().optional().describe('list takes each value only the first time.'),
+  nullText: z.string().optional().describe('What list writes for null. Without it, nulls are skipped.'),
+  keepNulls: z.boolean().optional().describe('first, last and count-distinct take null for a value.'),
+  exact: z.boolean().optional().describe('sum and avg add doubles as the decimals they print as: 0.1 + 0.2 is 0.3.'),
 });
 type AggregateValue = z.infer<typeof value>;
+
+/** The functions for which each option has a meaning. */
+const OPTIONS: Readonly<Record<string, readonly AggregateValue['function'][] | undefined>> = {
+  separator: ['list'],
+  distinct: ['list'],
+  nullText: ['list'],
+  keepNulls: ['first', 'last', 'count-distinct'],
+  exact: ['sum', 'avg'],
+};
+
+const CREATORS = { hash: 'hashAggregate', sorted: 'sortedAggregate', adjacent: 'adjacentAggregate' } as const;
 
 const settings = z.strictObject({
   groupBy: z
     .array(columnOf('in'))
     .default([])
-    .meta({ title: 'Group by', description: 'Null is a group. With no columns there is always one row.' }),
-  values: z.array(value).default([]).meta({ title: 'Values', description: 'Every function skips nulls.' }),
-  method: groupingMethod,
+    .meta({ title: 'Group by', description: 'Null is a group. With no columns, all rows are one group.' }),
+  values: z
+    .array(value)
+    .default([])
+    .meta({ title: 'Values', description: 'Functions skip nulls, unless a value says otherwise.' }),
+  method: z.enum(['hash', 'sorted', 'adjacent']).default('hash').meta({
+    title: 'Method',
+    description:
+      'hash takes rows in any order, and spills if its keys outgrow the memory. sorted needs its input sorted on the keys. adjacent sorts nothing, and starts a group whenever the keys change.',
+  }),
+  skipEmpty: z.boolean().optional().meta({
+    title: 'No row for no rows',
+    description: 'With nothing to group by, an empty input gives no row. Otherwise it gives one.',
+    default: false,
+  }),
 });
 
-function resultColumn(surroundings: Surroundings, wanted: AggregateValue, at: number, isGrouped: boolean): Column {
+function resultColumn(surroundings: Surroundings, wanted: AggregateValue, at: number, hasRows: boolean): Column {
   const { name, function: fn } = wanted;
   const source = wanted.column === undefined ? undefined : columnNamed(surroundings.input('in').columns, wanted.column);
   const fault = (key: string, message: string) => surroundings.fault(['values', at, key], message);
-  if (wanted.separator !== undefined && fn !== 'list') fault('separator', `has no meaning for ${fn}. Remove it.`);
+  for (const key of Object.keys(wanted))
+    if (OPTIONS[key]?.includes(fn) === false) fault(key, `has no meaning for ${fn}. Remove it.`);
+  const mayLackValues = source?.nullable && wanted.nullText === undefined;
   // One value has no sample deviation.
-  const nullable = !fn.startsWith('count') && (!isGrouped || fn === 'stddev' || source?.nullable);
+  const nullable = !fn.startsWith('count') && (!hasRows || fn === 'stddev' || mayLackValues);
   return derived(name, resultType(fn, source, wanted.type, fault), nullable);
 }
 
@@ -44,8 +74,10 @@ function dependsOnOrder({ function: fn, column = '' }: AggregateValue): string |
 }
 
 /** The last bits of such a sum depend on the order of its terms, so it cannot be made of parts that timing decides. */
-function sumsDoubles({ function: fn, column }: AggregateValue, input: readonly Column[]): boolean {
-  return (fn === 'sum' || fn === 'avg') && input.some(({ name, type }) => name === column && type === 'double');
+function sumsDoubles({ function: fn, column, exact }: AggregateValue, input: readonly Column[]): boolean {
+  return (
+    (fn === 'sum' || fn === 'avg') && !exact && input.some(({ name, type }) => name === column && type === 'double')
+  );
 }
 
 export const aggregate = defineComponent({
@@ -61,30 +93,34 @@ export const aggregate = defineComponent({
   outputs: [OUT],
   summary: ({ groupBy }) => (groupBy.length > 0 ? `by ${groupBy.join(', ')}` : 'all rows'),
 
-  resolve({ groupBy, values, method }, surroundings) {
+  resolve({ groupBy, values, method, skipEmpty }, surroundings) {
     const { name: link, columns: inputColumns } = surroundings.input('in');
     const isGrouped = groupBy.length > 0;
-    const sorted = isGrouped && method === 'sorted';
+    const way = isGrouped ? method : 'hash';
+    const [hashed, sorted, adjacent] = [way === 'hash', way === 'sorted', way === 'adjacent'];
     const columns = [
       ...groupBy.map((name) => columnNamed(inputColumns, name)),
-      ...values.map((wanted, at) => resultColumn(surroundings, wanted, at, isGrouped)),
+      ...values.map((wanted, at) => resultColumn(surroundings, wanted, at, isGrouped || skipEmpty === true)),
     ];
     if (columns.length === 0) surroundings.fault(['values'], 'is empty, and so is `groupBy`. Give it at least one.');
     refuseRepeats(surroundings, namesOf(columns), (at) =>
       at < groupBy.length ? ['groupBy', at] : ['values', at - groupBy.length, 'name'],
     );
 
-    const requires: Requirement[] = isGrouped ? [{ kind: 'groups', link, keys: groupBy, sorted }] : [];
-    const because = values.map(dependsOnOrder).find(Boolean);
+    const requires: Requirement[] = isGrouped && !adjacent ? [{ kind: 'groups', link, keys: groupBy, sorted }] : [];
+    const because = adjacent ? 'groups the rows that follow one another' : values.map(dependsOnOrder).find(Boolean);
     if (because) requires.push({ kind: 'arrival-order', link, because });
+    const provision: Provision = adjacent
+      ? { kind: 'kept', link, copies: groupBy.map((name) => [name, name]) }
+      : { kind: 'grouped', link, keys: groupBy };
 
     return {
-      shape: sorted ? 'per-row' : 'blocking',
-      sequential: !isGrouped,
-      inPool: sorted || values.some((one) => sumsDoubles(one, inputColumns)) ? undefined : 'sorts',
+      shape: hashed ? 'blocking' : 'per-row',
+      sequential: !isGrouped || adjacent,
+      inPool: !hashed || values.some((one) => sumsDoubles(one, inputColumns)) ? undefined : 'sorts',
       outputs: { out: columns },
       requires,
-      provides: { out: { kind: 'grouped', link, keys: groupBy } },
+      provides: { out: provision },
       emit(emitter) {
         const state = emitter.name();
         const [input, out] = [emitter.input(link), emitter.output('out')];
@@ -94,17 +130,22 @@ export const aggregate = defineComponent({
             input: input.columns(),
             output: out.columns(),
             onGroup: out.handler,
-            ...(!sorted && poolSetting(emitter)),
+            ...(hashed && poolSetting(emitter)),
           },
-          { groupBy, values: values.map((one) => ({ ...one, type: undefined })), ...(sorted && sortedInput(input)) },
+          {
+            groupBy,
+            values: values.map((one) => ({ ...one, type: undefined })),
+            skipEmpty,
+            ...(sorted && sortedInput(input)),
+          },
         );
-        const create = `${emitter.use(sorted ? 'sortedAggregate' : 'hashAggregate')}<${input.type}, ${out.type}>`;
+        const create = `${emitter.use(CREATORS[way])}<${input.type}, ${out.type}>`;
         const end = `await ${state}.finish(stage);`;
         return {
           comment: isGrouped ? `group by ${groupBy.join(', ')}` : 'aggregate all rows',
           setup: `const ${state} = ${create}(subjob, ${own});`,
           onRow: { [link]: `${state}.add(${input.row});` },
-          ...(sorted ? { finish: end } : { drive: end }),
+          ...(hashed ? { drive: end } : { finish: end }),
         };
       },
     };

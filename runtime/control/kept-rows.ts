@@ -5,17 +5,17 @@ import { heldRows } from './held-rows.ts';
 
 export function rowKeeper<Row>(
   subjob: Subjob,
-  { node, columns, append }: { node: string; columns: Columns<Row>; append?: boolean },
+  { node, columns, append, into }: { node: string; columns: Columns<Row>; append?: boolean; into?: string },
 ): { add(row: Row): void } {
   const { rows, add } = heldRows(subjob, columns);
   subjob.control?.afterwards(({ kept }) => {
-    const earlier = kept.get(node);
-    if (append && earlier) {
+    const earlier = kept.get(into ?? node);
+    if (earlier && (append || into !== undefined)) {
       earlier.append(rows);
       rows.close();
     } else {
       earlier?.close();
-      kept.set(node, rows);
+      kept.set(into ?? node, rows);
     }
   });
   return { add };
@@ -24,8 +24,14 @@ export function rowKeeper<Row>(
 export function giveKeptRows<Row>(
   subjob: Subjob,
   stage: Stage,
-  { from, columns }: { from: string; columns: Columns<Row> },
+  { from, columns, clear }: { from: string; columns: Columns<Row>; clear?: boolean },
   onRow: RowHandler<Row>,
 ): Promise<void> {
+  if (clear) {
+    subjob.control?.afterwards(({ kept }) => {
+      kept.get(from)?.close();
+      kept.delete(from);
+    });
+  }
   return giveRows(subjob, stage, subjob.control?.flow.kept.get(from)?.read(columns) ?? [], onRow);
 }

@@ -1,8 +1,8 @@
 // Three ways to keep one row of each key. In all of them rows keep their input order.
 
-import type { Columns } from '../../model/values/column.ts';
+import type { Columns, Value } from '../../model/values/column.ts';
 import { Queue } from '../flow/queue.ts';
-import { keyOf } from '../rows/key-encoding.ts';
+import { keyOf, type Key } from '../rows/key-encoding.ts';
 import type { Position } from '../rows/position.ts';
 import type { RowHandler, Stage, Subjob } from '../run/subjob.ts';
 import { SeenKeys } from './seen-keys.ts';
@@ -14,7 +14,7 @@ interface Outputs<Row> {
   readonly onDuplicate?: RowHandler<Row>;
 }
 
-type HashSettings<Row> = Outputs<Row> & { readonly keys: readonly string[] };
+type HashSettings<Row> = Outputs<Row> & { readonly keys: readonly string[]; readonly ignoreCase?: readonly string[] };
 
 /** Rows pass at once, until the keys outgrow the memory. The rows from then on wait for the end. */
 export function keepFirst<Row>(
@@ -43,16 +43,16 @@ export function keepLast<Row>(
 /** Rows that wait until all keys have been seen. They are numbered from 1, and a key of an earlier row has index 0. */
 function waitingRows<Row>(
   subjob: Subjob,
-  { columns, keys, onKept, onDuplicate }: HashSettings<Row>,
+  { columns, keys, ignoreCase, onKept, onDuplicate }: HashSettings<Row>,
   keep: 'first' | 'last',
 ) {
-  const key = keyOf<Row>(columns, keys);
+  const writeKey = keyWriter<Row>(columns, keys, ignoreCase);
   const seen = new SeenKeys(subjob.spillSpace, keep);
   const rows = new Queue(subjob, columns);
   let waiting = 0;
 
   function see(row: Row, index: number): boolean {
-    key.write(seen.key, row);
+    writeKey(seen.key, row);
     return seen.see(index);
   }
   function wait(row: Row): void {
@@ -74,6 +74,18 @@ function waitingRows<Row>(
     });
   }
   return { seen, see, wait, release };
+}
+
+function keyWriter<Row>(
+  columns: Columns<Row>,
+  keys: readonly string[],
+  ignoreCase: readonly string[] = [],
+): Key<Row>['write'] {
+  const key = keyOf<Row>(columns, keys);
+  if (ignoreCase.length === 0) return key.write;
+  const folds = keys.map((name) => ignoreCase.includes(name));
+  const folded = (value: Value, at: number) => (folds[at] && typeof value === 'string' ? value.toLowerCase() : value);
+  return (writer, row) => key.writeValues(writer, key.values(row).map(folded));
 }
 
 export function sortedDedupe<Row>(

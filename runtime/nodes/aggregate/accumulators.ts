@@ -1,4 +1,4 @@
-// The aggregate functions. Each keeps the state of all groups, by their numbers, and is never given a null.
+// The aggregate functions. Each keeps the state of all groups, by their numbers.
 
 import { isExact, type ColumnType, type Value } from '../../../model/values/column.ts';
 import * as exact from '../../../model/values/exact.ts';
@@ -14,6 +14,8 @@ export interface Accumulator {
   /** Starts the next group, or an earlier one anew. */
   start(group: number): void;
   add(group: number, value: Present): void;
+  /** Only for a value that asks to keep nulls. */
+  addNull?(group: number): void;
   /** Writes what a group has gathered so far. */
   save(group: number, writer: ValueWriter): void;
   /** Adds to a group what `save` wrote. */
@@ -145,6 +147,33 @@ class DoubleSum extends Fold {
   }
 }
 
+/** Most doubles that people write have no more decimals. Any other only takes longer. */
+const PRINTED_SCALE = 4;
+
+/** Adds doubles as the decimals that they print as. */
+class PrintedSum extends ExactSum {
+  /** Of the values that are not finite. */
+  private readonly endless = new DoubleSum();
+
+  constructor(surroundings: Surroundings) {
+    super(PRINTED_SCALE, surroundings);
+  }
+  override start(group: number): void {
+    super.start(group);
+    this.endless.start(group);
+  }
+  override add(group: number, value: Present): void {
+    if (isEndless(value) || this.endless.result(group) !== null) this.endless.add(group, isEndless(value) ? value : 0);
+    else super.add(group, typeof value === 'number' ? exact.fromDouble(value) : value);
+  }
+  override result(group: number): exact.Exact | null {
+    const endless = this.endless.result(group);
+    return endless === null ? super.result(group) : Number(endless);
+  }
+}
+
+const isEndless = (value: Present) => typeof value === 'number' && !Number.isFinite(value);
+
 class Average implements Accumulator {
   private readonly count = new Count();
   constructor(private readonly sum: Accumulator) {}
@@ -167,7 +196,7 @@ class Average implements Accumulator {
   result(group: number): Value {
     const [sum, count] = [this.sum.result(group), this.count.result(group)];
     if (sum === null) return null;
-    return this.sum instanceof ExactSum ? exact.divide(toExact(sum), count) : Number(sum) / count;
+    return this.sum instanceof ExactSum && !isEndless(sum) ? exact.divide(toExact(sum), count) : Number(sum) / count;
   }
 }
 
@@ -186,7 +215,7 @@ abstract class Choice extends Fold {
   result(group: number): Value {
     return this.kept[group] ?? null;
   }
-  protected keep(group: number, value: Present): void {
+  protected keep(group: number, value: Value): void {
     this.surroundings.extraBytes += sizeOf(value) - sizeOf(this.result(group));
     this.kept[group] = detached(value);
   }
@@ -207,7 +236,8 @@ class Extreme extends Choice {
 
 /** The first or the last. A group's parts may be merged in any order, so each has the place of its value. */
 class End extends Choice {
-  private readonly places: Position[] = [];
+  /** Null until a group has a value, which may itself be null. */
+  private readonly places: (Position | null)[] = [];
   constructor(
     private readonly isLast: boolean,
     surroundings: Surroundings,
@@ -216,32 +246,41 @@ class End extends Choice {
   }
   override start(group: number): void {
     super.start(group);
-    this.places[group] = 0;
+    this.places[group] = null;
   }
-  add(group: number, value: Present): void {
-    if (this.isLast || this.result(group) === null) this.take(group, value, this.surroundings.place());
+  add(group: number, value: Value): void {
+    if (this.isLast || this.places[group] === null) this.take(group, value, this.surroundings.place());
+  }
+  addNull(group: number): void {
+    this.add(group, null);
   }
   override save(group: number, writer: ValueWriter): void {
     super.save(group, writer);
-    writer.put(this.places[group] ?? 0);
+    writer.put(this.places[group] ?? null);
   }
   override merge(group: number, reader: ValueReader): void {
-    const [value, place] = [reader.take(), positionOf(reader.take())];
-    if (value === null) return;
-    const isLater = place > (this.places[group] ?? 0);
-    if (this.result(group) === null || isLater === this.isLast) this.take(group, value, place);
+    const [value, saved] = [reader.take(), reader.take()];
+    if (saved === null) return;
+    const [place, known] = [positionOf(saved), this.places[group] ?? null];
+    if (known === null || place > known === this.isLast) this.take(group, value, place);
   }
-  private take(group: number, value: Present, place: Position): void {
+  private take(group: number, value: Value, place: Position): void {
     this.keep(group, value);
     this.places[group] = place;
   }
 }
 
-export function accumulatorFor(fn: FoldingFunction, type: ColumnType, surroundings: Surroundings): Accumulator {
+export function accumulatorFor(
+  fn: FoldingFunction,
+  type: ColumnType,
+  surroundings: Surroundings,
+  asPrinted = false,
+): Accumulator {
   const order = valueOrder(type.kind);
   const isBelow = (a: Present, b: Present) => order(a, b) < 0 || (a === b && Object.is(a, -0) && Object.is(b, 0));
   const scale = type.kind === 'decimal' ? Math.min(type.scale, MOST_UNIT_SCALE) : 0;
-  const sum = () => (isExact(type) ? new ExactSum(scale, surroundings) : new DoubleSum());
+  const sumOfDoubles = () => (asPrinted ? new PrintedSum(surroundings) : new DoubleSum());
+  const sum = () => (isExact(type) ? new ExactSum(scale, surroundings) : sumOfDoubles());
   return {
     count: () => new Count(),
     sum,

@@ -12,12 +12,14 @@ import {
   type Surroundings,
 } from './accumulators.ts';
 import { intoType } from './into-type.ts';
+import type { ListSettings } from './list.ts';
 
-interface AggregateValue {
+interface AggregateValue extends ListSettings {
   readonly name: string;
   readonly function: AggregateFunction;
   readonly column?: string;
-  readonly separator?: string;
+  readonly keepNulls?: boolean;
+  readonly exact?: boolean;
 }
 
 export interface AggregateSettings<In, Out> {
@@ -27,6 +29,8 @@ export interface AggregateSettings<In, Out> {
   readonly output: Columns<Out>;
   readonly groupBy: readonly string[];
   readonly values: readonly AggregateValue[];
+  /** With no `groupBy`, an empty input gives no row. */
+  readonly skipEmpty?: boolean;
   readonly onGroup: RowHandler<Out>;
 }
 
@@ -35,10 +39,9 @@ export interface Aggregate<In> {
   finish(stage: Stage): Promise<void>;
 }
 
-export interface Gathered {
+export interface Gathered extends ListSettings {
   readonly function: GatheringFunction;
   readonly type: ColumnType;
-  readonly separator?: string;
   /** Its place among the node's values. */
   readonly at: number;
 }
@@ -64,16 +67,17 @@ export class Groups<In, Out> {
     const { input, output, groupBy, values } = settings;
     const sources = values.map(({ column }) => input.find(({ name }) => name === column));
     this.types = sources.map((source): ColumnType => (source ? typeOf(source) : { kind: 'int' }));
-    this.accumulators = values.map(({ function: fn, separator }, at) => {
+    this.accumulators = values.map(({ function: fn, exact, separator, distinct, nullText }, at) => {
       const type = this.types[at] ?? { kind: 'int' };
       return fn === 'count-distinct' || fn === 'median' || fn === 'list'
-        ? gatherer({ function: fn, type, separator, at })
-        : accumulatorFor(fn, type, surroundings);
+        ? gatherer({ function: fn, type, separator, distinct, nullText, at })
+        : accumulatorFor(fn, type, surroundings, exact);
     });
     this.sumsDoubles = values.some(
-      ({ function: fn }, at) => (fn === 'sum' || fn === 'avg') && this.types[at]?.kind === 'double',
+      ({ function: fn, exact }, at) => (fn === 'sum' || fn === 'avg') && !exact && this.types[at]?.kind === 'double',
     );
-    this.add = compile(`(group, row) => { ${sources.map(addSource).join(' ')} }`, numbered('to', this.accumulators));
+    const adding = values.map((value, at) => addSource(value, sources[at], at));
+    this.add = compile(`(group, row) => { ${adding.join(' ')} }`, numbered('to', this.accumulators));
     this.resultTypes = output.slice(groupBy.length).map(typeOf);
     this.makeRow = rowMaker(output);
   }
@@ -93,8 +97,11 @@ export class Groups<In, Out> {
     const { node, groupBy, values } = this.settings;
     try {
       const fn = values[at]?.function ?? '';
-      const wasExact = fn.startsWith('count') || (this.types[at]?.kind !== 'double' && !fn.startsWith('stddev'));
-      return intoType(this.accumulators[at]?.result(group) ?? null, wasExact, this.resultTypes[at]);
+      const result = this.accumulators[at]?.result(group) ?? null;
+      // An exact sum of doubles is text if it is too long for a double.
+      const ofDoubles = this.types[at]?.kind === 'double' && typeof result !== 'string';
+      const wasExact = fn.startsWith('count') || (!ofDoubles && !fn.startsWith('stddev'));
+      return intoType(result, wasExact, this.resultTypes[at]);
     } catch (error) {
       if (error instanceof JobError) throw error;
       const which = key.map((value, index) => `, ${groupBy[index] ?? ''} = ${String(value)}`).join('');
@@ -104,7 +111,8 @@ export class Groups<In, Out> {
 }
 
 /** A count of rows has no column. */
-function addSource(column: Column | undefined, at: number): string {
+function addSource({ keepNulls, nullText }: AggregateValue, column: Column | undefined, at: number): string {
   const value = column ? cellSource('row', column) : 'true';
-  return `if (${value} !== null) to${at}.add(group, ${value});`;
+  const otherwise = keepNulls || nullText !== undefined ? ` else to${at}.addNull(group);` : '';
+  return `if (${value} !== null) to${at}.add(group, ${value});${otherwise}`;
 }

@@ -64,7 +64,8 @@ export function hashAggregate<In, Out>(
     const reader = cursor.content();
     const value = reader.take();
     reader.align();
-    if (value !== null) for (let times = Number(reader.take()); times > 0; times--) accumulator?.add(0, value);
+    if (value === null) accumulator?.addNull?.(0);
+    else for (let times = Number(reader.take()); times > 0; times--) accumulator?.add(0, value);
   }
 
   async function finish(stage: Stage): Promise<void> {
@@ -77,7 +78,7 @@ export function hashAggregate<In, Out>(
       }
       endGroup();
     }
-    if (taken > 0 || groupBy.length > 0) return;
+    if (taken > 0 || groupBy.length > 0 || settings.skipEmpty) return;
     // With no groupBy there is a row even if none came in.
     key = [];
     merged.start(0);
@@ -87,6 +88,6 @@ export function hashAggregate<In, Out>(
   return { add: (row) => partial.add(row), finish };
 }
 
-function ofRankedValues({ function: fn, type, separator }: Gathered): Accumulator {
-  return fn === 'list' ? new List(type, separator) : fn === 'median' ? new MedianOfSorted(type) : new Count();
+function ofRankedValues({ function: fn, type, ...list }: Gathered): Accumulator {
+  return fn === 'list' ? new List(type, list) : fn === 'median' ? new MedianOfSorted(type) : new Count();
 }

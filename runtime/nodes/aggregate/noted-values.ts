@@ -58,6 +58,10 @@ export class NotedValues extends Count {
     table.page.view.setFloat64(4 * (table.at + TIMES), isKnown ? this.times() + 1 : 1);
   }
 
+  addNull(group: number): void {
+    this.add(group, null);
+  }
+
   /** `start` begins a record with a group's key. A record's content is its value and, in the next word, how often that came. */
   writeRecords(sorter: RecordSorter, start: (group: number) => void): void {
     const { table } = this;

@@ -1,15 +1,9 @@
-import type { ColumnType, Value } from '../../../model/values/column.ts';
-import type { SpillSpace } from '../../flow/spill-space.ts';
-import { partWriter, type PartWriter } from '../../rows/key-bytes.ts';
 import { keyOf } from '../../rows/key-encoding.ts';
 import type { Subjob } from '../../run/subjob.ts';
 import { Sorter } from '../../sort/sorter.ts';
-import { SeenKeys } from '../seen-keys.ts';
 import { groupStarts, type SortedGroups } from '../sorted-groups.ts';
-import { Count } from './accumulators.ts';
-import { Groups, type Aggregate, type AggregateSettings } from './groups.ts';
-import { List } from './list.ts';
-import { Median } from './median.ts';
+import type { Aggregate, AggregateSettings } from './groups.ts';
+import { oneAtATime } from './one-at-a-time.ts';
 
 /** Takes each run of equal keys for a group, and gives them in `groupBy` order. */
 export function sortedAggregate<In, Out>(
@@ -19,9 +13,7 @@ export function sortedAggregate<In, Out>(
   const { input, output, groupBy, order, onGroup } = settings;
   const [key, sortKey] = [keyOf<In>(input, groupBy), keyOf<In>(input, order)];
   const startsGroup = groupStarts<In>(settings, input);
-  const groups = new Groups(settings, { place: () => 0, extraBytes: 0 }, ({ function: fn, type, separator }) =>
-    fn === 'list' ? new List(type, separator) : new (fn === 'median' ? Median : DistinctCount)(type, subjob.spillSpace),
-  );
+  const groups = oneAtATime(settings, subjob.spillSpace);
   const comesInOrder = order.every(
     (one, at) => one.column === groupBy[at] && one.order !== 'desc' && one.nulls !== 'last',
   );
@@ -53,25 +45,4 @@ export function sortedAggregate<In, Out>(
       await resorted?.each(stage, onGroup);
     },
   };
-}
-
-/** For one group at a time, whose result is asked for once. */
-class DistinctCount extends Count {
-  private readonly seen: SeenKeys;
-  private readonly write: PartWriter;
-
-  constructor({ kind }: ColumnType, space: SpillSpace) {
-    super();
-    this.seen = new SeenKeys(space, 'first');
-    this.write = partWriter(kind);
-  }
-
-  override add(_group: number, value?: Value): void {
-    this.write(this.seen.key, value ?? null);
-    this.seen.see(0);
-  }
-
-  override result(): number {
-    return this.seen.takeCount();
-  }
 }

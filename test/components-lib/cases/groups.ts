@@ -27,7 +27,56 @@ const everyFunction = (method: string) =>
     },
   );
 
+const withOptions = (method: string) =>
+  gives(
+    through(['g string', 's string?', 'x double'], {
+      component: 'aggregate',
+      groupBy: ['g'],
+      method,
+      values: [
+        { name: 'first', function: 'first', column: 's', keepNulls: true },
+        { name: 'last', function: 'last', column: 's', keepNulls: true },
+        { name: 'kinds', function: 'count-distinct', column: 's', keepNulls: true },
+        { name: 'all', function: 'list', column: 's', separator: '+', nullText: '?' },
+        { name: 'each', function: 'list', column: 's', separator: '+', nullText: '?', distinct: true },
+        { name: 'sum', function: 'sum', column: 'x', exact: true },
+        { name: 'avg', function: 'avg', column: 'x', exact: true },
+      ],
+    }),
+    {
+      'in.csv': ['g,s,x', 'a,,0.1', 'a,p,0.2', 'b,q,1e300', 'b,,0.3', 'b,q,-1e300', 'c,?,1', 'c,,Infinity', 'c,,2'],
+    },
+    {
+      'out.csv': [
+        'g,first,last,kinds,all,each,sum,avg',
+        'a,,p,2,?+p,?+p,0.3,0.15',
+        'b,q,q,2,q+?+q,q+?,0.3,0.1',
+        'c,?,,2,?+?+?,?+?,Infinity,Infinity',
+      ],
+    },
+  );
+
 export const aggregate: Cases = {
+  'by hash, values can keep nulls, be distinct and add doubles exactly': withOptions('hash'),
+  'adjacent rows give the same values': withOptions('adjacent'),
+  'a key that comes again after another is a new group of adjacent rows': gives(
+    aggregated(['g string?', 'n int'], ['g'], ['sum n'], 'adjacent'),
+    { 'in.csv': ['g,n', 'b,1', 'b,2', ',4', ',8', 'a,16', 'b,32'] },
+    { 'out.csv': ['g,sum', 'b,3', ',12', 'a,16', 'b,32'] },
+  ),
+  'with skipEmpty, no rows give no row': gives(
+    through(['n int'], { component: 'aggregate', values: [{ name: 'rows', function: 'count' }], skipEmpty: true }),
+    { 'in.csv': ['n'] },
+    { 'out.csv': ['rows'] },
+  ),
+  'an option must suit its function': refused(
+    through(['n int'], {
+      component: 'aggregate',
+      values: [{ name: 's', function: 'sum', column: 'n', keepNulls: true }],
+    }),
+    'invalid-setting',
+    'has no meaning for sum',
+  ),
   'by hash, every function skips nulls, and null is a group': everyFunction('hash'),
   'sorted, it gives the same rows': everyFunction('sorted'),
   'groups come in the order of groupBy, numbers by value': gives(
@@ -86,6 +135,21 @@ const MIXED = ['b,1', ',2', 'a,3', 'b,4', '"",5', ',6', 'B,7'];
 const SORTED = [',1', ',2', 'a,3', 'b,4', 'b,5', 'b,6'];
 
 export const dedupe: Cases = {
+  'case is ignored in the keys that say so': gives(
+    through(['a string?', 'b string'], { component: 'dedupe', keys: ['a', 'b'], ignoreCase: ['a'] }),
+    { 'in.csv': ['a,b', 'Él,x', 'él,x', 'ÉL,X', ',x', ',x', 'éL,X'] },
+    { 'out.csv': ['a,b', 'Él,x', 'ÉL,X', ',x'] },
+  ),
+  'case can be ignored in the only key': gives(
+    through(['a string'], { component: 'dedupe', keys: ['a'], ignoreCase: ['a'], keep: 'last' }),
+    { 'in.csv': ['a', 'ab', 'AB', 'c', 'Ab'] },
+    { 'out.csv': ['a', 'c', 'Ab'] },
+  ),
+  'only text has a case': refused(
+    through(['n int'], { component: 'dedupe', keys: ['n'], ignoreCase: ['n'] }),
+    'invalid-setting',
+    'Only text has a case',
+  ),
   'keeps the first, and null equals only null': deduped({}, MIXED, ['b,1', ',2', 'a,3', '"",5', 'B,7'], ['b,4', ',6']),
   'keeps the last, in input order': deduped(
     { keep: 'last' },
