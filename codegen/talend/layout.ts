@@ -1,11 +1,87 @@
-import type { Job } from '../../model/job.ts';
-import { nodeNamed, type Conversion } from './conversion.ts';
+// Where things go on the canvas. Talend's icons are a fifth as wide as our nodes, so its arrangement is kept, and not its places.
 
-export function layOut({ source, draft }: Conversion): Pick<Job, 'layout' | 'notes'> {
-  const layout: NonNullable<Job['layout']> = {};
-  for (const [name, { origin }] of draft.nodes) {
-    const [x, y] = nodeNamed(source, origin)?.at ?? [0, 0];
-    layout[name] = [x * 2, y * 2];
+import { parseEndpoint, type Job, type Note } from '../../model/job.ts';
+import { nodeNamed, type Conversion } from './conversion.ts';
+import type { Draft } from './draft.ts';
+import type { TalendNote } from './item/process.ts';
+import { arranged, padded, type Block, type Point } from './layout/blocks.ts';
+import { subjobBlock, type Edge } from './layout/subjob-grid.ts';
+import { maskOf } from './original/masking.ts';
+
+export function layOut(conversion: Conversion): Pick<Job, 'layout' | 'notes'> {
+  const { source, draft } = conversion;
+  const mask = maskOf(source);
+  const notes = source.notes.filter(({ text }) => text.trim() !== '');
+  const texts = notes.map(({ text }) => mask(text.replace(/\r\n?/g, '\n').trim()));
+  const noteBlocks = notes.map((note, at) => noteBlock(note, texts[at] ?? '', `note ${at}`));
+  const { places } = arranged([...noteBlocks, ...nodeBlocks(conversion)]);
+  const placeOf = (name: string): [number, number] => [...(places.get(name) ?? [0, 0])];
+  const drawn = noteBlocks.map(({ width, height }, at): Note => ({
+    text: texts[at] ?? '',
+    at: placeOf(`note ${at}`),
+    size: [width, height],
+  }));
+  return {
+    layout: Object.fromEntries([...draft.nodes.keys()].map((name) => [name, placeOf(name)])),
+    ...(drawn.length > 0 && { notes: drawn }),
+  };
+}
+
+const NOTE = { letterWidth: 7.5, lineHeight: 19, padding: 24, leastWidth: 176, mostWidth: 620 };
+
+/** In Talend a note often lies behind nodes, so only its corner counts. */
+function noteBlock({ at }: TalendNote, text: string, key: string): Block {
+  const widths = text.split('\n').map((line) => Math.ceil(line.length * NOTE.letterWidth));
+  const widest = widths.reduce((most, width) => Math.max(most, width + NOTE.padding), NOTE.leastWidth);
+  const width = Math.min(NOTE.mostWidth, widest);
+  const lines = widths.reduce((sum, line) => sum + Math.max(1, Math.ceil(line / (width - NOTE.padding))), 0);
+  return { was: [at, at], width, height: lines * NOTE.lineHeight + NOTE.padding, places: new Map([[key, [0, 0]]]) };
+}
+
+/** A block for each subjob, and one for each body with all that is in it, since both are framed. */
+function nodeBlocks(conversion: Conversion): Block[] {
+  const { draft } = conversion;
+  const edges = [...draft.links.values()].map(({ from = '', to = '' }): Edge => [nodeOf(from), nodeOf(to)]);
+  const origins = originsOf(conversion);
+  const subjobs = subjobsOf(draft, edges);
+  const left = new Set(subjobs);
+  const startedBy = (names: readonly string[], isBody: boolean) =>
+    draft.triggers
+      .filter(({ from, on }) => names.includes(from) && (on === 'body') === isBody)
+      .flatMap(({ to }) => subjobs.filter((subjob) => subjob.includes(to)));
+
+  function blocksFrom(subjob: string[]): Block[] {
+    if (!left.delete(subjob)) return [];
+    const body = startedBy(subjob, true).flatMap(blocksFrom);
+    return [
+      padded(subjobBlock(subjob, edges, origins, draft)),
+      ...(body.length > 0 ? [padded(arranged(body))] : []),
+      ...startedBy(subjob, false).flatMap(blocksFrom),
+    ];
   }
-  return { layout };
+  const isStarted = (subjob: string[]) => draft.triggers.some(({ to }) => subjob.includes(to));
+  return [...subjobs.filter((subjob) => !isStarted(subjob)), ...subjobs].flatMap(blocksFrom);
+}
+
+const nodeOf = (endpoint: string) => parseEndpoint(endpoint).node;
+
+/** Where each node's original stood. One that has none goes with the node before it. */
+function originsOf({ source, draft }: Conversion): Map<string, Point> {
+  const known = [...draft.nodes].map(([name, { origin }]) => ({ name, at: nodeNamed(source, origin)?.at }));
+  let last = known.find(({ at }) => at)?.at ?? ([0, 0] as const);
+  return new Map(known.map(({ name, at }) => [name, (last = at ?? last)]));
+}
+
+function subjobsOf({ nodes }: Draft, edges: readonly Edge[]): string[][] {
+  const left = new Set(nodes.keys());
+  const subjobs: string[][] = [];
+  for (const start of left) {
+    const members = new Set([start]);
+    for (const name of members) {
+      left.delete(name);
+      for (const edge of edges) if (edge.includes(name)) members.add(edge[0]).add(edge[1]);
+    }
+    subjobs.push([...nodes.keys()].filter((name) => members.has(name)));
+  }
+  return subjobs;
 }

@@ -1,8 +1,10 @@
 import { z } from 'zod';
-import { identifier } from '../../model/setting-schemas.ts';
+import { columnList, identifier } from '../../model/setting-schemas.ts';
 import { defineComponent, IN } from '../component.ts';
 
-const outputs = z.array(identifier).optional();
+const port = z.object({ name: identifier.meta({ title: 'Name' }) });
+
+const output = z.strictObject({ ...port.shape, columns: columnList.optional().meta({ title: 'Columns' }) });
 
 export const placeholder = defineComponent({
   name: 'placeholder',
@@ -15,20 +17,30 @@ export const placeholder = defineComponent({
   settings: z.strictObject({
     todo: z.string().min(1).meta({ title: 'What is left to do' }),
     original: z.string().optional().meta({ title: 'Original', description: 'The text that it stands for.' }),
-    outputs: outputs.meta({ title: 'Outputs', description: 'Ports, so that the links after it stay.' }),
+    outputs: z.array(output).optional().meta({
+      title: 'Outputs',
+      description: 'They keep the links after it. The nodes there are checked against these columns.',
+    }),
   }),
   initial: { todo: 'Build this step.' },
   inputs: [{ ...IN, optional: true, many: true }],
-  outputs: (given) =>
-    (z.object({ outputs }).safeParse(given).data?.outputs ?? []).map((name) => ({
-      name,
-      role: 'main',
-      optional: true,
-    })),
-  summary: (given) => given.todo,
+  outputs(given) {
+    const ports = z.object({ outputs: z.array(port) }).safeParse(given).data?.outputs ?? [];
+    return ports.map(({ name }) => ({ name, role: 'main', optional: true }));
+  },
+  summary: ({ todo }) => `To do: ${todo.replaceAll('`', '')}`,
 
-  resolve(given, surroundings) {
-    surroundings.fault([], `is a placeholder, so the job cannot run. ${given.todo}`);
-    return undefined;
+  resolve({ todo, outputs = [] }, surroundings) {
+    const known = outputs.flatMap(({ name, columns }) => (columns ? [[name, columns] as const] : []));
+    return {
+      unfinished: `is a placeholder, so the job cannot run. ${todo}`,
+      shape: surroundings.inputs('in').length === 0 ? 'source' : 'blocking',
+      sequential: true,
+      outputs: Object.fromEntries(known),
+      provides: Object.fromEntries(outputs.map(({ name }) => [name, { kind: 'read' }])),
+      emit() {
+        throw new TypeError('A placeholder has no code');
+      },
+    };
   },
 });

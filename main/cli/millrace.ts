@@ -5,6 +5,7 @@ import { Command, CommanderError, InvalidArgumentError, Option } from 'commander
 import { messageOf, UsageError } from '../../runtime/run/job-error.ts';
 import { RUN_FLAGS } from '../../runtime/run/run-flags.ts';
 import { appVersion } from '../app-paths.ts';
+import type { ImportOptions } from './import-talend.ts';
 import type { InferOptions } from './infer.ts';
 import { EXIT_INVALID } from './job-files.ts';
 import type { RunOptions } from './run.ts';
@@ -154,9 +155,19 @@ program
   .description("turn another tool's jobs into Millrace jobs")
   .command('talend')
   .description('import a Talend job, or a whole project')
-  .argument('<path>', "a job's .item file, or a folder")
-  .requiredOption('--out <folder>', 'where to write')
-  .action(async (source: string, options: { out: string }) => {
+  .argument('<path>', "a job's .item file, a folder, or an exported .zip")
+  .requiredOption('--out <folder>', 'where to write the jobs and the report')
+  .option('--map-path <old=new>', 'move the paths under one folder to another; may be repeated', gather)
+  .option('--replace', 'overwrite jobs and connections that are there and differ')
+  .addHelpText(
+    'after',
+    examples(
+      'import talend workspace/SALES --out jobs',
+      'import talend load_orders_0.1.item --out jobs --map-path C:/data=/srv/data',
+    ),
+  )
+  .addHelpText('after', '\nIt exits with 1 if work is left, and with 2 if nothing was imported.')
+  .action(async (source: string, options: ImportOptions) => {
     process.exitCode = await (await import('./import-talend.ts')).importTalend(source, options);
   });
 

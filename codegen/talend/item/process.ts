@@ -67,11 +67,15 @@ export interface TalendNote {
 export interface TalendJob {
   readonly name: string;
   readonly parameters: Parameters;
+  /** Saved by Talend 6 or later, whose readers are stricter. */
+  readonly isRecent: boolean;
   readonly defaultContext: string;
   readonly contexts: ReadonlyMap<string, readonly ContextParameter[]>;
   readonly nodes: readonly TalendNode[];
   readonly connections: readonly Connection[];
   readonly notes: readonly TalendNote[];
+  /** By the node that starts the subjob. */
+  readonly subjobTitles: ReadonlyMap<string, string>;
 }
 
 const TRIGGERS = /^(ITERATE|SUBJOB_OK|SUBJOB_ERROR|COMPONENT_OK|COMPONENT_ERROR|RUN_IF|PARALLELIZE|SYNCHRONIZE)$/;

@@ -7,6 +7,13 @@ import { childrenNamed, parseXml, type XmlElement } from './xml.ts';
 /** The message is a sentence about the file. */
 export class NoTalendJob extends Error {}
 
+/** Something drawn in Talend that is no standard job, and would convert to something else than it means. */
+export class UnsupportedItem extends NoTalendJob {
+  constructor(kind: string) {
+    super(`It is ${kind}, and only standard jobs are imported.`);
+  }
+}
+
 export function readItem(text: string, name: string): TalendJob {
   const root = processOf(text);
   const nodes = childrenNamed(root, 'node').map(readNode).filter(isActive);
@@ -15,6 +22,7 @@ export function readItem(text: string, name: string): TalendJob {
   return {
     name,
     parameters: settings ? readParameters(settings) : new Map(),
+    isRecent: root.attributes.jobType !== undefined,
     defaultContext: root.attributes.defaultContext ?? 'Default',
     contexts: new Map(childrenNamed(root, 'context').map((set) => [set.attributes.name ?? '', readContext(set)])),
     nodes,
@@ -26,20 +34,33 @@ export function readItem(text: string, name: string): TalendJob {
       at: [numberOf(posX), numberOf(posY)],
       size: [numberOf(sizeWidth), numberOf(sizeHeight)],
     })),
+    subjobTitles: new Map(childrenNamed(root, 'subjob').map(readParameters).flatMap(titleOf)),
   };
+}
+
+function titleOf(subjob: Parameters): [start: string, title: string][] {
+  const [start, title] = ['UNIQUE_NAME', 'SUBJOB_TITLE'].map((name) => subjob.get(name)?.value);
+  return start && title ? [[start, title]] : [];
 }
 
 function processOf(text: string): XmlElement {
   let root;
   try {
-    root = parseXml(text.replace(/^\uFEFF/, ''));
+    root = parseXml(text.trimStart());
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
-    throw new NoTalendJob(`It is not whole XML, so it is cut short or is no Talend job (${cause})`);
+    if (!text.trimStart().startsWith('<'))
+      throw new NoTalendJob(`It is no Talend job: it is ${text.trim() === '' ? 'empty' : 'not XML'}.`);
+    const place = cause.replace(/^(\d+):\d+: /, 'line $1: ').replace(/\.$/, '');
+    throw new NoTalendJob(`Its XML is cut short or damaged (${place}). Copy or export it again.`);
   }
-  const process = [root, ...root.children].find((element) => element.name === 'ProcessType');
-  if (process) return process;
-  throw new NoTalendJob(`It is no Talend job: its root is \`${root.name}\`, and a job's is \`ProcessType\`.`);
+  const process = [root, ...root.children].find(({ name }) => name === 'ProcessType' || name === 'JobletProcess');
+  if (process === undefined)
+    throw new NoTalendJob(`It is no Talend job: its root is \`${root.name}\`, and a job's is \`ProcessType\`.`);
+  if (process.name === 'JobletProcess') throw new UnsupportedItem('a joblet');
+  if (/^(big_?data|spark|map_?reduce|storm)/i.test(process.attributes.jobType ?? ''))
+    throw new UnsupportedItem('a Big Data job');
+  return process;
 }
 
 const numberOf = (text: string | undefined) => Number(text) || 0;

@@ -26,7 +26,9 @@ export function parseXml(text: string): XmlElement {
     open.at(-1)?.children.push(element);
     open.push(element);
   });
-  parser.on('text', (part) => ((open.at(-1) ?? document).text += part));
+  const addText = (part: string) => ((open.at(-1) ?? document).text += part);
+  parser.on('text', addText);
+  parser.on('cdata', addText);
   parser.on('closetag', () => open.pop());
   parser.write(text).close();
   const [root] = document.children;

@@ -1,0 +1,64 @@
+// The report as Markdown.
+
+import { summaryOf, type ImportedJob, type ImportRemark, type ImportReport } from '../../../model/talend-import.ts';
+
+export function reportText(report: ImportReport): string {
+  const { jobs, skipped, roots } = report;
+  const told = jobs.filter(({ todos, notes }) => todos.length + notes.length > 0);
+  const paragraphs = [
+    '# Import from Talend',
+    summaryOf(report),
+    ['| Job | From | State |', '| --- | --- | --- |', ...jobs.map(jobRow)].join('\n'),
+    ...section(
+      'Secrets to supply',
+      secretLines(jobs),
+      'Passwords were left out. Give each in the environment of the run.',
+    ),
+    ...section(
+      'Absolute paths',
+      roots.map((root) => `- ${code(root)}`),
+      'Paths under these folders are as they were. To move them, import again with `--map-path OLD=NEW`.',
+    ),
+    ...section(
+      'Not imported',
+      skipped
+        .toSorted((a, b) => Number(b.isLoss) - Number(a.isLoss))
+        .map(({ source, reason }) => `- ${code(source)}: ${prose(reason)}`),
+    ),
+    ...told.flatMap(({ file, todos, notes }) =>
+      section(plain(file), [...todos.map((todo) => `- [ ] ${line(todo)}`), ...notes.map((note) => `- ${line(note)}`)]),
+    ),
+  ];
+  return `${paragraphs.join('\n\n')}\n`;
+}
+
+function section(title: string, lines: readonly string[], ...lead: string[]): string[] {
+  return lines.length === 0 ? [] : [`## ${title}`, ...lead, lines.join('\n')];
+}
+
+function jobRow({ file, source, todos }: ImportedJob): string {
+  const state = todos.length === 0 ? 'converted' : `**${todos.length} to do**`;
+  return `| [${plain(file)}](${encodeURI(file)}) | ${plain(source)} | ${state} |`;
+}
+
+function secretLines(jobs: readonly ImportedJob[]): string[] {
+  return [...new Set(jobs.flatMap(({ secrets }) => secrets))].sort().map((secret) => {
+    const users = jobs.filter(({ secrets }) => secrets.includes(secret)).map(({ name }) => plain(name));
+    return `- ${code(`MILLRACE_${secret.toUpperCase()}`)}, for ${users.join(', ')}`;
+  });
+}
+
+const line = ({ node, text }: ImportRemark) => (node === undefined ? prose(text) : `${code(node)}: ${prose(text)}`);
+
+const oneLine = (text: string) => text.replace(/[\s\p{Cc}]+/gu, ' ');
+
+/** A job's text must not become a link, a picture or HTML. */
+const plain = (text: string) => oneLine(text).replace(/[\\`*[\]<>|&~]|(?<![\p{L}\p{N}])_/gu, '\\$&');
+
+const code = (text: string) => `\`${oneLine(text).replaceAll('`', "'")}\``;
+
+const prose = (text: string) =>
+  text
+    .split(/`([^`]+)`/)
+    .map((part, at) => (at % 2 === 1 ? code(part) : plain(part)))
+    .join('');
