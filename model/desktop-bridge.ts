@@ -1,5 +1,5 @@
 /** What a native menu asks of the page. */
-export type MenuCommand = 'new-job' | 'save' | 'check' | 'run' | 'stop';
+export type MenuCommand = 'new-job' | 'import-talend' | 'save' | 'check' | 'run' | 'stop';
 
 /** What the desktop shell gives the page, as `window.millraceDesktop`. A browser has none. */
 export interface DesktopBridge {

@@ -25,6 +25,8 @@ export function showMenu(window: BrowserWindow): void {
     { label: 'Open Job…', accelerator: 'CmdOrCtrl+Shift+O', click: () => void pickJobFile(window).then(open) },
     { label: 'Open Recent', submenu: recentItems(window, open) },
     SEPARATOR,
+    command('Import from Talend…', 'CmdOrCtrl+Alt+O', 'import-talend'),
+    SEPARATOR,
     command('Save', 'CmdOrCtrl+S', 'save'),
     SEPARATOR,
     { role: mac ? 'close' : 'quit' },

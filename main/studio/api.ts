@@ -7,6 +7,7 @@ import { componentOutlines } from '../../components-lib/index.ts';
 import { hasErrors } from '../../model/diagnostic.ts';
 import { createExportApi } from './export/export-api.ts';
 import { createExpressionsApi } from './expressions/expressions-api.ts';
+import { createImportApi } from './import-api.ts';
 import { createInspectApi } from './inspect-api.ts';
 import { readJob, saveJob, versionsOf } from './job-files.ts';
 import { projectOfJob } from './job-project.ts';
@@ -46,6 +47,7 @@ export function createApi(first: Project, runs: Runs) {
     .route('/inspect', createInspectApi(opened))
     .route('/export', createExportApi(folders))
     .route('/expressions', createExpressionsApi(folders))
+    .route('/import', createImportApi(folders))
     .route('/memory', createMemoryApi(folders))
     .route('/references', createReferencesApi(opened))
     .route('/sources', createSourcesApi(folders))

@@ -56,6 +56,13 @@ export class OpenFolders {
     this.#project = { ...this.#project, trust: 'all' };
     await rememberAsTrusted(this.#project.folder);
   }
+
+  /** For when others' jobs have come into a folder that was trusted only since it had none. */
+  async askForTrustAgain(folder: string): Promise<void> {
+    if (await isRememberedAsTrusted(folder)) return;
+    if (this.#project.folder === folder && this.#project.trust === 'all')
+      this.#project = { ...this.#project, trust: 'none' };
+  }
 }
 
 /** Keeps a home folder that was opened by mistake from being searched for minutes. */

@@ -5,6 +5,7 @@ import { Centre } from '../centre/centre.tsx';
 import { Chooser } from '../commands/chooser.tsx';
 import { KeyList } from '../commands/key-list.tsx';
 import { QuestionDialog } from '../dialog/question-dialog.tsx';
+import { ImportDialog } from '../import/import-dialog.tsx';
 import { Inspector } from '../inspector/inspector.tsx';
 import { Guide } from '../lessons/guide.tsx';
 import { LessonList } from '../lessons/lesson-list.tsx';
@@ -59,6 +60,7 @@ export function App() {
       {open && <Notices open={open} />}
       <Chooser />
       <KeyList />
+      <ImportDialog />
       <QuestionDialog />
     </div>
   );

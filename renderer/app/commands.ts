@@ -1,6 +1,7 @@
 // The actions that the native menus have too.
 
 import type { MenuCommand } from '../../model/desktop-bridge.ts';
+import { startImport } from '../import/importing.ts';
 import { checkNow } from '../state/checking.ts';
 import { attempt, useDialog } from '../state/dialog.ts';
 import { newJob, saveActiveJob } from '../state/job-files.ts';
@@ -8,6 +9,7 @@ import { runActiveJob, stopActiveJob } from '../state/running.ts';
 
 const ACTIONS: Record<MenuCommand, () => Promise<unknown>> = {
   'new-job': newJob,
+  'import-talend': startImport,
   save: saveActiveJob,
   check: checkNow,
   run: runActiveJob,

@@ -21,7 +21,12 @@ const Card = memo(function Card({ id, data }: Pick<CardNode, 'id' | 'data'>) {
   const isRenaming = useCanvas(({ editing }) => editing?.node === id);
   const severity = worstSeverity(problems);
   return (
-    <div className="node-card" data-failed={hasFailed} data-labelled={shape.labelsPorts}>
+    <div
+      className="node-card"
+      data-component={data.component}
+      data-failed={hasFailed}
+      data-labelled={shape.labelsPorts}
+    >
       <header>
         <ComponentIcon component={component} />
         {isRenaming ? (

@@ -25,6 +25,13 @@ export const JOB_COMMANDS = {
     run: () => perform('new-job'),
   },
   openProject: { title: 'Open a project', group: 'Job', keys: ['Mod+O'], worksWhileTyping: true, run: chooseProject },
+  importTalend: {
+    title: 'Import from Talend',
+    group: 'Job',
+    keys: ['Mod+Alt+O'],
+    worksWhileTyping: true,
+    run: () => perform('import-talend'),
+  },
   save: { ...ON_A_JOB, title: 'Save', group: 'Job', keys: ['Mod+S'], run: () => perform('save') },
   close: { ...ON_A_JOB, title: 'Close the job', group: 'Job', keys: ['Alt+W'], run: () => closeJob(activeFile()) },
   check: { ...ON_A_JOB, title: 'Check the job', group: 'Job', keys: ['Mod+Shift+B'], run: () => perform('check') },

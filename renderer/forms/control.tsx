@@ -138,11 +138,11 @@ export function Control({ schema, path, value, label, isRequired, id }: FieldPro
   const placeholder = textOf(schema.default);
   const options = USUAL[key];
   if (options) return <Combobox {...field} {...{ options, placeholder }} value={text === '\t' ? TAB : text} />;
-  if (key === 'body') {
+  if (key === 'body' || key === 'original' || key === 'todo') {
     return (
       <textarea
         {...shared}
-        className="input code lines"
+        className={key === 'todo' ? 'input lines' : 'input code lines'}
         spellCheck={false}
         value={text}
         onChange={({ target }) => onType(target.value)}

@@ -1,4 +1,4 @@
-import { FileUp, FolderOpen, GraduationCap, Plus } from 'lucide-react';
+import { FileUp, FolderOpen, GraduationCap, Import, Plus } from 'lucide-react';
 import { useState } from 'react';
 import { perform } from '../app/commands.ts';
 import { showLessonList } from '../lessons/opening.ts';
@@ -42,6 +42,9 @@ export function NoOpenJob() {
         </button>
         <button className="button" onClick={() => attempt(chooseProject)}>
           <FolderOpen /> Open another project
+        </button>
+        <button className="button" onClick={() => perform('import-talend')}>
+          <Import /> Import Talend jobs
         </button>
         <button className="button" lang={language} onClick={() => attempt(showLessonList)}>
           <GraduationCap /> {takeLesson}

@@ -1,4 +1,4 @@
-import { FolderOpen, Plus } from 'lucide-react';
+import { FolderOpen, Import, Plus } from 'lucide-react';
 import { useEffect, type KeyboardEvent } from 'react';
 import { perform } from '../app/commands.ts';
 import { IconButton } from '../controls/icon-button.tsx';
@@ -39,6 +39,7 @@ export function ProjectPanel() {
             {project.name}
           </h2>
           <IconButton icon={Plus} label="New job" onClick={() => perform('new-job')} />
+          <IconButton icon={Import} label="Import from Talend" onClick={() => perform('import-talend')} />
           <IconButton icon={FolderOpen} label="Open a project" onClick={() => attempt(chooseProject)} />
         </div>
         <JobTree jobs={project.jobs} />
