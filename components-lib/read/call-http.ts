@@ -29,7 +29,9 @@ const settings = z.strictObject({
   token: requestSettings.token,
   user: requestSettings.user,
   password: requestSettings.password,
-  statusColumn: newColumnName.default('status').meta({ title: 'Status column', description: 'It is added to each row.' }),
+  statusColumn: newColumnName
+    .default('status')
+    .meta({ title: 'Status column', description: 'It is added to each row.' }),
   responseColumn: newColumnName
     .default('response')
     .meta({ title: 'Response column', description: "It is added too, with the text of the answer's body." }),

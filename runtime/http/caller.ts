@@ -9,7 +9,11 @@ export interface Caller extends NamedFile {
   readonly stop?: AbortSignal;
 }
 
-export function createCaller(node: string, settings: Credentials & Pick<HttpSettings, 'url'>, variables: Pick<Caller, 'fill' | 'redact'>): Caller {
+export function createCaller(
+  node: string,
+  settings: Credentials & Pick<HttpSettings, 'url'>,
+  variables: Pick<Caller, 'fill' | 'redact'>,
+): Caller {
   const fill = (template: string) => variables.fill(template);
   // Credentials are hidden even where their variables are not marked secret, and in the form that they are sent in.
   const credentials = [settings.token, settings.password].map((template) => fill(template ?? '').trim());

@@ -17,7 +17,7 @@ export interface Answer {
   readonly headers: Headers;
 }
 
-export interface Answering {
+interface Answering {
   readonly followRedirects?: boolean;
   /** Whether a status that is no success is given as the answer, and not thrown. */
   readonly accepts?: (fault: HttpFault) => boolean;

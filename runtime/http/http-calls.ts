@@ -109,7 +109,8 @@ export function httpCalls<Row extends object>(subjob: Subjob, settings: CallSett
   };
 }
 
-const present = (pairs: Pairs = []) => pairs.flatMap(([name, value]) => (value === null ? [] : [[name, value] as const]));
+const present = (pairs: Pairs = []) =>
+  pairs.flatMap(([name, value]) => (value === null ? [] : [[name, value] as const]));
 const encoded = (pairs?: Pairs) => present(pairs).map(([name, value]) => pair(name, value));
 
 function requestOf(call: Call, settings: Credentials & { readonly method: string }, caller: Caller): HttpRequest {

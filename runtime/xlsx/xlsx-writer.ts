@@ -1,3 +1,4 @@
+import type { Keeping } from '../files/staging.ts';
 import {
   recordWriter,
   type FileWriter,
@@ -9,7 +10,7 @@ import { SheetEncoder, type SheetLayout } from './write/sheet-encoder.ts';
 
 export function xlsxWriter<Row extends object>(
   subjob: Subjob,
-  settings: FileWriterSettings<Row> & SheetLayout,
+  settings: FileWriterSettings<Row> & SheetLayout & Pick<Keeping, 'ifEmpty'>,
   onReject?: OnWriterReject<Row>,
 ): FileWriter<Row> {
   const { node, path, columns } = settings;

@@ -82,6 +82,10 @@ export class SheetEncoder implements RecordEncoder {
     this.output.text(`${xml}</row>`);
   }
 
+  isEmpty(): boolean {
+    return this.rows === Number(this.layout.header !== false);
+  }
+
   async *takeFull(): AsyncGenerator<Uint8Array> {
     if (this.head.isSettled) yield* this.pack(this.output.takeFull());
   }

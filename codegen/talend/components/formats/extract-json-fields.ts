@@ -1,0 +1,71 @@
+// tExtractJSONFields. Each item of the loop becomes a row, and a map then queries it as Talend does.
+
+import { member } from '../../../../components-lib/code.ts';
+import { namesOf } from '../../../../model/column-types.ts';
+import { freeName } from '../../draft.ts';
+import { columnValue, stored } from '../../java/column-values.ts';
+import { conditional } from '../../java/typescript.ts';
+import type { Step } from '../../step.ts';
+import { Unconvertible } from '../../unconvertible.ts';
+import type { Field } from '../text/fields.ts';
+import { giveFields, hasRejects } from '../text/give-fields.ts';
+import { mapColumn, type MapColumn } from '../text/map-columns.ts';
+import { rejectPlan } from '../text/reject-flow.ts';
+import { itemFields, splitItems, type Items } from './json-items.ts';
+import { jsonQueries } from './json-queries.ts';
+
+export function extractJsonFields(step: Step): void {
+  const { settings } = step;
+  const json = jsonQueries(step, { JSONPATH: 'MAPPING_4_JSONPATH', XPATH: 'MAPPING' }, 'XPATH');
+  const { columns } = step.input();
+  const source = columns.find(({ name }) => name === settings.raw('JSONFIELD'));
+  if (source?.type !== 'String') throw new Unconvertible('Its JSON field is no String column of its input.');
+  const ifUnread = settings.flag('DIE_ON_ERROR') ? 'fail' : hasRejects(step) ? 'mark' : 'warn';
+  const copied = step
+    .columns()
+    .filter((own) => ifUnread === 'mark' || !json.queries.some(({ column }) => column === own));
+  const carried = columns.filter(({ name }) => namesOf(copied).includes(name));
+  const items = splitItems(step, json, { pipe: step.from(), document: source.name, carried }, ifUnread);
+  const reading = settings.flag('SPLIT_LIST', true) && !json.isXPath ? { listSeparator: ',' } : {};
+  const fieldsAt = (link: string) => itemFields(step, json, items, link, reading);
+  if (ifUnread === 'mark') giveWithRejects(step, items, fieldsAt);
+  else giveFields(step, { ...items, role: 'values' }, (link) => ({ fields: fieldsAt(link) }));
+}
+
+/** The reject of a whole text has the input's columns, and that of one item what had been read of it. */
+function giveWithRejects(
+  step: Step,
+  { pipe, names, document, fault, carried }: Items,
+  fieldsAt: (link: string) => Field[],
+): void {
+  const line = freeName('line', new Set(names));
+  const numbered = pipe.into({ component: 'number-rows', name: line, start: 0 }, 'lines');
+  const { link } = numbered;
+  const fields = fieldsAt(link);
+  const plan = rejectPlan(
+    step,
+    { fields, mismatch: { fault: member(link, fault), hasLine: true } },
+    member(link, line),
+  );
+  const rejected = (made: MapColumn): MapColumn => {
+    if (made.name === 'errorJSONField') return { ...made, value: member(link, document) };
+    const source = carried.find(({ name }) => name === made.name && name !== document);
+    const column = step.columns().find(({ name }) => name === made.name);
+    if (source === undefined || column === undefined) return made;
+    return {
+      ...made,
+      value: conditional(`${member(link, fault)} === null`, made.value, stored(columnValue(link, source), column)),
+    };
+  };
+  const outputs = [
+    {
+      name: 'out',
+      filter: `${plan.fault} === null`,
+      columns: fields.map(({ column, value }) => mapColumn(column, value)),
+    },
+    { name: 'reject', filter: `${plan.fault} !== null`, columns: plan.columns.map(rejected) },
+  ];
+  const map = numbered.into({ component: 'map', vars: plan.vars, outputs }, 'values');
+  map.give();
+  map.port('reject').give(step.outputs('REJECT'));
+}
