@@ -21,9 +21,15 @@ const settings = z.strictObject({
     .optional()
     .meta({ title: 'Number column', description: "Adds a column of this name, which counts a row's pieces from 1." }),
   skipEmpty: flag('Skip empty pieces', 'They give no row.'),
-  ifNone: z.enum(['null', 'drop', 'error']).optional().meta({
+  skipEmptyEnd: flag('Skip empty pieces at the end', 'Only those after the last other piece give no row.'),
+  keepEmpty: flag(
+    'Keep empty text',
+    'An empty piece or group is empty text, and not null, in a nullable column of text.',
+  ),
+  ifNone: z.enum(['null', 'keep-null', 'drop', 'error']).optional().meta({
     title: 'If there are no pieces',
-    description: 'For null, an empty list or no match. null gives one row, with null in the new columns.',
+    description:
+      'For null, an empty list or no match. null gives one row, with null in the new columns. keep-null does so only for null, and drops the others.',
     default: 'null',
   }),
   ...howToRead,
@@ -50,6 +56,8 @@ export const splitToRows = defineComponent({
       path: ['json'],
       pathIsOptional: ['json'],
       skipEmpty: [...SPLIT_WAYS.trim, 'positions'],
+      skipEmptyEnd: ['delimiter', 'regex-delimiter'],
+      keepEmpty: SPLIT_WAYS.trim,
     });
     if ((by === 'delimiter' || by === 'regex-delimiter') && columns.length > 1)
       surroundings.fault(['columns'], 'has several, but a piece is one value. Split it to columns in the next node.');

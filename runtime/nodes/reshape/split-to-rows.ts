@@ -11,7 +11,8 @@ interface RowSplitting extends Splitting {
   readonly path?: string;
   readonly pathIsOptional?: boolean;
   readonly skipEmpty?: boolean;
-  readonly ifNone?: 'null' | 'drop' | 'error';
+  readonly skipEmptyEnd?: boolean;
+  readonly ifNone?: 'null' | 'keep-null' | 'drop' | 'error';
   readonly numberColumn?: string;
 }
 
@@ -44,7 +45,8 @@ export function splitToRows<In extends object, Out>(
   function rowsOf(row: In): Out[] {
     const text = textOf(row);
     const pieces = text === null ? [] : cut(text);
-    if (pieces.length > 0 || ifNone === 'drop') return pieces.map((cells, at) => rowOfPiece(row, cells, at + 1));
+    const drops = ifNone === 'drop' || (ifNone === 'keep-null' && text !== null);
+    if (pieces.length > 0 || drops) return pieces.map((cells, at) => rowOfPiece(row, cells, at + 1));
     const none = `${showValue(text)} has no pieces`;
     if (ifNone === 'error') throw new RowError(none);
     if (needed === undefined) return [rowOfPiece(row, [], 0)];
@@ -75,8 +77,9 @@ function byDelimiter(splitting: RowSplitting): Cutter {
   const [cut, [column]] = [pieceCutter(splitting), splitting.columns];
   return (text) => {
     const pieces = cut(text, Infinity);
+    if (splitting.skipEmptyEnd) while (pieces.at(-1) === null) pieces.pop();
     const kept = splitting.skipEmpty ? pieces.filter((piece) => piece !== null) : pieces;
-    return kept.map((piece) => [cellOfPiece(piece, column)]);
+    return kept.map((piece) => [cellOfPiece(piece, column, splitting.keepEmpty)]);
   };
 }
 

@@ -27,6 +27,7 @@ export interface Splitting extends Spelling {
   readonly regex?: string;
   readonly ignoreCase?: boolean;
   readonly trim?: boolean;
+  readonly keepEmpty?: boolean;
   /** For positions, where they are otherwise padding. */
   readonly keepSpaces?: boolean;
 }
@@ -55,15 +56,15 @@ export function pieceCutter(splitting: Splitting): PieceCutter {
 }
 
 /** Where a column has no null, nothing is empty text. */
-export function cellOfPiece(piece: Piece, column: Column | undefined): SourceCell {
-  return piece ?? (column?.nullable ? null : '');
+export function cellOfPiece(piece: Piece, column: Column | undefined, keepEmpty = false): SourceCell {
+  return piece ?? (column?.nullable && !keepEmpty ? null : '');
 }
 
 /** Groups are found by name if they have names, and otherwise by order. With no groups, the match is the one cell. */
-export function cellsOfMatch(match: RegExpExecArray, { columns, trim }: Splitting): Cells {
+export function cellsOfMatch(match: RegExpExecArray, { columns, trim, keepEmpty }: Splitting): Cells {
   return columns.map((column, at) => {
     const text = match.groups ? match.groups[nameInSource(column)] : match[match.length > 1 ? at + 1 : 0];
-    return text === undefined ? null : cellOfPiece((trim ? text.trim() : text) || null, column);
+    return text === undefined ? null : cellOfPiece((trim ? text.trim() : text) || null, column, keepEmpty);
   });
 }
 

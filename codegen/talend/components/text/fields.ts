@@ -1,26 +1,40 @@
 // From the text of a field to the value of its column.
 
-import { call } from '../../../../components-lib/code.ts';
+import { call, literal } from '../../../../components-lib/code.ts';
 import { parsed, stored, type TextOptions } from '../../java/column-values.ts';
+import { binary, conditional } from '../../java/typescript.ts';
 import type { JavaValue } from '../../java/value.ts';
+import { called, computed, isDecimal, isFloat, isWhole, present, text as fixedText } from '../../java/values.ts';
 import { isPrimitive, type TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
-import { defaultOf, textValue } from './map-columns.ts';
+import { defaultOf } from './map-columns.ts';
 
 export interface Reading extends TextOptions {
   /** Empty text is a fault in a primitive column with no default. Else it gives 0 or false. */
   readonly refusesEmpty?: boolean;
+  /** Text that is not empty is trimmed before it is read. */
+  readonly trimsLate?: boolean;
 }
 
 export interface Field {
   readonly column: TalendColumn;
   readonly value: JavaValue;
-  /** Where the value can fail: the code of the text that it is read from, and how. */
-  readonly source?: { readonly text: string; readonly reading: Reading };
+  /** It has its value before any field can fail. */
+  readonly isCopied?: boolean;
+  /** Where the value can fail. */
+  readonly risk?: Risk;
+}
+
+export interface Risk {
+  /** The code of the field's text. */
+  readonly text: string;
+  /** The code of Java's exception for text that is not empty, or of null. */
+  readonly exception?: string;
+  readonly refusesEmpty: boolean;
 }
 
 export function trimmed(text: JavaValue): JavaValue {
-  return textValue(call('Java.trim', text.code), text.mayBeNull);
+  return called('Java.trim', 'String', text);
 }
 
 /** Whether `TRIMALL` or the table `TRIMSELECT` asks for it. */
@@ -28,26 +42,54 @@ export function isTrimmed({ settings }: Step, at: number, allIfAbsent = false): 
   return settings.flag('TRIMALL', allIfAbsent) || settings.table('TRIMSELECT')[at]?.TRIM === 'true';
 }
 
-const grouped = (code: string) => (/^("[^"]*"|[\w.]+)$/.test(code) ? code : `(${code})`);
-
-/** Empty text gives the column's default. `text` may be null only for a column of text. */
-export function fieldOf(step: Step, column: TalendColumn, text: JavaValue, reading: Reading): Field {
-  const { type } = column;
-  const hasDefault = column.defaultValue !== undefined;
+/** For where empty text gives the column's default, even in a column of text. */
+export function textOrDefault(step: Step, column: TalendColumn, text: JavaValue): Field {
   const empty = defaultOf(step, column);
-  if (type === 'String') {
-    const value = hasDefault ? textValue(`${text.code} || ${grouped(stored(empty, column))}`, empty.mayBeNull) : text;
-    return { column, value };
-  }
+  return { column, value: computed(binary(text.code, '||', stored(empty, column)), 'String', empty.mayBeNull) };
+}
+
+/** Text stays as it is. In any other column, empty text gives the default, and null is a fault. */
+export function fieldOf(step: Step, column: TalendColumn, given: JavaValue, reading: Reading): Field {
+  if (column.type === 'String') return { column, value: given };
   const options = { scope: step.scope(), ...reading };
+  const hasDefault = column.defaultValue !== undefined;
   const refusesEmpty = isPrimitive(column) && !hasDefault && reading.refusesEmpty === true;
-  const canFail = refusesEmpty || !/^(Boolean|Character|List|byte\[\])$/.test(type);
-  const source = canFail ? { text: text.code, reading: { ...options, refusesEmpty } } : undefined;
+  const prepared = (text: JavaValue) => (reading.trimsLate ? trimmed(text) : text);
+  const exception = exceptionOf(step, column, prepared(given), options);
+  const risk = exception !== undefined || refusesEmpty ? { text: given.code, exception, refusesEmpty } : undefined;
+  const text = present(given);
   if (refusesEmpty || (!hasDefault && !isPrimitive(column))) {
-    return { column, source, value: parsed(textValue(`${text.code} || null`, true), column, options) };
+    const orNull = computed(binary(text.code, '||', 'null'), 'String', true);
+    return { column, risk, value: parsed(prepared(orNull), column, options) };
   }
-  const filled = parsed(text, column, options);
-  const code = `${text.code} === "" ? ${stored(empty, column)} : ${stored(filled, column)}`;
-  const mayBeNull = !isPrimitive(column) && (empty.mayBeNull || filled.mayBeNull);
-  return { column, source, value: { code, type, mayBeNull } };
+  const [empty, filled] = [defaultOf(step, column), parsed(prepared(text), column, options)];
+  const code = conditional(binary(text.code, '===', '""'), stored(empty, column), stored(filled, column));
+  return {
+    column,
+    risk,
+    value: computed(code, column.type, !isPrimitive(column) && (empty.mayBeNull || filled.mayBeNull)),
+  };
+}
+
+function exceptionOf(step: Step, column: TalendColumn, text: JavaValue, options: TextOptions): string | undefined {
+  const { type, pattern = '"dd-MM-yyyy"' } = column;
+  const { thousands = '', decimal = '.', decode = type === 'Byte' } = options;
+  if (type === 'Date')
+    return call('Talend.dateFault', text.code, step.java(pattern).code, options.strictDates ? 'false' : undefined);
+  if (!isWhole(column) && !isFloat(column) && !isDecimal(column)) return undefined;
+  const isMarked = thousands !== '' || decimal !== '.';
+  const digits = isMarked
+    ? called('Talend.withoutMarks', 'String', text, fixedText(thousands), fixedText(decimal))
+    : text;
+  return call(
+    'Talend.numberFault',
+    digits.code,
+    literal(isDecimal(column) ? 'BigDecimal' : type),
+    decode && isWhole(column) ? 'true' : undefined,
+  );
+}
+
+/** For a record whose number of fields is checked. */
+export function countFault(isShort: string, isLong: string): string {
+  return conditional(isShort, '"Column(s) missing"', conditional(isLong, '"Too many columns"', 'null'));
 }

@@ -1,23 +1,15 @@
 // tFixedFlowInput.
 
-import { literal } from '../../../../components-lib/code.ts';
 import { parsed, stored } from '../../java/column-values.ts';
+import { conditional } from '../../java/typescript.ts';
 import type { JavaValue } from '../../java/value.ts';
+import { computed, text as fixedText, truth } from '../../java/values.ts';
 import { isPrimitive, type TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 import { countSetting } from './file-marks.ts';
 import { giveMadeRows, type MadeColumn } from './made-rows.ts';
-import { defaultOf, textValue } from './map-columns.ts';
-
-/** Text that Java reads as just the number that it looks like. */
-const PLAIN_NUMBERS: Partial<Record<TalendColumn['type'], RegExp>> = {
-  Byte: /^-?\d{1,2}$/,
-  Short: /^-?\d{1,4}$/,
-  Integer: /^-?\d{1,9}$/,
-  Long: /^-?\d{1,15}$/,
-  Double: /^-?\d+(\.\d+)?$/,
-};
+import { defaultOf, valueOrDefault } from './map-columns.ts';
 
 export function fixedFlowInput(step: Step): void {
   const { settings } = step;
@@ -27,10 +19,6 @@ export function fixedFlowInput(step: Step): void {
   const times = countSetting(step, 'NB_ROWS', '1') ?? 0;
   const columns = isSingle ? singleRow(step) : hasTable ? tableRows(step, times) : contentRows(step);
   giveMadeRows(step, columns, columns[0]?.values.length === 0 ? 0 : times);
-}
-
-export function valueOrDefault(step: Step, column: TalendColumn, source = ''): JavaValue {
-  return source.trim() === '' ? defaultOf(step, column) : step.java(source);
 }
 
 function singleRow(step: Step): MadeColumn[] {
@@ -76,26 +64,15 @@ function contentColumn(step: Step, column: TalendColumn, given: readonly string[
   const keepsSpaces = type === 'String' || type === 'Date' || type === 'byte[]';
   const texts = given.map((text) => (!keepsSpaces && /^[\0- ]*$/.test(text) ? '' : text));
   const empty = type === 'Date' ? dateDefault(step, column) : defaultOf(step, column);
-  const known = (constant: string | number | boolean): JavaValue => ({
-    code: literal(constant),
-    type,
-    mayBeNull: false,
-    constant,
-  });
   function valueOf(text: string): JavaValue {
     if (text === '') return empty;
-    if (type === 'String') return known(text);
-    if (type === 'Boolean' && /^(true|false)$/.test(text)) return known(text === 'true');
-    return PLAIN_NUMBERS[type]?.test(text) ? known(Number(text)) : parsed(textValue(literal(text)), column);
+    return type === 'Boolean' && /^(true|false)$/.test(text) ? truth(text === 'true') : read(fixedText(text), false);
   }
-  function read(text: JavaValue): JavaValue {
-    const value = parsed(text, column);
-    if (!texts.includes('')) return value;
-    return {
-      code: `${text.code} === "" ? ${stored(empty, column)} : ${stored(value, column)}`,
-      type,
-      mayBeNull: !isPrimitive(column),
-    };
+  function read(text: JavaValue, mayBeEmpty = texts.includes('')): JavaValue {
+    const value = parsed(text, column, { scope: step.scope() });
+    if (!mayBeEmpty) return value;
+    const code = conditional(`${text.code} === ""`, stored(empty, column), stored(value, column));
+    return computed(code, type, !isPrimitive(column));
   }
   return { column, values: texts.map(valueOf), asText: { texts, read } };
 }

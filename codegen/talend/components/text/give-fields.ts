@@ -1,29 +1,61 @@
 // The map that reads fields as values, and where its bad rows go.
 
+import { call, member } from '../../../../components-lib/code.ts';
+import { freeName } from '../../draft.ts';
+import { binary } from '../../java/typescript.ts';
 import type { Pipe, Step } from '../../step.ts';
 import type { Field } from './fields.ts';
 import { mapColumn } from './map-columns.ts';
+import { rejectPlan, type MapVariable, type RecordFaults } from './reject-flow.ts';
 
-export interface Parsing {
+export interface Parsing extends RecordFaults {
   readonly fields: readonly Field[];
-  readonly vars?: readonly { readonly name: string; readonly value: string }[];
-  /** The code of why the whole record is bad, or of null. */
-  readonly fault?: string;
+  readonly vars?: readonly MapVariable[];
+}
+
+export interface Records {
+  readonly pipe: Pipe;
+  /** The names of its columns. */
+  readonly names: readonly string[];
   readonly role?: string;
 }
 
-export function giveFields(step: Step, pipe: Pipe, { fields, vars = [], fault, role }: Parsing): void {
-  const dies = step.settings.flag('DIE_ON_ERROR');
+export function hasRejects(step: Step): boolean {
+  return step.outputs('REJECT').length > 0;
+}
+
+/** `plan` gets the name of the link that the map reads. */
+export function giveFields(step: Step, records: Records, plan: (link: string) => Parsing): void {
+  if (hasRejects(step) && !step.settings.flag('DIE_ON_ERROR')) giveWithRejects(step, records, plan);
+  else giveSoundRows(step, records, plan(records.pipe.link));
+}
+
+function giveSoundRows(step: Step, { pipe, role }: Records, { fields, vars = [], mismatch, miscount }: Parsing): void {
+  const faults = [mismatch?.fault, miscount].filter((fault) => fault !== undefined);
+  const fault = faults.length > 0 ? faults.reduce((first, next) => binary(first, '??', next)) : undefined;
+  const catches = !step.settings.flag('DIE_ON_ERROR') && (fault !== undefined || fields.some(({ risk }) => risk));
   const columns = fields.map(({ column, value }) => mapColumn(column, value));
-  const catches = !dies && fields.some(({ source }) => source);
-  const outputs = [
-    { name: 'out', ...(fault !== undefined && { filter: 'vars.fault === null' }), columns },
-    ...(catches
-      ? [{ name: 'bad', catches: 'errors', columns: [{ name: 'error', type: 'string', value: 'error' }] }]
-      : []),
-  ];
-  const all = fault === undefined ? vars : [...vars, { name: 'fault', value: fault }];
-  const map = pipe.into({ component: 'map', ...(all.length > 0 && { vars: all }), outputs }, role);
+  const bad = { name: 'bad', catches: 'errors', columns: [{ name: 'error', type: 'string', value: 'error' }] };
+  const outputs = [{ name: 'out', ...(fault !== undefined && { filter: call('Talend.isSound', fault) }), columns }];
+  const map = pipe.into(
+    { component: 'map', ...(vars.length > 0 && { vars }), outputs: catches ? [...outputs, bad] : outputs },
+    role,
+  );
   map.give();
   if (catches) map.port('bad').into({ component: 'warn', message: 'row.error' }, 'dropped');
+}
+
+function giveWithRejects(step: Step, { pipe, names, role }: Records, plan: (link: string) => Parsing): void {
+  const line = freeName('line', new Set(names));
+  const numbered = pipe.into({ component: 'number-rows', name: line, start: 0 }, 'lines');
+  const parsing = plan(numbered.link);
+  const rejects = rejectPlan(step, parsing, member(numbered.link, line));
+  const columns = parsing.fields.map(({ column, value }) => mapColumn(column, value));
+  const outputs = [
+    { name: 'out', filter: `${rejects.fault} === null`, columns },
+    { name: 'reject', filter: `${rejects.fault} !== null`, columns: rejects.columns },
+  ];
+  const map = numbered.into({ component: 'map', vars: [...(parsing.vars ?? []), ...rejects.vars], outputs }, role);
+  map.give();
+  map.port('reject').give(step.outputs('REJECT'));
 }

@@ -6,10 +6,12 @@ import type { Column } from '../../../../model/values/column.ts';
 import type { Written } from '../../../../model/values/written-value.ts';
 import { freeName } from '../../draft.ts';
 import { columnValue, stored } from '../../java/column-values.ts';
+import { assigned } from '../../java/conversions.ts';
 import type { JavaValue } from '../../java/value.ts';
-import { columnOf, columnTypeOf, isPrimitive, type TalendColumn } from '../../schema.ts';
+import { computed } from '../../java/values.ts';
+import { columnOf, columnTypeOf, type TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
-import { intoMap, mapColumn, textValue } from './map-columns.ts';
+import { intoMap, mapColumn } from './map-columns.ts';
 
 export interface MadeColumn {
   readonly column: TalendColumn;
@@ -22,13 +24,13 @@ export interface MadeColumn {
 type Cell = Written | null;
 
 const MOST_REPEATED_ROWS = 20;
-const WHOLE = /^(Byte|Short|Integer|Long)$/;
 
 /** All the rows come `times` times. */
 export function giveMadeRows(step: Step, columns: readonly MadeColumn[], times: number | string): void {
   const count = columns[0]?.values.length ?? 0;
   const index = freeName('position', new Set(columns.map(({ column }) => column.name)));
-  if (typeof times === 'number' && (times === 1 || times * count <= MOST_REPEATED_ROWS)) {
+  const mostWritten = columns.some(heldCells) ? MOST_REPEATED_ROWS : 0;
+  if (typeof times === 'number' && (times === 1 || times * count <= mostWritten)) {
     giveWritten(
       step,
       columns,
@@ -73,13 +75,16 @@ function giveWritten(step: Step, columns: readonly MadeColumn[], index: string, 
     rows.give();
     return;
   }
-  const computed = columns.map((made, at) => {
+  const mapped = columns.map((made, at) => {
     const { column } = made;
     const one = held[at];
     if (one === undefined) return chosen(made, member(rows.link, index));
-    return mapColumn(column, one.read?.(textValue(member(rows.link, column.name))) ?? columnValue(rows.link, column));
+    return mapColumn(
+      column,
+      one.read?.(computed(member(rows.link, column.name), 'String')) ?? columnValue(rows.link, column),
+    );
   });
-  intoMap(rows, computed, 'values').give();
+  intoMap(rows, mapped, 'values').give();
 }
 
 interface Held {
@@ -95,19 +100,17 @@ function heldCells({ column, values, asText }: MadeColumn): Held | undefined {
   return { column: derived(column.name, 'string'), cells: asText.texts, read: asText.read };
 }
 
-function cellOf({ constant, type, pieces, mayBeNull }: JavaValue, column: TalendColumn): Cell | undefined {
-  if (constant === null) return isPrimitive(column) ? undefined : null;
-  if (column.type === 'String' && type === 'String' && !mayBeNull) {
-    const parts = constant === undefined ? pieces : [String(constant)];
-    if (parts?.some((part) => typeof part === 'string' && part.includes('${'))) return undefined;
-    return parts?.map((part) => (typeof part === 'string' ? part : `\${${part.variable}}`)).join('');
+function cellOf(value: JavaValue, column: TalendColumn): Cell | undefined {
+  const { constant, pieces, mayBeNull } = assigned(value, column, column.name);
+  if (constant === null || typeof constant === 'boolean') return constant;
+  const type = columnTypeOf(column);
+  if (typeof constant === 'number') {
+    return /^(int|double)$/.test(type) && Number.isFinite(constant) && !Object.is(constant, -0) ? constant : undefined;
   }
-  if (type === column.type && (type === 'Boolean' || (type === 'Character' && typeof constant === 'string')))
-    return constant;
-  if (typeof constant !== 'number' || !Number.isFinite(constant) || Object.is(constant, -0)) return undefined;
-  if (WHOLE.test(column.type)) return WHOLE.test(type) && Number.isSafeInteger(constant) ? constant : undefined;
-  if (column.type === 'Float') return Math.fround(constant);
-  return column.type === 'Double' ? constant : undefined;
+  const parts = constant === undefined ? (column.type === 'String' ? pieces : undefined) : [constant];
+  if (type !== 'string' || mayBeNull || parts?.some((part) => typeof part === 'string' && part.includes('${')))
+    return undefined;
+  return parts?.map((part) => (typeof part === 'string' ? part : `\${${part.variable}}`)).join('');
 }
 
 function chosen({ column, values }: MadeColumn, position: string) {

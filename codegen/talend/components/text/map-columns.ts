@@ -4,6 +4,7 @@ import { blankOf, columnValue, stored } from '../../java/column-values.ts';
 import type { JavaValue } from '../../java/value.ts';
 import { columnTypeOf, type TalendColumn } from '../../schema.ts';
 import type { Pipe, Step, Tail } from '../../step.ts';
+import { Unconvertible } from '../../unconvertible.ts';
 
 export interface MapColumn {
   readonly name: string;
@@ -19,13 +20,20 @@ export function intoMap(pipe: Pipe, columns: readonly MapColumn[], role?: string
   return pipe.into({ component: 'map', outputs: [{ name: 'out', columns }] }, role);
 }
 
-export function textValue(code: string, mayBeNull = false): JavaValue {
-  return { code, type: 'String', mayBeNull };
-}
-
 /** What a column gets where it is given nothing. */
 export function defaultOf(step: Step, column: TalendColumn): JavaValue {
   return column.defaultValue === undefined ? blankOf(column) : step.java(column.defaultValue);
+}
+
+export function valueOrDefault(step: Step, column: TalendColumn, source = ''): JavaValue {
+  return source.trim() === '' ? defaultOf(step, column) : step.java(source);
+}
+
+/** The name of the input's column of text that a setting picks. */
+export function sourceColumn(step: Step, setting: string): string {
+  const wanted = step.settings.raw(setting);
+  if (step.input().columns.some(({ name, type }) => name === wanted && type === 'String')) return wanted;
+  throw new Unconvertible(`Its input has no column of text that is called \`${wanted}\`.`);
 }
 
 /** The input's column of the same name, on a link that has the input's columns. */

@@ -1,55 +1,71 @@
 // tFileInputDelimited. Fields are read as text, since only a map can read values as Java does.
 
 import { member } from '../../../../components-lib/code.ts';
-import { derived } from '../../../../model/column-types.ts';
+import { derived, namesOf } from '../../../../model/column-types.ts';
 import { freeName } from '../../draft.ts';
+import { computed } from '../../java/values.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { fieldOf, isTrimmed, trimmed } from './fields.ts';
+import { countFault, fieldOf, isTrimmed, textOrDefault, trimmed, type Field } from './fields.ts';
 import { delimitedMarks, isComputed, numberMarks, type DelimitedMarks } from './file-marks.ts';
-import { giveFields } from './give-fields.ts';
-import { textValue } from './map-columns.ts';
+import { giveFields, hasRejects } from './give-fields.ts';
 import { readTextFile } from './text-file.ts';
 
 export function readDelimited(step: Step): void {
   const { settings } = step;
   const marks = delimitedMarks(step);
   refuseOddities(step, marks);
-  const columns = step.columns();
+  const names = namesOf(step.columns());
   const countsFields = settings.flag('CHECK_FIELDS_NUM');
-  const mayBeNull = columns.map(({ type }) => marks.quote !== undefined && type === 'String');
+  const extra = freeName('extra', new Set(names));
   // A short record shows by a null in the last column, and a long one by a field after it.
-  const isWatched = (at: number) => countsFields && at === columns.length - 1;
-  const extra = freeName('extra', new Set(columns.map(({ name }) => name)));
-  const records = readTextFile(step, {
+  const watched = countsFields ? [...names.slice(-1), extra] : [];
+  const isNullable = (name: string) => watched.includes(name) || keepsNull(step, marks, name);
+  const all = countsFields ? [...names, extra] : names;
+  const pipe = readTextFile(step, {
     ...marks,
     failsIfMissing: settings.flag('DIE_ON_ERROR'),
-    columns: [
-      ...columns.map(({ name }, at) => derived(name, 'string', isWatched(at) || mayBeNull[at])),
-      ...(countsFields ? [derived(extra, 'string', true)] : []),
-    ],
+    columns: all.map((name) => derived(name, 'string', isNullable(name))),
   });
+  const isPlain = fieldsOn(step, marks, pipe.link).every(
+    ({ column, value }) => value.code === member(pipe.link, column.name),
+  );
+  if (isPlain && !countsFields && !hasRejects(step)) {
+    pipe.give();
+    return;
+  }
+  giveFields(step, { pipe, names: all, role: 'values' }, (link) => ({
+    fields: fieldsOn(step, marks, link),
+    miscount: countsFields
+      ? countFault(`${member(link, watched[0] ?? extra)} === null`, `${member(link, extra)} !== null`)
+      : undefined,
+    readsOn: step.conversion.source.isRecent,
+  }));
+}
+
+/** With CSV options, text that a short record lacks is null. */
+function keepsNull(step: Step, { quote }: DelimitedMarks, name: string): boolean {
+  return quote !== undefined && step.columns().some((column) => column.name === name && column.type === 'String');
+}
+
+function fieldsOn(step: Step, marks: DelimitedMarks, link: string): Field[] {
+  const { settings } = step;
+  const countsFields = settings.flag('CHECK_FIELDS_NUM');
+  const decoding = settings.flag('ENABLE_DECODE') ? settings.table('DECODE_COLS') : undefined;
   const reading = {
     ...numberMarks(step),
     strictDates: settings.flag('CHECK_DATE') || countsFields,
     listSeparator: marks.delimiter,
     refusesEmpty: step.conversion.source.isRecent,
   };
-  const decodes = settings.flag('ENABLE_DECODE')
-    ? settings.table('DECODE_COLS').map(({ DECODE }) => DECODE === 'true')
-    : undefined;
-  const cell = (name = '') => member(records.link, name);
-  const fields = columns.map((column, at) => {
-    const text = textValue(
-      isWatched(at) && !mayBeNull[at] ? `(${cell(column.name)} ?? "")` : cell(column.name),
-      mayBeNull[at],
-    );
-    return fieldOf(step, column, isTrimmed(step, at) ? trimmed(text) : text, { ...reading, decode: decodes?.[at] });
+  return step.columns().map((column, at, { length }) => {
+    const mayBeNull = keepsNull(step, marks, column.name);
+    const isWatched = countsFields && at === length - 1 && !mayBeNull;
+    const cell = computed(member(link, column.name) + (isWatched ? ' ?? ""' : ''), 'String', mayBeNull);
+    const text = isTrimmed(step, at) ? trimmed(cell) : cell;
+    if (column.type === 'String' && column.defaultValue !== undefined) return textOrDefault(step, column, text);
+    return fieldOf(step, column, text, { ...reading, decode: decoding && decoding[at]?.DECODE === 'true' });
   });
-  const fault = `${cell(columns.at(-1)?.name)} === null ? "Column(s) missing" : ${cell(extra)} !== null ? "Too many columns" : null`;
-  const isPlain = fields.every(({ column, value }) => value.code === cell(column.name));
-  if (isPlain && !countsFields && step.outputs('REJECT').length === 0) records.give();
-  else giveFields(step, records, { fields, fault: countsFields ? fault : undefined, role: 'values' });
 }
 
 function refuseOddities(step: Step, { delimiter, recordEnd, quote }: DelimitedMarks): void {
