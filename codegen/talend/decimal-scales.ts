@@ -1,6 +1,68 @@
-import type { TalendJob } from './item/process.ts';
+// A decimal forgets how many decimals each value has, and a BigDecimal does not. Where that shows, text carries them.
 
-/** Gives every BigDecimal the type `DecimalText`, if the job's output shows how many decimals each value has. */
+import type { Remark } from './draft.ts';
+import type { TalendJob, TalendNode } from './item/process.ts';
+import type { XmlElement } from './item/xml.ts';
+import { ScaleShows } from './java/conversions.ts';
+import type { TalendColumn } from './schema.ts';
+
+const PRINTS = /^(tFileOutput(?!Excel)|tAdvancedFileOutputXML|tDenormalize|tWrite(JSON|XML)Field)/;
+/** A database gives all values of a column one scale, and these do not. */
+const READS_TEXT = /^(tFileInput|tFixedFlowInput|tRowGenerator|tExtract|tConvertType)/;
+
+const decimalsOf = ({ schemas }: TalendNode) =>
+  schemas.flatMap(({ columns }) => columns).filter(({ type }) => type === 'BigDecimal');
+
+function printsScale(node: TalendNode): boolean {
+  return PRINTS.test(node.component) && decimalsOf(node).some(({ precision }) => precision === undefined);
+}
+
+function hasLookupKey({ attributes, children }: XmlElement, isInput = false): boolean {
+  if (isInput && attributes.type === 'id_BigDecimal' && attributes.expression?.trim()) return true;
+  return children.some((child) => hasLookupKey(child, isInput || child.name === 'inputTables'));
+}
+
+/** As keys, 1.5 and 1.50 differ. */
+function comparesScale(node: TalendNode, decimals: ReadonlySet<string>): boolean {
+  const rows = (table: string) => node.parameters.get(table)?.rows ?? [];
+  const keys = [
+    ...rows('UNIQUE_KEY').flatMap((row) => (row.KEY_ATTRIBUTE === 'true' ? row.SCHEMA_COLUMN : [])),
+    ...[...rows('GROUPBYS'), ...rows('JOIN_KEY')].map((row) => row.INPUT_COLUMN),
+  ];
+  return keys.some((name = '') => decimals.has(name)) || hasLookupKey(node.element);
+}
+
+function retyped(element: XmlElement): XmlElement {
+  const { attributes, children } = element;
+  const type = attributes.type === 'id_BigDecimal' && { type: 'id_DecimalText' };
+  return { ...element, attributes: { ...attributes, ...type }, children: children.map(retyped) };
+}
+
+export function withDecimalText(job: TalendJob): TalendJob {
+  const asText = (column: TalendColumn): TalendColumn =>
+    column.type === 'BigDecimal' ? { ...column, type: 'DecimalText' } : column;
+  const nodes = job.nodes.map((node) => ({
+    ...node,
+    schemas: node.schemas.map((schema) => ({ ...schema, columns: schema.columns.map(asText) })),
+    element: retyped(node.element),
+  }));
+  return { ...job, nodes };
+}
+
+/** Gives every BigDecimal the type `DecimalText`, if the job's schemas tell that scales show. */
 export function withDecimalScales(job: TalendJob): TalendJob {
-  return job;
+  const decimals = new Set(job.nodes.flatMap(decimalsOf).map(({ name }) => name));
+  const mayVary = job.nodes.some((node) => READS_TEXT.test(node.component) && decimalsOf(node).length > 0);
+  const shows = job.nodes.some((node) => printsScale(node) || (mayVary && comparesScale(node, decimals)));
+  return shows ? withDecimalText(job) : job;
+}
+
+/** Whether an expression does shows only when it is translated. */
+export function wantsScales(remarks: readonly Remark[]): boolean {
+  const { message } = new ScaleShows();
+  return remarks.some(({ text }) => text.includes(message));
+}
+
+export function hasPlainDecimals({ nodes }: TalendJob): boolean {
+  return nodes.some((node) => decimalsOf(node).length > 0);
 }

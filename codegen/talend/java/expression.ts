@@ -10,13 +10,24 @@ import { child, classNamed, quoted, type Syntax } from './syntax.ts';
 import { cast } from './types.ts';
 import { guardedBy, levelOf, tight } from './typescript.ts';
 import type { JavaScope, JavaValue } from './value.ts';
-import { called, columnValue, computed, fixedText, isWhole, present, typeName } from './values.ts';
+import {
+  called,
+  columnValue,
+  computed,
+  fixedText,
+  isObject,
+  isWhole,
+  present,
+  text,
+  typeName,
+  whole,
+} from './values.ts';
 
 export interface Place {
   readonly scope: JavaScope;
   /** The variables that statements have declared. */
   readonly locals: ReadonlyMap<string, JavaValue>;
-  /** The code of what a test has shown not to be null. */
+  /** What tests have shown, as `guardedBy` gives it. */
   readonly guarded: readonly string[];
 }
 
@@ -152,5 +163,15 @@ const KINDS: Readonly<Record<string, ((node: Syntax, place: Place) => JavaValue)
 export function valueOf(node: Syntax, place: Place): JavaValue {
   const value = LITERALS[node.kind]?.(node.text) ?? KINDS[node.kind]?.(node, place);
   if (value === undefined) throw new Unconvertible(`${quoted(node.text)} has no equal here.`);
-  return value.mayBeNull && place.guarded.includes(value.code) ? { ...value, mayBeNull: false, isBoxed: true } : value;
+  return narrowed(value, place);
+}
+
+/** TypeScript knows what a test has shown, and refuses to compare what can only be "a" with "b". */
+function narrowed(value: JavaValue, { guarded }: Place): JavaValue {
+  const { code, type, mayBeNull } = value;
+  const known = guarded.find((fact) => fact.startsWith(`${code} === `))?.slice(code.length + 5);
+  const isBoxed = isObject(value);
+  if (known && (type === 'String' || type === 'Character')) return { ...text(known.slice(1, -1), type), isBoxed };
+  if (known && type !== 'null' && isWhole(value)) return { ...whole(Number(known), type), isBoxed };
+  return mayBeNull && guarded.includes(code) ? { ...value, mayBeNull: false, isBoxed } : value;
 }

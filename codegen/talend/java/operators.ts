@@ -3,7 +3,7 @@
 import type { JavaType } from '../schema.ts';
 import { Unconvertible } from '../unconvertible.ts';
 import { asCondition, asText, converted, floatingCode, orElse, WIDTHS, wrapperOf } from './conversions.ts';
-import { argumentsOf, binary, conditional, isFloating, negated, prefixed, template } from './typescript.ts';
+import { argumentsOf, binary, conditional, isFloating, negated, prefixed, template, tight } from './typescript.ts';
 import type { JavaValue } from './value.ts';
 import {
   called,
@@ -117,6 +117,8 @@ function numeric(left: JavaValue, operator: string, right: JavaValue): JavaValue
     const operand = (one: JavaValue) => (isFloat({ type }) ? floatingOperand(one, type).value : converted(one, common));
     const [x, y] = [operand(a), operand(b)];
     if (typeof x.constant === 'number' && typeof y.constant === 'number') return truth(compare(x.constant, y.constant));
+    const [first, second] = (y.code === '0' ? argumentsOf(x.code, 'Java.compareTo') : undefined) ?? [];
+    if (first && second && !first.startsWith('"')) return computed(binary(first, operator, second), 'Boolean');
     return operator === '===' ? sameValue(x, y) : computed(binary(x.code, operator, y.code), 'Boolean');
   }
   if (operator in ON_DOUBLES) {
@@ -131,14 +133,17 @@ function numeric(left: JavaValue, operator: string, right: JavaValue): JavaValue
 export function sameValue(a: JavaValue, b: JavaValue): JavaValue {
   if (a.constant !== undefined && b.constant !== undefined) return truth(a.constant === b.constant);
   const [first, second] = a.constant === undefined ? [a, b] : [b, a];
-  return computed(binary(first.code, '===', second.code), 'Boolean');
+  if (typeof second.constant === 'boolean' && !first.mayBeNull)
+    return second.constant ? computed(first.code, 'Boolean') : not(first);
+  // TypeScript refuses to compare a choice between literals with another literal.
+  const isChoice = first.type === 'String' && !first.mayBeNull && tight(first.code).startsWith('(');
+  return computed(binary(isChoice ? `String(${first.code})` : first.code, '===', second.code), 'Boolean');
 }
 
 function identical(a: JavaValue, b: JavaValue): JavaValue {
-  const isSure = a.type === 'Boolean' || (a.type === 'String' && a.constant !== undefined && b.constant !== undefined);
   if (a.type === 'null' || b.type === 'null') return sameValue(a, b);
   if (isObject(a) && isObject(b)) {
-    if (isSure && a.type === b.type) return sameValue(a, b);
+    if (a.type === 'Boolean' && b.type === 'Boolean') return sameValue(a, b);
     throw new Unconvertible(
       `\`==\` and \`!=\` ask whether two ${typeName(a)}s are one object, which equal values may or may not be. Use \`equals\`.`,
     );

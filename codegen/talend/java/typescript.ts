@@ -87,7 +87,7 @@ export function isReference(code: string): boolean {
   return /^[\p{ID_Start}_$][\p{ID_Continue}$]*(\.[\p{ID_Continue}$]+|\["[^"\\]*"\])?$/u.test(code);
 }
 
-/** The references that are not null where a condition has this outcome. */
+/** What is sure where a condition has this outcome: `a` for a reference that is not null, and `a === 1`. */
 export function guardedBy(condition: string, outcome: boolean): string[] {
   const guards = (node: ts.Node, holds: boolean): string[] => {
     if (ts.isParenthesizedExpression(node)) return guards(node.expression, holds);
@@ -95,6 +95,10 @@ export function guardedBy(condition: string, outcome: boolean): string[] {
     if (!ts.isBinaryExpression(node)) return [];
     const operator = node.operatorToken.getText();
     if (operator === (holds ? '&&' : '||')) return [...guards(node.left, holds), ...guards(node.right, holds)];
+    const reference = node.left.getText().replace(/!$/, '');
+    if (operator === (holds ? '===' : '!==') && /^(-?\d{1,15}|"[^"\\]*")$/.test(node.right.getText())) {
+      return isReference(reference) ? [`${reference} === ${node.right.getText()}`] : [];
+    }
     const isTest = operator === (holds ? '!==' : '===') && node.right.getText() === 'null';
     return isTest ? [node.left.getText()].filter(isReference) : [];
   };

@@ -23,7 +23,7 @@ export interface JavaRow {
   readonly name: string;
   readonly columns: readonly TalendColumn[];
   /** Where a column is not simply read from the row of that name. */
-  readonly read?: (column: TalendColumn) => JavaValue;
+  readonly read?: (column: TalendColumn) => JavaValue | undefined;
 }
 
 /** The functions throw `Unconvertible` for what they do not know. */

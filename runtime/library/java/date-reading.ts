@@ -4,6 +4,7 @@ import { patternParts, type PatternField } from '../../../model/values/java/date
 import { RowError, showValue } from '../../../model/values/row-error.ts';
 import { cached } from '../arguments.ts';
 import { dayNumber, FIELDS, instantAt, MONTHS, plusMonths, timeOf, WEEKDAYS, weekStart } from './calendar.ts';
+import { exception } from './exceptions.ts';
 
 /** By letter, in the order of reading: of two fields that say the same, the later counts. `Z` is in minutes. */
 type Fields = Map<string, number>;
@@ -140,6 +141,8 @@ function inNearCentury(fields: Fields, letter: string, isLenient: boolean): numb
   return isTooEarly ? timeOfFields(fields.set(letter, year + 100), isLenient) : time;
 }
 
-export function noDate(text: string, pattern: string): never {
-  throw new RowError(`${showValue(text)} is not a date of the form ${pattern}`);
+/** Talend's routines turn Java's exception into another. */
+export function noDate(text: string, pattern: string, name?: 'ParseException'): never {
+  const message = `${showValue(text)} is not a date of the form ${pattern}`;
+  throw name ? exception(name, message) : new RowError(message);
 }

@@ -18,7 +18,7 @@ export function formatDate(date: TimestampText, pattern: string): string {
  * @example Java.parseDate("30/2/2024 or so", "dd/MM/yyyy") → "2024-03-01 00:00:00"
  */
 export function parseDate(text: string, pattern: string, lenient?: boolean): TimestampText {
-  const [time] = readDate(text, pattern, lenient ?? true) ?? noDate(text, pattern);
+  const [time] = readDate(text, pattern, lenient ?? true) ?? noDate(text, pattern, 'ParseException');
   return timestampAt(time);
 }
 

@@ -1,8 +1,9 @@
 import * as exactly from '../../../model/values/exact.ts';
 import type { Exact } from '../../../model/values/exact.ts';
 import { floatingText, heldFloat } from '../../../model/values/java/float-text.ts';
-import { RowError, showValue } from '../../../model/values/row-error.ts';
+import { showValue } from '../../../model/values/row-error.ts';
 import type { Double } from '../types.ts';
+import { exception } from './exceptions.ts';
 import { trim } from './strings.ts';
 
 const FLOATING = /^[+-]?(?:NaN|Infinity|(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?[fFdD]?)$/;
@@ -106,7 +107,7 @@ function parseWhole(text: string, bits: number, name: string): Exact {
     const whole = BigInt(text);
     if (BigInt.asIntN(bits, whole) === whole) return exactOf(whole);
   }
-  throw new RowError(`${showValue(text)} is not ${name}`);
+  throw exception('NumberFormatException', `${showValue(text)} is not ${name}`);
 }
 
 /**
@@ -147,7 +148,8 @@ export function parseByte(text: string): number {
  */
 export function decoded(text: string): string {
   const [, sign, hex, octal, plain] = /^([+-]?)(?:(?:0x|#)([\da-f]+)|0([0-7]+)|(0|[1-9]\d*))$/i.exec(text) ?? [];
-  if (sign === undefined) throw new RowError(`${showValue(text)} is not a decimal, hexadecimal or octal number`);
+  if (sign === undefined)
+    throw exception('NumberFormatException', `${showValue(text)} is not a decimal, hexadecimal or octal number`);
   return sign + (plain ?? String(BigInt(hex ? `0x${hex}` : `0o${octal ?? ''}`)));
 }
 
@@ -157,7 +159,7 @@ export function decoded(text: string): string {
  */
 export function parseDouble(text: string): Double {
   const trimmed = trim(text);
-  if (!FLOATING.test(trimmed)) throw new RowError(`${showValue(text)} is not a number`);
+  if (!FLOATING.test(trimmed)) throw exception('NumberFormatException', `${showValue(text)} is not a number`);
   return Number.parseFloat(trimmed);
 }
 

@@ -2,6 +2,7 @@
 
 import { RowError, showValue } from '../../../model/values/row-error.ts';
 import { formatWide, type WideDecimal } from '../../../model/values/wide-decimal.ts';
+import { exception } from './exceptions.ts';
 
 const MOST_DECIMALS = 10_000;
 
@@ -16,7 +17,7 @@ function tenTo(exponent: number): bigint {
 export function scaledOf(text: string): WideDecimal {
   const [, sign = '', whole = '', fraction = '', exponent = 0] =
     /^([+-]?)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d{1,4}))?$/.exec(text) ?? [];
-  if (whole + fraction === '') throw new RowError(`${showValue(text)} is not a decimal number`);
+  if (whole + fraction === '') throw exception('NumberFormatException', `${showValue(text)} is not a decimal number`);
   return { units: BigInt(sign + whole + fraction), scale: fraction.length - Number(exponent) };
 }
 

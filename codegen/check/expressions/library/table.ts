@@ -1411,4 +1411,11 @@ export const LIBRARY_FUNCTIONS: readonly LibraryFunction[] = [
     description: 'The text of a number, with these marks.',
     example: 'Talend.withMarks("-1234.5", ".", ",") → "-1.234,5"',
   },
+  {
+    name: 'Talend.sample',
+    parameters: ["kind: 'first name' | 'last name' | 'street' | 'city' | 'state' | 'state code'"],
+    result: 'string',
+    description: 'In place of `TalendDataGenerator`, with shorter lists of its own. It differs from run to run.',
+    example: 'Talend.sample("city")',
+  },
 ];

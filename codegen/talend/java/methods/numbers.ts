@@ -5,7 +5,7 @@ import { asText, converted } from '../conversions.ts';
 import { operated, promoted } from '../operators.ts';
 import { binary } from '../typescript.ts';
 import type { JavaValue } from '../value.ts';
-import { boxed, called, computed, floating, isFloat, text, truth, whole } from '../values.ts';
+import { boxed, called, computed, floating, isFloat, present, text, truth, whole } from '../values.ts';
 import { calls, callsWithNull, type Method, type Methods } from './method.ts';
 
 const PRIMITIVES = { Byte: 'byte', Short: 'short', Integer: 'int', Long: 'long', Float: 'float', Double: 'double' };
@@ -37,9 +37,11 @@ const extreme =
 
 function methodsOf(type: (typeof BOXES)[number]): [string, Method][] {
   const primitive = PRIMITIVES[type];
+  // To a whole number, null is one more text that it cannot read.
+  const parse = (digits: JavaValue) => parsedNumber(isFloat({ type }) ? present(digits) : asText(digits), type);
   return Object.entries<Method>({
-    [`${type}.${parserOf(type)}(String)`]: (digits) => parsedNumber(digits, type),
-    [`${type}.new/valueOf(String)`]: (digits) => boxed(parsedNumber(digits, type)),
+    [`${type}.${parserOf(type)}(String?)`]: parse,
+    [`${type}.new/valueOf(String?)`]: (digits) => boxed(parse(digits)),
     [`${type}.new/valueOf(${primitive})`]: boxed,
     [`${type}.toString(${primitive})`]: asText,
     [`${type}.compare(${primitive}, ${primitive})`]: compared,
@@ -53,6 +55,7 @@ const parsedBoolean: Method = (value) =>
     ? truth(value.constant.toLowerCase() === 'true')
     : callsWithNull('Java.equalsIgnoreCase', 'Boolean')(text('true'), value);
 
+const bit = ({ code }: JavaValue) => `Numbers.exact(Number(${code}))`;
 const isInfinite: Method = ({ code }) => computed(`Math.abs(${code}) === Infinity`, 'Boolean');
 
 export const NUMBER_METHODS: Methods = {
@@ -77,5 +80,6 @@ export const NUMBER_METHODS: Methods = {
   'Boolean.new/valueOf(String?)': (value) => boxed(parsedBoolean(value)),
   'Boolean.new/valueOf(boolean)': boxed,
   'Boolean.toString(boolean)': asText,
+  'Boolean#compareTo(Boolean)': (a, b) => computed(binary(bit(a), '-', bit(b)), 'Integer'),
   'Boolean#booleanValue()': (value) => value,
 };

@@ -15,8 +15,7 @@ const PROPERTIES = new Map([
 function equal(a: JavaValue, b: JavaValue): JavaValue {
   if (a.type === 'null' || b.type === 'null') return sameValue(a, b);
   // Values of two classes are never equal, but a null may still be an error.
-  if (typeName(a) !== typeName(b))
-    return computed(`Nulls.count(${a.code}, ${b.code}) === 2`, 'Boolean');
+  if (typeName(a) !== typeName(b)) return computed(`Nulls.count(${a.code}, ${b.code}) === 2`, 'Boolean');
   if (a.type === 'Object' || a.type === 'byte[]')
     throw new Unconvertible(`\`equals\` on a ${typeName(a)} has no equal here.`);
   if (isDecimal(a)) return sameValue(converted(a, 'DecimalText'), converted(b, 'DecimalText'));
@@ -25,6 +24,14 @@ function equal(a: JavaValue, b: JavaValue): JavaValue {
 
 function fromMachine(method: string): never {
   throw new Unconvertible(`\`${method}\` reads the machine's settings. Use a context variable.`);
+}
+
+/** Its code is that of its items. */
+function listOf(items: readonly JavaValue[]): JavaValue {
+  if (items.some(({ type, mayBeNull }) => type !== 'String' || mayBeNull)) {
+    throw new Unconvertible('Of lists, only those of texts that are not null have an equal here.');
+  }
+  return objectOf('List<String>', computed(items.map(({ code }) => code).join(', '), 'Object'));
 }
 
 export const isNull = (value: JavaValue) => sameValue(value, NULL);
@@ -37,6 +44,11 @@ export const OBJECT_METHODS: Methods = {
   'Objects.nonNull(Object)': (value) => not(isNull(value)),
   'Objects.toString(Object)': asText,
   'Objects.toString(Object, String?)': (value, fallback) => orElse(textOrNull(value), fallback),
+  'Message#getMessage/getLocalizedMessage()': asText,
+  'Arrays.asList(String, ...)': (...items) => listOf(items),
+  'List.of(String, ...)': (...items) => listOf(items),
+  'List<String>#contains(String?)': ({ code }, item) =>
+    computed(`${item.mayBeNull ? `Array.of<string | null>(${code})` : `[${code}]`}.includes(${item.code})`, 'Boolean'),
   'UUID.randomUUID()': () => objectOf('UUID', computed('Hashes.uuid()', 'String')),
   'StringBuilder.new()': () => objectOf('StringBuilder', text('')),
   'StringBuilder.new(String)': (value) => objectOf('StringBuilder', value),

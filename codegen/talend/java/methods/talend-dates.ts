@@ -35,6 +35,15 @@ function getDate(pattern: JavaValue): JavaValue {
 const isDate: Method = (field, pattern, ...anyZone) =>
   callsWithNull('Talend.isDate', 'Boolean')(field, checkedDatePattern(pattern), ...anyZone.map(() => truth(true)));
 
+/** It takes the patterns of `java.time`, which mean the same as far as these letters go. */
+const isDateStrict: Method = (field, pattern) => {
+  const letters = fixedText(pattern, 'The pattern of `isDateStrict`').replace(/'[^']*'/g, '');
+  if (!/^(?:yyyy|yy|M{1,4}|dd?|HH?|mm?|ss?|SSS|[ ,./:_-])+$/.test(letters)) {
+    throw new Unconvertible('That pattern of `TalendDate.isDateStrict` has no equal here.');
+  }
+  return isDate(field, pattern);
+};
+
 const diffDate: Method = (a, b, unit = text('dd')) => callsWithNull('Talend.diffDate', 'Long')(a, b, unit);
 
 export const TALEND_DATE_METHODS: Methods = {
@@ -47,6 +56,7 @@ export const TALEND_DATE_METHODS: Methods = {
   'TalendDate.parseDateLocale(String, String, String)': inEnglish(parseDate),
   'TalendDate.isDate(String?, String)': isDate,
   'TalendDate.isDate(String?, String, boolean)': isDate,
+  'TalendDate.isDateStrict(String?, String)': isDateStrict,
   'TalendDate.compareDate(Date?, Date?)': callsWithNull('Talend.compareDate', 'Integer'),
   'TalendDate.compareDate(Date?, Date?, String)': (a, b, pattern) =>
     callsWithNull('Talend.compareDate', 'Integer')(a, b, checkedDatePattern(pattern)),

@@ -1,4 +1,4 @@
-// StringHandling and TalendString.
+// StringHandling, TalendString and TalendDataGenerator.
 
 import { Unconvertible } from '../../unconvertible.ts';
 import { asText, orElse } from '../conversions.ts';
@@ -50,6 +50,14 @@ function padded(name: string): Method {
   };
 }
 
+const SAMPLES = {
+  FirstName: 'first name',
+  LastName: 'last name',
+  UsStreet: 'street',
+  UsCity: 'city',
+  UsState: 'state',
+  UsStateId: 'state code',
+};
 const [AT_START, AT_END] = [String.raw`^[\x00- ]+`, String.raw`[\x00- ]+\z`];
 
 export const TALEND_STRING_METHODS: Methods = {
@@ -81,6 +89,13 @@ export const TALEND_STRING_METHODS: Methods = {
   'StringHandling.SQUOTE(String?)': quotedIn("'"),
   'StringHandling.SPACE(int)': (count) => repeated(text(' '), count),
   'StringHandling.STR(char, int)': repeated,
+
+  ...Object.fromEntries(
+    Object.entries(SAMPLES).map(([name, kind]) => [
+      `TalendDataGenerator.get${name}()`,
+      () => called('Talend.sample', 'String', text(kind)),
+    ]),
+  ),
 
   'TalendString.removeAccents(String)': calls('Talend.removeAccents', 'String'),
   'TalendString.replaceSpecialCharForXML(String)': calls('Talend.escapeXml', 'String'),
