@@ -1,0 +1,94 @@
+// The two tables of tAggregateRow and tAggregateSortedRow, and the functions that both compute alike.
+
+import { asNumber, asText, parsed } from '../../java/column-values.ts';
+import type { JavaValue } from '../../java/value.ts';
+import { computed } from '../../java/values.ts';
+import type { TalendColumn } from '../../schema.ts';
+import type { Step } from '../../step.ts';
+import type { Aggregation } from './aggregation.ts';
+import { named } from './reshape.ts';
+import { folded } from './totals.ts';
+import { listable } from './values.ts';
+
+export interface Operation {
+  readonly fn: string;
+  readonly input: TalendColumn;
+  readonly output: TalendColumn;
+  /** The input's value in a row. */
+  readonly value: JavaValue;
+  readonly ignoresNull: boolean;
+  readonly plan: Aggregation;
+}
+
+export function groupKeys(step: Step): { input: TalendColumn; output?: TalendColumn }[] {
+  return step.settings.table('GROUPBYS').map(({ INPUT_COLUMN, OUTPUT_COLUMN }) => ({
+    input: named(step.input().columns, INPUT_COLUMN),
+    output: step.columns().find(({ name }) => name === OUTPUT_COLUMN),
+  }));
+}
+
+/** Assigns the keys and the operations in the order of the schema, so that the aggregate's columns mostly have it too. */
+export function assignAll(
+  step: Step,
+  plan: Aggregation,
+  compute: (operation: Operation) => JavaValue | undefined,
+): void {
+  for (const { input, output } of groupKeys(step))
+    if (output) plan.assign(output, () => throughText(plan.key(input), output));
+  const operations = step.settings.table('OPERATIONS').map((row): Operation => {
+    const [input, output] = [named(step.input().columns, row.INPUT_COLUMN), named(step.columns(), row.OUTPUT_COLUMN)];
+    return {
+      fn: row.FUNCTION ?? '',
+      input,
+      output,
+      value: plan.read(input),
+      ignoresNull: row.IGNORE_NULL === 'true',
+      plan,
+    };
+  });
+  for (const column of step.columns()) {
+    for (const operation of operations) if (operation.output === column) plan.assign(column, () => compute(operation));
+  }
+}
+
+/** How both components put a value into a column of another type. Null becomes the text `null`. */
+export function throughText(value: JavaValue, column: TalendColumn): JavaValue {
+  if (value.type === column.type) return value;
+  return column.type === 'String' ? asText(value) : parsed(asText(value), column);
+}
+
+export function keepsNulls({ value, ignoresNull }: Operation): boolean {
+  return value.mayBeNull && !ignoresNull;
+}
+
+export function count(operation: Operation): JavaValue {
+  const { plan, value, ignoresNull } = operation;
+  return plan.gather({ function: 'count' }, value.mayBeNull && ignoresNull ? value : undefined, 'Integer');
+}
+
+export function distinctCount(operation: Operation): JavaValue {
+  const wanted = { function: 'count-distinct', keepNulls: keepsNulls(operation) } as const;
+  return operation.plan.gather(wanted, operation.value, 'Integer');
+}
+
+export function end(operation: Operation, which: 'first' | 'last'): JavaValue {
+  const { plan, value, input } = operation;
+  return plan.gather({ function: which, keepNulls: keepsNulls(operation) }, value, input.type);
+}
+
+/** The condition that a group begins with null. */
+export function beginsWithNull(operation: Operation): string {
+  return `${end({ ...operation, ignoresNull: false }, 'first').code} === null`;
+}
+
+export function extreme({ plan, value, input }: Operation, which: 'min' | 'max'): JavaValue {
+  if (input.type !== 'DecimalText') return plan.gather({ function: which }, value, input.type);
+  const [best, item] = ['best', 'item'].map((name) => asNumber(computed(name, 'DecimalText')).code);
+  const choice = `(best, item) => (${item} ${which === 'min' ? '<' : '>'} ${best} ? item : best)`;
+  return folded(plan, value, choice, 'DecimalText');
+}
+
+export function list(operation: Operation, separator: string): JavaValue {
+  const wanted = { function: 'list', separator, nullText: keepsNulls(operation) ? 'null' : undefined } as const;
+  return operation.plan.gather(wanted, listable(operation.value), 'String');
+}

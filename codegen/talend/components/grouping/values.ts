@@ -1,0 +1,42 @@
+// Small pieces of the expressions around an aggregate.
+
+import { blankOf, printed } from '../../java/column-values.ts';
+import { orElse, textOrNull } from '../../java/conversions.ts';
+import { conditional, template } from '../../java/typescript.ts';
+import type { JavaScope, JavaValue } from '../../java/value.ts';
+import { computed, isDecimal, isFloat, isWhole, text } from '../../java/values.ts';
+import { isPrimitive, type TalendColumn } from '../../schema.ts';
+import { Unconvertible } from '../../unconvertible.ts';
+
+export const isNumber = (typed: Pick<JavaValue, 'type'>) => isWhole(typed) || isFloat(typed) || isDecimal(typed);
+
+export function orZero(value: JavaValue): JavaValue {
+  return orElse(value, computed(value.type === 'DecimalText' ? '"0"' : '0', value.type));
+}
+
+/** What Java has in a variable of this column's type that nothing was assigned to. */
+export function orBlank(value: JavaValue, column: TalendColumn): JavaValue {
+  return isPrimitive(column) ? orElse(value, blankOf(column)) : value;
+}
+
+/** Of a column. Null stays null, and `make` gets any other value. */
+export function unlessNull(value: JavaValue, make: (present: JavaValue) => JavaValue): JavaValue {
+  const made = make({ ...value, mayBeNull: false });
+  return value.mayBeNull ? computed(conditional(`${value.code} === null`, 'null', made.code), made.type, true) : made;
+}
+
+/** A value that `list` writes as `String.valueOf` does. */
+export function listable(value: JavaValue): JavaValue {
+  if (value.type === 'byte[]') throw new Unconvertible('It needs the text of a column of bytes, which is not known.');
+  return isWhole(value) || value.type === 'Boolean' ? value : textOrNull(value);
+}
+
+/** As `listable`, but a date goes by its column's pattern. */
+export function patterned(value: JavaValue, column: TalendColumn, scope: JavaScope): JavaValue {
+  return column.type === 'Date' && column.pattern ? printed(value, column, { scope }) : listable(value);
+}
+
+/** A List, from its items with `, ` between them. */
+export function bracketed(items: JavaValue): JavaValue {
+  return computed(template(['[', orElse(items, text('')), ']']), 'List');
+}
