@@ -4,7 +4,7 @@ import type { Remark } from './draft.ts';
 import type { TalendJob, TalendNode } from './item/process.ts';
 import type { XmlElement } from './item/xml.ts';
 import { ScaleShows } from './java/conversions.ts';
-import type { TalendColumn } from './schema.ts';
+import { retyped } from './retype.ts';
 
 const PRINTS = /^(tFileOutput(?!Excel)|tAdvancedFileOutputXML|tDenormalize|tWrite(JSON|XML)Field)/;
 /** A database gives all values of a column one scale, and these do not. */
@@ -32,21 +32,8 @@ function comparesScale(node: TalendNode, decimals: ReadonlySet<string>): boolean
   return keys.some((name = '') => decimals.has(name)) || hasLookupKey(node.element);
 }
 
-function retyped(element: XmlElement): XmlElement {
-  const { attributes, children } = element;
-  const type = attributes.type === 'id_BigDecimal' && { type: 'id_DecimalText' };
-  return { ...element, attributes: { ...attributes, ...type }, children: children.map(retyped) };
-}
-
 export function withDecimalText(job: TalendJob): TalendJob {
-  const asText = (column: TalendColumn): TalendColumn =>
-    column.type === 'BigDecimal' ? { ...column, type: 'DecimalText' } : column;
-  const nodes = job.nodes.map((node) => ({
-    ...node,
-    schemas: node.schemas.map((schema) => ({ ...schema, columns: schema.columns.map(asText) })),
-    element: retyped(node.element),
-  }));
-  return { ...job, nodes };
+  return retyped(job, 'BigDecimal', 'DecimalText');
 }
 
 /** Gives every BigDecimal the type `DecimalText`, if the job's schemas tell that scales show. */

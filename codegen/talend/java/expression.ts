@@ -17,6 +17,7 @@ import {
   fixedText,
   isObject,
   isWhole,
+  objectOf,
   present,
   text,
   typeName,
@@ -65,8 +66,8 @@ function field(node: Syntax, place: Place): JavaValue {
   const constant = CONSTANTS.get(`${classNamed(owner) ?? ''}.${name}`);
   if (constant) return constant;
   if (name === 'length' && (target.kind !== 'Identifier' || place.locals.has(owner))) {
-    const array = present(valueOf(target, place));
-    if (typeName(array).endsWith('[]')) return computed(`Numbers.exact(${tight(array.code)}.length)`, 'Integer');
+    const items = present(valueOf(target, place));
+    if (typeName(items).endsWith('[]')) return computed(`Numbers.exact(${tight(items.code)}.length)`, 'Integer');
   }
   try {
     // The row of a tFlowToIterate stays readable in its loop.
@@ -109,7 +110,7 @@ function invocation(node: Syntax, place: Place): JavaValue {
 }
 
 function creation(node: Syntax, place: Place): JavaValue {
-  const [type, list] = [child(node, 1).text, child(node, 2)];
+  const [type, list] = [child(node, 1).text.replace(/<.*/s, ''), child(node, 2)];
   if (list !== child(node, -1)) throw new Unconvertible('A class that is declared in Java code has no equal here.');
   return callStatic(classNamed(type) ?? type, 'new', () => list.children.map((argument) => valueOf(argument, place)));
 }
@@ -147,6 +148,20 @@ function item(node: Syntax, place: Place): JavaValue {
   return called('Java.item', 'String', present(array), position);
 }
 
+/** `new byte[] { … }` or `new String[] { … }` */
+function newArray(node: Syntax, place: Place): JavaValue {
+  const [type, list] = [child(node, 1).text, child(node, -1)];
+  const items = list.kind === 'ArrayInitializer' ? list.children.map((one) => valueOf(one, place)) : undefined;
+  if (items && node.children.length === 4 && type === 'byte') {
+    const bytes = items.map((one) => assigned(one, { type: 'Byte', nullable: false }, 'the item').code);
+    return computed(`Uint8Array.of(${bytes.join(', ')})`, 'byte[]');
+  }
+  if (type !== 'String' || !items?.length || items.some((one) => one.type !== 'String' || one.mayBeNull)) {
+    throw new Unconvertible(`The array ${quoted(node.text)} has no equal here.`);
+  }
+  return objectOf('String[]', computed(`[${items.map(({ code }) => code).join(', ')}]`, 'Object'));
+}
+
 const KINDS: Readonly<Record<string, ((node: Syntax, place: Place) => JavaValue) | undefined>> = {
   Identifier: variable,
   FieldAccess: field,
@@ -155,6 +170,7 @@ const KINDS: Readonly<Record<string, ((node: Syntax, place: Place) => JavaValue)
   BinaryExpression: operation,
   TernaryExpression: choice,
   ArrayAccess: item,
+  ArrayCreationExpression: newArray,
   ParenthesizedExpression: (node, place) => valueOf(child(node, 0), place),
   UnaryExpression: (node, place) => signed(child(node, 0).text, valueOf(child(node, 1), place)),
   CastExpression: (node, place) => cast(valueOf(child(node, -1), place), child(node, 0).text),

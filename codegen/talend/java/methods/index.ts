@@ -14,6 +14,7 @@ import { NUMBER_METHODS } from './numbers.ts';
 import { OBJECT_METHODS } from './objects.ts';
 import { STRING_METHODS } from './strings.ts';
 import { TALEND_DATE_METHODS } from './talend-dates.ts';
+import { TALEND_FIELD_METHODS } from './talend-fields.ts';
 import { TALEND_NUMBER_METHODS } from './talend-numbers.ts';
 import { TALEND_STRING_METHODS } from './talend-strings.ts';
 
@@ -33,6 +34,7 @@ const OVERLOADS: readonly Overload[] = [
   DATE_METHODS,
   OBJECT_METHODS,
   TALEND_DATE_METHODS,
+  TALEND_FIELD_METHODS,
   TALEND_NUMBER_METHODS,
   TALEND_STRING_METHODS,
 ].flatMap((methods) =>

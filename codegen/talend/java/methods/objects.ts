@@ -16,7 +16,7 @@ function equal(a: JavaValue, b: JavaValue): JavaValue {
   if (a.type === 'null' || b.type === 'null') return sameValue(a, b);
   // Values of two classes are never equal, but a null may still be an error.
   if (typeName(a) !== typeName(b)) return computed(`Nulls.count(${a.code}, ${b.code}) === 2`, 'Boolean');
-  if (a.type === 'Object' || a.type === 'byte[]')
+  if (a.type === 'Object' || a.type === 'byte[]' || a.type === 'List')
     throw new Unconvertible(`\`equals\` on a ${typeName(a)} has no equal here.`);
   if (isDecimal(a)) return sameValue(converted(a, 'DecimalText'), converted(b, 'DecimalText'));
   return isFloat(a) ? { ...called('Object.is', 'Boolean', a, b), mayBeNull: false } : sameValue(a, b);
@@ -49,6 +49,9 @@ export const OBJECT_METHODS: Methods = {
   'List.of(String, ...)': (...items) => listOf(items),
   'List<String>#contains(String?)': ({ code }, item) =>
     computed(`${item.mayBeNull ? `Array.of<string | null>(${code})` : `[${code}]`}.includes(${item.code})`, 'Boolean'),
+  // All that a bare object has is its text, which differs from run to run.
+  'Object.new()': () => computed('`java.lang.Object@${Numbers.toBase(Numbers.random(0, 2147483647), 16)}`', 'String'),
+  'ArrayList.new()': () => computed('"[]"', 'List'),
   'UUID.randomUUID()': () => objectOf('UUID', computed('Hashes.uuid()', 'String')),
   'StringBuilder.new()': () => objectOf('StringBuilder', text('')),
   'StringBuilder.new(String)': (value) => objectOf('StringBuilder', value),
