@@ -10,13 +10,25 @@ import { child, classNamed, quoted, type Syntax } from './syntax.ts';
 import { cast } from './types.ts';
 import { guardedBy, levelOf, tight } from './typescript.ts';
 import type { JavaScope, JavaValue } from './value.ts';
-import { called, columnValue, computed, fixedText, isWhole, present, typeName } from './values.ts';
+import {
+  called,
+  columnValue,
+  computed,
+  fixedText,
+  isObject,
+  isWhole,
+  objectOf,
+  present,
+  text,
+  typeName,
+  whole,
+} from './values.ts';
 
 export interface Place {
   readonly scope: JavaScope;
   /** The variables that statements have declared. */
   readonly locals: ReadonlyMap<string, JavaValue>;
-  /** The code of what a test has shown not to be null. */
+  /** What tests have shown, as `guardedBy` gives it. */
   readonly guarded: readonly string[];
 }
 
@@ -54,8 +66,8 @@ function field(node: Syntax, place: Place): JavaValue {
   const constant = CONSTANTS.get(`${classNamed(owner) ?? ''}.${name}`);
   if (constant) return constant;
   if (name === 'length' && (target.kind !== 'Identifier' || place.locals.has(owner))) {
-    const array = present(valueOf(target, place));
-    if (typeName(array).endsWith('[]')) return computed(`Numbers.exact(${tight(array.code)}.length)`, 'Integer');
+    const items = present(valueOf(target, place));
+    if (typeName(items).endsWith('[]')) return computed(`Numbers.exact(${tight(items.code)}.length)`, 'Integer');
   }
   try {
     // The row of a tFlowToIterate stays readable in its loop.
@@ -98,7 +110,7 @@ function invocation(node: Syntax, place: Place): JavaValue {
 }
 
 function creation(node: Syntax, place: Place): JavaValue {
-  const [type, list] = [child(node, 1).text, child(node, 2)];
+  const [type, list] = [child(node, 1).text.replace(/<.*/s, ''), child(node, 2)];
   if (list !== child(node, -1)) throw new Unconvertible('A class that is declared in Java code has no equal here.');
   return callStatic(classNamed(type) ?? type, 'new', () => list.children.map((argument) => valueOf(argument, place)));
 }
@@ -136,6 +148,20 @@ function item(node: Syntax, place: Place): JavaValue {
   return called('Java.item', 'String', present(array), position);
 }
 
+/** `new byte[] { … }` or `new String[] { … }` */
+function newArray(node: Syntax, place: Place): JavaValue {
+  const [type, list] = [child(node, 1).text, child(node, -1)];
+  const items = list.kind === 'ArrayInitializer' ? list.children.map((one) => valueOf(one, place)) : undefined;
+  if (items && node.children.length === 4 && type === 'byte') {
+    const bytes = items.map((one) => assigned(one, { type: 'Byte', nullable: false }, 'the item').code);
+    return computed(`Uint8Array.of(${bytes.join(', ')})`, 'byte[]');
+  }
+  if (type !== 'String' || !items?.length || items.some((one) => one.type !== 'String' || one.mayBeNull)) {
+    throw new Unconvertible(`The array ${quoted(node.text)} has no equal here.`);
+  }
+  return objectOf('String[]', computed(`[${items.map(({ code }) => code).join(', ')}]`, 'Object'));
+}
+
 const KINDS: Readonly<Record<string, ((node: Syntax, place: Place) => JavaValue) | undefined>> = {
   Identifier: variable,
   FieldAccess: field,
@@ -144,6 +170,7 @@ const KINDS: Readonly<Record<string, ((node: Syntax, place: Place) => JavaValue)
   BinaryExpression: operation,
   TernaryExpression: choice,
   ArrayAccess: item,
+  ArrayCreationExpression: newArray,
   ParenthesizedExpression: (node, place) => valueOf(child(node, 0), place),
   UnaryExpression: (node, place) => signed(child(node, 0).text, valueOf(child(node, 1), place)),
   CastExpression: (node, place) => cast(valueOf(child(node, -1), place), child(node, 0).text),
@@ -152,5 +179,15 @@ const KINDS: Readonly<Record<string, ((node: Syntax, place: Place) => JavaValue)
 export function valueOf(node: Syntax, place: Place): JavaValue {
   const value = LITERALS[node.kind]?.(node.text) ?? KINDS[node.kind]?.(node, place);
   if (value === undefined) throw new Unconvertible(`${quoted(node.text)} has no equal here.`);
-  return value.mayBeNull && place.guarded.includes(value.code) ? { ...value, mayBeNull: false, isBoxed: true } : value;
+  return narrowed(value, place);
+}
+
+/** TypeScript knows what a test has shown, and refuses to compare what can only be "a" with "b". */
+function narrowed(value: JavaValue, { guarded }: Place): JavaValue {
+  const { code, type, mayBeNull } = value;
+  const known = guarded.find((fact) => fact.startsWith(`${code} === `))?.slice(code.length + 5);
+  const isBoxed = isObject(value);
+  if (known && (type === 'String' || type === 'Character')) return { ...text(known.slice(1, -1), type), isBoxed };
+  if (known && type !== 'null' && isWhole(value)) return { ...whole(Number(known), type), isBoxed };
+  return mayBeNull && guarded.includes(code) ? { ...value, mayBeNull: false, isBoxed } : value;
 }
