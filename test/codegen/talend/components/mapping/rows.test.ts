@@ -6,6 +6,9 @@ const PEOPLE = ['name', 'age Integer', 'score Float'];
 const people = [PEOPLE, ['Ann;30;0.1', 'bob;;2.5', 'Cy;7;']];
 const REJECT_COLUMNS = ['errorCode', 'errorMessage'];
 
+/** Keeps an empty field as empty text. */
+const fields = (...names) => (line) => Object.fromEntries(line.split(';').map((field, at) => [names[at], `"${field}"`]));
+
 const where = (INPUT_COLUMN, OPERATOR, RVALUE, FUNCTION = '') => ({ INPUT_COLUMN, FUNCTION, OPERATOR, RVALUE });
 const LOWER = '$source == null? false : $source.toLowerCase().compareTo($target) $operator 0';
 const filterRow = (name, settings, reject?) =>
@@ -39,7 +42,7 @@ const DAY = ['day Date', { pattern: '"yyyy-MM-dd"' }];
 const TYPED = ['n Integer!', 'x Double', 'yes Boolean', DAY];
 const texts = [
   ['n', 'x', 'yes', 'day'],
-  ['7;1.5;TRUE;2024-02-29', 'b;z;maybe;', ';;;'],
+  ['7;1.5;TRUE;2024-02-29', 'b;z;maybe;', ';;;'].map(fields('n', 'x', 'yes', 'day')),
 ];
 const convert = (name, settings, outputs = {}) =>
   subjob('tConvertType', { AUTOCAST: true, ...settings }, { [`${name}In`]: texts }, { [name]: [TYPED], ...outputs });
@@ -125,7 +128,7 @@ describe('the components that choose and change rows', () => {
             rule('b', 'Date', { DATEPATTERN: '"yyyy-MM-dd"' }),
           ],
         },
-        ['12;', 'abcd;2024-01-01', ';2023-02-29'],
+        ['12;', 'abcd;2024-01-01', ';2023-02-29'].map(fields('a', 'b')),
       ),
       comply(
         'other',

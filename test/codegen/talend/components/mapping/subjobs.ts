@@ -6,6 +6,12 @@ import { connect, fileNode, imported, item, node, rowsNode, schema, tag } from '
 
 let count = 0;
 
+/** A line is text, where an empty field is null, or has a Java expression for each column. */
+function sourceNode(name, columns, lines) {
+  if (typeof lines[0] === 'string') return rowsNode(name, columns, lines);
+  return node(name, { USE_SINGLEMODE: false, USE_INTABLE: true, INTABLE: lines }, schema(columns));
+}
+
 /**
  * `inputs` are `{ label: [columns, lines] }`, and `outputs` are `{ label: [columns, connector] }`. An output is written
  * to a file of its label. Labels must differ between the subjobs of a job.
@@ -15,7 +21,7 @@ export function subjob(component, settings, inputs, outputs, ...more) {
   const sources = Object.entries(inputs).flatMap(([label, [columns, lines, link]], at) => {
     const source = `tFixedFlowInput_${++count}`;
     return [
-      rowsNode(source, columns, lines),
+      sourceNode(source, columns, lines),
       connect(source, name, label, 'FLOW', link ?? { lineStyle: at > 0 ? 8 : 0 }),
     ];
   });
