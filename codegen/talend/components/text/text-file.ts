@@ -22,13 +22,16 @@ export function readTextFile(
   if (settings.flag('RANDOM')) throw new Unconvertible('It reads random rows. Put a `sample` after a reader.');
   if (recordEnd === '') throw new Unconvertible('Its row separator is empty.');
   if (columns.length === 0) throw new Unconvertible('It has no columns.');
+  const path = step.path(settings.raw('FILENAME'));
+  if (path.includes('*'))
+    throw new Unconvertible('Its file name has a `*`, which here stands for many files, and in Talend does not.');
   const [header, footerLines, count] = ['HEADER', 'FOOTER', 'LIMIT'].map((name) => countSetting(step, name));
   const skipsEmpty = settings.flag('REMOVE_EMPTY_ROW', true);
   const [skipLines, offset] = skipsEmptyFirst && skipsEmpty ? [0, header] : [header, 0];
   const endsAtAnyLine = recordEnd === '\n' || (quote !== undefined && /^\r/.test(recordEnd));
   const records = step.add({
     component: 'read-csv',
-    path: step.path(settings.raw('FILENAME')),
+    path,
     literal: true,
     delimiter,
     ...(!endsAtAnyLine && { recordEnd }),

@@ -37,11 +37,14 @@ function writerNode(step: Step, format: object): JobNode {
   if (settings.flag('COMPRESS') && !appends && rowsPerFile === undefined) {
     throw new Unconvertible('It writes a zip archive. A path that ends in .gz is compressed with gzip.');
   }
+  const path = step.path(settings.raw('FILENAME'));
+  if (/\.gz$/i.test(path))
+    throw new Unconvertible('Its file name ends in .gz, which here is compressed, and in Talend is not.');
   const mustBeNew = settings.flag('FILE_EXIST_EXCEPTION');
   const encoding = encodingOf(step);
   return {
     component: 'write-csv',
-    path: step.path(settings.raw('FILENAME')),
+    path,
     ...format,
     ...encodingSettings(encoding),
     ...((appends || mustBeNew) && { ifExists: appends ? 'append' : 'fail' }),
