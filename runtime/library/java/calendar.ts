@@ -22,7 +22,7 @@ export interface Instant extends CalendarDay {
 /** A month or a day beyond its range runs on into the next. */
 export function dayNumber(year: number, month: number, day: number): number {
   const gregorian = daysOf(year, month, day);
-  if (gregorian >= FIRST_GREGORIAN_DAY) return gregorian;
+  if (gregorian >= FIRST_GREGORIAN_DAY && year + Math.floor((month - 1) / 12) >= 1582) return gregorian;
   const fromMarch = Math.floor((year * 12 + month - 3) / 12);
   return gregorian + Math.floor(fromMarch / 100) - Math.floor(fromMarch / 400) - 2;
 }

@@ -87,7 +87,8 @@ export function timeOfFields(fields: Fields, isLenient: boolean): number | undef
   const local = timeOf({ days: dayOf(fields), millis });
   if (!isLenient) {
     const instant = instantAt(local);
-    const overruled = fields.has('Y') ? 'ZMdD' : 'Z';
+    
+    const overruled = fields.has('Y') ? 'ZMd' : 'Z';
     const isKept = ([letter, value]: [string, number]) =>
       overruled.includes(letter) || FIELDS[letter]?.(instant) === value;
     if (instant.year < 1 || ![...fields].every(isKept)) return undefined;
@@ -110,8 +111,8 @@ export function readDate(text: string, pattern: string, isLenient: boolean): Rea
     const { letter, count } = part;
     const next = parts[index + 1];
     const limit = typeof next === 'object' && !namesOf(next) && !isZone(next) ? at + count : text.length;
-    while (text[at] === ' ' || text[at] === '\t') at += 1;
     const names = namesOf(part);
+    while (!names && (text[at] === ' ' || text[at] === '\t')) at += 1;
     const read = isZone(part)
       ? readZone(text, at, part)
       : names
@@ -120,7 +121,7 @@ export function readDate(text: string, pattern: string, isLenient: boolean): Rea
     if (read === undefined) return undefined;
     const [value, end] = read;
     const highest = { k: 24, h: 12, u: 7 }[letter];
-    if (highest && !isLenient && (value < 1 || value > highest)) return undefined;
+    if (highest && (!isLenient || letter === 'u') && (value < 1 || value > highest)) return undefined;
     if (/y/i.test(letter)) shortYear = count <= 2 && /^\d\d$/.test(text.slice(at, end)) ? letter : undefined;
     const name = SAME_FIELDS[letter] ?? letter;
     fields.delete(name);

@@ -174,5 +174,6 @@ export function formatDouble(value: Double, pattern: string): string {
   if (!Number.isFinite(value)) return String(value).replace('Infinity', '∞');
   const printed = floatingText(value, 53);
   const isRounded = scale(printed) > (pattern.split('.')[1] ?? '').length && value !== 0;
-  return formatDecimal(isRounded ? decimalOfDouble(value) : printed, pattern);
+  // Java takes a lone 5 far behind the point for an exact half.
+  return formatDecimal(isRounded && !printed.includes('5.0E-') ? decimalOfDouble(value) : printed, pattern);
 }
