@@ -6,6 +6,7 @@ import { addVariable, type Slot } from '../draft.ts';
 import type { TalendNode } from '../item/process.ts';
 import type { JavaScope, JavaValue } from '../java/value.ts';
 import { Unconvertible } from '../unconvertible.ts';
+import { surelyPrecedes } from './certainty.ts';
 import { defaultSetOf } from './contexts.ts';
 import { offered } from './offers.ts';
 import { planOf } from './plan.ts';
@@ -37,7 +38,7 @@ export function conditionScope(conversion: Conversion, from: string): JavaScope 
     global(key) {
       const [slot, offer] = [conversion.draft.globalSlots.get(key), offered(conversion, key)];
       if (offer && !isInLoopOf(conversion, offer.origin, from)) return offer.value;
-      return slot ? valueOf(slot) : refuseUnset(key, from);
+      return slot ? valueOf(seenBy(conversion, slot, from)) : refuseUnset(key, from);
     },
     jobField: (name) => jobField(conversion, name),
   };
@@ -52,7 +53,11 @@ function globalValue(site: Site, key: string, carry: (fact: JavaValue) => JavaVa
     if (parts.of(offer.origin) !== parts.of(node.name)) return carry(offer.value);
     throw new Unconvertible(`\`${key}\` is known only when its subjob has ended. Read it in a later one.`);
   }
-  return slot ? read(site, slot, key) : refuseUnset(key, node.name);
+  return slot ? read(site, seenBy(conversion, slot, node.name), key) : refuseUnset(key, node.name);
+}
+
+function seenBy({ source }: Conversion, slot: Slot, reader: string): Slot {
+  return slot.setters.some((setter) => surelyPrecedes(source, setter, reader)) ? slot : { ...slot, mayBeNull: true };
 }
 
 function isInLoopOf({ source }: Conversion, loop: string, node: string): boolean {

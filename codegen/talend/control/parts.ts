@@ -6,7 +6,8 @@ import { carriesRows, type Connection, type TalendJob, type TalendNode } from '.
 export type Part = readonly TalendNode[];
 
 const LOOKUP_STYLE = 8;
-const LOOPS_WITH_ROWS = /^(tLoop|tForeach|tFileList|tFlowToIterate)$/;
+export const READERS = /Input|^t(RowGenerator|FileProperties)$/;
+export const LOOPS = /^(tLoop|tForeach|tFileList|tFlowToIterate)$/;
 
 export class Parts {
   readonly #job: TalendJob;
@@ -56,7 +57,7 @@ export class Parts {
     return (
       connector === 'ITERATE' &&
       this.#componentOf(target) === 'tIterateToFlow' &&
-      LOOPS_WITH_ROWS.test(this.#componentOf(source)) &&
+      LOOPS.test(this.#componentOf(source)) &&
       this.outOf(source).filter(feeds).length === 1 &&
       this.loopInto(source) === undefined
     );

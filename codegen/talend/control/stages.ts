@@ -2,10 +2,12 @@
 
 import { parseEndpoint } from '../../../model/job.ts';
 import type { Conversion } from '../conversion.ts';
-import { addLink, addNode, mentions, type Draft, type Hoisted } from '../draft.ts';
+import { addLink, addNode, mentions, nodesOf, type Draft, type Hoisted } from '../draft.ts';
+import { carriesRows } from '../item/process.ts';
+import { loosePort } from '../loose-ends.ts';
 import { passLinkOf } from './offers.ts';
 import { isRepeated } from './overlap.ts';
-import { isLookup } from './parts.ts';
+import { isLookup, READERS } from './parts.ts';
 import { planOf } from './plan.ts';
 
 /** Linked nodes, in the order in which they were added. */
@@ -76,6 +78,22 @@ export function gatherFlows({ source, flows, draft }: Conversion): void {
     const kept = addNode(draft, `${name}_kept`, keptRows(source, keep, connection.target), connection.target);
     addLink(draft, passLinkOf(flow), { from: link.from, to: keep });
     draft.links.set(name, { ...link, from: kept });
+  }
+}
+
+/** An iterate link straight from a reader has a pass for each of its rows. */
+export function repeatForRows({ source, draft }: Conversion): void {
+  const { parts } = planOf(source);
+  for (const { name, component } of source.nodes) {
+    const links = parts.outOf(name);
+    const isBare = links.some(({ connector }) => connector === 'ITERATE') && !links.some(carriesRows);
+    const [from, other] =
+      isBare && READERS.test(component) ? nodesOf(draft, name).flatMap((node) => loosePort(draft, node) ?? []) : [];
+    if (from === undefined || other !== undefined) continue;
+    addLink(draft, `${name}_rows`, {
+      from,
+      to: addNode(draft, `${name}_each`, { component: 'for-each', values: [] }, name),
+    });
   }
 }
 

@@ -11,7 +11,7 @@ import { conditionScope } from './job-scope.ts';
 import { convertJobSettings, drawPid, JOB } from './job-settings.ts';
 import type { Part } from './parts.ts';
 import { nodesIn, planOf, startsWith, type Branch, type Run } from './plan.ts';
-import { gatherFlows, hoistingStages, stagesOf, type Stage } from './stages.ts';
+import { gatherFlows, hoistingStages, repeatForRows, stagesOf, type Stage } from './stages.ts';
 import { STAND_IN } from './stand-ins.ts';
 import { leaveTodo } from './todo.ts';
 import { faultOf, noteDifferences } from './trigger-limits.ts';
@@ -26,6 +26,7 @@ const after = (from: string): Leads => [{ from, on: 'ok' }];
 export function convertTriggers(conversion: Conversion): void {
   convertJobSettings(conversion);
   gatherFlows(conversion);
+  repeatForRows(conversion);
   new Weaver(conversion).weave();
   noteDifferences(conversion);
 }
@@ -69,6 +70,10 @@ class Weaver {
       .map(([name]) => name)
       .slice(0, 1);
     for (const from of before) for (const [to] of stages) draft.triggers.push({ from, on: 'ok', to });
+    // The conditions of the tPrejob itself must see what that has set.
+    const last = stages.at(-1)?.[0];
+    for (const trigger of draft.triggers)
+      if (last !== undefined && trigger.on === 'if' && before.includes(trigger.from)) trigger.from = last;
     return [...before, ...stages.flat()];
   }
 

@@ -18,9 +18,10 @@ export type PassValues = Readonly<Record<string, (row: string) => JavaValue>>;
 export function repeat(step: Step, rows: Tail | Flow, given: PassValues, counter?: string): string {
   const { source } = step.conversion;
   const { parts } = planOf(source);
+  const others = { ...source, nodes: source.nodes.filter((node) => node !== step.node) };
   let pipe = 'connection' in rows ? step.from(rows) : rows;
-  const values = Object.entries(given).filter(([key]) => isMentioned(source, key));
-  if (counter !== undefined && isMentioned(source, counter)) {
+  const values = Object.entries(given).filter(([key]) => isMentioned(others, key));
+  if (counter !== undefined && isMentioned(others, counter)) {
     pipe = pipe.into({ component: 'number-rows', name: counter }, 'count');
     values.push([counter, (row) => known(member(row, counter), 'Integer')]);
   }

@@ -88,6 +88,19 @@ it('carries null through contexts and globalMap, and reads what earlier subjobs 
   expect(files['out.csv']).toBe('Rome;22;;3\n');
 });
 
+it('finds null under a key that a branch or a loop did not get to put', async () => {
+  const isNull = (key) => `(globalMap.get("${key}") == null)`;
+  const { said } = await run([
+    put(1, { sure: '1' }),
+    put(2, { maybe: '2' }),
+    loop(1, 1, 0),
+    warn(1, `"" + ${['sure', 'maybe', 'tLoop_1_CURRENT_VALUE'].map(isNull).join(' + " " + ')}`),
+    warn(2),
+    links(`tSetGlobalVar_1 if tSetGlobalVar_2 ${get('sure', 'Integer')} > 1`, 'tLoop_1 each tWarn_2'),
+  ]);
+  expect(said).toEqual(['false true true']);
+});
+
 it('loads a context file before the tPrejob', async () => {
   const settings = { IMPLICIT_TCONTEXTLOAD: 'true', IMPLICIT_TCONTEXTLOAD_FILE: '"job.txt"', FIELDSEPARATOR: '"="' };
   const parameters = Object.entries(settings).map(([name, value]) => tag('elementParameter', { name, value }));
@@ -96,7 +109,7 @@ it('loads a context file before the tPrejob', async () => {
     context({ a: 'old' }),
     node('tPrejob_1'),
     warn(1, 'context.a'),
-    links('tPrejob_1 done tWarn_1'),
+    links('tPrejob_1 if tWarn_1 !context.a.equals("old")'),
   ];
   expect((await run(parts, { files: { 'job.txt': ['# note', '', 'a=x=1', 'b=2'] } })).said).toEqual(['x=1']);
 });

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { fileNode, node, rowsNode, schema } from '../item.ts';
+import { connect, fileNode, node, rowsNode, schema } from '../item.ts';
 import { get, jobOf, links, loop, oneRow, run, todosOf, toFlow, warn } from './parts.ts';
 
 const value = (number) => get(`tLoop_${number}_CURRENT_VALUE`, 'Integer');
@@ -25,6 +25,9 @@ it('nests loops, and gathers the rows of all their passes', async () => {
     rowsNode('tFixedFlowInput_1', ['name', 'n Integer'], ['x;1', 'y;']),
     node('tFlowToIterate_1', { DEFAULT_MAP: true }),
     warn(2, `${get('row2.name')} + row2.n`),
+    rowsNode('tFixedFlowInput_2', ['a'], ['p', 'q']),
+    warn(3),
+    links('tFixedFlowInput_2 each tWarn_3'),
     links(
       'tForeach_1 each tLoop_1',
       'tLoop_1 each tIterateToFlow_1',
@@ -34,7 +37,7 @@ it('nests loops, and gathers the rows of all their passes', async () => {
     links('tLoop_2 each tWarn_1', 'tFixedFlowInput_1 row2 tFlowToIterate_1', 'tFlowToIterate_1 each tWarn_2'),
   ]);
   expect(files['nested.csv']).toBe('a5;1\na3;2\nb5;1\nb3;2\n');
-  expect(said).toEqual(['while 1', 'while 2', 'x1', 'ynull']);
+  expect(said).toEqual(['while 1', 'while 2', 'x1', 'ynull', '3', '3']);
 });
 
 it('needs no passes for a loop that only makes rows', () => {
@@ -70,6 +73,25 @@ it('passes the rows of all passes through one tUnite', async () => {
     ),
   ]);
   expect([files['out.csv'], said]).toEqual(['1\n2\n9\n', ['pass 1', 'pass 1', 'all 3']]);
+});
+
+it('gathers afresh in each pass of an outer loop, and looks up in the last pass only', async () => {
+  const keys = [{ INPUT_COLUMN: 'n', LOOKUP_COLUMN: 'row5.n' }];
+  const { said } = await run([
+    loop(2, 1, 2),
+    warn(2, '"outer"'),
+    ...united,
+    warn(1, '"" + row2.n'),
+    links('tLoop_2 each tWarn_2', 'tWarn_2 done tLoop_1', 'tUnite_1 row2 tWarn_1'),
+    rowsNode('tFixedFlowInput_4', ['n Integer'], ['1', '2', '3']),
+    loop(5, 1, 2),
+    oneRow(5, { 'n Integer': value(5) }),
+    node('tJoin_1', { JOIN_KEY: keys, USE_INNER_JOIN: true }, schema(['n Integer'])),
+    warn(3, '"found " + row6.n'),
+    connect('tFixedFlowInput_5', 'tJoin_1', 'row5', 'FLOW', { lineStyle: 8 }),
+    links('tLoop_5 each tFixedFlowInput_5', 'tFixedFlowInput_4 row4 tJoin_1', 'tJoin_1 row6 tWarn_3'),
+  ]);
+  expect(said).toEqual(['outer', '1', '2', 'outer', '1', '2', 'found 2']);
 });
 
 it.each([
