@@ -1,5 +1,6 @@
 import { Ban, Check, CircleAlert, Ellipsis, Equal, Funnel } from 'lucide-react';
 import type { LookupResult, Verdict } from '../../model/map-sample.ts';
+import { currentSheet } from './edited-map.ts';
 import { GridCell } from './grid-cell.tsx';
 import { shownRow, useSample } from './sample.ts';
 import type { Field, Table } from './sheet.ts';
@@ -23,11 +24,18 @@ const VERDICTS: Record<Verdict, Outcome> = {
 export function HeaderCells({ table, cursor }: { table: Table; cursor: Field | undefined }) {
   const { kind, name, lookup, output } = table;
   const outcome = useOutcome(table);
+  const { keepUnmatched, onError } = currentSheet();
   return (
     <>
       <div role="gridcell" className="map-outcome" data-tone={outcome?.[1]} title={outcome?.[2] ?? outcome?.[0]}>
         {kind === 'main' && <span className="map-chip">main</span>}
-        {lookup?.nullsMatch && <Equal aria-label="Null keys match" />}
+        {kind === 'main' && keepUnmatched && <span className="map-chip clip">keeps unmatched</span>}
+        {kind === 'main' && onError === 'drop' && <span className="map-chip clip">drops errors</span>}
+        {lookup?.nullsMatch && (
+          <Equal aria-label="Null keys match">
+            <title>Null keys match</title>
+          </Equal>
+        )}
         {outcome && <OutcomeText outcome={outcome} />}
       </div>
       {lookup && (

@@ -43,6 +43,7 @@ describe.skipIf(skipsBrowserTests)('the map editor', { timeout: 120_000 }, () =>
     await map.shows('Output out', 'rate', '"a"');
     await map.choose(map.control('Output more', 'menu'), 'Share the port of out');
     await map.choose(map.control('Input orders', 'menu'), 'Drop rows with a row error');
+    await map.table('Input orders').getByText('drops errors').waitFor();
     await studio.page.getByRole('button', { name: 'Next sample row' }).click();
     await map.shows('Variables', 'sum', '5');
     await map.table('Input rates').locator('[data-kind=filter]').getByText('false').waitFor();

@@ -11,6 +11,8 @@ export interface Condition {
   readonly java: string;
   /** What the reject's `errorMessage` says of it. */
   readonly failure: string;
+  /** It can stand beside `&&` without parentheses. */
+  readonly isConjunction?: boolean;
 }
 
 type Translate = (source: string) => JavaValue;
@@ -50,7 +52,8 @@ export function simpleCondition(line: Parameter['rows'][number], label: string, 
   }
   if (isPrimitive(column) || target === 'null')
     return failing(`${source} ${operator} ${target}`, '$source$operator$target');
-  return failing(comparison(source, column, operator, target, translate), '$source.compareTo($target) $operator 0');
+  const java = comparison(source, column, operator, target, translate);
+  return { ...failing(java, '$source.compareTo($target) $operator 0'), isConjunction: true };
 }
 
 /** Null fails every operator. A number is compared with the target's text, read as the column's type. */

@@ -24,7 +24,9 @@ export function convertFilterRow(step: Step): void {
 
   function codeOf(some: readonly Condition[], row: JavaRow): string {
     // A condition may end in a comment.
-    const joined = some.map(({ java }) => (some.length > 1 ? `(${java}\n)` : java)).join(needsAll ? ' && ' : ' || ');
+    const joined = some
+      .map(({ java, isConjunction }) => (some.length > 1 && !isConjunction ? `(${java}\n)` : java))
+      .join(needsAll ? ' && ' : ' || ');
     return some.length === 0 ? String(needsAll) : asCondition(step.java(joined, scopeOf(row)));
   }
   const [passed, rejected] = [[...step.outputs('FILTER'), ...step.outputs('FLOW')], step.outputs('REJECT')];

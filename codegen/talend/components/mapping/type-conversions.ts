@@ -8,7 +8,7 @@ import { joined } from '../../java/operators.ts';
 import { checkedDatePattern } from '../../java/patterns.ts';
 import { binary, conditional, tight } from '../../java/typescript.ts';
 import type { JavaValue } from '../../java/value.ts';
-import { called, computed, isDecimal, isFloat, isNumeric, isWhole, text } from '../../java/values.ts';
+import { called, computed, isDecimal, isFloat, isNumeric, isWhole, present, text } from '../../java/values.ts';
 import { isPrimitive, type TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
@@ -22,6 +22,11 @@ export interface Converted {
 
 /** Null stays null, or becomes 0 or false in a primitive. */
 export function converted(step: Step, value: JavaValue, from: TalendColumn, to: TalendColumn): Converted {
+  if (to.type === 'byte[]' && from.type !== to.type) {
+    const byte = converted(step, value, from, { ...to, type: 'Byte', nullable: true });
+    const bytes = computed(`Uint8Array.of(${present(byte.value).code})`, to.type);
+    return { ...byte, value: unlessNull(value, bytes) };
+  }
   const parsed = from.type === 'String' ? parsedText(step, value, to) : undefined;
   const given = parsed?.value ?? convertedValue(step, value, from, to);
   if (given === undefined)

@@ -30,7 +30,7 @@ export function checkReload(step: Step, { table, flow }: Input): void {
   const writer = linkedNodes(step, step.node.name, 'target').find((node) => branch.some((one) => writesTo(node, one)));
   if (writer)
     refuse(`may see what \`${writer.name}\` has just written`, 'If it need not, set it to Load once in Talend.');
-  step.note(`Its lookup \`${table.name}\` is loaded once, since each reload would give the same rows.`);
+  step.note(`Its lookup \`${table.name}\` is loaded once, whole, and not at each row. The matches are the same.`);
 }
 
 /** The node, and all that rows come from or go to. */

@@ -8,7 +8,7 @@ import { columnTypeOf, javaTypeOf, type TalendColumn } from '../../../schema.ts'
 import type { Step } from '../../../step.ts';
 import { typeInCode, valueOrBlank } from '../map-node.ts';
 import { cellValue, type Rows } from './scope.ts';
-import { mentions, type Entry, type Table } from './tables.ts';
+import { mentions, type Table } from './tables.ts';
 
 export function keepsState(tables: readonly Table[]): boolean {
   return tables.some(({ name: table, entries }) =>
@@ -26,7 +26,7 @@ export function variablesOf(
   inputs: Rows,
 ): { vars: MapSettings['vars']; rows: Rows } {
   const entries = tables.flatMap((table) => table.entries);
-  const columns = entries.map((entry) => columnOfEntry(step, entry));
+  const columns = entries.map(({ name, type, nullable }) => ({ name, type: javaTypeOf(type), nullable, isKey: false }));
   const known = new Map<string, TalendColumn>();
   const remembered = new Set<string>();
   const row: JavaRow = {
@@ -54,10 +54,4 @@ export function variablesOf(
     remember: remembered.has(declared.name) ? columnTypeOf(declared) : undefined,
   }));
   return { vars, rows };
-}
-
-function columnOfEntry(step: Step, { name, type, nullable }: Entry): TalendColumn {
-  const own = javaTypeOf(type);
-  const showsScales = step.conversion.flows.some(({ columns }) => columns.some((one) => one.type === 'DecimalText'));
-  return { name, type: own === 'BigDecimal' && showsScales ? 'DecimalText' : own, nullable, isKey: false };
 }

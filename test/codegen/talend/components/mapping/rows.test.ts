@@ -7,7 +7,10 @@ const people = [PEOPLE, ['Ann;30;0.1', 'bob;;2.5', 'Cy;7;']];
 const REJECT_COLUMNS = ['errorCode', 'errorMessage'];
 
 /** Keeps an empty field as empty text. */
-const fields = (...names) => (line) => Object.fromEntries(line.split(';').map((field, at) => [names[at], `"${field}"`]));
+const fields =
+  (...names) =>
+  (line) =>
+    Object.fromEntries(line.split(';').map((field, at) => [names[at], `"${field}"`]));
 
 const where = (INPUT_COLUMN, OPERATOR, RVALUE, FUNCTION = '') => ({ INPUT_COLUMN, FUNCTION, OPERATOR, RVALUE });
 const LOWER = '$source == null? false : $source.toLowerCase().compareTo($target) $operator 0';
@@ -98,6 +101,28 @@ describe('the components that choose and change rows', () => {
         USE_ADVANCED: true,
         ADVANCED_COND: 'input_row.age == null // none',
       }),
+      subjob(
+        'tFilterRow',
+        {
+          CONDITIONS: [
+            where('yes', '==', 'true'),
+            where('letter', '>', "'a'"),
+            where('day', '<', 'TalendDate.parseDate("yyyy", "2025")'),
+            where('price', '>=', '1.50'),
+            where('n', '==', '1', 'Math.abs($source) $operator $target'),
+            where('name', '==', '"A.*"', '$source == null? false : $source.matches($target) $operator true'),
+            where('name', '==', "'a'", '$source == null? false : $source.toLowerCase().charAt(0) $operator $target'),
+            where('name', '>', '2', '$source == null? false : $source.length() $operator $target'),
+          ],
+        },
+        {
+          kindsIn: [
+            ['name', 'yes Boolean', 'letter Character', DAY, 'price BigDecimal', 'n Integer!'],
+            ['Ann;true;b;2024-12-31;1.5;-1', ';;;;;1'],
+          ],
+        },
+        { kinds: [['name'], 'FILTER'] },
+      ),
       replace('fixed', { SUBSTITUTIONS: [swap('"."', '"$"'), swap('"AXB"', 'null', { CASE_SENSITIVE: false })] }),
       replace('folded', { SUBSTITUTIONS: [swap('"é"', '"$"', { CASE_SENSITIVE: false })] }),
       replace('regex', {
@@ -115,10 +140,11 @@ describe('the components that choose and change rows', () => {
             ['age', 'text'],
             ['score', 'whole'],
             ['age', 'letter'],
+            ['age', 'bytes'],
           ].map(([INPUT_COLUMN, OUTPUT_COLUMN]) => ({ INPUT_COLUMN, OUTPUT_COLUMN })),
         },
         { manualIn: [PEOPLE, ['Ann;65;2.9', 'bob;;']] },
-        { manual: [['name', 'text', 'whole Long!', 'letter Character']] },
+        { manual: [['name', 'text', 'whole Long!', 'letter Character', 'bytes byte[]']] },
       ),
       comply(
         'custom',
@@ -155,6 +181,12 @@ describe('the components that choose and change rows', () => {
         { united: [['a', 'b Integer']] },
       ),
       subjob('tFilterColumns', {}, { fewerIn: people }, { fewer: [['age Integer', 'name', 'new Integer!']] }),
+      subjob(
+        'tFilterColumns',
+        {},
+        { oddIn: [['a', 'b Object'], [{ a: '"x"', b: 'new Object()' }]] },
+        { even: [['a']] },
+      ),
       subjob('tReplicate', {}, { copyIn: [['a'], ['x']] }, { one: [['a']], two: [['a']] }),
       subjob('tSampleRow', { RANGE: '"1,3..9"' }, { someIn: people }, { some: [['name']] }),
       subjob('tSampleRow', { RANGE: '"2..2"' }, { middleIn: people }, { middle: [['name']] }),
@@ -165,6 +197,7 @@ describe('the components that choose and change rows', () => {
     expect(lines.both).toEqual(['Ann;30;0.1']);
     const message = 'age.compareTo("7") != 0 failed| name.toLowerCase().compareTo("ann") == 0 failed';
     expect(lines.neither).toEqual([`bob;${message}`, `Cy;${message}`]);
+    expect(lines.kinds).toEqual(['Ann']);
     expect(lines.either).toEqual(['Ann;30;0.1', 'bob;;2.5']);
   });
 
@@ -181,7 +214,7 @@ describe('the components that choose and change rows', () => {
       '0;2;n:For input string: "";x:empty String;yes:Cannot convert "" to Boolean - Line: 2',
     ]);
     expect(lines.emptied).toEqual(['7;1.5;true;2024-02-29', '0;;;']);
-    expect(lines.manual).toEqual([';65;2;A', ';;0;']);
+    expect(lines.manual).toEqual([';65;2;A;A', ';;0;;']);
   });
 
   it('tSchemaComplianceCheck sums the codes of one column, and gives 16 for several', () => {
@@ -211,6 +244,9 @@ describe('the components that choose and change rows', () => {
   it('tFilterColumns and tReplicate copy by name', () => {
     expect([lines.fewer, lines.one, lines.two]).toEqual([['30;Ann;0', ';bob;0', '7;Cy;0'], ['x'], ['x']]);
   });
+
+  it('leaves out a fixed value that no column could hold, if nothing reads it', () =>
+    expect(lines.even).toEqual(['x']));
 
   it('tSampleRow counts from 1', () => expect([lines.some, lines.middle]).toEqual([['Ann', 'Cy'], ['bob']]));
 

@@ -1,5 +1,7 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { node, tag } from '../../item.ts';
+import { withoutReloadKeys } from '../../../../../codegen/talend/components/mapping/tmap/reload-keys.ts';
+import { readItem } from '../../../../../codegen/talend/item/read-item.ts';
+import { connect, item, node, schema, tag } from '../../item.ts';
 import { linesOf, nodesOf, refusalOf, subjob, table } from './subjobs.ts';
 
 const ORDERS = [
@@ -153,6 +155,26 @@ describe('tMap', () => {
         ],
       },
     ]);
+  });
+
+  it.each([
+    ['"select * from t where shop = " + globalMap.get("k")', '"select * from t where shop IS NOT NULL"'],
+    [
+      `"select * from t where t.shop='" + ((Integer)globalMap.get("k")) + "' and size > 1"`,
+      '"select * from t where t.shop IS NOT NULL and size > 1"',
+    ],
+    ['"select * from t where size = " + globalMap.get("k")'],
+    ['"select * from t where shop = " + globalMap.get("k") + " limit 1"'],
+    ['"select * from t where shop = " + globalMap.get("k") + " + 1"'],
+    ['"select shop, max(size) from t where shop = " + globalMap.get("k")'],
+  ])('loads %s once only if the join makes its test needless', (QUERY, whole = QUERY) => {
+    const put = tag('globalMapKeysValues', { name: '"k"', expression: 'm.shop' });
+    const text = item(
+      node('tMap_1', {}, tag('nodeData', {}, table('input', 'l', { shop: 'm.shop' }, { lookupMode: 'RELOAD' }, put))),
+      node('tMysqlInput_1', { QUERY }, schema(SHOPS[0])),
+      connect('tMysqlInput_1', 'tMap_1', 'l'),
+    );
+    expect(withoutReloadKeys(readItem(text, 'sample')).nodes[1].parameters.get('QUERY').value).toBe(whole);
   });
 
   it('refuses what it cannot give the rows of', () => {
