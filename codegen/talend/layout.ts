@@ -41,7 +41,7 @@ function noteBlock({ at }: TalendNote, text: string, key: string): Block {
 /** A block for each subjob, and one for each body with all that is in it, since both are framed. */
 function nodeBlocks(conversion: Conversion): Block[] {
   const { draft } = conversion;
-  const edges = [...draft.links.values()].map(({ from = '', to = '' }): Edge => [nodeOf(from), nodeOf(to)]);
+  const edges = [...draft.links].map(([name, { from = '', to = '' }]): Edge => [nodeOf(from), nodeOf(to), name]);
   const origins = originsOf(conversion);
   const subjobs = subjobsOf(draft, edges);
   const left = new Set(subjobs);
@@ -79,7 +79,7 @@ function subjobsOf({ nodes }: Draft, edges: readonly Edge[]): string[][] {
     const members = new Set([start]);
     for (const name of members) {
       left.delete(name);
-      for (const edge of edges) if (edge.includes(name)) members.add(edge[0]).add(edge[1]);
+      for (const [from, to] of edges) if (from === name || to === name) members.add(from).add(to);
     }
     subjobs.push([...nodes.keys()].filter((name) => members.has(name)));
   }

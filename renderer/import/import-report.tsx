@@ -78,7 +78,7 @@ function Remarks({ remarks }: { remarks: readonly ImportRemark[] }) {
     <ul>
       {remarks.map(({ node, text }, at) => (
         <li key={at}>
-          <Message text={node === undefined ? text : `\`${node}\` ${text}`} />
+          <Message text={node === undefined ? text : `\`${node}\`: ${text}`} />
         </li>
       ))}
     </ul>

@@ -52,8 +52,11 @@ function cut(blocks: readonly Block[], axis: Axis): Block[][] {
 function joined(blocks: readonly Block[], axis: Axis): Block {
   const places: [string, Point][] = [];
   let [next, width, height] = [0, 0, 0];
+  // Side by side, their first nodes are level, however many frames are around them.
+  const topOf = (block: Block) => Math.min(...[...block.places.values()].map(([, y]) => y));
+  const level = Math.max(...blocks.map(topOf));
   for (const block of blocks) {
-    const [x, y] = axis === ACROSS ? [next, 0] : [0, next];
+    const [x, y] = axis === ACROSS ? [next, level - topOf(block)] : [0, next];
     places.push(...moved(block, [x, y]));
     [width, height] = [Math.max(width, x + block.width), Math.max(height, y + block.height)];
     next = (axis === ACROSS ? width : height) + GAPS[axis];

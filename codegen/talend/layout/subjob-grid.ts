@@ -5,7 +5,7 @@ import { settingsOf, type JobNode } from '../../../model/job.ts';
 import type { Draft } from '../draft.ts';
 import { boxAround, ICON_SIZE, type Block, type Point } from './blocks.ts';
 
-export type Edge = readonly [from: string, to: string];
+export type Edge = readonly [from: string, to: string, label: string];
 
 interface Cell {
   readonly name: string;
@@ -17,14 +17,15 @@ interface Cell {
 
 /** As the canvas draws them. */
 const NODE = { width: 176, header: 52, port: 20, belowPorts: 6 };
-const COLUMN_WIDTH = 290;
+/** Between columns there is room for a link's label. */
+const COLUMN_GAP = { least: 114, perLetter: 6.6, besideLetters: 56 };
 const ROW_GAP = 44;
 
 export function subjobBlock(
   names: readonly string[],
   edges: readonly Edge[],
   origins: ReadonlyMap<string, Point>,
-  { nodes }: Draft,
+  { nodes, triggers }: Draft,
 ): Block {
   const cells = names.map((name): Cell => {
     return { name, was: origins.get(name) ?? [0, 0], height: heightOf(nodes.get(name)?.node), next: [], column: 0 };
@@ -32,14 +33,16 @@ export function subjobBlock(
   const byName = new Map(cells.map((cell) => [cell.name, cell]));
   for (const [from, to] of edges) byName.get(from)?.next.push(...[byName.get(to) ?? []].flat());
   assignColumns(cells);
+  clearWayOfTriggers(cells, triggers);
+  const lefts = columnLefts(byName, edges);
 
   const places = new Map<string, Point>();
   let top = 0;
   for (const lane of rowsOf(cells).flatMap(lanesOf)) {
-    for (const { name, column } of lane) places.set(name, [column * COLUMN_WIDTH, top]);
+    for (const { name, column } of lane) places.set(name, [lefts[column] ?? 0, top]);
     top += Math.max(...lane.map(({ height }) => height)) + ROW_GAP;
   }
-  const width = Math.max(...cells.map(({ column }) => column)) * COLUMN_WIDTH + NODE.width;
+  const width = Math.max(...lefts) + NODE.width;
   return { was: boxAround(cells.map(({ was }) => was)), width, height: top - ROW_GAP, places };
 }
 
@@ -67,6 +70,30 @@ function assignColumns(cells: readonly Cell[]): void {
   for (const cell of lastFirst)
     if (cell.next.length > 0)
       cell.column = Math.max(cell.column, Math.min(...cell.next.map(({ column }) => column)) - 1);
+}
+
+/** A trigger runs straight down, so a start with a lookup in its way gets a column of its own. */
+function clearWayOfTriggers(cells: readonly Cell[], triggers: Draft['triggers']): void {
+  const starts = cells.filter(({ column }) => column === 0);
+  const isBlocked = ({ name, was: [, y] }: Cell) =>
+    (triggers.some(({ from }) => from === name) && starts.some(({ was }) => was[1] > y)) ||
+    (triggers.some(({ to }) => to === name) && starts.some(({ was }) => was[1] < y));
+  const blocked = starts.find(isBlocked);
+  if (blocked) for (const cell of cells) if (cell !== blocked) cell.column += 1;
+}
+
+function columnLefts(cells: ReadonlyMap<string, Cell>, edges: readonly Edge[]): number[] {
+  const { least, perLetter, besideLetters } = COLUMN_GAP;
+  const last = Math.max(...[...cells.values()].map(({ column }) => column));
+  const lefts = [0];
+  for (let column = 0; column < last; column += 1) {
+    const across = edges.filter(
+      ([from, to]) => cells.get(from)?.column === column && cells.get(to)?.column === column + 1,
+    );
+    const gap = Math.max(least, ...across.map(([, , label]) => Math.ceil(label.length * perLetter) + besideLetters));
+    lefts.push((lefts[column] ?? 0) + NODE.width + gap);
+  }
+  return lefts;
 }
 
 /** Icons that are not quite level are one row. */

@@ -17,14 +17,15 @@ const NAME = String.raw`(?:${WORDS})[\w-]{0,40}`;
 
 /** The inside of a Java literal. */
 const TEXT = String.raw`(?:[^"\\\n]|\\.)+`;
-const REFERENCE = String.raw`(?:context|globalMap|Var|\w*row\w*)\.|[\w.]+\(|(?:null|true|false|new)\b`;
+const VARIABLE = String.raw`\b(?:context|globalMap|Var|input_row|row\d+)\.`;
+const REFERENCE = String.raw`${VARIABLE}|[\w.]+\(|(?:null|true|false|new)[\s;,)]`;
 
 /** In each, the first group is what leads up to a secret, and the rest of the match is the secret. */
 const PLACES = [
   String.raw`(:\/\/[^\s/:@"]*:)[^\s"]+(?=@)`,
   String.raw`(:\/\/[^\n]{0,80}?:"\s*\+\s*")${TEXT}(?="\s*\+\s*"@)`,
   String.raw`(jdbc:oracle:\w+:\w+\/|\bsqlplus\s+(?:-\w+\s+)*\w+\/)[^\s@"]+`,
-  String.raw`(\b(?:Bearer|Basic)\s+(?:"\s*\+\s*")?)[\w+/=.~-]{6,}`,
+  String.raw`(\b(?:Bearer|Basic)\s+(?:"\s*\+\s*")?)(?![a-z]{1,14}(?:[\s,]|\.?$))[\w+/=.~-]{6,}`,
   String.raw`([?&;](?:[\w-]{0,40}${NAME}|key|auth|code)=(?:"\s*\+\s*")?)[^\s&;"'\\]+`,
   String.raw`(${NAME}\\"\s*[:=]\s*\\")(?:[^"\\\n]|\\[^"])+`,
   String.raw`(${NAME}\s*[:=]\s*'?"\s*\+\s*")${TEXT}`,
@@ -46,8 +47,9 @@ export function namesSecret(name: string): boolean {
 
 /** For a value that is a secret. Where it comes from a variable, that stays to be seen. */
 export function hideValue(java: string): string {
-  const isReference = new RegExp(REFERENCE).test(java.replace(new RegExp(`"${TEXT}"`, 'g'), ''));
-  return isReference ? java.replace(/(?<!\.get\()"(?:[^"\\]|\\.)*"(?<!\.get\("[^"]*")/g, `"${HIDDEN}"`) : HIDDEN;
+  const literals = /(\.get\()?"(?:[^"\\]|\\.)*"/g;
+  if (!new RegExp(VARIABLE).test(java.replace(literals, '$1'))) return HIDDEN;
+  return java.replace(literals, (whole, isKey) => (isKey ? whole : `"${HIDDEN}"`));
 }
 
 /** Hides what looks like a secret, and the job's own passwords wherever they are repeated. */

@@ -46,6 +46,7 @@ it('keeps no password of a setting, a header or a newer component', () => {
   const original = originalOf({
     PASS: '"s3cr3t-1"',
     CLIENT_SECRET: 'context.key',
+    TOKEN: 'globalMap.get("start") + "s3cr3t-4"',
     HEADERS: [
       { NAME: '"X-Api-Key"', VALUE: '"s3cr3t-2"' },
       { NAME: '"Accept"', VALUE: '"text/csv"' },

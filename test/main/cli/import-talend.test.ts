@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readdir, readFile, symlink } from 'node:fs/promises';
+import { mkdir, readdir, readFile, symlink, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { expect, it } from 'vitest';
@@ -19,12 +19,12 @@ it('imports a job with its child, so that it runs under the new root', async () 
     'SHOP/process/sap_0.1.item': unknown(),
   });
   const call = ['import', 'talend', 'SHOP/process/main_0.1.item', '--out', 'jobs', '--map-path', 'C:/data=files'];
-  expect(await millrace(...call)).toMatchObject({ exitCode: 0, stderr: expect.stringContaining('2 jobs converted.') });
-  expect(await millrace('run', 'jobs/main.job.json')).toMatchObject({ exitCode: 0 });
+  expect(await millrace(...call)).toMatchObject({ exit: 0, stderr: expect.stringContaining('2 jobs converted.') });
+  expect(await millrace('run', 'jobs/main.job.json')).toMatchObject({ exit: 0 });
   expect(await readFile(path.join(folder, 'files/out.csv'), 'utf8')).toBe('seven\n');
 
   const whole = await millrace('import', 'talend', 'SHOP/process/sap_0.1.item', '--out', 'jobs');
-  expect(whole).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('sap.job.json: to do: tSAPInput_1') });
+  expect(whole).toMatchObject({ exit: 1, stderr: expect.stringContaining('sap.job.json: to do: tSAPInput_1') });
   expect(await readFile(path.join(folder, 'jobs/talend-import-2.md'), 'utf8')).toContain('- [ ] `tSAPInput_1`');
 });
 
@@ -33,7 +33,8 @@ it('reads an exported archive, and says what is wrong with a source that gives n
   zip.addBuffer(Buffer.from(writing('/a.csv')), 'SHOP/process/sales/load_0.1.item');
   zip.end();
   const bytes = await buffer(zip.outputStream);
-  const { folder } = await project(parent, { 'a.zip': bytes, 'b.zip': bytes.subarray(0, 99), 'c.item': '<a><b>' });
+  const { folder } = await project(parent, { 'b.zip': 'PK', 'c.item': '<a><b>' });
+  await writeFile(path.join(folder, 'a.zip'), bytes);
   const read = (name) => readTalendProject(path.join(folder, name), [], folder);
   expect((await read('a.zip')).jobs).toMatchObject([{ file: 'sales/load.job.json' }]);
   await expect(read('b.zip')).rejects.toThrow('Cannot read the archive');
