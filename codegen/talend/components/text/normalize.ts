@@ -13,9 +13,12 @@ export function normalize(step: Step): void {
   const { settings } = step;
   const source = sourceColumn(step, 'NORMALIZE_COLUMN');
   const separator = step.constant(settings.raw('ITEMSEPARATOR', '","'));
-  const split = settings.flag('CSV_OPTION') ? splitAsCsv : splitByRegex;
-  const items = split(step, source, separator, settings.flag('DISCARD_TRAILING_EMPTY_STR'));
-  const trims = settings.flag('TRIM');
+  const isCsv = settings.flag('CSV_OPTION');
+  const discards = settings.flag('DISCARD_TRAILING_EMPTY_STR', true);
+  // Before there was a switch for trimming, the other one meant just that with CSV options.
+  const meansTrim = isCsv && settings.raw('TRIM') === '';
+  const trims = meansTrim ? discards : settings.flag('TRIM');
+  const items = (isCsv ? splitAsCsv : splitByRegex)(step, source, separator, discards && !meansTrim);
   const columns = step.columns().map((column) => {
     const value = inputValue(step, items.link, column);
     return mapColumn(column, trims && column.name === source ? trimmed(value) : value);

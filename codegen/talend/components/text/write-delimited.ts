@@ -1,6 +1,9 @@
 // tFileOutputDelimited.
 
-import { printed } from '../../java/column-values.ts';
+import { printed, type NumberMarks } from '../../java/column-values.ts';
+import { textOrNull } from '../../java/conversions.ts';
+import type { JavaValue } from '../../java/value.ts';
+import { called, isFloat } from '../../java/values.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
@@ -34,7 +37,14 @@ export function writeDelimited(step: Step): void {
     const isPlain = isAsJava(column) && value.constant === undefined;
     return isPlain
       ? { name: column.name, value: value.code }
-      : { name: column.name, type: 'string', value: printed(value, column, { ...marks, scope: step.scope() }).code };
+      : { name: column.name, type: 'string', value: textOf(step, value, column, marks).code };
   });
   writeText(step, format, step.columns().every(isAsJava) ? undefined : texts);
+}
+
+function textOf(step: Step, value: JavaValue, column: TalendColumn, marks: NumberMarks | undefined): JavaValue {
+  if (value.type === 'Date' && column.pattern === undefined) return textOrNull(value);
+  if (marks === undefined || !isFloat(value)) return printed(value, column, { ...marks, scope: step.scope() });
+  // With marks, it never has an exponent.
+  return printed(called('Java.decimal', 'DecimalText', textOrNull(value)), { ...column, precision: undefined }, marks);
 }

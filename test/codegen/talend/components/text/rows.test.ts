@@ -66,7 +66,7 @@ beforeAll(async () => {
     fed('tExtractPositionalFields_2', ['12ab', '1'], { PATTERN: '"2,1"', CHECK_FIELDS_NUM: true }, NEW, rejects),
     fed('tExtractRegexFields_1', ['1a 2', 'none', null], { REGEX }, NEW),
     fed('tExtractRegexFields_2', ['1a', 'none', null], { REGEX }, NEW, rejects),
-    normalized(1, ['a,,b,', null, ''], {}),
+    normalized(1, ['a,,b,', null, ''], { DISCARD_TRAILING_EMPTY_STR: false }),
     normalized(2, ['a 1 a2b3', null, '', '45'], {
       ITEMSEPARATOR: quoted('\\d'),
       DISCARD_TRAILING_EMPTY_STR: true,
@@ -75,9 +75,11 @@ beforeAll(async () => {
     }),
     normalized(3, ['"a,\\"b",c,', null], {
       CSV_OPTION: true,
+      TRIM: false,
       ESCAPE_CHAR: 'ESCAPE_MODE_BACKSLASH',
       DISCARD_TRAILING_EMPTY_STR: true,
     }),
+    normalized(4, [' a ,'], { CSV_OPTION: true, DISCARD_TRAILING_EMPTY_STR: true }),
   ];
   run = await filesOf(item(...parts));
 });
@@ -106,6 +108,7 @@ test.each([
   ],
   ['keeps empty items', 'tNormalize_1.out', ['1;a', '1;', '1;b', '1;', '2;', '3;']],
   ['drops empty items at the end, but not null', 'tNormalize_2.out', ['1;a', '1;b', '2;']],
+  ['trims in an old job, and keeps the end', 'tNormalize_4.out', ['1;a', '1;']],
   ['reads quoted items', 'tNormalize_3.out', ['1;a,"b', '1;c', '2;']],
 ])('%s', (_name, file, lines) => {
   expect(run.lines(file)).toEqual(lines);
