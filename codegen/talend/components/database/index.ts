@@ -1,3 +1,41 @@
-import type { Converters } from '../../step.ts';
+import type { Converter, Converters } from '../../step.ts';
+import { Unconvertible } from '../../unconvertible.ts';
+import { convertDimension } from './dimension.ts';
+import { convertInput } from './input.ts';
+import { ROLES, VENDORS, type Role } from './kinds.ts';
+import { convertOutput } from './output.ts';
+import { convertRow } from './row.ts';
+import { convertConnection, convertEnding } from './session.ts';
 
-export const DATABASE_CONVERTERS: Converters = {};
+const BY_ROLE: Record<Role, Converter> = {
+  Connection: convertConnection,
+  Input: convertInput,
+  Output: convertOutput,
+  Row: convertRow,
+  SCD: convertDimension,
+  Commit: convertEnding,
+  Rollback: convertEnding,
+  Close: convertEnding,
+};
+
+/** By the word in a component's name. */
+const OTHER_VENDORS = {
+  ...{ Oracle: 'Oracle', AmazonOracle: 'Oracle', MSSql: 'SQL Server', AzureSynapse: 'Azure Synapse', DB2: 'Db2' },
+  ...{ AS400: 'AS/400', Access: 'Access', Sybase: 'Sybase', Teradata: 'Teradata', Informix: 'Informix' },
+  ...{ Firebird: 'Firebird', Ingres: 'Ingres', Netezza: 'Netezza', Vertica: 'Vertica', Greenplum: 'Greenplum' },
+  ...{ Redshift: 'Redshift', Snowflake: 'Snowflake', SAPHana: 'SAP HANA', HSQLDb: 'HSQLDB', Hive: 'Hive' },
+};
+
+const refusing = (product: string) => () => {
+  throw new Unconvertible(
+    `It works on ${product}, and Millrace has drivers for PostgreSQL, MySQL, MariaDB and SQLite. Move the data to one of those, or to files.`,
+  );
+};
+
+const forEachRole = (vendor: string, converterFor: (role: Role) => Converter) =>
+  ROLES.map((role) => [`t${vendor}${role}`, converterFor(role)] as const);
+
+export const DATABASE_CONVERTERS: Converters = Object.fromEntries([
+  ...Object.keys(VENDORS).flatMap((vendor) => forEachRole(vendor, (role) => BY_ROLE[role])),
+  ...Object.entries(OTHER_VENDORS).flatMap(([vendor, product]) => forEachRole(vendor, () => refusing(product))),
+]);

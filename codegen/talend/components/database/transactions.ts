@@ -1,5 +1,84 @@
-import type { Conversion } from '../../conversion.ts';
+// Gives Talend's connections, commits and rollbacks their meaning, once the triggers are drawn.
+
+import { isStandIn } from '../../control/stand-ins.ts';
+import { nodeNamed, type Conversion } from '../../conversion.ts';
+import { addNode, mentions, nodesOf } from '../../draft.ts';
+import type { TalendNode } from '../../item/process.ts';
+import { Unconvertible } from '../../unconvertible.ts';
+import { Commits, commitsAtOnce } from './commits.ts';
+import { enclose, type Stretch } from './enclose.ts';
+import { commitsByItself, connectionNodeOf, roleOf } from './kinds.ts';
+import { has, subjobsOf } from './subjobs.ts';
 
 export function groupTransactions(conversion: Conversion): void {
-  void conversion;
+  const { source, draft } = conversion;
+  const connections = source.nodes.filter((node) => roleOf(node) === 'Connection' && !commitsByItself(node));
+  const subjobs = connections.length > 0 ? subjobsOf(draft) : [];
+  const stretches: [TalendNode, Stretch][] = [];
+  for (const connection of connections) {
+    orRefuse(conversion, connection, () => {
+      const commits = new Commits(conversion, connection, subjobs);
+      for (const text of commits.notes) draft.remarks.push({ kind: 'note', origin: connection.name, text });
+      for (const stretch of commits.stretches) stretches.push([connection, stretch]);
+    });
+  }
+  // One that ends earlier may come to lie inside a later one.
+  const endOf = ({ last }: Stretch) =>
+    last === undefined ? subjobs.length : subjobs.findIndex(({ name }) => name === last);
+  stretches.sort(([, a], [, b]) => endOf(a) - endOf(b));
+  for (const [connection, stretch] of stretches) orRefuse(conversion, connection, () => draw(conversion, stretch));
+  removeIdleEndings(conversion);
+}
+
+function orRefuse({ draft }: Conversion, { name: origin }: TalendNode, work: () => void): void {
+  try {
+    work();
+  } catch (error) {
+    if (!(error instanceof Unconvertible)) throw error;
+    const node = { component: 'placeholder', todo: error.message };
+    const standIn = nodesOf(draft, origin).find((name) => isStandIn(draft.nodes.get(name)?.node ?? node));
+    if (standIn === undefined) addNode(draft, origin, node, origin);
+    else draft.nodes.set(standIn, { node, origin });
+    draft.remarks.push({ kind: 'todo', origin, text: error.message });
+  }
+}
+
+function draw(conversion: Conversion, stretch: Stretch): void {
+  const { source, draft } = conversion;
+  const body = enclose(draft, stretch);
+  const nodes = body.flatMap((subjob) => [...subjob.nodes.values()]);
+  const definer = nodes.find((node) => commitsAtOnce(conversion, node));
+  if (definer)
+    throw new Unconvertible(
+      `\`${definer.origin}\` commits at once, so it cannot run in the transaction. Move it before that.`,
+    );
+
+  const note = (text: string) => draft.remarks.push({ kind: 'note', origin: stretch.origin, text });
+  const connectionOf = (origin: string) => {
+    const node = nodeNamed(source, origin);
+    return node && connectionNodeOf(source, node);
+  };
+  const isApart = ({ node, origin }: (typeof nodes)[number]) =>
+    /^(write-db|run-sql)$/.test(node.component) && connectionOf(origin) !== connectionOf(stretch.origin);
+  const other = nodes.find(isApart);
+  if (other) note(`What \`${other.origin}\` writes is in the transaction too, so a failure there now undoes it.`);
+  if (body.some((subjob) => has(subjob, /^file-operation$/)))
+    note('In the transaction, files are moved and deleted only at its commit.');
+}
+
+/** A rollback is what a failure does anyway. Without those that start nothing, their triggers can go too. */
+function removeIdleEndings({ source, draft }: Conversion): void {
+  for (const [name, { node, origin }] of [...draft.nodes].reverse()) {
+    const isEnding = isStandIn(node) && /^(Commit|Rollback|Close)$/.test(roleOf(nodeNamed(source, origin)) ?? '');
+    const isNeeded = draft.triggers.some(({ from, on, to }) => from === name || (to === name && on === 'body'));
+    if (
+      !isEnding ||
+      isNeeded ||
+      draft.nodes.size === 1 ||
+      mentions([[...draft.nodes.values()], draft.triggers], `errors.${name}`)
+    )
+      continue;
+    draft.nodes.delete(name);
+    draft.triggers = draft.triggers.filter(({ to }) => to !== name);
+  }
 }

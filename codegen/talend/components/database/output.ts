@@ -1,0 +1,118 @@
+import { member } from '../../../../components-lib/code.ts';
+import { namesOf } from '../../../../model/column-types.ts';
+import { columnTypeOf } from '../../schema.ts';
+import type { Step } from '../../step.ts';
+import { Unconvertible } from '../../unconvertible.ts';
+import { Bindings } from './bindings.ts';
+import { databaseOf, type Database } from './database.ts';
+import { offerCounts } from './line-counts.ts';
+import { refusalsOf, routeOutcomes } from './outcomes.ts';
+import { outputColumns, type OutputColumn } from './output-columns.ts';
+import { statementsOf, type Output } from './output-statements.ts';
+import { reshaped, type MadeColumn } from './reshape.ts';
+import { runForEachRow } from './row.ts';
+import { definitionOf } from './table-definition.ts';
+import { creates, isReadUpstream, PREPARATIONS, prepareByScript, tableOf } from './table.ts';
+
+const ACTIONS: Readonly<Record<string, 'insert' | 'update' | 'upsert' | 'delete' | undefined>> = {
+  INSERT: 'insert',
+  UPDATE: 'update',
+  INSERT_OR_UPDATE: 'upsert',
+  UPDATE_OR_INSERT: 'upsert',
+  DELETE: 'delete',
+};
+
+export function convertOutput(step: Step): void {
+  const { settings } = step;
+  const database = databaseOf(step);
+  const { dialect } = database;
+  settings.ignore(
+    'ENABLE_DEBUG_MODE',
+    'USE_HINT_OPTIONS',
+    'SUPPORT_NULL_WHERE',
+    'ON_DUPLICATE_KEY_UPDATE',
+    'SET_QUERY_TIMEOUT',
+  );
+  const action = settings.raw('DATA_ACTION', 'INSERT');
+  const table = tableOf(step, database);
+  const output = { dialect, table, action, columns: outputColumns(step, table, dialect, action) };
+  refuseLacks(output);
+
+  if (suitsWriteDb(step, database, output)) write(step, database, output);
+  else {
+    const bindings = new Bindings(step);
+    prepareByScript(step, database, table, () => definitionOf(output.columns, dialect));
+    runForEachRow(statementsOf(output, bindings), database, bindings);
+  }
+  offerCounts(step, action, refusalsOf(step, database));
+}
+
+function refuseLacks({ action, columns }: Output): void {
+  if (columns.length === 0) throw new Unconvertible('It has no columns.');
+  const kind = ACTIONS[action] ?? 'insert';
+  if (kind !== 'insert' && !columns.some(({ findsRow }) => findsRow))
+    throw new Unconvertible(`It has no key to ${kind} by, so it fails in Talend too.`);
+  if (/^UPDATE$|DUPLICATE/.test(action) && !columns.some(({ isUpdated }) => isUpdated))
+    throw new Unconvertible('It has no column to update, so it fails in Talend too.');
+}
+
+function writtenColumns({ action, columns }: Output): OutputColumn[] {
+  if (action === 'INSERT') return columns.filter(({ isInserted }) => isInserted);
+  return columns.filter(({ findsRow, isUpdated }) => findsRow || (isUpdated && action !== 'DELETE'));
+}
+
+function suitsWriteDb(step: Step, database: Database, output: Output): boolean {
+  const { settings } = step;
+  const { action, columns, table } = output;
+  const [kind, written, refusals] = [ACTIONS[action], writtenColumns(output), refusalsOf(step, database)];
+  if (kind === undefined || written.some(({ sql }) => sql !== undefined)) return false;
+  if (refusals === 'reject' && !keepsRejectedColumns(step, written)) return false;
+  if (kind === 'insert') return !settings.flag('ON_DUPLICATE_KEY_UPDATE');
+  if (kind === 'upsert' && columns.some((column) => column.isInserted !== written.includes(column))) return false;
+  // write-db refuses a null key. That must not pass for a refusal of the database's.
+  const mayLackKey = written.some(
+    ({ findsRow, isKey, source }) => findsRow && source?.column.nullable && !(isKey && creates(table)),
+  );
+  return (
+    !mayLackKey ||
+    !(settings.flag('SUPPORT_NULL_WHERE') || refusals === 'reject' || (refusals === 'warn' && kind === 'upsert'))
+  );
+}
+
+function keepsRejectedColumns(step: Step, written: readonly OutputColumn[]): boolean {
+  const link = step.input().name;
+  return step.columns().every(({ name }) => written.some(({ source }) => source?.value().code === member(link, name)));
+}
+
+function write(step: Step, database: Database, output: Output): void {
+  const { dialect, table, columns } = output;
+  const [action, written] = [ACTIONS[output.action], writtenColumns(output)];
+  const definition = () => definitionOf(columns, dialect);
+  // Unlike clearing, MySQL's truncate starts an auto-increment column anew.
+  const truncates = dialect === 'mysql' && table.action === 'TRUNCATE' && !isReadUpstream(step, table);
+  if (truncates) prepareByScript(step, database, table, definition);
+
+  const pipe = step.from();
+  const made = written.flatMap(({ name, source }): MadeColumn[] => {
+    const value = source?.value();
+    return value && value.type !== 'null'
+      ? [{ name, value: value.code, type: columnTypeOf({ name, type: value.type }) }]
+      : [];
+  });
+  const tail = (reshaped(pipe, namesOf(step.input().columns), made, 'columns') ?? pipe).into({
+    component: 'write-db',
+    ...database.target,
+    ...(table.schema !== '' && { schema: table.schema }),
+    table: table.name,
+    prepare: truncates ? 'none' : PREPARATIONS[table.action],
+    ...(creates(table) && { definition: definition() }),
+    ...(action !== 'insert' && { action, keys: namesOf(written.filter(({ findsRow }) => findsRow)) }),
+    convert: true,
+  });
+  routeOutcomes(step, database, {
+    tail,
+    columns: namesOf(made),
+    columnFor: (label) => written.find(({ source }) => source?.column.name === label)?.name,
+    rejectsMisses: action === 'update' || action === 'delete',
+  });
+}
