@@ -83,8 +83,8 @@ export function beginsWithNull(operation: Operation): string {
 
 export function extreme({ plan, value, input }: Operation, which: 'min' | 'max'): JavaValue {
   if (input.type !== 'DecimalText') return plan.gather({ function: which }, value, input.type);
-  const [best, item] = ['best', 'item'].map((name) => asNumber(computed(name, 'DecimalText')).code);
-  const choice = `(best, item) => (${item} ${which === 'min' ? '<' : '>'} ${best} ? item : best)`;
+  const numberIn = (name: string) => asNumber(computed(name, 'DecimalText')).code;
+  const choice = `(best, item) => (${numberIn('item')} ${which === 'min' ? '<' : '>'} ${numberIn('best')} ? item : best)`;
   return folded(plan, value, choice, 'DecimalText');
 }
 

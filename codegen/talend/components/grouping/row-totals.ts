@@ -54,7 +54,8 @@ export function deviation({ plan, value, output }: Operation): JavaValue {
     const factor = tight(castNumber(present, 'Double').code);
     return computed(`${factor} * ${factor}`, 'Double');
   });
-  const [total, squares] = [term, square].map((one) => tight(orZero(ofDoubles(plan, 'sum', one)).code));
+  const sumOf = (one: JavaValue) => tight(orZero(ofDoubles(plan, 'sum', one)).code);
+  const [total, squares] = [sumOf(term), sumOf(square)];
   const n = plan.gather({ function: 'count', type: 'double' }, term, 'Double').code;
   const root = `Math.sqrt((${n} * ${squares} - ${total} * ${total}) / ${n} / (${n} - 1))`;
   if (!isDecimal(output)) return castNumber(computed(root, 'Double'), output.type);
