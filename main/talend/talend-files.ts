@@ -25,10 +25,11 @@ export async function openTalendFiles(source: string): Promise<TalendFiles> {
   if (!isFolder && /\.zip$/i.test(real)) return openArchive(real);
 
   const folder = isFolder ? real : path.dirname(real);
-  const { root, searched } = projectAround(folder) ?? { root: folder, searched: folder };
+  const project = projectAround(folder);
+  const { root, searched } = project ?? { root: folder, searched: folder };
   const fromRoot = (file: string) => path.relative(root, file).replaceAll(path.sep, '/');
   // A job that lies by itself may be in a large folder of other things.
-  const isDeep = isFolder || projectAround(folder) !== undefined;
+  const isDeep = isFolder || project !== undefined;
   const found = [...(await filesIn(searched, isDeep)), ...(isFolder ? [] : [real])];
   return { paths: found.map(fromRoot), chosen: fromRoot(real), read: (file) => readItemFile(path.join(root, file)) };
 }
@@ -49,7 +50,10 @@ async function filesIn(top: string, isDeep: boolean): Promise<string[]> {
   for (const folder of folders) {
     if (folders.length > MOST_FOLDERS) throw new UsageError(`${top} has too many folders. Name the project's own.`);
     const entries = await readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
-      throw new UsageError(`Cannot read ${folder}: ${systemCause(error)}.`);
+      if (folder === top) throw new UsageError(`Cannot read ${folder}: ${systemCause(error)}.`);
+      // Reading this fails in turn, so the report names the folder and the rest imports.
+      files.push(path.join(folder, '*.item'));
+      return [];
     });
     for (const entry of entries.filter(({ name }) => !PASSED_OVER.test(name))) {
       if (!entry.isDirectory() && WANTED.test(entry.name)) files.push(path.join(folder, entry.name));

@@ -36,7 +36,11 @@ export function ImportForm() {
     setFound(undefined);
     setOutcome(undefined);
   }
-  const look = (place: string) => act('Reading…', async () => void setFound(await lookAt(unquoted(place))));
+  const look = (place: string) =>
+    act('Reading…', async () => {
+      setFound(await lookAt(unquoted(place)));
+      return undefined;
+    });
   function choose(place: string | null): void {
     if (place === null) return;
     changeSource(place);

@@ -9,7 +9,7 @@ const KINDS: readonly (readonly [RegExp, string])[] = [
 ];
 
 const EDITOR_STATE =
-  /^(xmi:|xsi:|xmlns|name$|expression$|type$|nullable$|operator$|size-?State|minimized|activateC|id$)/i;
+  /^(xmi:|xsi:|xmlns|name$|expression$|type$|nullable$|operator$|size-?State|minimized|activateC|activateGlobalMap|id$)/i;
 
 export function mapperLines(node: XmlElement): string[] {
   const data = childrenNamed(node, 'nodeData')[0];

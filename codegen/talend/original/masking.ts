@@ -49,7 +49,7 @@ export function namesSecret(name: string): boolean {
 export function hideValue(java: string): string {
   const literals = /(\.get\()?"(?:[^"\\]|\\.)*"/g;
   if (!new RegExp(VARIABLE).test(java.replace(literals, '$1'))) return HIDDEN;
-  return java.replace(literals, (whole, isKey) => (isKey ? whole : `"${HIDDEN}"`));
+  return java.replace(literals, (whole, isKey?: string) => (isKey ? whole : `"${HIDDEN}"`));
 }
 
 /** Hides what looks like a secret, and the job's own passwords wherever they are repeated. */

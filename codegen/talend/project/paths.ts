@@ -60,9 +60,10 @@ function folderOf(path: string): string {
 
 /** The Java for a path that starts with fixed text, with that text mapped. It is for paths that are computed. */
 export function withMappedStart(java: string, map: (path: string) => string): string {
-  return java.replace(/^\s*"((?:[^"\\]|\\\\)*)"/, (literal, text: string) => {
-    const start = text.replaceAll('\\\\', '\\');
-    const mapped = map(start);
-    return mapped === start ? literal : JSON.stringify(mapped);
-  });
+  const [literal = '', text = ''] = /^\s*"((?:[^"\\]|\\\\)*)"/.exec(java) ?? [];
+  const start = text.replaceAll('\\\\', '\\');
+  const mapped = map(start);
+  if (mapped === start) return java;
+  const withSlashes = (joined: string) => (WINDOWS.test(start) ? joined.replaceAll('\\\\', '/') : joined);
+  return JSON.stringify(mapped) + java.slice(literal.length).replace(/\+\s*"(?:[^"\\]|\\\\)*"/g, withSlashes);
 }

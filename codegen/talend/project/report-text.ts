@@ -17,7 +17,7 @@ export function reportText(report: ImportReport): string {
     ...section(
       'Absolute paths',
       roots.map((root) => `- ${code(root)}`),
-      'Paths under these folders are as they were. To move them, import again with `--map-path OLD=NEW`.',
+      'Paths under these folders are as they were. To move them, import again with `--map-path OLD=NEW --replace`.',
     ),
     ...section(
       'Not imported',

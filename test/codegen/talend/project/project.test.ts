@@ -66,6 +66,15 @@ describe('finding jobs', () => {
     expect(jobs.map(({ file }) => file.replace('.job.json', ''))).toEqual(['A/x', 'B/__/a_b/nul_', 'B/X', 'B/x_2']);
   });
 
+  it('goes on after a job whose conversion throws', async () => {
+    const files = { 'a.item': writing('/fails/a.csv'), 'b.item': writing('/b.csv') };
+    const { jobs, skipped } = await convert(files, '', [{ from: '/fails', to: undefined }]);
+    expect(jobs).toMatchObject([{ name: 'b' }]);
+    expect(skipped).toMatchObject([
+      { source: 'a.item', isLoss: true, reason: expect.stringContaining('Millrace failed') },
+    ]);
+  });
+
   it('imports the children of one job, found by id before name', async () => {
     const files = {
       'process/a/main_0.1.item': calling('old_name', 'SHOP:_id'),
@@ -163,9 +172,12 @@ describe('paths', () => {
   });
 
   it('maps the start of a path that is computed', async () => {
-    const computed = writing('@').replace('&#34;@&#34;', '&#34;C:\\\\Data\\\\&#34; + &#34;a&#34;.toUpperCase()');
+    const computed = writing('@').replace(
+      '&#34;@&#34;',
+      '&#34;C:\\\\Data\\\\&#34; + &#34;a&#34;.toUpperCase() + &#34;\\\\b.csv&#34;',
+    );
     const { jobs, roots } = await convert({ 'a.item': computed }, '', mappings);
-    expect(JSON.stringify(jobs[0].job)).toContain('/srv/data/');
+    expect(JSON.stringify(jobs[0].job)).toMatch(/\/srv\/data\/.*\/b\.csv/);
     expect(roots).toEqual([]);
   });
 });
