@@ -10,8 +10,8 @@ import { Unconvertible } from '../../unconvertible.ts';
 import type { Stretch } from './enclose.ts';
 import { connectionNameOf, roleOf, VENDORS, vendorOf, writesInBatches } from './kinds.ts';
 import { leavesWrites, sharedNameOf } from './shared-connections.ts';
-import { mentions } from './sql-names.ts';
-import { guardsOf, has, lineageOf, phaseOf, type Subjob } from './subjobs.ts';
+import { mayName } from './sql-names.ts';
+import { guardsOf, has, lineageOf, ownersOf, phaseOf, type Subjob } from './subjobs.ts';
 
 interface Write extends DraftNode {
   readonly subjob: Subjob;
@@ -30,6 +30,8 @@ export class Commits {
   #pending: Write[] = [];
   /** A failure then keeps what was written before it. */
   #commitsOnError = false;
+  /** The loops in each pass of which something is committed. */
+  readonly #committing = new Set<Subjob>();
 
   /** Throws `Unconvertible` if rows that are written might not be committed. */
   constructor(conversion: Conversion, connection: TalendNode, subjobs: readonly Subjob[]) {
@@ -80,9 +82,13 @@ export class Commits {
     this.#pending = this.#pending.filter((write) => !taken.includes(write));
 
     const [first] = taken;
+    const isInPasses = taken.some(({ subjob }) =>
+      ownersOf(subjob).some((loop) => this.#committing.has(loop) && !ownersOf(at).includes(loop)),
+    );
+    for (const loop of ownersOf(at)) this.#committing.add(loop);
     if (first === undefined || last === undefined) return;
     const isLate = phaseOf(at) === 'after' && phaseOf(first.subjob) !== 'after';
-    if (first.subjob === at || this.#commitsOnError || (isLate && !this.#undoesFailures(at)))
+    if (first.subjob === at || isInPasses || this.#commitsOnError || (isLate && !this.#undoesFailures(at)))
       this.notes.add('A subjob that fails leaves nothing here. Talend committed the rows that it had written by then.');
     else this.stretches.push({ first: first.subjob.name, last: isLate ? undefined : last.name, origin });
   }
@@ -153,7 +159,7 @@ export class Commits {
   #refusePeeking(reader: DraftNode): void {
     const { query, connection, url } = reader.node;
     if (typeof query !== 'string' || this.#uses(reader)) return;
-    const isNamed = (name: unknown) => typeof name === 'string' && mentions(query, name);
+    const isNamed = (name: unknown) => typeof name === 'string' && mayName(query, name);
     const seen = this.#pending.find(
       ({ node, subjob }) =>
         ![...subjob.nodes.values()].includes(reader) &&

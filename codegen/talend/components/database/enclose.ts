@@ -5,7 +5,7 @@ import type { Trigger } from '../../../../model/job.ts';
 import { isStandIn } from '../../control/stand-ins.ts';
 import { addNode, type Draft } from '../../draft.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { has, lineageOf, ownerOf, phaseOf, subjobsOf, type Subjob } from './subjobs.ts';
+import { has, lineageOf, ownerOf, ownersOf, phaseOf, subjobsOf, type Subjob } from './subjobs.ts';
 
 export interface Stretch {
   /** A node of the first subjob that writes. */
@@ -42,18 +42,19 @@ export function enclose(draft: Draft, stretch: Stretch): Subjob[] {
       continue;
     for (const { trigger, from } of leads) if (isInside(from)) redrawn.set(trigger, { ...trigger, from: name });
   }
+  // What a later subjob of the body waited for has ended before the transaction starts.
+  const passed = members
+    .flatMap(({ leads }) => leads)
+    .filter(({ trigger, from }) => !isInside(from) && !redrawn.has(trigger));
   const triggers = [
-    ...draft.triggers.map((trigger) => redrawn.get(trigger) ?? trigger),
+    ...draft.triggers
+      .filter((one) => !passed.some(({ trigger }) => trigger === one))
+      .map((trigger) => redrawn.get(trigger) ?? trigger),
     ...entries.map(({ name: to }): Trigger => ({ from: name, on: 'body', to })),
   ];
   draft.triggers = triggers.filter((one, at) => triggers.findIndex((other) => isDeepStrictEqual(one, other)) === at);
   moveBefore(draft, name, members[0]?.name);
   return subjobsOf(draft).filter((subjob) => ownersOf(subjob).some((owner) => owner.name === name));
-}
-
-function ownersOf(subjob: Subjob): Subjob[] {
-  const owner = ownerOf(subjob);
-  return owner ? [owner, ...ownersOf(owner)] : [];
 }
 
 /** They run side by side in one body or phase, and the same triggers start all that none of the others starts. */

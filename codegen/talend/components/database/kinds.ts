@@ -27,6 +27,8 @@ export function roleOf(node: TalendNode | undefined): Role | undefined {
   return node && vendorOf(node) ? ROLES.find((role) => node.component.endsWith(role)) : undefined;
 }
 
+export const isWriter = (node: TalendNode) => /^(Output|Row|SCD)$/.test(roleOf(node) ?? '');
+
 /** Undefined for a node that connects by itself. */
 export function connectionNameOf(node: TalendNode): string | undefined {
   const settings = new Settings(node.parameters);

@@ -5,6 +5,7 @@ import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 import { Bindings } from './bindings.ts';
 import { databaseOf, type Database } from './database.ts';
+import { commitsByItself, connectionNodeOf, isWriter } from './kinds.ts';
 import { offerCounts } from './line-counts.ts';
 import { refusalsOf, routeOutcomes } from './outcomes.ts';
 import { outputColumns, type OutputColumn } from './output-columns.ts';
@@ -12,7 +13,7 @@ import { statementsOf, type Output } from './output-statements.ts';
 import { reshaped, type MadeColumn } from './reshape.ts';
 import { runForEachRow } from './row.ts';
 import { definitionOf } from './table-definition.ts';
-import { creates, isReadUpstream, PREPARATIONS, prepareByScript, tableOf } from './table.ts';
+import { creates, isReadUpstream, PREPARATIONS, prepareByScript, tableOf, type Table } from './table.ts';
 
 const ACTIONS: Readonly<Record<string, 'insert' | 'update' | 'upsert' | 'delete' | undefined>> = {
   INSERT: 'insert',
@@ -41,8 +42,8 @@ export function convertOutput(step: Step): void {
   if (suitsWriteDb(step, database, output)) write(step, database, output);
   else {
     const bindings = new Bindings(step);
-    prepareByScript(step, database, table, () => definitionOf(output.columns, dialect));
     runForEachRow(statementsOf(output, bindings), database, bindings);
+    prepareByScript(step, database, table, () => definitionOf(output.columns, dialect));
   }
   offerCounts(step, action, refusalsOf(step, database));
 }
@@ -84,13 +85,22 @@ function keepsRejectedColumns(step: Step, written: readonly OutputColumn[]): boo
   return step.columns().every(({ name }) => written.some(({ source }) => source?.value().code === member(link, name)));
 }
 
+/**
+ * Unlike clearing, MySQL's truncate starts an auto-increment column anew. And to drop a table commits what others have
+ * written on the connection.
+ */
+function needsOwnStatement(step: Step, { holder }: Database, table: Table): boolean {
+  const { source } = step.conversion;
+  const writers = source.nodes.filter((node) => isWriter(node) && connectionNodeOf(source, node) === holder);
+  const commitsOthers = PREPARATIONS[table.action] === 'recreate' && writers.length > 1 && !commitsByItself(holder);
+  return (table.action === 'TRUNCATE' || commitsOthers) && !isReadUpstream(step, table);
+}
+
 function write(step: Step, database: Database, output: Output): void {
   const { dialect, table, columns } = output;
   const [action, written] = [ACTIONS[output.action], writtenColumns(output)];
   const definition = () => definitionOf(columns, dialect);
-  // Unlike clearing, MySQL's truncate starts an auto-increment column anew.
-  const truncates = dialect === 'mysql' && table.action === 'TRUNCATE' && !isReadUpstream(step, table);
-  if (truncates) prepareByScript(step, database, table, definition);
+  const isScripted = dialect === 'mysql' && needsOwnStatement(step, database, table);
 
   const pipe = step.from();
   const made = written.flatMap(({ name, source }): MadeColumn[] => {
@@ -104,11 +114,12 @@ function write(step: Step, database: Database, output: Output): void {
     ...database.target,
     ...(table.schema !== '' && { schema: table.schema }),
     table: table.name,
-    prepare: truncates ? 'none' : PREPARATIONS[table.action],
-    ...(creates(table) && { definition: definition() }),
+    prepare: isScripted ? 'none' : PREPARATIONS[table.action],
+    ...(creates(table) && !isScripted && { definition: definition() }),
     ...(action !== 'insert' && { action, keys: namesOf(written.filter(({ findsRow }) => findsRow)) }),
     convert: true,
   });
+  if (isScripted) prepareByScript(step, database, table, definition);
   routeOutcomes(step, database, {
     tail,
     columns: namesOf(made),

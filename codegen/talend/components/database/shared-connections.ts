@@ -4,7 +4,7 @@ import type { TalendProject } from '../../conversion.ts';
 import type { TalendJob, TalendNode } from '../../item/process.ts';
 import { Settings } from '../../settings.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { commitsByItself, connectionNameOf, roleOf } from './kinds.ts';
+import { commitsByItself, connectionNameOf, isWriter, roleOf } from './kinds.ts';
 
 export function sharedNameOf(connection: TalendNode): string | undefined {
   const settings = new Settings(connection.parameters);
@@ -24,10 +24,9 @@ export function leavesWrites(
   seen.add(child);
   const twins = child.nodes.filter((node) => roleOf(node) === 'Connection' && sharedNameOf(node) === name);
   for (const twin of twins) refuseOtherServer(connection, twin, child);
-  const roles = child.nodes.filter((node) => twins.some((twin) => twin.name === connectionNameOf(node))).map(roleOf);
-  if (roles.includes('Commit') || twins.some(commitsByItself)) return false;
-  const writes = roles.some((role) => role === 'Output' || role === 'Row' || role === 'SCD');
-  return writes || child.nodes.some((node) => leavesWrites(project, node, connection, seen));
+  const users = child.nodes.filter((node) => twins.some((twin) => twin.name === connectionNameOf(node)));
+  if (users.some((node) => roleOf(node) === 'Commit') || twins.some(commitsByItself)) return false;
+  return users.some(isWriter) || child.nodes.some((node) => leavesWrites(project, node, connection, seen));
 }
 
 function childOf(project: TalendProject, { component, parameters }: TalendNode): TalendJob | undefined {

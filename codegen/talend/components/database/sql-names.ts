@@ -1,4 +1,5 @@
 import type { SqlDialect } from '../../../../model/values/sql-text.ts';
+import { mentions } from '../../draft.ts';
 
 /** A `${variable}` in it is filled in as the job runs. */
 export function quoted(name: string, dialect: SqlDialect): string {
@@ -7,7 +8,6 @@ export function quoted(name: string, dialect: SqlDialect): string {
 }
 
 /** Errs towards yes: a column or a word in a string may be called the same. */
-export function mentions(sql: string, name: string): boolean {
-  const escaped = name.replace(/[^\p{L}\p{N}_]/gu, (mark) => `\\u{${(mark.codePointAt(0) ?? 0).toString(16)}}`);
-  return new RegExp(`(?<![\\p{L}\\p{N}_])${escaped}(?![\\p{L}\\p{N}_])`, 'iu').test(sql);
+export function mayName(sql: string, name: string): boolean {
+  return mentions(sql.toLowerCase(), name.toLowerCase());
 }

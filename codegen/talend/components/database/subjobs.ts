@@ -53,6 +53,11 @@ export function ownerOf(subjob: Subjob): Subjob | undefined {
     .find(({ trigger }) => trigger.on === 'body')?.from;
 }
 
+export function ownersOf(subjob: Subjob): Subjob[] {
+  const owner = ownerOf(subjob);
+  return owner ? [owner, ...ownersOf(owner)] : [];
+}
+
 /** The triggers on the way to it that may not fire, although nothing has failed. */
 export function guardsOf(subjob: Subjob): Subjob['leads'] {
   return lineageOf(subjob).flatMap(({ leads }) => leads.filter(({ trigger }) => trigger.on !== 'ok'));

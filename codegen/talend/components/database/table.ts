@@ -3,6 +3,7 @@
 import type { SqlDialect } from '../../../../model/values/sql-text.ts';
 import { templateNames } from '../../../../model/values/template.ts';
 import { nodeNamed } from '../../conversion.ts';
+import { nodesOf } from '../../draft.ts';
 import type { TalendColumn } from '../../schema.ts';
 import { Settings } from '../../settings.ts';
 import type { Step } from '../../step.ts';
@@ -10,7 +11,7 @@ import { Unconvertible } from '../../unconvertible.ts';
 import { schemaOf, type Database } from './database.ts';
 import { roleOf, vendorOf } from './kinds.ts';
 import { textOf } from './setting-text.ts';
-import { mentions, quoted } from './sql-names.ts';
+import { mayName, quoted } from './sql-names.ts';
 
 export interface Table {
   readonly name: string;
@@ -76,11 +77,11 @@ export function isReadUpstream({ node, conversion }: Step, { name }: Table): boo
   return [...upstream].some((origin) => {
     const reader = nodeNamed(conversion.source, origin);
     const query = reader && roleOf(reader) === 'Input' ? new Settings(reader.parameters).raw('QUERY') : '';
-    return mentions(query, templateNames(name)[0] ?? name);
+    return mayName(query, templateNames(name)[0] ?? name);
   });
 }
 
-/** Prepares the table in a subjob of its own. It must be added before the nodes of the flow. */
+/** Prepares the table in a subjob of its own, before that of the step's writer, which is there already. */
 export function prepareByScript(
   step: Step,
   { dialect, target }: Database,
@@ -97,5 +98,8 @@ export function prepareByScript(
     'create-if-missing': () => `create table if not exists ${table.sql} (\n${definition()}\n)`,
     recreate: () => `drop table if exists ${table.sql};\ncreate table ${table.sql} (\n${definition()}\n)`,
   };
-  step.add({ component: 'run-sql', ...target, sql: scripts[preparation]() }, 'prepare');
+  const { draft } = step.conversion;
+  const [writer = ''] = nodesOf(draft, step.node.name);
+  const script = step.add({ component: 'run-sql', ...target, sql: scripts[preparation]() }, 'prepare');
+  draft.triggers.push({ from: script.node, on: 'ok', to: writer });
 }

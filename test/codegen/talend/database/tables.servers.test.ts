@@ -45,7 +45,7 @@ function behaviours(fresh: () => Promise<TestDatabase>) {
       dbNode('tDBInput_1', { ...USES, QUERY: query }, schema(columns)),
       fileNode('tFileOutputDelimited_1', columns, 'out.csv'),
       connect('tDBInput_1', 'tFileOutputDelimited_1', 'read'),
-      dbNode('tDBCommit_1', USES),
+      dbNode('tDBCommit_1', { CONNECTION: 'tDBConnection_1' }),
       steps.slice(1).map((to, at) => trigger(steps[at], to)),
     ]);
     const rows = ['a', 'B', 'C', 'd'].map((name, at) => `${at + 1};1.26;0.1;2024-01-02 00:00:00.000;${name}\n`);

@@ -15,6 +15,7 @@ describe('Talend’s database components on SQLite', () => {
       'note',
     ];
     const onlyInserted = [{ SCHEMA_COLUMN: 'note', UPDATE_KEY: false, UPDATABLE: false, INSERTABLE: true }];
+    const added = { NAME: '"two"', DATATYPE: 'int', SQL: '"1 + 1"', POS: 'AFTER', REFCOL: 'id' };
     const { exit, stderr } = await run([
       load(1, ['1;a;x', '2;b;x', '3;c;x'], { TABLE_ACTION: 'DROP_IF_EXISTS_AND_CREATE' }, columns),
       load(2, ['2;B;y', '4;d;y'], { DATA_ACTION: 'INSERT_OR_UPDATE' }, columns),
@@ -32,8 +33,10 @@ describe('Talend’s database components on SQLite', () => {
         { ADD_COLS: [{ NAME: '"note"', SQL: '"upper(?)"', POS: 'REPLACE', REFCOL: 'note' }] },
         columns,
       ),
+      load(7, ['7;g'], { TABLE: '"more"', TABLE_ACTION: 'CREATE', ADD_COLS: [added] }),
     ]);
     expect(exit, stderr).toBe(0);
+    expect(await db.sql('select * from more')).toEqual([['7', '2', 'g']]);
     expect((await db.sql('select * from items order by id')).map(String)).toEqual([
       '1,A,u',
       '2,B,y',

@@ -104,6 +104,51 @@ describe('Talend’s commits', () => {
     ).toEqual([...IN_ONE, 'tDBRow_3 ok tDBTransaction_1'].sort());
   });
 
+  it('takes in a whole loop, and knows a rollback behind a tLogCatcher', () => {
+    const loop = [
+      node('tLoop_1', { FORLOOP: true, FROM: '1', TO: '3', STEP: '1' }),
+      trigger('tLoop_1', 'tDBRow_1', 'ITERATE'),
+    ];
+    const catcher = [
+      node('tLogCatcher_1', {}, schema(['message'])),
+      rollback,
+      trigger('tLogCatcher_1', 'tDBRollback_1', 'COMPONENT_OK'),
+    ];
+    const inOne = expect.stringMatching(/^tDBTransaction_1 body tLoop_1/);
+    expect(drawn(open(), loop, write(1), commit, trigger('tLoop_1', 'tDBCommit_1'))).toContainEqual(inOne);
+    expect(drawn(open(), loop, write(1), catcher, commit, afterJob('tDBCommit_1'))).toContainEqual(inOne);
+    expect(
+      drawn(open(), loop, write(1), commit, trigger('tDBRow_1', 'tDBCommit_1', 'COMPONENT_OK')),
+    ).not.toContainEqual(inOne);
+  });
+
+  it('has a handler that serves later subjobs too follow the transaction', () => {
+    const handler = [
+      node('tDie_1', { MESSAGE: '"failed"' }),
+      ...['tDBRow_1', 'tWarn_1'].map((from) => trigger(from, 'tDie_1', 'SUBJOB_ERROR')),
+    ];
+    const later = [
+      commit,
+      trigger('tDBRow_2', 'tDBCommit_1'),
+      node('tWarn_1', { MESSAGE: '"done"' }),
+      trigger('tDBCommit_1', 'tWarn_1'),
+    ];
+    expect(drawn(open(), both, later, handler)).toEqual(
+      expect.arrayContaining([...IN_ONE, 'tDBTransaction_1 ok tWarn_1']),
+    );
+  });
+
+  it('leaves a loop alone in whose passes MySQL commits', () => {
+    const mysql = parts('Mysql', { HOST: '"db"', DBNAME: 'context.name', USER: '"etl"' });
+    const loop = [
+      node('tLoop_1', { FORLOOP: true, FROM: '1', TO: '3', STEP: '1' }),
+      trigger('tLoop_1', 'tDBRow_1', 'ITERATE'),
+    ];
+    const pass = [mysql.write(1, 'truncate t'), mysql.write(2), trigger('tDBRow_1', 'tDBRow_2', 'COMPONENT_OK')];
+    const end = [mysql.ending('tDBCommit_1'), trigger('tLoop_1', 'tDBCommit_1')];
+    expect(drawn(context({ name: 'shop' }), mysql.open(), loop, pass, end).join()).not.toContain('Transaction');
+  });
+
   it('takes in a child that leaves the commit to its caller', () => {
     const shared = open({ USE_SHARED_CONNECTION: true, SHARED_CONNECTION_NAME: '"dw"' });
     const child = item(...shared, ...both);
