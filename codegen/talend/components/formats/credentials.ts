@@ -4,9 +4,9 @@ import { literal, member } from '../../../../components-lib/code.ts';
 import { namesCredential, secretVariable } from '../../control/secrets.ts';
 import { binary, tight } from '../../java/typescript.ts';
 import type { JavaValue } from '../../java/value.ts';
+import { computed } from '../../java/values.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { textValue } from '../text/map-columns.ts';
 
 const SCHEME = /^(?:(?:Bearer|Basic|Token|ApiKey|OAuth) +)?/i;
 /** A string, or the text of a template up to its next value or its end. */
@@ -27,7 +27,7 @@ export function credentialOf(step: Step, name: string, value: JavaValue): JavaVa
     throw new Unconvertible(`It makes \`${name}\` of text that may be secret. Put that into a secret variable.`);
   const [scheme = ''] = SCHEME.exec(String(value.constant)) ?? [];
   const secret = member('context', secretFor(step, name));
-  return textValue(scheme === '' ? secret : binary(literal(scheme), '+', secret));
+  return computed(scheme === '' ? secret : binary(literal(scheme), '+', secret), 'String');
 }
 
 /** An address, whose query may hold a key. */
@@ -45,5 +45,5 @@ export function addressOf(step: Step, address: JavaValue): JavaValue {
     const sum = hidden.replace(/ \+ ""$/, '');
     return text === address.code ? sum : tight(sum);
   });
-  return code === address.code ? address : textValue(code, address.mayBeNull);
+  return code === address.code ? address : computed(code, 'String', address.mayBeNull);
 }

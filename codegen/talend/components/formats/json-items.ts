@@ -4,10 +4,11 @@ import { call, literal, member } from '../../../../components-lib/code.ts';
 import { namesOf } from '../../../../model/column-types.ts';
 import { freeName } from '../../draft.ts';
 import { blankOf, columnValue } from '../../java/column-values.ts';
+import { computed } from '../../java/values.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Pipe, Step } from '../../step.ts';
 import type { Field, Reading } from '../text/fields.ts';
-import { intoMap, textValue } from '../text/map-columns.ts';
+import { intoMap } from '../text/map-columns.ts';
 import { foundField, warnOf } from './found-fields.ts';
 import { plainPath, type JsonQueries } from './json-queries.ts';
 
@@ -92,6 +93,6 @@ export function itemFields(
     }
     const start = member(link, query.isFromRoot ? items.document : items.item);
     const found = call('Talend.jsonValue', start, json.isXPath ? literal(`$[${at}]`) : query.path.code);
-    return foundField(step, column, textValue(found, true), reading);
+    return foundField(step, column, computed(found, 'String', true), reading);
   });
 }

@@ -12,7 +12,7 @@ import { Unconvertible } from '../../unconvertible.ts';
 import { fieldOf, isTrimmed, textOrDefault, trimmed, type Field } from '../text/fields.ts';
 import { countSetting, numberMarks } from '../text/file-marks.ts';
 import { giveFields, hasRejects } from '../text/give-fields.ts';
-import { defaultOf, textValue } from '../text/map-columns.ts';
+import { defaultOf } from '../text/map-columns.ts';
 
 /** As `Date.toString()` has it. */
 const JAVA_DATE = "EEE MMM dd HH:mm:ss 'UTC' yyyy";
@@ -125,7 +125,7 @@ function cellField(step: Step, column: TalendColumn, at: number, cell: string): 
   const { CONVERTDATE, PATTERN = '' } = dates.find(({ SCHEMA_COLUMN }) => SCHEMA_COLUMN === column.name) ?? {};
   const shown =
     CONVERTDATE === 'true' && column.type !== 'Date' ? `Talend.cellText(${cell}, ${step.java(PATTERN).code})` : cell;
-  const text = isTrimmed(step, at) ? trimmed(textValue(shown)) : textValue(shown);
+  const text = isTrimmed(step, at) ? trimmed(computed(shown, 'String')) : computed(shown, 'String');
   if (column.type === 'String') return textOrDefault(step, column, text);
   if (column.type !== 'Date')
     return fieldOf(step, column, text, { ...numberMarks(step), refusesEmpty: step.conversion.source.isRecent });

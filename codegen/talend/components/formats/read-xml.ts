@@ -4,12 +4,12 @@ import { member } from '../../../../components-lib/code.ts';
 import { namesOf } from '../../../../model/column-types.ts';
 import { parseLoop, pathOfColumn } from '../../../../model/values/xml-path.ts';
 import { blankOf } from '../../java/column-values.ts';
+import { computed } from '../../java/values.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 import { countSetting, encodingOf, numberMarks } from '../text/file-marks.ts';
 import { giveFields, hasRejects } from '../text/give-fields.ts';
-import { textValue } from '../text/map-columns.ts';
 import { foundField } from './found-fields.ts';
 
 export function readXml(step: Step): void {
@@ -44,7 +44,7 @@ export function readXml(step: Step): void {
       .columns()
       .map((column) =>
         names.includes(column.name)
-          ? foundField(step, column, textValue(member(link, column.name), true), reading)
+          ? foundField(step, column, computed(member(link, column.name), 'String', true), reading)
           : { column, value: blankOf(column) },
       );
   const isPlain = fieldsAt(rows.link).every(({ column, value }) => value.code === member(rows.link, column.name));

@@ -14,7 +14,7 @@ import { computed, text } from '../../java/values.ts';
 import type { Step, Tail } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 import { countSetting } from '../text/file-marks.ts';
-import { intoMap, mapColumn, textValue } from '../text/map-columns.ts';
+import { intoMap, mapColumn } from '../text/map-columns.ts';
 import { addressOf, credentialOf, secretFor } from './credentials.ts';
 import { readsDocument } from './documents.ts';
 
@@ -62,7 +62,7 @@ export function restClient(step: Step): void {
   const answers = step.inputs.length > 0 ? step.from().into(node) : step.add(node);
   const failures = answers.port('failed');
   const isDocument = settings.flag('CONVERT_RESPONSE_TO_DOM', true) && mediaType(step, 'ACCEPT_TYPE') !== '*/*';
-  const answer = textValue(member(answers.link, response));
+  const answer = computed(member(answers.link, response), 'String');
   giveAs(step, answers, 'RESPONSE', {
     statusCode: computed(member(answers.link, status), 'Integer'),
     ...(isDocument ? { body: shownDocument(step, answer), string: text('') } : { string: answer }),
@@ -70,7 +70,7 @@ export function restClient(step: Step): void {
   const [code, words] = [member(failures.link, status), member(failures.link, response)];
   giveAs(step, failures, 'FAULT', {
     errorCode: computed(code, 'Integer'),
-    errorMessage: textValue(`${words}.trim() === "" ? "HTTP " + ${code} : ${words}`),
+    errorMessage: computed(`${words}.trim() === "" ? "HTTP " + ${code} : ${words}`, 'String'),
   });
   if (settings.flag('DIE_ON_ERROR', true)) return;
   let reason = 'error';

@@ -4,10 +4,11 @@ import { member } from '../../../../components-lib/code.ts';
 import { namesOf } from '../../../../model/column-types.ts';
 import { freeName } from '../../draft.ts';
 import { blankOf, columnValue } from '../../java/column-values.ts';
+import { computed } from '../../java/values.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Pipe, Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { intoMap, mapColumn, textValue } from '../text/map-columns.ts';
+import { intoMap, mapColumn } from '../text/map-columns.ts';
 import { codeOf, isList, jsonOf, type Writing } from './json-template.ts';
 import { treeOf, within, type Element } from './json-tree.ts';
 
@@ -32,7 +33,7 @@ export function writeJsonField(step: Step): void {
   const json = jsonOf(root, { step, link: pipe.link, repeated });
   const whole = settings.flag('REMOVE_ROOT') ? json : [`{${JSON.stringify(root.name)}:`, ...json, '}'];
   const columns = step.columns().map((column) => {
-    if (column.name === field) return mapColumn(column, textValue(codeOf(whole)));
+    if (column.name === field) return mapColumn(column, computed(codeOf(whole), 'String'));
     const key = groupings.findLast(({ output }) => output === column.name)?.key;
     return mapColumn(column, key ? columnValue(pipe.link, key) : blankOf(column));
   });

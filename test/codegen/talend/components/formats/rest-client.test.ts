@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { serve } from '../../../../support/echo-server.ts';
-import { connect, context, imported, item, node, rowsNode, schema } from '../../item.ts';
+import { checkOf } from '../../../../support/run-job.ts';
+import { connect, context, imported, item, node, rowsNode, schema, tag } from '../../item.ts';
 import { java, queries, refusalOf, run, saved } from './parts.ts';
 
 const RESPONSE = ['statusCode Integer', 'body Document', 'string'];
@@ -90,6 +91,33 @@ describe('tRESTClient', () => {
     expect(JSON.stringify(job)).not.toContain('hush');
     expect(job.nodes.tRESTClient_1.url).toBe('"http://127.0.0.1/?q=1&appid=" + context.tRESTClient_1_appid');
     expect(Object.values(job.context).filter(({ secret }) => secret)).toHaveLength(5);
+  });
+
+  it('takes rows from a map whose Document is blank, and prints a Document as text', () => {
+    const entry = (name, type, expression) => tag('mapperTableEntries', { name, type, expression, nullable: true });
+    const tables = tag(
+      'nodeData',
+      {},
+      tag('outputTables', { name: 'sent' }, entry('body', 'id_Document'), entry('string', 'id_String', 'row1.text')),
+      tag('inputTables', { name: 'row1' }, entry('text', 'id_String')),
+    );
+    const { job, remarks } = imported(
+      item(
+        context({ base: 'http://127.0.0.1' }),
+        rowsNode('tFixedFlowInput_1', ['text'], ['{}']),
+        node('tMap_1', {}, schema(['body Document', 'string'], 'FLOW', 'sent'), tables),
+        client(1, { METHOD: 'POST', CONVERT_RESPONSE_TO_DOM: true }),
+        node('tLogRow_1', {}, schema(RESPONSE)),
+        connect('tFixedFlowInput_1', 'tMap_1', 'row1'),
+        connect('tMap_1', 'tRESTClient_1', 'sent'),
+        connect('tRESTClient_1', 'tLogRow_1', 'row2', 'RESPONSE'),
+      ),
+    );
+    expect(remarks.filter(({ kind, origin }) => kind === 'todo' || origin === 'tRESTClient_1')).toMatchObject([
+      { kind: 'note', text: expect.stringContaining('printed as it came') },
+    ]);
+    expect(checkOf(job).outline.diagnostics.filter(({ severity }) => severity !== 'hint')).toEqual([]);
+    expect(job.nodes.tRESTClient_1).toMatchObject({ component: 'call-http', body: 'row.string' });
   });
 
   it('refuses an answer that is read as a Document', () => {
