@@ -15,7 +15,7 @@ export const placeholder = defineComponent({
   aliases: ['Placeholder'],
   icon: 'construction',
   settings: z.strictObject({
-    todo: z.string().min(1).meta({ title: 'What is left to do' }),
+    todo: z.string().min(1).meta({ title: 'What is left to do', description: 'It is the message of the error.' }),
     original: z.string().optional().meta({ title: 'Original', description: 'The text that it stands for.' }),
     outputs: z.array(output).optional().meta({
       title: 'Outputs',
