@@ -24,6 +24,7 @@ function hasLookupKey({ attributes, children }: XmlElement, isInput = false): bo
 
 /** As keys, 1.5 and 1.50 differ. */
 function comparesScale(node: TalendNode, decimals: ReadonlySet<string>): boolean {
+  if (node.component.startsWith('tDenormalize')) return decimalsOf(node).length > 0;
   const rows = (table: string) => node.parameters.get(table)?.rows ?? [];
   const keys = [
     ...rows('UNIQUE_KEY').flatMap((row) => (row.KEY_ATTRIBUTE === 'true' ? row.SCHEMA_COLUMN : [])),

@@ -4,3 +4,4 @@ export * from './talend/strings.ts';
 export * from './talend/dates.ts';
 export * from './talend/fields.ts';
 export * from './talend/samples.ts';
+export * from './talend/records.ts';

@@ -6,6 +6,7 @@ import { Unconvertible } from '../unconvertible.ts';
 import { argumentsOf, binary, isFloating, receiverOf, tight } from './typescript.ts';
 import type { JavaValue } from './value.ts';
 import {
+  aType,
   BITS,
   called,
   computed,
@@ -92,7 +93,7 @@ export function converted(value: JavaValue, type: JavaType): JavaValue {
   if (value.type === type) return value;
   if (value.code === 'null') return { ...NULL, type };
   if (![value, { type }].every((one) => isNumeric(one) || isDecimal(one))) {
-    throw new Unconvertible(`Java cannot make a ${typeName({ type })} of a ${typeName(value)}.`);
+    throw new Unconvertible(`Java cannot make ${aType({ type })} of ${aType(value)}.`);
   }
   if (value.type === 'Character') {
     const code = typeof constant === 'string' ? whole(constant.charCodeAt(0)) : called('Java.codeOf', 'Integer', value);
@@ -127,7 +128,7 @@ export function assigned(value: JavaValue, target: Declared, name: string): Java
     (target.type === 'Character' || (isWhole(target) && whole(value.constant, target.type).code === value.code));
   if (widens(value, target.type) && value.type !== 'Object') return converted(given, target.type);
   if (isSmallConstant) return converted(given, target.type);
-  throw new Unconvertible(`\`${name}\` has the type ${typeName(target)}, and is given a ${typeName(value)}.`);
+  throw new Unconvertible(`\`${name}\` has the type ${typeName(target)}, and is given ${aType(value)}.`);
 }
 
 /** `toString()`, but null stays null. */
@@ -144,7 +145,7 @@ export function textOrNull(value: JavaValue): JavaValue {
   if (type === 'Date') return called('Java.formatDate', 'String', value, text('EEE MMM dd HH:mm:ss zzz yyyy'));
   if (type === 'DecimalText') return called('Java.decimalText', 'String', value);
   if (type === 'BigDecimal') throw new ScaleShows();
-  if (type !== 'Boolean' && !isWhole(value)) throw new Unconvertible(`The text of a ${typeName(value)} is not known.`);
+  if (type !== 'Boolean' && !isWhole(value)) throw new Unconvertible(`The text of ${aType(value)} is not known.`);
   if (constant !== undefined) return text(String(constant));
   return {
     ...computed(mayBeNull ? `${tight(code)}?.toString() ?? null` : `String(${code})`, 'String', mayBeNull),
@@ -170,6 +171,6 @@ export function asText(value: JavaValue): JavaValue {
 
 /** The code of a condition: true or false, and a row error for null. */
 export function asCondition(value: JavaValue): string {
-  if (value.type !== 'Boolean') throw new Unconvertible(`A condition must be true or false, not a ${typeName(value)}.`);
+  if (value.type !== 'Boolean') throw new Unconvertible(`A condition must be true or false, not ${aType(value)}.`);
   return present(value).code;
 }

@@ -11,6 +11,7 @@ import { cast } from './types.ts';
 import { guardedBy, levelOf, tight } from './typescript.ts';
 import type { JavaScope, JavaValue } from './value.ts';
 import {
+  aType,
   called,
   columnValue,
   computed,
@@ -32,7 +33,7 @@ export interface Place {
   readonly guarded: readonly string[];
 }
 
-export function guardedPlace(place: Place, test: JavaValue, outcome: boolean): Place {
+function guardedPlace(place: Place, test: JavaValue, outcome: boolean): Place {
   return { ...place, guarded: [...place.guarded, ...guardedBy(asCondition(test), outcome)] };
 }
 
@@ -143,7 +144,7 @@ function choice(node: Syntax, place: Place): JavaValue {
 
 function item(node: Syntax, place: Place): JavaValue {
   const array = valueOf(child(node, 0), place);
-  if (array.className !== 'String[]') throw new Unconvertible(`An item of a ${typeName(array)} has no equal here.`);
+  if (array.className !== 'String[]') throw new Unconvertible(`An item of ${aType(array)} has no equal here.`);
   const position = assigned(valueOf(child(node, 1), place), { type: 'Integer', nullable: false }, 'the position');
   return called('Java.item', 'String', present(array), position);
 }

@@ -13,7 +13,7 @@ export interface Syntax {
 type Parsed = ReturnType<typeof parser.parse>['topNode'];
 
 const IDLE = /^(LineComment|BlockComment|[(){}[\].,:])$/;
-const DEEPEST = 500;
+const DEEPEST = 1500;
 
 /** For a message. Text in quotes might be a password. */
 export function quoted(source: string): string {

@@ -5,7 +5,7 @@ import { Unconvertible } from '../unconvertible.ts';
 import { converted, type Declared } from './conversions.ts';
 import { classNamed, quoted } from './syntax.ts';
 import type { JavaValue } from './value.ts';
-import { boxed, isNumeric, NULL, present, typeName } from './values.ts';
+import { aType, boxed, isNumeric, NULL, present, typeName } from './values.ts';
 
 const PRIMITIVES = new Map<string, JavaType>([
   ['boolean', 'Boolean'],
@@ -45,5 +45,5 @@ export function cast(value: JavaValue, source: string): JavaValue {
   if (!target.nullable && isNumeric(target) && isNumeric(value)) return converted(present(value), target.type);
   if (target.nullable && value.type === 'null') return { ...NULL, type: target.type, className: target.className };
   if (typeName(value) === typeName(target)) return target.nullable ? boxed(value) : present(value);
-  throw new Unconvertible(`A ${typeName(value)} cannot be cast to ${typeName(target)}, so Java would fail here.`);
+  throw new Unconvertible(`Java cannot cast ${aType(value)} to ${typeName(target)}, and would fail here.`);
 }

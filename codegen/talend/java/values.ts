@@ -26,6 +26,11 @@ export function typeName({ type, className }: Pick<JavaValue, 'type' | 'classNam
   return className ?? (type === 'DecimalText' ? 'BigDecimal' : type);
 }
 
+/** "a String", or "an Integer" */
+export function aType(value: Pick<JavaValue, 'type' | 'className'>): string {
+  return typeName(value).replace(/^[AEIO]?/, (vowel) => (vowel ? `an ${vowel}` : 'a '));
+}
+
 export function computed(code: string, type: JavaValue['type'], mayBeNull = false): JavaValue {
   return { code, type, mayBeNull };
 }

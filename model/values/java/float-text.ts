@@ -83,6 +83,8 @@ export function floatingText(given: number, bits: 24 | 53): string {
   const size = Math.abs(value);
   if (size >= 1e-3 && size < 1e7) {
     if (Number.isInteger(value)) return `${value}.0`;
+    const shortest = String(given);
+    if (shortest.length <= (bits === 24 ? 7 : 16) && shortest.includes('.')) return shortest;
     const short = Number(value.toPrecision(bits === 24 ? 6 : 15));
     if ((bits === 24 ? Math.fround(short) : short) === value) return String(short);
   }

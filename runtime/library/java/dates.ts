@@ -1,15 +1,19 @@
 import type { Exact } from '../../../model/values/exact.ts';
 import type { TimestampText } from '../types.ts';
 import { instantOf, timeOf, timestampAt } from './calendar.ts';
+import { recalled, type DateMemory } from './date-memory.ts';
 import { noDate, readDate } from './date-reading.ts';
 import { writeDate } from './date-writing.ts';
+
+const written: DateMemory = new Map();
 
 /**
  * Text by a pattern of `SimpleDateFormat`.
  * @example Java.formatDate("2024-02-29 17:30:00", "EEE d MMM yy, h:mm a") → "Thu 29 Feb 24, 5:30 PM"
  */
 export function formatDate(date: TimestampText, pattern: string): string {
-  return writeDate(instantOf(date), pattern);
+  const write = () => writeDate(instantOf(date), pattern);
+  return date.endsWith(' 00:00:00') ? recalled(written, pattern, date, write) : write();
 }
 
 /**

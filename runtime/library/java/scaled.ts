@@ -6,7 +6,7 @@ import { exception } from './exceptions.ts';
 
 const MOST_DECIMALS = 10_000;
 
-export const magnitude = (units: bigint) => (units < 0n ? -units : units);
+const magnitude = (units: bigint) => (units < 0n ? -units : units);
 export const precisionOf = ({ units }: WideDecimal) => String(magnitude(units)).length;
 
 function tenTo(exponent: number): bigint {

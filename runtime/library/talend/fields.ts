@@ -1,10 +1,22 @@
 import { timestampAt } from '../java/calendar.ts';
+import { recalled, type DateMemory } from '../java/date-memory.ts';
 import { noDate } from '../java/date-reading.ts';
 import { split, trim } from '../java/strings.ts';
 import type { TimestampText } from '../types.ts';
 import { readTalendDate } from './date-reading.ts';
 
 const WITH_ZERO_MILLIS = "yyyy-MM-dd'T'HH:mm:ss'000Z'";
+
+const lenientlyRead: DateMemory = new Map();
+const strictlyRead: DateMemory = new Map();
+
+function wholeDate(field: string, pattern: string, isLenient: boolean): string {
+  if (pattern === WITH_ZERO_MILLIS && field.endsWith('000Z')) {
+    return wholeDate(field.slice(0, -4), "yyyy-MM-dd'T'HH:mm:ss", isLenient);
+  }
+  const [time, end] = readTalendDate(field, pattern, isLenient) ?? noDate(field, pattern);
+  return end === field.length ? timestampAt(time) : noDate(field, pattern);
+}
 
 /**
  * A date as Talend's readers take it: trimmed, and with nothing after it. Blank text is null.
@@ -13,11 +25,10 @@ const WITH_ZERO_MILLIS = "yyyy-MM-dd'T'HH:mm:ss'000Z'";
 export function readDate(text: string | null, pattern: string, lenient?: boolean): TimestampText | null {
   const field = trim(text ?? '');
   if (field === '') return null;
-  if (pattern === WITH_ZERO_MILLIS && field.endsWith('000Z')) {
-    return readDate(field.slice(0, -4), "yyyy-MM-dd'T'HH:mm:ss", lenient) ?? noDate(field, pattern);
-  }
-  const [time, end] = readTalendDate(field, pattern, lenient ?? true) ?? noDate(field, pattern);
-  return end === field.length ? timestampAt(time) : noDate(field, pattern);
+  const read = () => wholeDate(field, pattern, lenient ?? true);
+  return pattern.includes('mm')
+    ? read()
+    : recalled(lenient === false ? strictlyRead : lenientlyRead, pattern, field, read);
 }
 
 /**

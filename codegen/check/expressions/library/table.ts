@@ -1418,4 +1418,56 @@ export const LIBRARY_FUNCTIONS: readonly LibraryFunction[] = [
     description: 'In place of `TalendDataGenerator`, with shorter lists of its own. It differs from run to run.',
     example: 'Talend.sample("city")',
   },
+  {
+    name: 'Talend.numberFault',
+    parameters: ['text: string | null', 'type: string', 'decodes?: boolean'],
+    result: 'string | null',
+    description:
+      'The exception with which Java 8 refuses this text as a number of that type, or null. `decodes` is for `Java.decoded`.',
+    example: 'Talend.numberFault("1x", "Integer") → "java.lang.NumberFormatException: For input string: \\"1x\\""',
+  },
+  {
+    name: 'Talend.dateFault',
+    parameters: ['text: string | null', 'pattern: string', 'lenient?: boolean'],
+    result: 'string | null',
+    description: 'The exception with which Talend refuses what `Talend.readDate` cannot read, or null.',
+    example: 'Talend.dateFault("soon", "dd-MM-yyyy") → "java.lang.RuntimeException: Unparseable date: \\"soon\\""',
+  },
+  {
+    name: 'Talend.fieldFault',
+    parameters: ['exception: string', 'column: string', 'flow: string', 'text: string'],
+    result: 'string',
+    description: 'What a reader of delimited text says of a field that caused an exception.',
+    example:
+      'Talend.fieldFault("E", "id", "row1", "x") → "Couldn\'t parse value for column \'id\' in \'row1\', value is \'x\'. Details: E"',
+  },
+  {
+    name: 'Talend.isSound',
+    parameters: ['fault: string | null'],
+    result: 'boolean',
+    description: 'True for null. Any text is a row error, with that text as its message.',
+    example: 'Talend.isSound(null) → true',
+  },
+  {
+    name: 'Talend.fit',
+    parameters: ['text: string | null', 'width: number', 'padding: string', 'align: string', 'keep: string'],
+    result: 'string',
+    description:
+      'Padded or cut to a width. `align` and `keep` are `left`, `middle` or `right`, and `keep` may be `all`. Null is empty text.',
+    example: 'Talend.fit("42", 5, "0", "right", "all") → "00042"',
+  },
+  {
+    name: 'Talend.csvItems',
+    parameters: [
+      'text: string | null',
+      'delimiter: string',
+      'quote: string',
+      'escape: string',
+      'dropsEmptyEnd: boolean',
+    ],
+    result: 'string',
+    description:
+      'The fields of the first record of CSV text, as a JSON list. Null is one item. `escape` is `doubled` or `backslash`.',
+    example: 'Talend.csvItems("a,\'b,c\',", ",", "\'", "doubled", true) → "[\\"a\\",\\"b,c\\"]"',
+  },
 ];

@@ -29,7 +29,7 @@ import {
   type CodeSite,
 } from './code-site.ts';
 
-export interface CodeParts {
+interface CodeParts {
   readonly start: readonly Syntax[];
   readonly main: readonly Syntax[];
   readonly end: readonly Syntax[];

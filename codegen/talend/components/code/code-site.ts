@@ -8,7 +8,7 @@ import { blankOf } from '../../java/column-values.ts';
 import type { Declared } from '../../java/conversions.ts';
 import { GLOBAL } from '../../java/statements/targets.ts';
 import type { JavaScope, JavaValue } from '../../java/value.ts';
-import { computed, NULL, present, text, typeName } from '../../java/values.ts';
+import { aType, computed, NULL, present, text } from '../../java/values.ts';
 import { member } from '../../../../components-lib/code.ts';
 import { isPrimitive, type TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
@@ -25,7 +25,7 @@ export interface CodeSite {
 const CONTEXT = 'context.';
 
 export const isVariable = (key: string) => key.startsWith(CONTEXT) || key.startsWith(GLOBAL);
-export const nameIn = (key: string) => key.slice(key.indexOf('.') + 1);
+const nameIn = (key: string) => key.slice(key.indexOf('.') + 1);
 export const keyOf = ({ connection }: Flow, { name }: TalendColumn) => `${connection.label}.${name}`;
 
 /** What a field of Talend's row has at first. */
@@ -52,7 +52,7 @@ export function declaredAt({ step, input, output }: CodeSite, key: string, value
     const type = conversion.draft.globalSlots.get(nameIn(key))?.type ?? value?.type;
     if (type === undefined)
       throw new Unconvertible(`It reads \`${nameIn(key)}\` from \`globalMap\` before anything puts it there.`);
-    if (value?.className) throw new Unconvertible(`No variable can hold a ${typeName(value)}.`);
+    if (value?.className) throw new Unconvertible(`No variable can hold ${aType(value)}.`);
     return { type: type === 'null' ? 'String' : type, nullable: true };
   }
   const column = columnAt(output, key) ?? columnAt(input, key);

@@ -9,7 +9,7 @@ import type { JavaScope } from '../../java/value.ts';
 import { columnTypeOf } from '../../schema.ts';
 import { columnAt, concealed, isVariable, keyOf, rowsOf, setVariable, unassigned, type CodeSite } from './code-site.ts';
 
-export interface PlainAssignment {
+interface PlainAssignment {
   readonly key: string;
   readonly value: Syntax;
 }
@@ -28,8 +28,10 @@ export function plainAssignments(
     keys.indexOf(key) === at &&
     (isVariable(key) || columnAt(output, key) !== undefined) &&
     !readIn(value).some((read) => keys.slice(0, input ? undefined : at).includes(read));
-  const counting = all.filter(({ value }) => readIn(value).includes('Numeric') || value.text.includes('.Numeric.'));
-  return all.every(isPlain) && counting.length <= 1 ? all : undefined;
+  // A map goes by its own order of columns, and variables are computed for the last row alone.
+  const counting = all.filter(({ value }) => /\bNumeric\s*\.\s*sequence\b/.test(value.text));
+  const countsAlike = counting.length <= 1 && !(input && counting.some(({ key }) => isVariable(key)));
+  return countsAlike && all.every(isPlain) ? all : undefined;
 }
 
 const valueIn = (scope: JavaScope, node: Syntax) => valueOf(node, { scope, locals: new Map(), guarded: [] });

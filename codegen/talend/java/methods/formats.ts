@@ -4,7 +4,7 @@ import { Unconvertible } from '../../unconvertible.ts';
 import { asText, converted } from '../conversions.ts';
 import { joined } from '../operators.ts';
 import type { JavaValue } from '../value.ts';
-import { called, fixedText, isDecimal, isFloat, isWhole, objectOf, present, text, typeName, whole } from '../values.ts';
+import { aType, called, fixedText, isDecimal, isFloat, isWhole, objectOf, present, text, whole } from '../values.ts';
 import { atScale } from './decimals.ts';
 import { native, type Methods } from './method.ts';
 
@@ -25,7 +25,7 @@ function formattedValue(specifier: string, value: JavaValue): JavaValue {
   } else {
     written = numberText(specifier === '%d' ? value : present(value), conversion, Number(precision ?? 6));
   }
-  if (written === undefined) throw new Unconvertible(`\`${specifier}\` cannot format a ${typeName(value)}.`);
+  if (written === undefined) throw new Unconvertible(`\`${specifier}\` cannot format ${aType(value)}.`);
   if (flags.includes(',')) written = called('Talend.withMarks', 'String', written, text(','), text('.'));
   if (!width) return written;
   if (flags.includes('0')) return called('Java.zeroPadded', 'String', written, whole(Number(width)));

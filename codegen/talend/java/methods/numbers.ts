@@ -72,9 +72,10 @@ export const NUMBER_METHODS: Methods = {
     computed(`Numbers.toBase(Numbers.mod(${value.code}, 2 ** 32), 2)`, 'String'),
   'Double.isNaN(double)': calls('Number.isNaN', 'Boolean'),
   'Float.isNaN(float)': calls('Number.isNaN', 'Boolean'),
-  'Number#isNaN()': calls('Number.isNaN', 'Boolean'),
+  'Double#isNaN()': calls('Number.isNaN', 'Boolean'),
+  'Float#isNaN()': calls('Number.isNaN', 'Boolean'),
   'Double.isInfinite(double)': isInfinite,
-  'Number#isInfinite()': isInfinite,
+  'Double#isInfinite()': isInfinite,
 
   'Boolean.parseBoolean(String?)': parsedBoolean,
   'Boolean.new/valueOf(String?)': (value) => boxed(parsedBoolean(value)),

@@ -4,7 +4,7 @@ import { Unconvertible } from '../../unconvertible.ts';
 import { asText, converted, orElse, textOrNull } from '../conversions.ts';
 import { not, sameValue } from '../operators.ts';
 import type { JavaValue } from '../value.ts';
-import { called, computed, isDecimal, isFloat, NULL, objectOf, text, typeName } from '../values.ts';
+import { aType, called, computed, isDecimal, isFloat, NULL, objectOf, text, typeName } from '../values.ts';
 import type { Methods } from './method.ts';
 
 const PROPERTIES = new Map([
@@ -17,7 +17,7 @@ function equal(a: JavaValue, b: JavaValue): JavaValue {
   // Values of two classes are never equal, but a null may still be an error.
   if (typeName(a) !== typeName(b)) return computed(`Nulls.count(${a.code}, ${b.code}) === 2`, 'Boolean');
   if (a.type === 'Object' || a.type === 'byte[]' || a.type === 'List')
-    throw new Unconvertible(`\`equals\` on a ${typeName(a)} has no equal here.`);
+    throw new Unconvertible(`\`equals\` on ${aType(a)} has no equal here.`);
   if (isDecimal(a)) return sameValue(converted(a, 'DecimalText'), converted(b, 'DecimalText'));
   return isFloat(a) ? { ...called('Object.is', 'Boolean', a, b), mayBeNull: false } : sameValue(a, b);
 }

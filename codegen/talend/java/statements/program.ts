@@ -33,7 +33,7 @@ export type Writer = (node: Syntax, point: Point, program: Program) => Written;
 export const ROW_LEAVES = '$rowLeaves()';
 
 /** The node around the code. */
-export interface Host {
+interface Host {
   readonly scope: JavaScope;
   /** What a local BigDecimal is. */
   readonly decimals: 'BigDecimal' | 'DecimalText';
