@@ -23,7 +23,7 @@ export interface JobAround {
   readonly nodes: readonly string[];
   called(path: string): CalledJob | undefined;
   /** The columns that go into the node which a `node` setting names. Undefined while that has errors. */
-  recalledColumns(): readonly Column[] | undefined;
+  recalledColumns(setting: string): readonly Column[] | undefined;
 }
 
 /** A node's surroundings. The marked settings (columns, links, variables) have been checked against them already. */
@@ -73,6 +73,8 @@ export interface Behaviour {
   readonly inPool?: 'reads-parts' | 'sorts';
   readonly requires?: readonly Requirement[];
   readonly steers?: Steering;
+  /** Why it cannot run, as the rest of a sentence. It is an error, but the nodes after it are still checked. */
+  readonly unfinished?: string;
   /** For each output port. */
   readonly provides: Readonly<Record<string, Provision>>;
   emit(emitter: Emitter): NodeCode;

@@ -10,9 +10,12 @@ import { afterJob, beforeJob } from './control/phases.ts';
 import { placeholder } from './control/placeholder.ts';
 import { range } from './control/range.ts';
 import { runJob } from './control/run-job.ts';
+import { runMessages } from './control/run-messages.ts';
 import { setVariables } from './control/set-variables.ts';
 import { transaction } from './control/transaction.ts';
+import { wait } from './control/wait.ts';
 import { watermark } from './control/watermark.ts';
+import { callHttp } from './read/call-http.ts';
 import { lookupDb } from './read/lookup-db.ts';
 import { readAvro } from './read/read-avro.ts';
 import { readCsv } from './read/read-csv.ts';
@@ -98,7 +101,7 @@ export const COMPONENTS: readonly Component[] = [
     runCode,
   ]),
   ...listed('reshape', [splitToRows, splitToColumns, combineRows, combineColumns, pivot, unpivot]),
-  ...listed('combine', [join, lookupDb, merge, union]),
+  ...listed('combine', [join, lookupDb, callHttp, merge, union]),
   ...listed('warehouse', [validate, scd, changeCapture, applyChanges]),
   ...listed('write', [
     writeCsv,
@@ -129,6 +132,8 @@ export const COMPONENTS: readonly Component[] = [
     fileOperation,
     warn,
     die,
+    runMessages,
+    wait,
     placeholder,
   ]),
 ];

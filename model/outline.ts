@@ -57,6 +57,8 @@ export interface Steering {
   readonly keepsForPass?: boolean;
   /** The node whose kept rows it gives. */
   readonly recalls?: string;
+  /** The node to whose kept rows it adds its own. */
+  readonly addsTo?: string;
   /** The path of the job that it calls. */
   readonly calls?: string;
 }

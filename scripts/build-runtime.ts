@@ -28,7 +28,7 @@ export async function buildRuntime(): Promise<string[]> {
     },
   };
 
-  const entryPoints = await glob(['runtime/**/*.ts', 'model/values/*.ts']);
+  const entryPoints = await glob(['runtime/**/*.ts', 'model/values/**/*.ts']);
   const modules = await buildModules({
     format: 'esm',
     entryPoints,

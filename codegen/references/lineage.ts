@@ -1,6 +1,7 @@
 // Where a column's values come from, and where they go. A filter or a join key only chooses rows, and gives no value.
 
 import type { SettingPath } from '../../model/diagnostic.ts';
+import { PREVIOUS } from '../../model/edits/map-draft.ts';
 import type { JobProject } from '../../model/job-project.ts';
 import type { Job } from '../../model/job.ts';
 import type { Lineage, LinkColumn } from '../../model/lineage.ts';
@@ -101,7 +102,9 @@ function readBeside(
       const variable = marks.find(
         (other) => other.mark.role === 'name' && other.path[0] === VARIABLE_LIST && other.text === member.name,
       );
-      return owner === VARIABLE_LIST && variable ? readBeside(node, marks, variable.path, seen) : [];
+      return (owner === VARIABLE_LIST || owner === PREVIOUS) && variable
+        ? readBeside(node, marks, variable.path, seen)
+        : [];
     });
   });
 }

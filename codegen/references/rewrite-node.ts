@@ -1,13 +1,19 @@
 // Rewrites the settings of one node for the names that have changed around it.
 
 import type { SettingPath } from '../../model/diagnostic.ts';
+import { PREVIOUS } from '../../model/edits/map-draft.ts';
 import type { Consequence, Rename } from '../../model/edits/renames.ts';
 import { textAt, withValueAt } from '../../model/edits/setting-values.ts';
 import { settingsOf } from '../../model/job.ts';
 import type { MarkedSetting } from '../../model/marked-settings.ts';
 import type { SettingSchema } from '../../model/setting-schemas.ts';
 import type { Column } from '../../model/values/column.ts';
-import { isParameterName, likelyDialect, replaceParameters } from '../../model/values/sql-parameters.ts';
+import {
+  isParameterName,
+  likelyDialect,
+  replaceParameters,
+  replaceQuotedVariables,
+} from '../../model/values/sql-parameters.ts';
 import { dialectOfUrl } from '../../model/values/sql-text.ts';
 import { fillTemplate } from '../../model/values/template.ts';
 import type { GraphLink, GraphNode } from '../resolve/graph.ts';
@@ -73,7 +79,9 @@ function rewriteSql(
 ): string {
   const url = marksOf(node).find((setting) => setting.mark.role === 'url')?.text ?? '';
   const link = node.incoming.find(({ to }) => portsNamedBy(mark).includes(to.port.name));
-  return replaceParameters(text, dialectOfUrl(url) ?? likelyDialect(text), (name) => {
+  const dialect = dialectOfUrl(url) ?? likelyDialect(text);
+  const named = replaceQuotedVariables(text, dialect, (name) => `\${${variable(name)}}`);
+  return replaceParameters(named, dialect, (name) => {
     const column = link && renamesOn(link).get(name);
     return `:${column !== undefined && isParameterName(column) ? column : variable(name)}`;
   });
@@ -87,8 +95,9 @@ function rewriteExpression(node: GraphNode, source: string, { rename, own, renam
   return renamedIn(source, {
     owner,
     member(row, name) {
-      if (row === VARIABLE_LIST) return own?.path[0] === VARIABLE_LIST && own.from === name ? own.to : undefined;
       const link = linkReadAs(node, owner(row) ?? row);
+      const isVariable = row === VARIABLE_LIST || (row === PREVIOUS && !link);
+      if (isVariable) return own?.path[0] === VARIABLE_LIST && own.from === name ? own.to : undefined;
       return link ? renamesOn(link).get(name) : renamedFact(rename, row, name);
     },
   });

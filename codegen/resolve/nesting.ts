@@ -87,7 +87,7 @@ function checkRecalls(running: readonly GraphSubjob[], fault: Fault): void {
       if (recalls === undefined || earlier.has(recalls)) continue;
       fault(
         name,
-        `\`${name}\` reads the rows of \`${recalls.name}\`, whose subjob has not ended by then. Draw a trigger from there to here.`,
+        `\`${name}\` needs the rows of \`${recalls.name}\`, whose subjob has not ended by then. Draw a trigger from there to here.`,
       );
     }
     for (const node of nodes) earlier.add(node);

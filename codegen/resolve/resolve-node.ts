@@ -77,9 +77,11 @@ export function resolveNode(
       links: Object.keys(job.links ?? {}),
       nodes: Object.keys(job.nodes),
       called: (path) => new Map(Object.entries(project?.called ?? {})).get(path),
-      recalledColumns() {
+      recalledColumns(setting) {
         const [link] = node.recalls?.incoming ?? [];
-        if (node.recalls === undefined) fault(['from'], 'must name a `keep-rows` node of this job.');
+        if (node.recalls === undefined) fault([setting], 'must name a `keep-rows` node of this job.');
+        const owner = node.recalls?.recalls?.name;
+        if (owner) fault([setting], `names a node that adds its rows to those of \`${owner}\`. Name that one.`);
         return link && columnsOf(link);
       },
     },
@@ -101,6 +103,7 @@ export function resolveNode(
   }
   const behaviour = faults === 0 ? configured.resolve(surroundings) : undefined;
   if (behaviour === undefined || faults > 0) return { summary, ownNames };
+  if (behaviour.unfinished !== undefined) fault([], behaviour.unfinished);
   return { summary, ownNames, state, behaviour: withState(behaviour, node, state, report) };
 }
 

@@ -3,16 +3,22 @@
 import { FORMAT_VERSION, type Job, type JobLink } from '../../model/job.ts';
 import type { Connection } from '../../model/project-file.ts';
 import { groupTransactions } from './components/database/transactions.ts';
+import { withTextBodies } from './components/formats/documents.ts';
 import { converterOf } from './components/index.ts';
+import { withoutReloadKeys } from './components/mapping/tmap/reload-keys.ts';
+import { withoutUnreadColumns } from './components/mapping/unread-columns.ts';
 import { convertContexts } from './control/contexts.ts';
+import { planOf } from './control/plan.ts';
 import { convertTriggers } from './control/triggers.ts';
 import { startConversion, type Conversion, type TalendProject } from './conversion.ts';
-import { withDecimalScales } from './decimal-scales.ts';
+import { wantsScales, withDecimalScales, withDecimalText } from './decimal-scales.ts';
+import { describeNodes } from './descriptions.ts';
 import type { Remark } from './draft.ts';
 import type { TalendJob, TalendNode } from './item/process.ts';
 import { layOut } from './layout.ts';
 import { tidyLooseEnds } from './loose-ends.ts';
-import { leavePlaceholder } from './placeholder.ts';
+import { withObjectsAsText } from './object-columns.ts';
+import { leavePlaceholder, maskRemains } from './placeholder.ts';
 import { Step } from './step.ts';
 import { Unconvertible } from './unconvertible.ts';
 
@@ -24,12 +30,21 @@ export interface ConvertedJob {
 }
 
 export function convertJob(source: TalendJob, project: TalendProject): ConvertedJob {
-  const conversion = startConversion(withDecimalScales(source), project);
+  const job = withObjectsAsText(withTextBodies(withoutReloadKeys(withoutUnreadColumns(source))));
+  const converted = convertAsTyped(withDecimalScales(job), project);
+  // Only the translation of an expression tells that it shows a BigDecimal's scale.
+  return wantsScales(converted.remarks) ? convertAsTyped(withDecimalText(job), project) : converted;
+}
+
+function convertAsTyped(source: TalendJob, project: TalendProject): ConvertedJob {
+  const conversion = startConversion(source, project);
   convertContexts(conversion);
-  for (const node of conversion.source.nodes) convertNode(node, conversion);
+  for (const node of planOf(conversion.source).nodes) convertNode(node, conversion);
   convertTriggers(conversion);
   groupTransactions(conversion);
   tidyLooseEnds(conversion);
+  describeNodes(conversion);
+  maskRemains(conversion);
   return { job: jobOf(conversion), remarks: conversion.draft.remarks, connections: connectionsOf(conversion) };
 }
 

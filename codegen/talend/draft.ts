@@ -65,7 +65,8 @@ export function emptyDraft(): Draft {
   return { nodes: new Map(), links: new Map(), environments: {}, ...variables, ...lists };
 }
 
-const RESERVED = /^(context|vars|error|row|counts|totals|errors|run|Math|Java|Talend|Text|Dates|Numbers|Nulls)$/;
+const RESERVED =
+  /^(context|vars|previous|error|row|counts|totals|errors|run|Math|Java|Talend|Text|Dates|Numbers|Nulls)$/;
 
 /** An identifier like `wanted` that is not taken. */
 export function freeName(wanted: string, taken: { has(name: string): boolean }): string {

@@ -8,6 +8,7 @@ import type { TalendNode } from './item/process.ts';
 import { asText } from './java/column-values.ts';
 import { translate } from './java/translate.ts';
 import type { JavaScope, JavaValue } from './java/value.ts';
+import { withMappedStart } from './project/paths.ts';
 import type { TalendColumn } from './schema.ts';
 import { Settings } from './settings.ts';
 import { Unconvertible } from './unconvertible.ts';
@@ -144,14 +145,20 @@ export class Step {
 
   /** Text with `${variable}`s, for a path or a name. What is more than a variable is computed before the subjob. */
   template(source: string, variable = 'text'): string {
-    const value = this.java(source);
+    return this.#templateOf(this.java(source), variable);
+  }
+
+  #templateOf(value: JavaValue, variable: string): string {
     const isPlain = value.pieces?.every((piece) => typeof piece !== 'string' || !piece.includes('${'));
     const pieces = isPlain && value.pieces ? value.pieces : [{ variable: this.hoist(asText(value), variable) }];
     return pieces.map((piece) => (typeof piece === 'string' ? piece : `\${${piece.variable}}`)).join('');
   }
 
   path(source: string): string {
-    return this.conversion.project.mapPath(this.template(source, 'path'));
+    const map = (path: string) => this.conversion.project.mapPath(path);
+    const value = this.java(source);
+    const moved = value.pieces ? source : withMappedStart(source, map);
+    return moved === source ? map(this.#templateOf(value, 'path')) : this.template(moved, 'path');
   }
 
   /** Has a value computed into a new variable just before this node's subjob, and gives the variable's name. */

@@ -12,6 +12,11 @@ const settings = z.strictObject({
   ...connectionSettings,
   query: marked({ role: 'sql' }).meta({ title: 'Query', description: ':name binds a context variable.' }),
   columns: columnList.meta({ title: 'Columns', description: 'Found in the result by name.' }),
+  findBy: z.enum(['name', 'position']).optional().meta({
+    title: 'Find columns by',
+    description: 'By position, they are the first columns of the result, whatever those are called.',
+    default: 'name',
+  }),
   zeroDates: z.enum(['reject', 'null']).optional().meta({
     title: 'Zero dates',
     description: 'What becomes of a date whose year, month or day is zero, such as 0000-00-00.',
@@ -63,7 +68,7 @@ export const readDb = defineComponent({
             parameters: bound.length > 0 ? `subjob.variables.typed(${literal(bound)})` : undefined,
             columns: out.columns(),
           },
-          { zeroDates, ifMissing: given.ifMissing },
+          { findBy: given.findBy, zeroDates, ifMissing: given.ifMissing },
         );
         const onRow = takeReaderRows(emitter, reader, sortedBy);
         return {

@@ -11,6 +11,10 @@ import { writerRejects } from './writer-rejects.ts';
 const settings = z.strictObject({
   ...connectionSettings,
   table: marked({ role: 'table' }).meta({ title: 'Table', description: 'The table to write to.' }),
+  schema: marked({ role: 'table' }).optional().meta({
+    title: 'Schema',
+    description: 'In PostgreSQL, the schema of the table, if that is not the connection’s.',
+  }),
   prepare: z.enum(['create-if-missing', 'recreate', 'clear', 'none']).optional().meta({
     title: 'Prepare the table',
     description: 'What happens to the table before the first row.',
@@ -25,6 +29,15 @@ const settings = z.strictObject({
     .array(columnOf('in'))
     .optional()
     .meta({ title: 'Keys', description: 'They find a row, and are the primary key of a table that it creates.' }),
+  definition: z.string().min(1).optional().meta({
+    title: 'Table definition',
+    description: 'The columns and constraints of a table that it creates, as SQL: id serial primary key, city char(3)',
+  }),
+  convert: z.boolean().optional().meta({
+    title: 'Let the table convert values',
+    description: 'Columns round numbers and times as for a plain INSERT. Otherwise a row that would change is refused.',
+    default: false,
+  }),
   lenient,
 });
 
@@ -55,6 +68,8 @@ export const writeDb = defineComponent({
       prepare: given.prepare,
       action: applies ? undefined : given.action,
       keys: given.keys,
+      definition: given.definition,
+      convert: given.convert || undefined,
       lenient: given.lenient || undefined,
     };
     const { name: link, columns } = surroundings.input('in');
@@ -85,7 +100,8 @@ export const writeDb = defineComponent({
       emit(emitter) {
         const writer = emitter.name();
         const input = emitter.input(link);
-        const own = { ...connection.code(emitter), table: emitter.text(table), columns: input.columns() };
+        const schema = given.schema === undefined ? undefined : emitter.text(given.schema);
+        const own = { ...connection.code(emitter), table: emitter.text(table), schema, columns: input.columns() };
         const create = `${emitter.use(applies ? 'changeWriter' : 'dbWriter')}<${input.type}>`;
         const onReject = rejects.handler(emitter);
         return {

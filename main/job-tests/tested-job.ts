@@ -1,5 +1,6 @@
 // What tests need to know of a job: its sources and its links.
 
+import { callHttp } from '../../components-lib/read/call-http.ts';
 import { checkJob } from '../../codegen/pipeline.ts';
 import { selfContained } from '../../codegen/resolve/connections.ts';
 import type { GraphNode } from '../../codegen/resolve/graph.ts';
@@ -83,7 +84,10 @@ function sourceOf(node: GraphNode, resolved: ResolvedJob, outline: JobOutline): 
   const { name, component, source, incoming, outgoing, outputPorts } = node;
   const family = component?.outline.family;
   const marked = markedSettings(component?.outline.settings ?? {}, settingsOf(source));
-  const isOutside = source.connection !== undefined || marked.some(({ mark }) => OUTSIDE_ROLES.includes(mark.role));
+  const isOutside =
+    source.connection !== undefined ||
+    component?.outline.name === callHttp.outline.name ||
+    marked.some(({ mark }) => OUTSIDE_ROLES.includes(mark.role));
   if (family !== 'read' && !(family === 'transform' && isOutside)) return undefined;
 
   const { shape, outputs } = behaviourOf(resolved, node);

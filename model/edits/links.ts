@@ -69,7 +69,8 @@ export function outputsOf(job: Job, components: Components, name: string): reado
   if (declared.length === 0) return usual;
   const catches = (at: number) => textAt(node, ['outputs', at, 'catches']) !== undefined;
   const own = declared.map((port, at): PortOutline => ({ name: port, role: catches(at) ? 'reject' : 'main' }));
-  return [...own, ...usual.filter(({ role }) => role === 'reject')];
+  const distinct = own.filter((port, at) => declared.indexOf(port.name) === at);
+  return [...distinct, ...usual.filter(({ role }) => role === 'reject')];
 }
 
 /** Whether the node can mean something else once a link into it has another name, as a map or a join can. */

@@ -44,8 +44,8 @@ export function providersOf(job: Job, outline: JobOutline, kept: ReadonlySet<str
 
   function isWanted(node: string): boolean {
     const isUsed = variableTest(Array.from(needed, (name) => job.nodes[name]));
-    const { sets = [] } = outline.nodes[node]?.steers ?? {};
-    const isRecalled = [...needed].some((name) => outline.nodes[name]?.steers?.recalls === node);
+    const { sets = [], addsTo = node } = outline.nodes[node]?.steers ?? {};
+    const isRecalled = [...needed].some((name) => outline.nodes[name]?.steers?.recalls === addsTo);
     return !needed.has(node) && (isRecalled || sets.some(isUsed));
   }
 

@@ -1,6 +1,7 @@
 // Finds the `:name` parameters of a query, outside its strings, quoted names and comments.
 
 import { passagesOf, SQL_DIALECTS, type SqlDialect } from './sql-text.ts';
+import { fillTemplate } from './template.ts';
 
 export type { SqlDialect };
 
@@ -63,7 +64,30 @@ export function isParameterName(name: string): boolean {
 
 /** Each name once, in order of first use. */
 export function parameterNames(sql: string, dialect = likelyDialect(sql)): string[] {
-  return [...new Set(Array.from(bareCode(sql, dialect).matchAll(PARAMETER), ([text]) => text.slice(1)))];
+  const names = new Set(Array.from(bareCode(sql, dialect).matchAll(PARAMETER), ([text]) => text.slice(1)));
+  replaceQuotedVariables(sql, dialect, (name) => {
+    names.add(name);
+    return name;
+  });
+  return [...names];
+}
+
+/** Replaces each `${variable}` in a quoted name. To MySQL, double quotes make a string. */
+export function replaceQuotedVariables(
+  sql: string,
+  dialect: SqlDialect,
+  textOf: (name: string, quote: string) => string,
+): string {
+  if (!sql.includes('${')) return sql;
+  let replaced = '';
+  let copied = 0;
+  for (const { start, end } of passagesOf(sql, dialect)) {
+    const quote = sql.charAt(start);
+    if (quote !== '`' && (quote !== '"' || dialect === 'mysql')) continue;
+    replaced += sql.slice(copied, start) + fillTemplate(sql.slice(start, end), (name) => textOf(name, quote));
+    copied = end;
+  }
+  return replaced + sql.slice(copied);
 }
 
 /** What to have ready for a text whose database is not known: every name that one of them would bind. */

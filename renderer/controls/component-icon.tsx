@@ -15,6 +15,7 @@ import {
   Columns3,
   Columns3Cog,
   Combine,
+  Construction,
   CopyMinus,
   Database,
   DatabaseSearch,
@@ -33,9 +34,11 @@ import {
   GitCompareArrows,
   GitMerge,
   Globe,
+  Hourglass,
   Grid3x3,
   ListOrdered,
   Merge,
+  MessagesSquare,
   OctagonX,
   Pipette,
   Repeat,
@@ -44,6 +47,7 @@ import {
   RotateCwSquare,
   Ruler,
   Scissors,
+  Send,
   ShieldCheck,
   Sigma,
   Split,
@@ -77,6 +81,7 @@ const ICONS: Partial<Record<string, LucideIcon>> = {
   'columns-3': Columns3,
   'columns-3-cog': Columns3Cog,
   combine: Combine,
+  construction: Construction,
   'copy-minus': CopyMinus,
   database: Database,
   'database-search': DatabaseSearch,
@@ -96,8 +101,10 @@ const ICONS: Partial<Record<string, LucideIcon>> = {
   'git-merge': GitMerge,
   globe: Globe,
   'grid-3x3': Grid3x3,
+  hourglass: Hourglass,
   'list-ordered': ListOrdered,
   merge: Merge,
+  'messages-square': MessagesSquare,
   'octagon-x': OctagonX,
   pipette: Pipette,
   repeat: Repeat,
@@ -106,6 +113,7 @@ const ICONS: Partial<Record<string, LucideIcon>> = {
   'rotate-cw-square': RotateCwSquare,
   ruler: Ruler,
   scissors: Scissors,
+  send: Send,
   'shield-check': ShieldCheck,
   sigma: Sigma,
   split: Split,
@@ -123,7 +131,10 @@ const ICONS: Partial<Record<string, LucideIcon>> = {
 export function ComponentIcon({ component }: { component: ComponentOutline | undefined }) {
   const Icon = ICONS[component?.icon ?? ''] ?? Box;
   return (
-    <span className="component-icon" data-tone={component?.family ?? 'unknown'}>
+    <span
+      className="component-icon"
+      data-tone={component?.name === 'placeholder' ? 'warning' : (component?.family ?? 'unknown')}
+    >
       <Icon />
     </span>
   );

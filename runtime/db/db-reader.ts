@@ -10,8 +10,10 @@ import type { DbSubjob } from './db-subjob.ts';
 import type { Cell, Database, Driver, Query } from './driver.ts';
 import { locateDatabase } from './locate-database.ts';
 import { isMissingTable } from './missing-table.ts';
-import { findResultColumns } from './result-columns.ts';
+import { withNames } from './quoted-names.ts';
+import { findResultColumns, leadingColumns } from './result-columns.ts';
 import { announceReader } from './shared-transaction.ts';
+import { variableParameters } from './sql-node.ts';
 import { withZeroDates, type ZeroDates } from './zero-dates.ts';
 
 export interface DbReaderSettings<Row> {
@@ -22,6 +24,7 @@ export interface DbReaderSettings<Row> {
   /** What each `:name` of the query is bound to. */
   readonly parameters?: Readonly<Record<string, { readonly type: string; readonly value: Value }>>;
   readonly columns: Columns<Row>;
+  readonly findBy?: 'name' | 'position';
   readonly zeroDates?: ZeroDates;
   readonly ifMissing?: 'fail' | 'no-rows';
 }
@@ -56,10 +59,10 @@ type RowDecoder<Row> = (cells: readonly Cell[]) => Row | Misfit;
 /** Reads the rows of a query. Create it before the subjob's targets open, so that writers leave its database readable. */
 export function dbReader<Row extends RowLike<Row>>(subjob: DbSubjob, settings: DbReaderSettings<Row>): DbReader<Row> {
   const database = locateDatabase(subjob, settings);
-  const parameters = Object.entries(settings.parameters ?? {});
+  const parameters = variableParameters(settings);
   const query: Query = {
-    sql: settings.query,
-    parameters: new Map(parameters.map(([name, { type, value }]) => [name, { type: typeOf({ type }), value }])),
+    sql: withNames(settings.query, database.dialect, parameters),
+    parameters,
     note: (message) => subjob.note(settings.node, message),
   };
   announceReader(subjob, database, { node: settings.node, query });
@@ -109,13 +112,16 @@ async function* decodableChunks<Row>(database: Database, query: Query, settings:
 }
 
 function rowDecoder<Row>(
-  { columns, zeroDates = 'reject' }: DbReaderSettings<Row>,
+  { columns, findBy, zeroDates = 'reject' }: DbReaderSettings<Row>,
   names: readonly string[],
   madeUpNames: readonly string[] | undefined,
   query: Query,
 ): RowDecoder<Row> {
   const declared = columns.map(nameInSource);
-  const indexes = findResultColumns(declared, names, (message) => query.note(message), madeUpNames);
+  const indexes =
+    findBy === 'position'
+      ? leadingColumns(declared, names)
+      : findResultColumns(declared, names, (message) => query.note(message), madeUpNames);
   const fields = columns.map((column, at) => ({
     name: column.name,
     from: indexes[at] ?? 0,

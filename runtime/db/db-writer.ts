@@ -1,5 +1,6 @@
 import { typeOf, type Columns, type RowLike, type Value } from '../../model/values/column.ts';
 import { showValue } from '../../model/values/row-error.ts';
+import { dialectOfUrl } from '../../model/values/sql-text.ts';
 import { valuesTaker } from '../rows/row-shape.ts';
 import { JobError } from '../run/job-error.ts';
 import type { DbSubjob } from './db-subjob.ts';
@@ -13,6 +14,9 @@ export interface DbWriterSettings<Row> {
   readonly url: string;
   readonly drivers: readonly Driver[];
   readonly table: string;
+  readonly schema?: string;
+  readonly definition?: string;
+  readonly convert?: boolean;
   readonly columns: Columns<Row>;
   readonly prepare?: Preparation;
   readonly action?: WriteAction;
@@ -94,9 +98,13 @@ export function dbWriter<Row extends RowLike<Row>>(
 }
 
 export function planOf<Row>(subjob: DbSubjob, settings: DbWriterSettings<Row>, action: WriteAction): WritePlan {
-  const { node, table, columns, keys = [] } = settings;
+  const { node, table, schema, definition, convert, columns, keys = [] } = settings;
+  if (schema && dialectOfUrl(settings.url) !== 'postgres')
+    throw new JobError('only a table in PostgreSQL can have a schema. Remove that setting.', { node });
   return {
-    table,
+    ...(schema ? { table: `${schema}.${table}`, place: { schema, name: table } } : { table }),
+    definition,
+    convert,
     action,
     keys,
     columns: columns.map((column) => ({ name: column.name, type: typeOf(column), nullable: column.nullable ?? false })),

@@ -124,6 +124,10 @@ export interface TableColumn {
 
 export interface TableShape {
   readonly table: string;
+  /** If the node names a schema. `table` is then both names, with a dot. */
+  readonly place?: { readonly schema: string; readonly name: string };
+  /** The user's SQL for the columns and constraints, in place of what follows from `columns` and `keys`. */
+  readonly definition?: string;
   readonly columns: readonly TableColumn[];
   readonly keys: readonly string[];
 }
@@ -132,6 +136,8 @@ export type WriteAction = 'insert' | 'upsert' | 'update' | 'delete';
 
 export interface WritePlan extends TableShape {
   readonly action: WriteAction;
+  /** The table's columns may round its values. */
+  readonly convert?: boolean;
   note(message: string): void;
 }
 

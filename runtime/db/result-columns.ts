@@ -29,6 +29,14 @@ export function findResultColumns(
   return indexes.filter((index) => index !== undefined);
 }
 
+/** For a reader that has asked to go by position. Further columns of the result are left out. */
+export function leadingColumns(declared: readonly string[], found: readonly string[]): number[] {
+  if (found.length >= declared.length) return declared.map((_, at) => at);
+  throw new DatabaseError(
+    `the query's result has nothing for ${listed(declared.slice(found.length))}. It has only ${listed(found)}.`,
+  );
+}
+
 function indexOfName(name: string, found: readonly string[]): number | undefined {
   const where = (matches: (other: string) => boolean) => found.flatMap((other, at) => (matches(other) ? [at] : []));
   const exact = where((other) => other === name);

@@ -10,6 +10,7 @@ import type { Stage } from '../run/subjob.ts';
 import { blame } from './database-error.ts';
 import type { DbSubjob } from './db-subjob.ts';
 import type { Parameter, Query } from './driver.ts';
+import { withNames } from './quoted-names.ts';
 import { refusalOf } from './refused-statement.ts';
 import { sharedTransaction, type Execute } from './shared-transaction.ts';
 import { locateSqlTarget, variableParameters, type SqlNodeSettings } from './sql-node.ts';
@@ -153,7 +154,7 @@ function openScript(subjob: DbSubjob, settings: SqlScriptSettings, forEachRow: b
     const note = (message: string) => {
       if (said.size < said.add(message).size) subjob.note(node, `${describeStatement(statement)}: ${message}`);
     };
-    return { sql: statement.sql, isOneStatement: true, parameters, note };
+    return { sql: withNames(statement.sql, dialect, parameters), isOneStatement: true, parameters, note };
   }
   return { statements, dialect, queryOf, transaction: sharedTransaction(subjob, database, node) };
 }

@@ -38,11 +38,22 @@ export async function listFiles(paths: Paths, node: string, path: string, mayLac
   return names.map(local);
 }
 
+export interface Matching {
+  readonly entries?: 'files' | 'folders' | 'all';
+  readonly hidden?: boolean;
+  readonly glob?: boolean;
+}
+
 /** The file at a path, or else the files that it matches as a glob, in name order. There may be none. */
-export async function matchFiles(paths: Pick<Paths, 'resolvePath'>, file: NamedFile): Promise<string[]> {
+export async function matchFiles(
+  paths: Pick<Paths, 'resolvePath'>,
+  file: NamedFile,
+  how: Matching = {},
+): Promise<string[]> {
+  const { entries = 'files', glob = true } = how;
   const found = await inspect(file, paths.resolvePath(file.name));
-  if (found) return found.isFile() ? [file.name] : [];
-  return GLOB.test(file.name) ? expand(paths, file) : [];
+  if (found) return { files: found.isFile(), folders: found.isDirectory(), all: true }[entries] ? [file.name] : [];
+  return glob && GLOB.test(file.name) ? expand(paths, file, how) : [];
 }
 
 export async function inspect(file: NamedFile, path: string): Promise<Stats | undefined> {
@@ -54,16 +65,21 @@ export async function inspect(file: NamedFile, path: string): Promise<Stats | un
   }
 }
 
-async function expand(paths: Pick<Paths, 'resolvePath'>, file: NamedFile): Promise<string[]> {
+async function expand(
+  paths: Pick<Paths, 'resolvePath'>,
+  file: NamedFile,
+  { entries = 'files', hidden = false }: Matching = {},
+): Promise<string[]> {
   const path = file.name.replaceAll(sep, '/');
   const folder = await literalFolder(paths, file, path);
   // Names such as "sales (1).csv" are far more common than the groups and negation that these would mean.
   const pattern = path.slice(folder.length).replace(/[()|]|^!/g, '\\$&');
   const { glob } = await import('tinyglobby');
-  const matches = await glob(pattern, { cwd: paths.resolvePath(folder || '.'), expandDirectories: false });
+  const wanted = { dot: hidden, onlyFiles: entries === 'files', onlyDirectories: entries === 'folders' };
+  const matches = await glob(pattern, { cwd: paths.resolvePath(folder || '.'), expandDirectories: false, ...wanted });
   return matches
     .filter((match) => !isStaging(match))
-    .map((match) => folder + match)
+    .map((match) => folder + match.replace(/\/$/, ''))
     .sort((a, b) => Buffer.compare(Buffer.from(a), Buffer.from(b)));
 }
 

@@ -3,5 +3,6 @@
 export * from './talend/strings.ts';
 export * from './talend/dates.ts';
 export * from './talend/fields.ts';
+export * from './talend/formats.ts';
 export * from './talend/samples.ts';
 export * from './talend/records.ts';

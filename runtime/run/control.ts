@@ -26,7 +26,12 @@ export interface Flow {
   /** Runs the subjobs of the body once, and gives their first failure. It throws on a cancel, as does `call`. */
   runBody(pass: BodyPass): Promise<RunFailure | undefined>;
   /** Runs the job that the subjob calls. */
-  call(node: string, given: readonly GivenText[], inherits: boolean): Promise<RunFailure | undefined>;
+  call(
+    node: string,
+    given: readonly GivenText[],
+    inherits: boolean,
+    environment?: string,
+  ): Promise<RunFailure | undefined>;
 }
 
 export interface BodyPass {

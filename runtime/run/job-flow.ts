@@ -117,6 +117,7 @@ export class JobFlow<Context> {
     if (error === cancel.reason) return undefined;
     if (error instanceof JobEnd) this.hasEnded = true;
     const failure = error instanceof PassedOn ? error.failure : this.host.fail(error, trail, this.context.variables);
+    this.facts.messages.failure(name, failure, error, this.context.variables);
     this.facts.fail(name, nodes, failure.message);
     return failure;
   }
@@ -153,10 +154,11 @@ export class JobFlow<Context> {
       note: (node, message) => say({ node, message }),
       warn: (node, message, exitCode = 0) => {
         this.host.askForExitCode(exitCode);
+        this.facts.messages.warning(node, this.context.variables.redact(message));
         say({ node, message, isWarning: true });
       },
       runBody: (pass) => this.runBody(subjob.body ?? [], scope, pass),
-      call: (node, given, inherits) => this.call(subjob, scope, { node, given, inherits }),
+      call: (node, given, inherits, env) => this.call(subjob, scope, { node, given, inherits, env }),
     };
   }
 
@@ -189,12 +191,12 @@ export class JobFlow<Context> {
   private async call(
     { name, calls }: SubjobDefinition<Context>,
     scope: Scope,
-    { node, given, inherits }: { node: string; given: readonly GivenText[]; inherits: boolean },
+    { node, given, inherits, env }: { node: string; given: readonly GivenText[]; inherits: boolean; env?: string },
   ): Promise<RunFailure | undefined> {
     const failure = await calls?.((child) => {
       let context: RunContext;
       try {
-        context = this.context.ofChild(child, this.host.options.env, given, inherits);
+        context = this.context.ofChild(child, env ?? this.host.options.env, given, inherits);
       } catch (error) {
         throw new JobError(`${child.name} cannot start: ${messageOf(error)}`, { node });
       }

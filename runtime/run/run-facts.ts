@@ -1,6 +1,7 @@
 import type { RowTotals } from '../../model/run-event.ts';
 import { parseTimestamp } from '../../model/values/temporal.ts';
 import type { LinkAccount } from './account.ts';
+import { RunMessages } from './run-messages.ts';
 import type { Subjob } from './subjob.ts';
 
 /** What expressions read as `run`. */
@@ -22,6 +23,7 @@ function table<Name extends string, Fact>(names: readonly Name[], factOf: (name:
 export class RunFacts {
   iteration = 0;
   isCancelled = false;
+  readonly messages = new RunMessages();
   private readonly startedAt = new Date();
   private readonly rows: RowTotals = { read: 0, written: 0, rejected: 0 };
   private readonly latest = new Map<string, { subjob: string; count: number }>();

@@ -33,11 +33,18 @@ function isTelling(name: string): boolean {
   return TELLING.test(words) && !ABOUT_ONE.test(words);
 }
 
+/** For a header of a request, or a parameter of its query. */
+export function namesCredential(name: string): boolean {
+  return isTelling(name) || /(^|[-_])(auth|authorization|cookie|key|appid|sig|signature)$/i.test(name);
+}
+
 const reads = (code: string, name: string) => mentions(code, `context.${name}`) || code.includes(`("${name}")`);
 
 function passwordSettings({ nodes }: TalendJob): string[] {
-  return nodes
-    .flatMap(({ parameters }) => [...parameters])
-    .filter(([name, { field }]) => field === 'PASSWORD' || isTelling(name))
-    .map(([, { value }]) => value);
+  const settings = nodes.flatMap(({ parameters }) => [...parameters]);
+  const pairs = settings.flatMap(([name, { rows }]) => (name === 'HEADERS' || name === 'QUERY' ? rows : []));
+  return [
+    ...settings.filter(([name, { field }]) => field === 'PASSWORD' || isTelling(name)).map(([, { value }]) => value),
+    ...pairs.filter(({ NAME = '' }) => namesCredential(NAME.replaceAll('"', ''))).map(({ VALUE = '' }) => VALUE),
+  ];
 }

@@ -14,7 +14,8 @@ const SMALL_COLUMN_BYTES = 44;
 const MAX_DECIMAL_SCALE = 30;
 
 /** `collation` compares by code point, and counts trailing spaces. */
-export function createTableSql({ columns, keys }: TableShape, name: string, collation: string): string {
+export function createTableSql({ columns, keys, definition }: TableShape, name: string, collation: string): string {
+  if (definition !== undefined) return `create table ${quote(name)} (${definition}\n) engine = InnoDB`;
   const lengths = keyLengths(columns.filter((column) => keys.includes(column.name)));
   addVarcharLengths(columns, lengths);
   const lines = columns.map((column) => {

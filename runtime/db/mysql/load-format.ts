@@ -6,7 +6,7 @@ import type { StoredColumn, StoredTable } from './catalogue.ts';
 import type { LoadField } from './line-buffer.ts';
 import { quote } from './session.ts';
 import { storedColumn, storedRowEncoder } from './stored-row-encoder.ts';
-import { valueEncoder, type NumberForms } from './value-encoder.ts';
+import { convertingEncoder, valueEncoder, type NumberForms } from './value-encoder.ts';
 
 export interface LoadFormat {
   readonly sql: string;
@@ -50,7 +50,8 @@ export function loadFormat(plan: WritePlan, stored: StoredTable): LoadFormat | u
     (${fields.map(({ into }) => into).join(', ')}) ${sets.length > 0 ? `set ${sets.join(', ')}` : ''}`;
   const notNull = columns.flatMap(({ target }, at) => (target.isNullable ? [] : [at]));
   const accepts = (values: readonly Value[]) => notNull.every((at) => values[at] !== null);
-  const encode = storedRowEncoder(plan, stored, ({ type }, target) => valueEncoder(type, target, AS_TEXT, 'loaded'));
+  const encoder = plan.convert ? convertingEncoder : valueEncoder;
+  const encode = storedRowEncoder(plan, stored, ({ type }, target) => encoder(type, target, AS_TEXT, 'loaded'));
   return { sql, accepts, encode };
 }
 

@@ -16,7 +16,12 @@ export function storedRowEncoder<Sent>(
   stored: StoredTable,
   encoderFor: (column: TableColumn, target: StoredColumn) => ValueEncoder<Sent>,
 ): (values: readonly Value[]) => (Sent | null)[] | string {
-  const encode = rowEncoder(plan, (column) => encoderFor(column, storedColumn(stored, column.name)));
+  const asGiven = rowEncoder(plan, (column) => encoderFor(column, storedColumn(stored, column.name)));
+  // To a plain INSERT, 0 asks for the next number.
+  const adds = plan.convert && (plan.action === 'insert' || plan.action === 'upsert');
+  const counter = adds ? plan.columns.findIndex(({ name }) => storedColumn(stored, name).isAutoIncrement) : -1;
+  const encode: typeof asGiven =
+    counter < 0 ? asGiven : (values) => asGiven(values[counter] === 0 ? values.with(counter, null) : values);
   // Given a null for one of these, a server may store the present time, with no warning.
   const timestamps = plan.columns
     .map(({ name }, at) => ({ at, ...storedColumn(stored, name) }))

@@ -10,7 +10,7 @@ import { joinedSender } from './joined-sender.ts';
 import type { Loader } from './loader.ts';
 import { quote, type Bound, type Session } from './session.ts';
 import { storedRowEncoder } from './stored-row-encoder.ts';
-import { valueEncoder } from './value-encoder.ts';
+import { convertingEncoder, valueEncoder } from './value-encoder.ts';
 
 const MAX_BATCH_ROWS = 1024;
 const MAX_PLACEHOLDERS = 65_535;
@@ -33,7 +33,12 @@ export async function tableWriter(
   }
   const encode = storedRowEncoder(plan, stored, ({ name, type }, column) => {
     const isCompared = plan.action !== 'insert' && plan.keys.includes(name);
-    return valueEncoder<Bound>(type, column, session.typed, isCompared ? 'compared' : 'stored');
+    return (plan.convert ? convertingEncoder : valueEncoder)<Bound>(
+      type,
+      column,
+      session.typed,
+      isCompared ? 'compared' : 'stored',
+    );
   });
   const maxRows = Math.min(MAX_BATCH_ROWS, Math.floor(MAX_PLACEHOLDERS / (plan.columns.length + 1)));
 

@@ -6,6 +6,7 @@ import { isExact, type ColumnType, type Value } from '../../../model/values/colu
 import * as exact from '../../../model/values/exact.ts';
 import { RowError, showValue } from '../../../model/values/row-error.ts';
 import { formatValue } from '../../../model/values/text-form.ts';
+import { numberText, TEXT } from '../converting.ts';
 import type { ValueEncoder } from '../row-encoder.ts';
 import type { StoredColumn } from './catalogue.ts';
 import { shortestFloat } from '../float.ts';
@@ -66,6 +67,25 @@ export function valueEncoder<Sent>(
       return (value) => checkLength(value instanceof Uint8Array ? value : toText(value, type), column);
   }
 }
+
+/** What the server would change with a note is changed here, since a note undoes a load. */
+export const convertingEncoder: typeof valueEncoder = (type, column, typed, use) => {
+  const { family, scale } = column;
+  const encode = valueEncoder(TEXT, column, typed, use);
+  if (type.kind === 'timestamp') {
+    if (family === 'date') return (value) => String(value).slice(0, 10);
+    if (family === 'time') return (value) => String(value).slice(11);
+    if (family === 'datetime' || family === 'timestamp') return String;
+  }
+  if (family === 'float' || family === 'double') {
+    const double = valueEncoder({ kind: 'double' }, { ...column, family: 'double', scale: undefined }, typed, use);
+    const asStored = (number: number) => (family === 'float' ? Math.fround(number) : number);
+    return (value) => double(asStored(Number(toExact(value, type, column, undefined))));
+  }
+  const isExactColumn = /(?<!po)int$|^decimal$/.test(family);
+  if (type.kind === 'int' || !(isExactColumn || type.kind === 'decimal')) return valueEncoder(type, column, typed, use);
+  return (value) => encode(numberText(value, type, isExactColumn ? (scale ?? 0) : undefined));
+};
 
 function refuse(value: Present, change: string, { declared }: StoredColumn): never {
   throw new RowError(`${showValue(value)} ${change} the table's ${declared}`);

@@ -52,6 +52,12 @@ export class PostgresConnection implements Connection {
     return table;
   }
 
+  /** Runs take turns once their tables are known, in `begin`. */
+  claim(plan: WritePlan): Promise<void> {
+    this.tables.introduce(plan);
+    return Promise.resolve();
+  }
+
   async describe(table: string): Promise<TableOutline | undefined> {
     const stored = (await this.tables.find(table)) ?? (await this.tables.findInTurn(table));
     if (stored === undefined) return undefined;
@@ -65,13 +71,16 @@ export class PostgresConnection implements Connection {
   async create(shape: TableShape): Promise<void> {
     const old = await this.tables.findInTurn(shape.table);
     const definition = createTableSql(shape, '');
-    if (old !== undefined && this.made.get(old.id) === definition) {
+    if (old !== undefined && this.made.get(old.id) === definition && shape.definition === undefined) {
       // Each new table holds locks until the commit, and a long loop would use up the server's.
       await this.session.run(`truncate ${old.sqlName}`);
       return;
     }
-    const name = old === undefined ? shape.table : await this.tables.replacements.add(shape.table, old);
-    await this.session.run(createTableSql(shape, qualified(old?.schema ?? (await this.tables.homeSchema()), name)));
+    const own = this.tables.placeOf(shape.table).name;
+    const name = old === undefined ? own : await this.tables.replacements.add(shape.table, own, old);
+    await this.session.run(
+      createTableSql(shape, qualified(old?.schema ?? (await this.tables.homeSchema(shape.table)), name)),
+    );
     if (this.spansSubjobs) this.made.set((await this.tables.existing(shape.table)).id, definition);
   }
 
@@ -82,7 +91,10 @@ export class PostgresConnection implements Connection {
     if (this.hasEarlierReplacements && (stored.hasTriggers || (await this.isReferredToByReplaced(stored)))) {
       await this.replaceTables();
     }
-    this.tables.locks.want(qualified(stored.schema, plan.table), plan.action === 'insert' ? 'shared' : 'exclusive');
+    this.tables.locks.want(
+      qualified(stored.schema, this.tables.placeOf(plan.table).name),
+      plan.action === 'insert' ? 'shared' : 'exclusive',
+    );
     return { apply: (rows) => this.apply(plan, rows) };
   }
 

@@ -6,7 +6,8 @@ const MAX_VARCHAR_LENGTH = 10_485_760;
 /** It compares bytes, which in UTF-8 is the order of code points. */
 const EXACT = 'collate "C"';
 
-export function createTableSql({ columns, keys }: TableShape, sqlName: string): string {
+export function createTableSql({ columns, keys, definition }: TableShape, sqlName: string): string {
+  if (definition !== undefined) return `create table ${sqlName} (${definition}\n)`;
   const lines = columns.map(({ name, type, nullable }) => {
     const quoted = quote(checkName(name, `the column name \`${name}\``));
     return `${quoted} ${declaredType(type, keys.includes(name))}${nullable ? '' : ' not null'}`;

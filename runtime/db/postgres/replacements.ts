@@ -13,6 +13,8 @@ const DEPENDENT_VIEWS = `select ev_class::regclass from pg_depend join pg_rewrit
 
 interface Replacement {
   readonly old: FoundTable;
+  /** Without its schema. */
+  readonly name: string;
   readonly stagedName: string;
 }
 
@@ -30,7 +32,7 @@ export class Replacements {
     if (this.byTable.size === 0) return false;
     const text = sql.toLowerCase();
     const words = new Set(text.match(/[\p{L}\p{N}_$]+/gu));
-    const names = Array.from(this.byTable.keys(), (table) => table.toLowerCase());
+    const names = Array.from(this.byTable.values(), ({ name }) => name.toLowerCase());
     return names.some((name) => words.has(name) || text.includes(quote(name)));
   }
 
@@ -39,7 +41,7 @@ export class Replacements {
   }
 
   /** Gives the name to create the table under. What would stop the drop is found now, and not after the last row. */
-  async add(table: string, old: FoundTable): Promise<string> {
+  async add(table: string, name: string, old: FoundTable): Promise<string> {
     const pending = this.byTable.get(table);
     if (pending !== undefined) {
       // An earlier subjob has replaced it already, so `old` is that replacement, which nobody else has seen.
@@ -52,7 +54,7 @@ export class Replacements {
     if (old.isPartition) throw refuse('while it is a partition of another table');
     if (!old.isOwned) throw refuse('by a user who does not own it');
     const stagedName = `millrace_staged_${randomBytes(8).toString('hex')}`;
-    this.byTable.set(table, { old, stagedName });
+    this.byTable.set(table, { old, name, stagedName });
     return stagedName;
   }
 
@@ -60,9 +62,9 @@ export class Replacements {
   async putInPlace(): Promise<void> {
     if (this.byTable.size === 0) return;
     await this.session.run(`drop table ${Array.from(this.byTable.values(), ({ old }) => old.sqlName).join(', ')}`);
-    for (const [table, { old, stagedName }] of this.byTable) {
-      await this.session.run(`alter table ${qualified(old.schema, stagedName)} rename to ${quote(table)}`);
-      const index = `${table}_pkey`;
+    for (const { old, name, stagedName } of this.byTable.values()) {
+      await this.session.run(`alter table ${qualified(old.schema, stagedName)} rename to ${quote(name)}`);
+      const index = `${name}_pkey`;
       if (Buffer.byteLength(index) > MAX_NAME_BYTES) continue;
       const staged = qualified(old.schema, `${stagedName}_pkey`);
       await this.session.runIfAble(`alter index if exists ${staged} rename to ${quote(index)}`);

@@ -12,11 +12,12 @@ import { joinedSender } from './joined-sender.ts';
 import { rowSender } from './row-sender.ts';
 import type { Session } from './session.ts';
 import type { StoredColumn, StoredIndex, StoredTable } from './stored-table.ts';
-import { needsServerCheck, valueEncoder } from './value-encoder.ts';
+import { convertingEncoder, needsServerCheck, valueEncoder } from './value-encoder.ts';
 
 export function tableWriter(session: Session, plan: WritePlan, stored: StoredTable, money: MoneyFormat): TableWriter {
   const destination = destinationOf(plan, stored);
-  const encode = rowEncoder(plan, ({ name, type }) => valueEncoder(type, storedColumn(stored, name), money));
+  const encoder = plan.convert ? convertingEncoder : valueEncoder;
+  const encode = rowEncoder(plan, ({ name, type }) => encoder(type, storedColumn(stored, name), money));
   const checked = destination.columns.filter(needsServerCheck);
   const send = fastestSender(session, plan, stored, destination);
   return batchWriter(session, encode, async (rows) => {

@@ -7,6 +7,7 @@ import { isExact, type ColumnType, type Value } from '../../../model/values/colu
 import * as exact from '../../../model/values/exact.ts';
 import { RowError, showValue } from '../../../model/values/row-error.ts';
 import { formatValue } from '../../../model/values/text-form.ts';
+import { numberText, TEXT } from '../converting.ts';
 import { shortestFloat } from '../float.ts';
 import type { ValueEncoder } from '../row-encoder.ts';
 import { byteaText, numericSize, type MoneyFormat } from './cells.ts';
@@ -49,6 +50,20 @@ export function valueEncoder(type: ColumnType, column: StoredColumn, money: Mone
     default:
       return (value) => checkLength(toText(value, type, column), column);
   }
+}
+
+/** The server rounds and cuts times itself, but takes no fraction as the text of an integer. */
+export function convertingEncoder(type: ColumnType, column: StoredColumn, money: MoneyFormat): ValueEncoder<string> {
+  const { family, modifier } = column;
+  if (TEMPORAL_FAMILIES.includes(family) && type.kind === 'timestamp') return String;
+  const isWhole = /^int\d$/.test(family);
+  const isNumeric = /^(?:int\d|float\d|numeric|money)$/.test(family);
+  if ((isWhole && type.kind === 'int') || !(isNumeric || type.kind === 'decimal'))
+    return valueEncoder(type, column, money);
+  if (family.startsWith('float')) return (value) => (type.kind === 'double' ? String(value) : numberText(value, type));
+  const scales: Record<string, number | undefined> = { money: money.scale, numeric: numericSize(modifier)?.scale };
+  const encode = valueEncoder(TEXT, column, money);
+  return (value) => encode(numberText(value, type, isWhole ? 0 : scales[family]));
 }
 
 function refuse(value: Present, change: string, { declared }: StoredColumn): never {

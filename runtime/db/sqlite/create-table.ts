@@ -4,7 +4,8 @@ import { quote } from './library.ts';
 /** What a double holds exactly. */
 const DOUBLE_DIGITS = 15;
 
-export function createTableSql({ table, columns, keys }: TableShape): string {
+export function createTableSql({ table, columns, keys, definition }: TableShape): string {
+  if (definition !== undefined) return `CREATE TABLE ${quote(table)} (${definition}\n)`;
   const lines = columns.map((column) => {
     const isKey = keys.includes(column.name);
     return `${quote(column.name)} ${declaredType(column, isKey)}${column.nullable && !isKey ? '' : ' NOT NULL'}`;

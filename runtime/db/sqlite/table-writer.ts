@@ -11,7 +11,9 @@ import { affinityOf, valueEncoder, type Affinity } from './value-encoder.ts';
 
 export function tableWriter(handle: Handle, path: string, plan: WritePlan): TableWriter {
   const affinities = affinitiesOf(handle, plan.table);
-  const encode = rowEncoder(plan, ({ name, type }) => valueEncoder(type, affinities.get(name) ?? 'none'));
+  const encode = rowEncoder(plan, ({ name, type }) =>
+    valueEncoder(type, plan.convert ? 'none' : (affinities.get(name) ?? 'none')),
+  );
   const applyRow = rowApplier(handle, plan);
 
   return {

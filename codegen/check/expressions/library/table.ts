@@ -1433,6 +1433,73 @@ export const LIBRARY_FUNCTIONS: readonly LibraryFunction[] = [
     example: 'Talend.withMarks("-1234.5", ".", ",") → "-1.234,5"',
   },
   {
+    name: 'Talend.jsonValue',
+    parameters: ['json: string', 'path: string'],
+    result: 'string | null',
+    description:
+      'What a JsonPath finds, as Java prints it, or null. A path with `*`, `..`, a slice or a filter finds a list.',
+    example: 'Talend.jsonValue(\'{"a":[{"b":1.50}]}\', "a[*].b") → "[1.5]"',
+  },
+  {
+    name: 'Talend.jsonItems',
+    parameters: ['json: string', 'loop: string'],
+    result: 'string',
+    description: 'The items that a JsonPath loops over, as a JSON list. A path that leads nowhere is a row error.',
+    example: 'Talend.jsonItems(\'{"a":{"b":1},"c":{"b":2}}\', "$..b") → "[1,2]"',
+  },
+  {
+    name: 'Talend.jsonRecords',
+    parameters: ['json: string', 'loop: string', '...paths: string[]'],
+    result: 'string',
+    description:
+      'Reads JSON by XPath. For each node at `loop` it lists the text at each path, which is empty for null and for an object.',
+    example: 'Talend.jsonRecords(\'{"id":7,"tags":["x"]}\', "/tags", ".", "../id") → \'[["x","7"]]\'',
+  },
+  {
+    name: 'Talend.jsonFault',
+    parameters: ['json: string', 'loop: string'],
+    result: 'string | null',
+    description: 'Why text is no JSON, or has nothing at the JsonPath of a loop. Null if all is well.',
+    example: 'Talend.jsonFault(\'{"a":[]}\', "$.a[*]") → null',
+  },
+  {
+    name: 'Talend.jsonText',
+    parameters: ['text: string | null', 'keepsEmpty?: boolean'],
+    result: 'string',
+    description:
+      'Text as tWriteJSONField writes it. Null and empty text are `[]`, and text that is a JSON list or object is embedded.',
+    example: 'Talend.jsonText(null) → "[]"',
+  },
+  {
+    name: 'Talend.jsonNumber',
+    parameters: ['text: string'],
+    result: 'string',
+    description:
+      'The text of a number as tWriteJSONField writes it: whole, or else as a double with no zeros at its end.',
+    example: 'Talend.jsonNumber("12.50") → "12.5"',
+  },
+  {
+    name: 'Talend.cellText',
+    parameters: ['text: string', 'pattern: string'],
+    result: 'string',
+    description: "The text of a workbook's cell. A date, as Java prints it, is written in the pattern.",
+    example: 'Talend.cellText("Thu Feb 29 08:05:00 UTC 2024", "dd-MM-yyyy") → "29-02-2024"',
+  },
+  {
+    name: 'Talend.cellDate',
+    parameters: ['text: string', 'pattern: string'],
+    result: 'TimestampText | null',
+    description: "The date in a workbook's cell: a date as Java prints it, or else text in the pattern, from 1900 on.",
+    example: 'Talend.cellDate("Thu Feb 29 08:05:00 UTC 2024", "dd-MM-yyyy") → "2024-02-29 08:05:00"',
+  },
+  {
+    name: 'Talend.withPath',
+    parameters: ['address: string', 'path: string'],
+    result: 'string',
+    description: 'An address with a path added, as tRESTClient joins them. The path is escaped, even a `?` in it.',
+    example: 'Talend.withPath("http://host/v1?a=1", "/new york") → "http://host/v1/new%20york?a=1"',
+  },
+  {
     name: 'Talend.sample',
     parameters: ["kind: 'first name' | 'last name' | 'street' | 'city' | 'state' | 'state code'"],
     result: 'string',
