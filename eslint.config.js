@@ -47,5 +47,6 @@ export default defineConfig(
   },
   { files: ['renderer/**'], extends: [reactHooks.configs.flat.recommended] },
   Object.entries(LAYERS).map(layerRule),
-  restrict(['model/values/**'], [{ regex: '^(?!\\./)', message: 'model/values/ has no dependencies.' }]),
+  restrict(['model/values/*'], [{ regex: '^(?!\\./)', message: 'model/values/ has no dependencies.' }]),
+  restrict(['model/values/*/*'], [{ regex: '^(?!\\.\\.?/\\w)', message: 'model/values/ has no dependencies.' }]),
 );

@@ -12,7 +12,7 @@ import { noteId, TRIGGER_HANDLE, triggerIndexOf, selectedIds } from './element-i
 import type { Meters } from './link-meters.ts';
 import { boxOfNote, type Places } from './places.ts';
 import { NODE_WIDTH, type NodeShape, type Shapes } from './shapes.ts';
-import type { Wire } from './wires.ts';
+import { labelShifts, type Wire } from './wires.ts';
 
 export type CardNode = Node<
   { shape: NodeShape; component: string; summary: string; problems: readonly Diagnostic[]; hasFailed: boolean },
@@ -27,6 +27,8 @@ export type FlowEdge = Edge<
   {
     label: string;
     role: Wire['role'];
+    /** How far below the middle of the link its label stands. */
+    labelShift?: number;
     rows?: number;
     perSecond?: number;
     placing?: LinkPlacing;
@@ -99,6 +101,7 @@ export function flowEdges(open: OpenJob, wires: readonly Wire[], meters: Meters,
   const { outline, selection, run } = open;
   const problems = problemsOf(open);
   const selected = new Set(selectedIds(selection).edges);
+  const shifts = labelShifts(wires);
   return wires.map(({ id, label, role, from, to }): FlowEdge => {
     const index = triggerIndexOf(id);
     const edge = {
@@ -121,6 +124,7 @@ export function flowEdges(open: OpenJob, wires: readonly Wire[], meters: Meters,
       zIndex: edge.selected ? 0 : -1,
       data: {
         ...{ label, role, rows: meter?.rows, perSecond: run?.status === 'running' ? meter?.perSecond : undefined },
+        labelShift: shifts.get(id),
         placing: outline.links[id]?.placing,
         litColumns: lit && Object.hasOwn(lit.links, id) ? lit.links[id] : undefined,
         problems: problemsOnLink(problems, id),

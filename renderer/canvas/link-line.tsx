@@ -20,14 +20,14 @@ export function LinkLine({ id, data, selected = false, markerEnd, ...ends }: Edg
   const isRenaming = useCanvas(({ editing }) => editing?.link === id);
   const takesNode = useCanvas(({ spliceLink }) => spliceLink === id);
   if (data === undefined) return null;
-  const { role, litColumns } = data;
+  const { role, litColumns, labelShift = 0 } = data;
   const [from, to] = [
     { x: ends.sourceX, y: ends.sourceY },
     { x: ends.targetX, y: ends.targetY },
   ];
   const { path, x, y } = routeOf({ role, from, to });
   const looks = { 'data-role': role, 'data-lit': litColumns !== undefined, 'data-takes-node': takesNode };
-  const style = { transform: `translate(-50%, -50%) translate(${x}px, ${y}px)` };
+  const style = { transform: `translate(-50%, -50%) translate(${x}px, ${y + labelShift}px)` };
   return (
     <g className="link-line" {...looks} data-selected={selected}>
       <BaseEdge path={path} markerEnd={markerEnd} />

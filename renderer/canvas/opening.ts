@@ -2,6 +2,9 @@
 
 import { focusPanel } from '../app/panels.ts';
 import { hasMapEditor, openMapEditor } from '../map-editor/opening.ts';
+import { attempt } from '../state/dialog.ts';
+import { calledFile } from '../state/called-job.ts';
+import { openJob } from '../state/job-files.ts';
 import { activeJob } from '../state/store.ts';
 import { useCanvas } from './canvas-store.ts';
 import { wholeSelection } from './drawn.ts';
@@ -16,7 +19,9 @@ export function renameSelected(): void {
 export function openSelected(): void {
   const open = activeJob();
   const { nodes, notes } = wholeSelection(open?.selection ?? {});
+  const called = open && nodes[0] !== undefined ? calledFile(open, nodes[0]) : undefined;
   if (notes.length > 0) renameSelected();
+  else if (called !== undefined) attempt(() => openJob(called));
   else if (open && nodes[0] !== undefined && hasMapEditor(open, nodes[0])) openMapEditor(nodes[0]);
   else focusPanel('inspector');
 }

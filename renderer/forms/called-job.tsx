@@ -1,9 +1,9 @@
 // The fields of a node that calls another job: its file, and its variables.
 
 import { useState, type ComponentProps } from 'react';
-import { textAt } from '../../model/edits/setting-values.ts';
 import { parseJob } from '../../model/job-file.ts';
 import { pathFromJob } from '../../model/project-paths.ts';
+import { calledFile } from '../state/called-job.ts';
 import { readJobFile, refreshJobList } from '../state/disk.ts';
 import { useActiveJob, useStudio } from '../state/store.ts';
 import { Combobox, type Option } from './combobox.tsx';
@@ -11,25 +11,20 @@ import { useForm } from './form.ts';
 
 type Props = Omit<ComponentProps<typeof Combobox>, 'options'>;
 
-/** The project's other jobs, each with its path from the open one. */
-function useOtherJobs(): { file: string; path: string }[] {
+export function CalledJobField(combobox: Props) {
   const caller = useActiveJob()?.file ?? '';
   const jobs = useStudio(({ project }) => project?.jobs) ?? [];
-  return jobs.filter((file) => file !== caller).map((file) => ({ file, path: pathFromJob(caller, file) }));
-}
-
-export function CalledJobField(combobox: Props) {
-  const options = useOtherJobs().map(({ path }) => ({ value: path }));
+  const options = jobs.filter((file) => file !== caller).map((file) => ({ value: pathFromJob(caller, file) }));
   const refresh = () => void refreshJobList().catch(() => undefined);
   return <Combobox {...combobox} placeholder="Choose a job" options={options} onOpen={refresh} />;
 }
 
 export function CalledVariableField(combobox: Props) {
   const { node } = useForm();
-  const called = textAt(useActiveJob()?.job?.nodes[node], ['job'])?.replace(/^\.\//, '');
-  const file = useOtherJobs().find(({ path }) => path === called)?.file;
+  const open = useActiveJob();
   const [options, setOptions] = useState<readonly Option[]>([]);
   const load = async () => {
+    const file = open && calledFile(open, node);
     // The check says what is wrong with a job that cannot be read.
     const read = file === undefined ? undefined : await readJobFile(file).catch(() => undefined);
     const { context = {} } = parseJob(read?.text ?? '').job ?? {};

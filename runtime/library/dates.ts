@@ -3,7 +3,7 @@
  * Reading takes the [patterns of CSV columns](csv.md#date-patterns).
  */
 
-import { calendarDay, dayInYear, isoWeek, weekdayOf } from '../../model/values/calendar.ts';
+import { dayInYear, isoWeek, weekdayOf } from '../../model/values/calendar.ts';
 import { dateFormat, type DateFormat } from '../../model/values/date-format.ts';
 import * as exact from '../../model/values/exact.ts';
 import type { Exact } from '../../model/values/exact.ts';

@@ -34,24 +34,35 @@ const SPANS: Record<Unit, { readonly months: number } | { readonly micros: numbe
 
 /** The number in two characters, or NaN. */
 function pairAt(text: string, at: number): number {
-  const [tens, ones] = [text.charCodeAt(at) - 48, text.charCodeAt(at + 1) - 48];
+  const tens = text.charCodeAt(at) - 48;
+  const ones = text.charCodeAt(at + 1) - 48;
   return tens >= 0 && tens <= 9 && ones >= 0 && ones <= 9 ? tens * 10 + ones : NaN;
 }
 
 /** A date, or a timestamp in whole seconds, as columns hold them. It is several times faster than the pattern. */
-function plainPoint(text: string): Point | undefined {
-  if (text[4] !== '-' || text[7] !== '-') return undefined;
-  const [y, m, d] = [pairAt(text, 0) * 100 + pairAt(text, 2), pairAt(text, 5), pairAt(text, 8)];
-  if (!(y >= 1 && m >= 1 && m <= 12 && d >= 1 && (d <= 28 || d <= daysInMonth(y, m)))) return undefined;
-  if (text.length === 10) return { kind: 'date', days: daysOf(y, m, d), micros: 0 };
-  if (text.length !== 19 || text[10] !== ' ' || text[13] !== ':' || text[16] !== ':') return undefined;
-  const [hour, minute, second] = [pairAt(text, 11), pairAt(text, 14), pairAt(text, 17)];
-  if (!(hour < 24 && minute < 60 && second < 60)) return undefined;
-  return { kind: 'timestamp', days: daysOf(y, m, d), micros: (hour * 3600 + minute * 60 + second) * 1e6 };
+function isPlain(text: string): boolean {
+  if (text[4] !== '-' || text[7] !== '-') return false;
+  const year = yearIn(text);
+  const month = pairAt(text, 5);
+  const day = pairAt(text, 8);
+  if (!(year >= 1 && month >= 1 && month <= 12 && day >= 1 && (day <= 28 || day <= daysInMonth(year, month))))
+    return false;
+  if (text.length === 10) return true;
+  if (text.length !== 19 || text[10] !== ' ' || text[13] !== ':' || text[16] !== ':') return false;
+  return pairAt(text, 11) < 24 && pairAt(text, 14) < 60 && pairAt(text, 17) < 60;
 }
 
+const yearIn = (text: string) => pairAt(text, 0) * 100 + pairAt(text, 2);
+
 export function pointOf(text: string): Point {
-  return plainPoint(text) ?? matchedPoint(text);
+  if (!isPlain(text)) return matchedPoint(text);
+  const days = daysOf(yearIn(text), pairAt(text, 5), pairAt(text, 8));
+  if (text.length === 10) return { kind: 'date', days, micros: 0 };
+  return {
+    kind: 'timestamp',
+    days,
+    micros: (pairAt(text, 11) * 3600 + pairAt(text, 14) * 60 + pairAt(text, 17)) * 1e6,
+  };
 }
 
 function matchedPoint(text: string): Point {
@@ -72,8 +83,8 @@ function matchedPoint(text: string): Point {
 
 /** The year, the month and the day, without counting days. */
 export function dayOf(text: string): CalendarDay {
-  datedPoint(text);
-  return { year: pairAt(text, 0) * 100 + pairAt(text, 2), month: pairAt(text, 5), day: pairAt(text, 8) };
+  if (!isPlain(text)) datedPoint(text);
+  return { year: yearIn(text), month: pairAt(text, 5), day: pairAt(text, 8) };
 }
 
 /** For what needs a day. */

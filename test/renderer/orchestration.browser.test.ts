@@ -46,4 +46,12 @@ describe.skipIf(skipsBrowserTests)('the studio', () => {
     const body = page.getByRole('table', { name: 'Subjobs' }).getByRole('row', { name: /^load/ });
     expect((await body.getByRole('cell').allTextContents()).slice(0, 2)).toEqual(['Succeeded', '2']);
   });
+
+  it('opens a called job on a double click', async () => {
+    const caller = { millrace: 1, nodes: { call: { component: 'run-job', job: '../loop.job.json' } } };
+    const studio = await openStudio(browser, { files: { ...files, 'a/top.job.json': caller }, job: 'a/top.job.json' });
+    await studio.node('call').dblclick();
+    await studio.node('inbox').waitFor();
+    expect(await studio.node('call').count()).toBe(0);
+  });
 });
