@@ -48,8 +48,8 @@ describe.skipIf(skipsBrowserTests)('the studio', () => {
   });
 
   it('opens a called job on a double click', async () => {
-    const caller = { millrace: 1, nodes: { call: { component: 'run-job', job: '../loop.job.json' } } };
-    const studio = await openStudio(browser, { files: { ...files, 'a/top.job.json': caller }, job: 'a/top.job.json' });
+    const caller = { millrace: 1, nodes: { call: { component: 'run-job', job: './loop.job.json' } } };
+    const studio = await openStudio(browser, { files: { ...files, 'top.job.json': caller }, job: 'top.job.json' });
     await studio.node('call').dblclick();
     await studio.node('inbox').waitFor();
     expect(await studio.node('call').count()).toBe(0);

@@ -33,10 +33,12 @@ it('the checker has nothing to say of any job', { timeout: LONG }, async () => {
   expect(JSON.parse(stdout)).toEqual({ diagnostics: [] });
 });
 
-it('on four partitions, a batch that fails leaves nothing, and then loads', { timeout: LONG }, async () => {
-  const { url, select } = database('resumed.db');
-  await (await warehouseIn(scratch, url)).failAndResume(select, '--partitions', '4');
-});
+// Its threads make it slow, and the test on MySQL takes the same steps.
+if (!process.env.TEST_SHORT)
+  it('on four partitions, a batch that fails leaves nothing, and then loads', { timeout: LONG }, async () => {
+    const { url, select } = database('resumed.db');
+    await (await warehouseIn(scratch, url)).failAndResume(select, '--partitions', '4');
+  });
 
 it(
   'load-all gives the expected tables and a report, and its audit finds what is then spoilt',
