@@ -27,6 +27,8 @@ type TextParser = (text: string) => Value;
 
 const EXAMPLES = { date: '2024-01-31', time: '08:05:00', timestamp: '2024-01-31 08:05:00' };
 const MIDNIGHT = ' 00:00:00';
+/** Under a decimal point, such text has one reading, and shows nothing new. */
+const PLAIN_AMOUNT = /^-?\d+(?:\.\d\d?)?$/;
 
 export function emptyValue(column: Column): null {
   if (column.nullable) return null;
@@ -71,6 +73,7 @@ function trimmedParser(type: ColumnType, format: string | undefined, conventions
 /** A currency sign can be dropped only while the whole column has the same one. */
 function numberParser(type: ColumnType, { decimalMark, currency: column = {} }: Conventions): TextParser {
   return (text) => {
+    if (decimalMark.choice === 0 && PLAIN_AMOUNT.test(text)) return parseValue(text, type);
     const reading = decimalMark.read(text) ?? refuse(text, 'is not a number');
     if (type.kind === 'int' && reading === text && /^-?[1-9]\d{0,2}\.(?!000)\d{3}$/.test(text)) {
       refuse(text, 'has a fraction, which an int cannot hold. If the point groups thousands, set "decimalMark" to ","');
