@@ -15,6 +15,8 @@ export const partsOf = (pattern: string) => cached(patterns, pattern, patternPar
 
 /** In hours. Java's other names mean different zones on different machines. */
 const ZONES = { UTC: 0, GMT: 0, CEST: 2, CET: 1, EST: -5, EDT: -4, MST: -7, MDT: -6, PST: -8, PDT: -7 };
+/** Java takes CET for the time of Paris, which changed until then. */
+const CET_SETTLED = Date.UTC(1946, 0);
 const SAME_FIELDS: Record<string, string | undefined> = { L: 'M', k: 'H', h: 'K', u: 'E', z: 'Z', X: 'Z' };
 
 function namesOf({ letter, count }: PatternField): readonly string[] | undefined {
@@ -53,7 +55,11 @@ function readNumber(text: string, at: number, limit: number): Read | undefined {
   return digits === undefined ? undefined : [Number(digits) | 0, at + digits.length];
 }
 
+const BEYOND_DAY_OF_MONTH = Array.from('GYwWDFE');
+
 function dayOf(fields: Fields): number {
+  if (!BEYOND_DAY_OF_MONTH.some((letter) => fields.has(letter)))
+    return dayNumber(fields.get('y') ?? 1970, fields.get('M') ?? 1, fields.get('d') ?? 1);
   const order = [...fields.keys()];
   const stamp = (letter: string) => order.indexOf(letter) + 1;
   const withWeekday = (letter: string) => (stamp(letter) && stamp('E') ? Math.max(stamp(letter), stamp('E')) : 0);
@@ -87,10 +93,11 @@ export function timeOfFields(fields: Fields, isLenient: boolean): number | undef
   const local = timeOf({ days: dayOf(fields), millis });
   if (!isLenient) {
     const instant = instantAt(local);
-    
+
     const overruled = fields.has('Y') ? 'ZMd' : 'Z';
     const isKept = ([letter, value]: [string, number]) =>
       overruled.includes(letter) || FIELDS[letter]?.(instant) === value;
+    if (field('Z') < -13 * 60 || field('Z') > 14 * 60) return undefined;
     if (instant.year < 1 || ![...fields].every(isKept)) return undefined;
   }
   return local - field('Z') * 60_000;
@@ -102,6 +109,7 @@ export function readDate(text: string, pattern: string, isLenient: boolean): Rea
   const fields: Fields = new Map();
   let at = 0;
   let shortYear: string | undefined;
+  const zoneNames: string[] = [];
   for (const [index, part] of parts.entries()) {
     if (typeof part === 'string') {
       if (!text.startsWith(part, at)) return undefined;
@@ -120,6 +128,15 @@ export function readDate(text: string, pattern: string, isLenient: boolean): Rea
         : readNumber(text, at, limit);
     if (read === undefined) return undefined;
     const [value, end] = read;
+    const zoneName = isZone(part) ? /^[A-Z]{3,}$/i.exec(text.slice(at, end))?.[0].toUpperCase() : undefined;
+    if (zoneName !== undefined) zoneNames.push(zoneName);
+    if (zoneName === 'UTC' && fields.has('Z')) {
+      // This name leaves an earlier offset as it is, and of an earlier name only its summer time.
+      const earlier = zoneNames.at(-2);
+      if (earlier !== undefined && earlier !== 'UTC') fields.set('Z', /DT$|^CEST$/.test(earlier) ? 60 : 0);
+      at = end;
+      continue;
+    }
     const highest = { k: 24, h: 12, u: 7 }[letter];
     if (highest && (!isLenient || letter === 'u') && (value < 1 || value > highest)) return undefined;
     if (/y/i.test(letter)) shortYear = count <= 2 && /^\d\d$/.test(text.slice(at, end)) ? letter : undefined;
@@ -129,7 +146,12 @@ export function readDate(text: string, pattern: string, isLenient: boolean): Rea
     at = end;
   }
   const time = shortYear ? inNearCentury(fields, shortYear, isLenient) : timeOfFields(fields, isLenient);
-  return time === undefined ? undefined : [time, at];
+  if (time === undefined) return undefined;
+  if (time < CET_SETTLED && zoneNames.some((name) => name.startsWith('CE')))
+    throw new RowError(
+      `${showValue(text)} is from before 1946, when CET had other offsets. Give the offset as a number`,
+    );
+  return [time, at];
 }
 
 /** A year of two digits lies between 80 years ago and 20 years ahead. */

@@ -1,6 +1,7 @@
 import type { Exact } from '../../../model/values/exact.ts';
 import type { TimestampText } from '../types.ts';
 import { instantOf, timeOf, timestampAt } from './calendar.ts';
+import { readByLayout, writeByLayout } from './date-layout.ts';
 import { recalled, type DateMemory } from './date-memory.ts';
 import { noDate, readDate } from './date-reading.ts';
 import { writeDate } from './date-writing.ts';
@@ -12,6 +13,8 @@ const written: DateMemory = new Map();
  * @example Java.formatDate("2024-02-29 17:30:00", "EEE d MMM yy, h:mm a") → "Thu 29 Feb 24, 5:30 PM"
  */
 export function formatDate(date: TimestampText, pattern: string): string {
+  const plain = writeByLayout(date, pattern);
+  if (plain !== undefined) return plain;
   const write = () => writeDate(instantOf(date), pattern);
   return date.endsWith(' 00:00:00') ? recalled(written, pattern, date, write) : write();
 }
@@ -22,6 +25,8 @@ export function formatDate(date: TimestampText, pattern: string): string {
  * @example Java.parseDate("30/2/2024 or so", "dd/MM/yyyy") → "2024-03-01 00:00:00"
  */
 export function parseDate(text: string, pattern: string, lenient?: boolean): TimestampText {
+  const plain = readByLayout(text, pattern);
+  if (plain !== undefined) return plain;
   const [time] = readDate(text, pattern, lenient ?? true) ?? noDate(text, pattern, 'ParseException');
   return timestampAt(time);
 }

@@ -10,6 +10,7 @@ import {
   timeOf,
   timestampAt,
 } from '../java/calendar.ts';
+import { readByLayout } from '../java/date-layout.ts';
 import { noDate, partsOf, readDate } from '../java/date-reading.ts';
 import { writeDate } from '../java/date-writing.ts';
 import { formatDate, millis } from '../java/dates.ts';
@@ -48,6 +49,8 @@ function noUnit(unit: string): never {
  * @example Talend.parseDate("2024/02/29", "yyyy-MM-dd") → "2024-02-29 00:00:00"
  */
 export function parseDate(text: string, pattern: string, lenient?: boolean): TimestampText {
+  const plain = readByLayout(text, pattern);
+  if (plain !== undefined) return plain;
   if (partsOf(pattern).some((part) => typeof part === 'object' && /z/i.test(part.letter))) {
     throw new RowError(`a timestamp cannot keep the zone that ${showValue(pattern)} reads`);
   }

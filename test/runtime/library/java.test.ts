@@ -197,6 +197,14 @@ const RESULTS = [
   ['doubleText', [2e23], '1.9999999999999998E23'],
   ['floatText', [123456789], '1.23456792E8'],
   ['formatDouble', [0.0005, '0.000'], '0.000'],
+  ['parseDate', ['2020 +0100 UTC', 'yyyy z z'], '2019-12-31 23:00:00'],
+  ['parseDate', ['2020 +0100 GMT', 'yyyy z z'], '2020-01-01 00:00:00'],
+  ['parseDate', ['2020 PDT UTC', 'yyyy z z'], '2019-12-31 23:00:00'],
+  ['parseDate', ['2020 PST UTC', 'yyyy z z'], '2020-01-01 00:00:00'],
+  ['parseDate', ['2020 +1400', 'yyyy Z', false], '2019-12-31 10:00:00'],
+  ['parseDate', ['2020 +1401', 'yyyy Z', false], '!'],
+  ['parseDate', ['2020 -1301', 'yyyy Z', false], '!'],
+  ['parseDate', ['2020 -1301', 'yyyy Z'], '2020-01-01 13:01:00'],
 ];
 
 function resultOf(name, given) {
@@ -221,6 +229,11 @@ it('reads a year of two digits as at most 80 years ago', () => {
     '1950',
     '0005',
   ]);
+});
+
+it('does not guess the offset that CET had before 1946', () => {
+  expect(Java.parseDate('1950 CET', 'yyyy z')).toBe('1949-12-31 23:00:00');
+  expect(() => Java.parseDate('1930 CET', 'yyyy z')).toThrow('before 1946');
 });
 
 it.each(['a*+', '(?>a)', '[a[b]]', '[a-z&&[^b]]', 'a(?i)b', '(a)?\\1', '\\G', 'a{', '('])(
