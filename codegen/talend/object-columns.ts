@@ -1,23 +1,31 @@
-// No column can hold any Object. But many of Talend's only ever hold text.
+// No column can hold any Object. But many of Talend's only ever hold text, or are only printed.
 
+import { withTypedObjects } from './components/mapping/typed-objects.ts';
 import { nodeNamed } from './conversion.ts';
-import type { TalendJob, TalendNode } from './item/process.ts';
+import { carriesRows, type TalendJob, type TalendNode } from './item/process.ts';
 import { retyped } from './retype.ts';
 
 /** These read text into an Object, or assign it in Java, where any other value is then refused. */
 const GIVES_TEXT =
   /^t(FileInput(Delimited|Positional|Regex)|Extract(Delimited|Positional|Regex)Fields|FixedFlowInput|RowGenerator|Map|Java\w*)$/;
 
+/** These cannot tell an Object from its text. */
+const SEES_TEXT = /^t(FileOutput(Delimited|Positional)|LogRow|Replicate|FilterColumns|Unite)$/;
+
 function objectsOf(node: TalendNode | undefined): string[] {
   const columns = node?.schemas.flatMap((schema) => schema.columns) ?? [];
   return columns.filter(({ type }) => type === 'Object').map(({ name }) => name);
 }
 
-export function withObjectsAsText(job: TalendJob): TalendJob {
-  const holdsText = (node: TalendNode) => {
-    const sources = job.connections.filter(({ target }) => target === node.name).map(({ source }) => source);
-    const given = sources.flatMap((source) => objectsOf(nodeNamed(job, source)));
-    return GIVES_TEXT.test(node.component) || objectsOf(node).every((name) => given.includes(name));
-  };
-  return job.nodes.every(holdsText) ? retyped(job, 'Object', 'String') : job;
+export function withObjectsAsText(source: TalendJob): TalendJob {
+  const job = withTypedObjects(source);
+  const flows = job.connections.filter(carriesRows);
+  const givenTo = (node: TalendNode) =>
+    flows.filter(({ target }) => target === node.name).flatMap((flow) => objectsOf(nodeNamed(job, flow.source)));
+  const isOnlyPrinted = job.nodes.every((node) => SEES_TEXT.test(node.component) || givenTo(node).length === 0);
+  const holdsText = (node: TalendNode) =>
+    GIVES_TEXT.test(node.component) ||
+    (isOnlyPrinted && node.component === 'tConvertType') ||
+    objectsOf(node).every((name) => givenTo(node).includes(name));
+  return job.nodes.every(holdsText) ? retyped(job, 'Object', 'String', isOnlyPrinted ? { isObject: true } : {}) : job;
 }

@@ -3,8 +3,8 @@ import type { XmlElement } from './item/xml.ts';
 import type { JavaType, TalendColumn } from './schema.ts';
 
 /** Gives all columns of one type another, in schemas and in a map's tables. A map's variable may stay an Object. */
-export function retyped(job: TalendJob, from: JavaType, to: JavaType): TalendJob {
-  const ofColumn = (column: TalendColumn) => (column.type === from ? { ...column, type: to } : column);
+export function retyped(job: TalendJob, from: JavaType, to: JavaType, more: Partial<TalendColumn> = {}): TalendJob {
+  const ofColumn = (column: TalendColumn) => (column.type === from ? { ...column, ...more, type: to } : column);
   const ofElement = (element: XmlElement): XmlElement => {
     if (from === 'Object' && element.name === 'varTables') return element;
     const type = element.attributes.type === `id_${from}` && { type: `id_${to}` };

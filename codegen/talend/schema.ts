@@ -36,6 +36,8 @@ export interface TalendColumn {
   /** As the schema says. If not, a number, a boolean or a character is a primitive; any other value may still be null. */
   readonly nullable: boolean;
   readonly isKey: boolean;
+  /** Talend declares it as an Object, and `type` is what it holds. A String then takes the text of any value. */
+  readonly isObject?: boolean;
   readonly length?: number;
   /** Talend's word for the number of decimals. */
   readonly precision?: number;

@@ -23,6 +23,8 @@ export interface NumberMarks {
 export interface TextOptions extends NumberMarks {
   /** Lets a date's pattern read the context. */
   readonly scope?: JavaScope;
+  /** The file's, in which its bytes are printed. */
+  readonly encoding?: JavaValue;
   /** Talend's "Check date": 30 February is an error, and not a day in March. */
   readonly strictDates?: boolean;
   /** Whether `0x1F` and `017` are hexadecimal and octal. By default, only for a Byte. */
@@ -67,6 +69,7 @@ function printedDecimal(value: JavaValue, { precision }: TalendColumn): JavaValu
 export function printed(value: JavaValue, column: TalendColumn, options: TextOptions = {}): JavaValue {
   if (value.code === 'null') return textOrNull(value);
   if (value.type === 'Date') return called('Java.formatDate', 'String', value, patternOf(column, options.scope));
+  if (value.type === 'byte[]' && options.encoding) return called('Talend.bytesText', 'String', value, options.encoding);
   if (value.type === 'byte[]') return called('Text.fromBytes', 'String', value);
   if (isDecimal(value)) return withMarks('Talend.withMarks', printedDecimal(value, column), options);
   const written = textOrNull(value);

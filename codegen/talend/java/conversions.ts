@@ -1,7 +1,7 @@
 // From one of Java's types to another.
 
 import { floatingText } from '../../../model/values/java/float-text.ts';
-import { isPrimitive, type JavaType } from '../schema.ts';
+import { isPrimitive, type JavaType, type TalendColumn } from '../schema.ts';
 import { Unconvertible } from '../unconvertible.ts';
 import { argumentsOf, binary, isFloating, receiverOf, tight } from './typescript.ts';
 import type { JavaValue } from './value.ts';
@@ -24,7 +24,7 @@ import {
 } from './values.ts';
 
 /** What a variable or a column is declared as. */
-export type Declared = Pick<JavaValue, 'className'> & { readonly type: JavaType; readonly nullable: boolean };
+export type Declared = Pick<JavaValue, 'className'> & Pick<TalendColumn, 'type' | 'nullable' | 'isObject'>;
 
 export class ScaleShows extends Unconvertible {
   constructor() {
@@ -122,6 +122,7 @@ export function assigned(value: JavaValue, target: Declared, name: string): Java
   const given = isPrimitive(target) ? present(value) : value;
   if (value.type === 'null') return { ...NULL, type: target.type, className: target.className };
   if (typeName(value) === typeName(target)) return converted(given, target.type);
+  if (target.isObject && target.type === 'String') return objectText(value, name);
   const isSmallConstant =
     value.type === 'Integer' &&
     typeof value.constant === 'number' &&
@@ -129,6 +130,11 @@ export function assigned(value: JavaValue, target: Declared, name: string): Java
   if (widens(value, target.type) && value.type !== 'Object') return converted(given, target.type);
   if (isSmallConstant) return converted(given, target.type);
   throw new Unconvertible(`\`${name}\` has the type ${typeName(target)}, and is given ${aType(value)}.`);
+}
+
+function objectText(value: JavaValue, name: string): JavaValue {
+  if (value.type !== 'Date') return textOrNull(value);
+  throw new Unconvertible(`The Object \`${name}\` is given a Date, whose text depends on the machine. Make it a Date.`);
 }
 
 /** `toString()`, but null stays null. */

@@ -5,15 +5,16 @@ import { freeName } from '../../draft.ts';
 import { blankOf, stored } from '../../java/column-values.ts';
 import { joined } from '../../java/operators.ts';
 import type { JavaRow } from '../../java/value.ts';
-import { computed, text } from '../../java/values.ts';
+import { computed, text, typeName } from '../../java/values.ts';
 import { columnOf, type TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
+import { Unconvertible } from '../../unconvertible.ts';
 import { feedOf, through } from './feed.ts';
 import { addMap, assigned, columnIn, copiedByName, typeInCode, valueIn, type Output } from './map-node.ts';
-import { converted, type Converted } from './type-conversions.ts';
+import { converted, pairFault, type Converted } from './type-conversions.ts';
 
 /** By the name of the output's column, in the order in which Talend converts them. */
-type Conversions = ReadonlyMap<string, Converted>;
+type Conversions = ReadonlyMap<string, Converted & { readonly alwaysFails?: boolean }>;
 
 export function convertConvertType(step: Step): void {
   const main = feedOf(step);
@@ -44,8 +45,16 @@ function conversionsOf(step: Step, row: JavaRow): Conversions {
         .table('MANUALTABLE')
         .map((line) => [columnIn(row, line.INPUT_COLUMN), columnIn(own, line.OUTPUT_COLUMN)]);
   const emptyIsNull = settings.flag('EMPTYTONULL');
+  const hasRejects = step.outputs('REJECT').length > 0 && !settings.flag('DIEONERROR');
   return new Map(
     pairs.map(([from, to]) => {
+      const fault = pairFault(from, to);
+      if (fault !== undefined) {
+        if (hasRejects) return [to.name, { value: blankOf(to), failure: text(fault), alwaysFails: true }];
+        throw new Unconvertible(
+          `It converts \`${from.name}\` from ${typeName(from)} to ${typeName(to)}, which fails on every row in Talend. Use a map.`,
+        );
+      }
       const given = valueIn(row, from);
       const value = emptyIsNull && from.type === 'String' ? computed(`${given.code} || null`, 'String', true) : given;
       return [to.name, converted(step, value, from, to)];
@@ -56,15 +65,16 @@ function conversionsOf(step: Step, row: JavaRow): Conversions {
 function convertWithRejects(step: Step): void {
   const own = step.columns();
   const message = freeName('errorMessage', new Set(own.map(({ name }) => name)));
+  const conversions = conversionsOf(step, { name: 'row', columns: step.input().columns });
   const code = {
     component: 'run-code',
     columns: [...own.map(columnOf), { name: message, type: 'string', nullable: true }],
     start: 'let line = 0;',
-    code: convertingCode(own, conversionsOf(step, { name: 'row', columns: step.input().columns }), message),
+    code: convertingCode(own, conversions, message),
   };
   const tried = through(step, feedOf(step), code, 'tried', own);
   const faults = new Map([
-    ['errorCode', text('2')],
+    ['errorCode', text([...conversions.values()].some(({ alwaysFails }) => alwaysFails) ? '1' : '2')],
     ['errorMessage', computed(`${tried.name}.${message}`, 'String', true)],
   ]);
   const rejects = step.outputs('REJECT').map((flow): Output => ({
@@ -83,20 +93,22 @@ function convertWithRejects(step: Step): void {
 function convertingCode(columns: readonly TalendColumn[], conversions: Conversions, message: string): string {
   const taken = new Set(['faults', 'line', 'emit', 'reject', 'print', 'Map']);
   const values = new Map(columns.map((column) => [column.name, blankOf(column).code]));
-  const attempts = [...conversions].flatMap(([name, { value, failure }]) => {
+  const attempts = [...conversions].flatMap(([name, { value, failure, alwaysFails }]) => {
     const column = columnIn({ columns }, name);
     const code = stored(value, column);
     if (failure === undefined) {
       values.set(name, code);
       return [];
     }
+    const report = `faults.push(${joined([text(`${name}:`), failure]).code});`;
+    if (alwaysFails) return [report];
     const local = freeName(name, taken);
     taken.add(local);
     values.set(name, local);
     const blank = blankOf(column).code;
     return [
       `let ${local}${blank === 'null' ? `: ${typeInCode(column)} | null` : ''} = ${blank};`,
-      `try { ${local} = ${code}; } catch { faults.push(${joined([text(`${name}:`), failure]).code}); }`,
+      `try { ${local} = ${code}; } catch { ${report} }`,
     ];
   });
   const told = 'faults.length > 0 ? `${faults.join(";")} - Line: ${line}` : null';

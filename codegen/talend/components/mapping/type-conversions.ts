@@ -1,14 +1,24 @@
 // What Talend's `TypeConvert` makes of a value, for each pair of types.
 
 import { castNumber } from '../../java/column-values.ts';
-import { orElse, textOrNull } from '../../java/conversions.ts';
+import { assigned, orElse, textOrNull } from '../../java/conversions.ts';
 import { parsedDecimal } from '../../java/methods/decimals.ts';
 import { parsedNumber } from '../../java/methods/numbers.ts';
 import { joined } from '../../java/operators.ts';
 import { checkedDatePattern } from '../../java/patterns.ts';
 import { binary, conditional, tight } from '../../java/typescript.ts';
 import type { JavaValue } from '../../java/value.ts';
-import { called, computed, isDecimal, isFloat, isNumeric, isWhole, present, text } from '../../java/values.ts';
+import {
+  called,
+  computed,
+  isDecimal,
+  isFloat,
+  isNumeric,
+  isWhole,
+  present,
+  text,
+  typeName,
+} from '../../java/values.ts';
 import { isPrimitive, type TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
@@ -20,8 +30,28 @@ export interface Converted {
   readonly failure?: JavaValue;
 }
 
+const isNumber = (column: TalendColumn) => isNumeric(column) || isDecimal(column);
+
+function nameInJava(column: TalendColumn): string {
+  if (!isPrimitive(column)) return typeName(column);
+  return column.type === 'Integer' ? 'int' : column.type === 'Character' ? 'char' : column.type.toLowerCase();
+}
+
+/** Talend's message, for a pair of types with which it fails on every value, even on null. */
+export function pairFault(from: TalendColumn, to: TalendColumn): string | undefined {
+  const takesAll = (column: TalendColumn) => column.isObject === true || /^(String|Object|Document)$/.test(column.type);
+  const isSupported =
+    from.type === to.type ||
+    [from, to].some(takesAll) ||
+    to.type === 'List' ||
+    (isNumber(from) && (isNumber(to) || to.type === 'byte[]')) ||
+    (from.type === 'Date' && to.type === 'Long');
+  return isSupported ? undefined : `Can't support convert ${nameInJava(from)} to ${nameInJava(to)}  `;
+}
+
 /** Null stays null, or becomes 0 or false in a primitive. */
 export function converted(step: Step, value: JavaValue, from: TalendColumn, to: TalendColumn): Converted {
+  if (to.isObject) return { value: assigned(value, to, to.name) };
   if (to.type === 'byte[]' && from.type !== to.type) {
     const byte = converted(step, value, from, { ...to, type: 'Byte', nullable: true });
     const bytes = computed(`Uint8Array.of(${present(byte.value).code})`, to.type);
@@ -41,20 +71,28 @@ function unlessNull(value: JavaValue, result: JavaValue): JavaValue {
 }
 
 function convertedValue(step: Step, value: JavaValue, from: TalendColumn, to: TalendColumn): JavaValue | undefined {
-  const isNumber = (column: TalendColumn) => isNumeric(column) || isDecimal(column);
   if (from.type === to.type) return value;
   if (isNumber(from) && to.type === 'Character')
     return unlessNull(value, castNumber({ ...value, mayBeNull: false }, to.type));
   if (isFloat(from) && isDecimal(to))
     return castNumber(called('Java.decimalOfDouble', 'DecimalText', castNumber(value, 'Double')), to.type);
   if (isNumber(from) && isNumber(to)) return castNumber(value, to.type);
-  if (from.type === 'Long' && to.type === 'Date') return called('Java.dateAt', to.type, value);
   if (from.type === 'Date' && to.type === 'Long') return called('Java.millis', to.type, value);
   if (from.type === 'Date')
-    return to.type === 'String' ? called('Java.formatDate', to.type, value, patternOf(step, from)) : undefined;
+    return to.type === 'String' && !from.isObject
+      ? called('Java.formatDate', to.type, value, patternOf(step, from))
+      : undefined;
   if (to.type === 'String') return textOrNull(value);
-  if (to.type !== 'List') return undefined;
-  return unlessNull(value, computed(joined([text('['), value, text(']')]).code, to.type));
+  return to.type === 'List' ? listOf(value, from) : undefined;
+}
+
+function listOf(value: JavaValue, from: TalendColumn): JavaValue {
+  const items = from.type === 'byte[]' ? computed(`new Int8Array(${value.code}).join(", ")`, 'String') : value;
+  const list = (inside: JavaValue) => computed(joined([text('['), inside, text(']')]).code, 'List');
+  // Of all nulls, only a Float's gives an empty list.
+  return from.type === 'Float' && !from.isObject
+    ? list(orElse(textOrNull(value), text('')))
+    : unlessNull(value, list(items));
 }
 
 function parsedText(step: Step, value: JavaValue, to: TalendColumn): Converted | undefined {
@@ -63,16 +101,13 @@ function parsedText(step: Step, value: JavaValue, to: TalendColumn): Converted |
     joined([text(`${before}"`), quoted, text(`"${after}`)]);
   const either = (test: string, yes: JavaValue, no: JavaValue) =>
     computed(conditional(test, yes.code, no.code), 'String');
-  const refusal = quoting(
-    'Cannot convert ',
-    ` to ${!isPrimitive(to) ? to.type : to.type === 'Boolean' ? 'boolean' : 'char'}`,
-  );
+  const refusal = quoting('Cannot convert ', ` to ${nameInJava(to)}`);
   const forInput = quoting('For input string: ');
   const trimmed = called('Java.trim', 'String', known);
 
   if (to.type === 'Byte' || to.type === 'Short') {
-    const isNumber = String.raw`/^[+-]?\d{1,9}$/.test(${known.code})`;
-    const failure = either(isNumber, quoting('Value out of range. Value:', ' Radix:10'), forInput);
+    const isDigits = String.raw`/^[+-]?\d{1,9}$/.test(${known.code})`;
+    const failure = either(isDigits, quoting('Value out of range. Value:', ' Radix:10'), forInput);
     return { value: parsedNumber(value, to.type), failure };
   }
   if (isWhole(to)) return { value: parsedNumber(value, to.type), failure: forInput };

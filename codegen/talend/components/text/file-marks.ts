@@ -1,6 +1,8 @@
 // The settings that Talend's components for text files share.
 
 import type { NumberMarks } from '../../java/column-values.ts';
+import type { JavaValue } from '../../java/value.ts';
+import { present, text } from '../../java/values.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 
@@ -24,6 +26,14 @@ export const isComputed = (text: string) => text.includes('${');
 export function encodingOf(step: Step): string {
   const name = textSetting(step, 'ENCODING', '"ISO-8859-15"') || 'ISO-8859-15';
   return Object.hasOwn(ENCODINGS, name.toLowerCase()) ? (ENCODINGS[name.toLowerCase()] ?? name) : name;
+}
+
+/** For the expressions that print columns of bytes. Undefined if there are none. */
+export function bytesEncoding(step: Step): JavaValue | undefined {
+  if (!step.columns().some(({ type }) => type === 'byte[]')) return undefined;
+  const source = step.settings.raw('ENCODING').trim();
+  const given = source === '' ? undefined : step.java(source);
+  return given === undefined || given.constant !== undefined ? text(encodingOf(step)) : present(given);
 }
 
 /** A number, or `${variable}`. Undefined if it is blank or negative. */

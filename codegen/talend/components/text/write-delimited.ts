@@ -7,7 +7,7 @@ import { called, isFloat } from '../../java/values.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { delimitedMarks, numberMarks } from './file-marks.ts';
+import { bytesEncoding, delimitedMarks, numberMarks } from './file-marks.ts';
 import { inputValue } from './map-columns.ts';
 import { recordEndSettings, writeText } from './write-text.ts';
 
@@ -44,7 +44,8 @@ export function writeDelimited(step: Step): void {
 
 function textOf(step: Step, value: JavaValue, column: TalendColumn, marks: NumberMarks | undefined): JavaValue {
   if (value.type === 'Date' && column.pattern === undefined) return textOrNull(value);
-  if (marks === undefined || !isFloat(value)) return printed(value, column, { ...marks, scope: step.scope() });
+  if (marks === undefined || !isFloat(value))
+    return printed(value, column, { ...marks, scope: step.scope(), encoding: bytesEncoding(step) });
   // With marks, it never has an exponent.
   return printed(called('Java.decimal', 'DecimalText', textOrNull(value)), { ...column, precision: undefined }, marks);
 }

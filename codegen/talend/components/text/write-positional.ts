@@ -5,7 +5,7 @@ import { fittedText } from '../../../../model/values/java/fitted-text.ts';
 import { printed } from '../../java/column-values.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { encodingOf, numberMarks, textSetting } from './file-marks.ts';
+import { bytesEncoding, encodingOf, numberMarks, textSetting } from './file-marks.ts';
 import { inputValue } from './map-columns.ts';
 import { isOneBytePerCharacter, paddingOf, sideOf, tableSizes } from './positions.ts';
 import { recordEndSettings, writeText } from './write-text.ts';
@@ -18,7 +18,7 @@ export function writePositional(step: Step): void {
   const formats = settings.table('FORMATS');
   const sizes = tableSizes(step, formats);
   const hasHeader = settings.flag('INCLUDEHEADER');
-  const options = { ...numberMarks(step), scope: step.scope() };
+  const options = { ...numberMarks(step), scope: step.scope(), encoding: bytesEncoding(step) };
   const texts = step.columns().map((column, at) => {
     const [format, width = Infinity] = [formats[at], sizes[at]];
     if (format === undefined || width === Infinity || width === 0)

@@ -67,7 +67,9 @@ function checkLookup(step: Step, input: Input, tables: Tables, dies: boolean): v
   const isRead = mentions([...tables.inputs, ...tables.variables, ...tables.outputs].flatMap(javaOf), name);
   if (!hasKeys(input) && input.table.matchingMode !== 'ALL_ROWS' && input.table.matchingMode !== undefined) {
     if (isRead || isInnerJoin || filter || matchOf(input) === 'all')
-      throw new Unconvertible(`Its lookup \`${name}\` has no key. Give it one in Talend, or the match model All rows.`);
+      throw new Unconvertible(
+        `Its lookup \`${name}\` has no key, and so may never match in Talend. Give it one there, or the match model All rows.`,
+      );
   }
 }
 

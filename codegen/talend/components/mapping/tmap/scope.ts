@@ -16,6 +16,7 @@ export function cellValue(step: Step, rows: Rows, column: TalendColumn, source =
   const from = Object.entries(rows).flatMap(([name, row]) =>
     row.columns.filter((one) => source === `${name}.${one.name}`),
   )[0];
-  const isConverted = from && from.type !== column.type && ![from.type, column.type].includes('Date');
+  const isConverted =
+    from && !column.isObject && from.type !== column.type && ![from.type, column.type].includes('Date');
   return isConverted ? converted(step, value, from, column).value : value;
 }
