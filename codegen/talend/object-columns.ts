@@ -5,12 +5,20 @@ import { nodeNamed } from './conversion.ts';
 import { carriesRows, type TalendJob, type TalendNode } from './item/process.ts';
 import { retyped } from './retype.ts';
 
-/** These read text into an Object, or assign it in Java, where any other value is then refused. */
+/** These read text into an Object, or assign to it, where any other value is then refused. */
 const GIVES_TEXT =
-  /^t(FileInput(Delimited|Positional|Regex)|Extract(Delimited|Positional|Regex)Fields|FixedFlowInput|RowGenerator|Map|Java\w*)$/;
+  /^t(FileInput(Delimited|Positional|Regex)|Extract(Delimited|Positional|Regex)Fields|FixedFlowInput|RowGenerator|Map|ConvertType|Aggregate(Sorted)?Row|Java\w*)$/;
 
 /** These cannot tell an Object from its text. */
 const SEES_TEXT = /^t(FileOutput(Delimited|Positional)|LogRow|Replicate|FilterColumns|Unite)$/;
+
+/** Their drivers give objects that print as the database's own text. */
+const TEXT_IN_DATABASES = /^(UUID|JSONB?)$/i;
+
+function readsDatabaseText({ component, schemas }: TalendNode): boolean {
+  const objects = schemas.flatMap(({ columns }) => columns).filter(({ type }) => type === 'Object');
+  return component.endsWith('Input') && objects.every(({ dbType = '' }) => TEXT_IN_DATABASES.test(dbType));
+}
 
 function objectsOf(node: TalendNode | undefined): string[] {
   const columns = node?.schemas.flatMap((schema) => schema.columns) ?? [];
@@ -25,7 +33,7 @@ export function withObjectsAsText(source: TalendJob): TalendJob {
   const isOnlyPrinted = job.nodes.every((node) => SEES_TEXT.test(node.component) || givenTo(node).length === 0);
   const holdsText = (node: TalendNode) =>
     GIVES_TEXT.test(node.component) ||
-    (isOnlyPrinted && node.component === 'tConvertType') ||
+    readsDatabaseText(node) ||
     objectsOf(node).every((name) => givenTo(node).includes(name));
-  return job.nodes.every(holdsText) ? retyped(job, 'Object', 'String', isOnlyPrinted ? { isObject: true } : {}) : job;
+  return job.nodes.every(holdsText) ? retyped(job, 'Object', 'String', { isObject: true, isOnlyPrinted }) : job;
 }

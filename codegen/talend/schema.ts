@@ -36,8 +36,10 @@ export interface TalendColumn {
   /** As the schema says. If not, a number, a boolean or a character is a primitive; any other value may still be null. */
   readonly nullable: boolean;
   readonly isKey: boolean;
-  /** Talend declares it as an Object, and `type` is what it holds. A String then takes the text of any value. */
+  /** Talend declares it as an Object, and `type` is what it holds. */
   readonly isObject?: boolean;
+  /** Such an Object, of which only the text matters. It takes that of any value. */
+  readonly isOnlyPrinted?: boolean;
   readonly length?: number;
   /** Talend's word for the number of decimals. */
   readonly precision?: number;

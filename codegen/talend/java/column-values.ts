@@ -23,7 +23,7 @@ export interface NumberMarks {
 export interface TextOptions extends NumberMarks {
   /** Lets a date's pattern read the context. */
   readonly scope?: JavaScope;
-  /** The file's, in which its bytes are printed. */
+  /** The file's, in which a column of bytes is read and printed. By default UTF-8. */
   readonly encoding?: JavaValue;
   /** Talend's "Check date": 30 February is an error, and not a day in March. */
   readonly strictDates?: boolean;
@@ -69,8 +69,7 @@ function printedDecimal(value: JavaValue, { precision }: TalendColumn): JavaValu
 export function printed(value: JavaValue, column: TalendColumn, options: TextOptions = {}): JavaValue {
   if (value.code === 'null') return textOrNull(value);
   if (value.type === 'Date') return called('Java.formatDate', 'String', value, patternOf(column, options.scope));
-  if (value.type === 'byte[]' && options.encoding) return called('Talend.bytesText', 'String', value, options.encoding);
-  if (value.type === 'byte[]') return called('Text.fromBytes', 'String', value);
+  if (value.type === 'byte[]') return called('Java.bytesText', 'String', value, options.encoding ?? text('UTF-8'));
   if (isDecimal(value)) return withMarks('Talend.withMarks', printedDecimal(value, column), options);
   const written = textOrNull(value);
   return isWhole(value) || isFloat(value) ? withMarks('Talend.withMarks', written, options) : written;
@@ -79,13 +78,14 @@ export function printed(value: JavaValue, column: TalendColumn, options: TextOpt
 /** The value that Talend's `ParserUtils` reads from text for this column. Bad text is a row error. Null stays null. */
 export function parsed(field: JavaValue, column: TalendColumn, options: TextOptions = {}): JavaValue {
   const { type } = column;
-  const { scope, strictDates, decode = type === 'Byte', listSeparator } = options;
+  const { scope, encoding, strictDates, decode = type === 'Byte', listSeparator } = options;
   columnTypeOf(column);
   if (field.code === 'null') return { ...NULL, type };
   if (type === 'String') return field;
   if (type === 'Character') return called('Java.charAt', type, field, whole(0));
   if (type === 'Boolean') return called('Talend.readBoolean', type, field);
-  if (type === 'byte[]') return called('Text.toBytes', type, field);
+  if (type === 'byte[]')
+    return encoding ? called('Java.bytes', type, field, encoding) : called('Text.toBytes', type, field);
   if (type === 'List') return called('Talend.readList', type, field, ...(listSeparator ? [text(listSeparator)] : []));
   if (type === 'Date') {
     const read = called(

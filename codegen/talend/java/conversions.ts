@@ -24,7 +24,7 @@ import {
 } from './values.ts';
 
 /** What a variable or a column is declared as. */
-export type Declared = Pick<JavaValue, 'className'> & Pick<TalendColumn, 'type' | 'nullable' | 'isObject'>;
+export type Declared = Pick<JavaValue, 'className'> & Pick<TalendColumn, 'type' | 'nullable' | 'isOnlyPrinted'>;
 
 export class ScaleShows extends Unconvertible {
   constructor() {
@@ -122,14 +122,21 @@ export function assigned(value: JavaValue, target: Declared, name: string): Java
   const given = isPrimitive(target) ? present(value) : value;
   if (value.type === 'null') return { ...NULL, type: target.type, className: target.className };
   if (typeName(value) === typeName(target)) return converted(given, target.type);
-  if (target.isObject && target.type === 'String') return objectText(value, name);
+  if (target.isOnlyPrinted) return objectText(value, name);
+  if (target.type === 'List' && value.className === 'List<String>') return printedList(value);
+  const number = value.type === 'Character' ? converted(value, 'Integer') : value;
   const isSmallConstant =
-    value.type === 'Integer' &&
-    typeof value.constant === 'number' &&
-    (target.type === 'Character' || (isWhole(target) && whole(value.constant, target.type).code === value.code));
+    typeof number.constant === 'number' &&
+    number.type === 'Integer' &&
+    (target.type === 'Character' || (isWhole(target) && whole(number.constant, target.type).code === number.code));
   if (widens(value, target.type) && value.type !== 'Object') return converted(given, target.type);
   if (isSmallConstant) return converted(given, target.type);
   throw new Unconvertible(`\`${name}\` has the type ${typeName(target)}, and is given ${aType(value)}.`);
+}
+
+/** Of a `List<String>`, whose code is that of its items. */
+export function printedList({ code }: JavaValue): JavaValue {
+  return computed(`\`[\${[${code}].join(", ")}]\``, 'List');
 }
 
 function objectText(value: JavaValue, name: string): JavaValue {

@@ -1,6 +1,7 @@
 import { regexSource } from '../../../model/values/java/regex.ts';
 import { RowError, showValue } from '../../../model/values/row-error.ts';
 import { cached, wholeNumber } from '../arguments.ts';
+import { decode, encode } from './charsets.ts';
 
 const searches = new Map<string, RegExp>();
 const wholes = new Map<string, RegExp>();
@@ -186,4 +187,20 @@ export function item(items: string[], position: number): string {
 export function zeroPadded(text: string, width: number): string {
   if (!/\d/.test(text)) return text.padStart(width);
   return text.startsWith('-') ? `-${text.slice(1).padStart(width - 1, '0')}` : text.padStart(width, '0');
+}
+
+/**
+ * `getBytes` in a charset. A character that a charset of single bytes lacks becomes `?`.
+ * @example Text.fromBytes(Java.bytes("€", "ISO-8859-15"), "hex") → "a4"
+ */
+export function bytes(text: string, charset: string): Uint8Array {
+  return encode(text, charset);
+}
+
+/**
+ * `new String(bytes, charset)`. What is not valid in the charset becomes U+FFFD.
+ * @example Java.bytesText(Text.toBytes("a4", "hex"), "ISO-8859-15") → "€"
+ */
+export function bytesText(bytes: Uint8Array, charset: string): string {
+  return decode(bytes, charset);
 }

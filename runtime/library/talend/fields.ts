@@ -1,5 +1,3 @@
-import { RowError, showValue } from '../../../model/values/row-error.ts';
-import { cached } from '../arguments.ts';
 import { timestampAt } from '../java/calendar.ts';
 import { readByLayout } from '../java/date-layout.ts';
 import { recalled, type DateMemory } from '../java/date-memory.ts';
@@ -51,30 +49,6 @@ export function readBoolean(text: string): boolean {
 export function readList(text: string, separator?: string): string {
   const isList = separator && text.startsWith('[') && text.endsWith(']');
   return `[${isList ? split(text.slice(1, -1), separator, -1).join(', ') : text}]`;
-}
-
-const decoders = new Map<string, (bytes: Uint8Array) => string>();
-
-function decoderOf(encoding: string): (bytes: Uint8Array) => string {
-  // To TextDecoder, these two names mean windows-1252, and UTF-16 has the low byte first.
-  const latin = (bytes: Uint8Array) => Buffer.from(bytes).toString('latin1');
-  if (/^(iso.?8859.1|latin1)$/i.test(encoding)) return latin;
-  if (/^(us-)?ascii$/i.test(encoding)) return (bytes) => latin(bytes).replace(/\P{ASCII}/gu, '\ufffd');
-  try {
-    const decoder = new TextDecoder(encoding.replace(/^utf-?16$/i, 'utf-16be'), { ignoreBOM: true });
-    // Unless it streams, some versions of Node take windows-1252 for Latin-1.
-    return (bytes) => decoder.decode(bytes, { stream: true }) + decoder.decode();
-  } catch {
-    throw new RowError(`bytes cannot be written in the encoding ${showValue(encoding)}`);
-  }
-}
-
-/**
- * Bytes as Talend's writers take them: as text in the file's encoding, with U+FFFD for what is not valid in it.
- * @example Talend.bytesText(Text.toBytes("a4", "hex"), "ISO-8859-15") → "€"
- */
-export function bytesText(bytes: Uint8Array, encoding: string): string {
-  return cached(decoders, encoding, decoderOf)(bytes);
 }
 
 /**

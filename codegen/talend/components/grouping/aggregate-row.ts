@@ -15,6 +15,7 @@ import {
   end,
   extreme,
   groupKeys,
+  isSameType,
   list,
   type Operation,
 } from './operations.ts';
@@ -48,12 +49,13 @@ export function aggregateRow(step: Step): void {
 
 /** Talend warns of any other operation, and leaves it out. */
 function fitsTypes({ fn, input, output }: Operation): boolean {
-  const [from, to] = [input.type, output.type];
+  const isSame = isSameType(input, output);
   if (/^(sum|avg|std_dev)$/.test(fn)) return isNumber(input) && isNumber(output);
   if (/^(count|distinct)$/.test(fn)) return isNumber(output);
-  if (/^(min|max)$/.test(fn)) return from === to && !['List', 'byte[]', 'Boolean'].includes(from);
-  if (/^(first|last)$/.test(fn)) return from === to;
-  return fn === 'list' ? to === 'String' : fn !== 'list_object' || to === 'List';
+  if (/^(min|max)$/.test(fn)) return isSame && !['List', 'byte[]', 'Boolean'].includes(input.type);
+  if (/^(first|last)$/.test(fn)) return isSame;
+  if (fn === 'list') return output.type === 'String' && !output.isObject;
+  return fn !== 'list_object' || output.type === 'List';
 }
 
 function compute(operation: Operation, arithmetic: Arithmetic, step: Step): JavaValue {

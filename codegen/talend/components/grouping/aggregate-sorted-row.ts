@@ -3,7 +3,7 @@
 import { asText, castNumber } from '../../java/column-values.ts';
 import { orElse } from '../../java/conversions.ts';
 import type { JavaValue } from '../../java/value.ts';
-import { computed, isDecimal, isFloat, isWhole, text } from '../../java/values.ts';
+import { computed, isDecimal, isNumeric, text } from '../../java/values.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
@@ -23,7 +23,7 @@ import {
   type Operation,
 } from './operations.ts';
 import { decimalTextAverage, decimalTextSum, doubleAverage, ofDoubles } from './totals.ts';
-import { bracketed, isNumber, orZero } from './values.ts';
+import { bracketed, orZero } from './values.ts';
 
 export function aggregateSortedRow(step: Step): void {
   const plan = new Aggregation(
@@ -42,6 +42,12 @@ export function aggregateSortedRow(step: Step): void {
   plan.finish('adjacent');
 }
 
+/** A character counts as its number. */
+const isSummable = (column: TalendColumn) => isNumeric(column) || isDecimal(column);
+
+/** Of any other type, `min` and `max` stay at the group's first value. */
+const hasOrder = ({ type, isObject }: TalendColumn) => !isObject && type !== 'List' && type !== 'byte[]';
+
 function compute(operation: Operation): JavaValue | undefined {
   const { fn, input, output } = operation;
   switch (fn) {
@@ -51,15 +57,18 @@ function compute(operation: Operation): JavaValue | undefined {
     case 'distinct':
       return asOutput(distinctCount(operation), output);
     case 'sum':
-      return isNumber(input) ? asOutput(sum(operation), output) : undefined;
+      return isSummable(input) ? asOutput(sum(operation), output) : undefined;
     case 'avg':
-      return isNumber(input) ? asOutput(average(operation), output) : undefined;
+      return isSummable(input) ? asOutput(average(operation), output) : undefined;
     case 'min':
     case 'max':
-      return input.type === 'List' || input.type === 'byte[]' ? undefined : chosen(extreme(operation, fn), output);
+      return chosen(
+        hasOrder(input) ? extreme(operation, fn) : end({ ...operation, ignoresNull: false }, 'first'),
+        operation,
+      );
     case 'first':
     case 'last':
-      return chosen(end(operation, fn), output);
+      return chosen(end(operation, fn), operation);
     case 'list':
       return output.type === 'String' ? commaList(operation) : undefined;
     case 'list_object':
@@ -74,13 +83,13 @@ function compute(operation: Operation): JavaValue | undefined {
 function asOutput(number: JavaValue, output: TalendColumn): JavaValue | undefined {
   const { type } = output;
   if (type === 'String') return asText(number);
-  if (!isNumber(output)) return undefined;
+  if (!isSummable(output)) return undefined;
   return castNumber(isDecimal(number) && !isDecimal(output) ? castNumber(number, 'Double') : number, type);
 }
 
-function chosen(value: JavaValue, output: TalendColumn): JavaValue {
-  const isCast = [value, output].every((one) => isWhole(one) || isFloat(one));
-  return isCast ? castNumber(value, output.type) : throughText(value, output);
+function chosen(value: JavaValue, { input, output }: Operation): JavaValue {
+  const isCast = isNumeric(input) && isNumeric(output);
+  return isCast ? castNumber(value, output.type) : throughText(value, input, output);
 }
 
 function sum(operation: Operation): JavaValue {

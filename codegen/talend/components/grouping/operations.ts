@@ -1,10 +1,12 @@
 // The two tables of tAggregateRow and tAggregateSortedRow, and the functions that both compute alike.
 
-import { asNumber, asText, parsed } from '../../java/column-values.ts';
+import { asNumber, asText, parsed, printed } from '../../java/column-values.ts';
+import { binary } from '../../java/typescript.ts';
 import type { JavaValue } from '../../java/value.ts';
-import { computed } from '../../java/values.ts';
+import { computed, present } from '../../java/values.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
+import { Unconvertible } from '../../unconvertible.ts';
 import type { Aggregation } from './aggregation.ts';
 import { named } from './reshape.ts';
 import { folded } from './totals.ts';
@@ -34,7 +36,7 @@ export function assignAll(
   compute: (operation: Operation) => JavaValue | undefined,
 ): void {
   for (const { input, output } of groupKeys(step))
-    if (output) plan.assign(output, () => throughText(plan.key(input), output));
+    if (output) plan.assign(output, () => throughText(plan.key(input), input, output));
   const operations = step.settings.table('OPERATIONS').map((row): Operation => {
     const [input, output] = [named(step.input().columns, row.INPUT_COLUMN), named(step.columns(), row.OUTPUT_COLUMN)];
     return {
@@ -51,10 +53,21 @@ export function assignAll(
   }
 }
 
-/** How both components put a value into a column of another type. Null becomes the text `null`. */
-export function throughText(value: JavaValue, column: TalendColumn): JavaValue {
-  if (value.type === column.type) return value;
-  return column.type === 'String' ? asText(value) : parsed(asText(value), column);
+/** How both components put a value into a column of another type. Null becomes the text `null`, and empty text null. */
+export function throughText(value: JavaValue, from: TalendColumn, to: TalendColumn): JavaValue {
+  if (isSameType(from, to)) return value;
+  const written = from.type === 'byte[]' ? present(printed(value, from)) : asText(value);
+  if (to.type !== 'String') return parsed(written, to);
+  const mayBeEmpty = from.type === 'String' || from.type === 'byte[]';
+  if (mayBeEmpty && to.defaultValue !== undefined)
+    throw new Unconvertible(
+      `It gives \`${to.name}\` its default for empty text. Remove the default, or match the types.`,
+    );
+  return mayBeEmpty ? computed(binary(written.code, '||', 'null'), 'String', true) : written;
+}
+
+export function isSameType(a: TalendColumn, b: TalendColumn): boolean {
+  return a.type === b.type && a.isObject === b.isObject;
 }
 
 export function keepsNulls({ value, ignoresNull }: Operation): boolean {

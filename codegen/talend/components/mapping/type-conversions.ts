@@ -4,6 +4,7 @@ import { castNumber } from '../../java/column-values.ts';
 import { assigned, orElse, textOrNull } from '../../java/conversions.ts';
 import { parsedDecimal } from '../../java/methods/decimals.ts';
 import { parsedNumber } from '../../java/methods/numbers.ts';
+import { bytesAsList } from '../../java/methods/objects.ts';
 import { joined } from '../../java/operators.ts';
 import { checkedDatePattern } from '../../java/patterns.ts';
 import { binary, conditional, tight } from '../../java/typescript.ts';
@@ -87,12 +88,12 @@ function convertedValue(step: Step, value: JavaValue, from: TalendColumn, to: Ta
 }
 
 function listOf(value: JavaValue, from: TalendColumn): JavaValue {
-  const items = from.type === 'byte[]' ? computed(`new Int8Array(${value.code}).join(", ")`, 'String') : value;
+  if (from.type === 'byte[]') return bytesAsList(value);
   const list = (inside: JavaValue) => computed(joined([text('['), inside, text(']')]).code, 'List');
   // Of all nulls, only a Float's gives an empty list.
   return from.type === 'Float' && !from.isObject
     ? list(orElse(textOrNull(value), text('')))
-    : unlessNull(value, list(items));
+    : unlessNull(value, list(value));
 }
 
 function parsedText(step: Step, value: JavaValue, to: TalendColumn): Converted | undefined {

@@ -28,7 +28,7 @@ export function encodingOf(step: Step): string {
   return Object.hasOwn(ENCODINGS, name.toLowerCase()) ? (ENCODINGS[name.toLowerCase()] ?? name) : name;
 }
 
-/** For the expressions that print columns of bytes. Undefined if there are none. */
+/** For the expressions that read or print columns of bytes. Undefined if there are none. */
 export function bytesEncoding(step: Step): JavaValue | undefined {
   if (!step.columns().some(({ type }) => type === 'byte[]')) return undefined;
   const source = step.settings.raw('ENCODING').trim();

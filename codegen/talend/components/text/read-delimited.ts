@@ -7,7 +7,7 @@ import { computed } from '../../java/values.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 import { countFault, fieldOf, isTrimmed, textOrDefault, trimmed, type Field } from './fields.ts';
-import { delimitedMarks, isComputed, numberMarks, type DelimitedMarks } from './file-marks.ts';
+import { bytesEncoding, delimitedMarks, isComputed, numberMarks, type DelimitedMarks } from './file-marks.ts';
 import { giveFields, hasRejects } from './give-fields.ts';
 import { readTextFile } from './text-file.ts';
 
@@ -55,6 +55,7 @@ function fieldsOn(step: Step, marks: DelimitedMarks, link: string): Field[] {
   const reading = {
     ...numberMarks(step),
     strictDates: settings.flag('CHECK_DATE') || countsFields,
+    encoding: bytesEncoding(step),
     listSeparator: marks.delimiter,
     refusesEmpty: step.conversion.source.isRecent,
   };

@@ -7,7 +7,7 @@ import { computed } from '../../java/values.ts';
 import type { Step, Tail } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 import { fieldOf, isTrimmed, textOrDefault, trimmed } from './fields.ts';
-import { encodingOf, numberMarks, textSetting } from './file-marks.ts';
+import { bytesEncoding, encodingOf, numberMarks, textSetting } from './file-marks.ts';
 import { giveFields, hasRejects } from './give-fields.ts';
 import { isOneBytePerCharacter, patternSizes, sliceOf, spansOf, tableSizes, unpadded } from './positions.ts';
 import { readTextFile, type TextFile } from './text-file.ts';
@@ -40,7 +40,7 @@ export function readPositional(step: Step): void {
       const trims = isTrimmed(step, at, true);
       const trimsLate = !trims && !formats && !settings.flag('ADVANCED_SEPARATOR') && column.type !== 'byte[]';
       const own = { ...column, defaultValue: undefined };
-      return fieldOf(step, own, trims ? trimmed(cut) : cut, { ...reading, trimsLate });
+      return fieldOf(step, own, trims ? trimmed(cut) : cut, { ...reading, trimsLate, encoding: bytesEncoding(step) });
     }),
   }));
 }
@@ -63,7 +63,7 @@ export function readByRegex(step: Step): void {
       fields: step.columns().map((column, at) => {
         const group = `vars.match?.[${at + 1}]`;
         if (column.type === 'String') return textOrDefault(step, column, computed(group, 'String', true));
-        return fieldOf(step, column, computed(`${group} ?? ""`, 'String'), {});
+        return fieldOf(step, column, computed(`${group} ?? ""`, 'String'), { encoding: bytesEncoding(step) });
       }),
     };
   });

@@ -44,8 +44,10 @@ export function writeDelimited(step: Step): void {
 
 function textOf(step: Step, value: JavaValue, column: TalendColumn, marks: NumberMarks | undefined): JavaValue {
   if (value.type === 'Date' && column.pattern === undefined) return textOrNull(value);
+  // With CSV options, Talend takes bytes for text in the machine's charset.
+  const encoding = step.settings.flag('CSV_OPTION') ? undefined : bytesEncoding(step);
   if (marks === undefined || !isFloat(value))
-    return printed(value, column, { ...marks, scope: step.scope(), encoding: bytesEncoding(step) });
+    return printed(value, column, { ...marks, scope: step.scope(), encoding });
   // With marks, it never has an exponent.
   return printed(called('Java.decimal', 'DecimalText', textOrNull(value)), { ...column, precision: undefined }, marks);
 }

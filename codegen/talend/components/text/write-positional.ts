@@ -3,9 +3,11 @@
 import { call, literal } from '../../../../components-lib/code.ts';
 import { fittedText } from '../../../../model/values/java/fitted-text.ts';
 import { printed } from '../../java/column-values.ts';
+import { textOrNull } from '../../java/conversions.ts';
+import { isPrimitive } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { bytesEncoding, encodingOf, numberMarks, textSetting } from './file-marks.ts';
+import { encodingOf, numberMarks, textSetting } from './file-marks.ts';
 import { inputValue } from './map-columns.ts';
 import { isOneBytePerCharacter, paddingOf, sideOf, tableSizes } from './positions.ts';
 import { recordEndSettings, writeText } from './write-text.ts';
@@ -18,13 +20,17 @@ export function writePositional(step: Step): void {
   const formats = settings.table('FORMATS');
   const sizes = tableSizes(step, formats);
   const hasHeader = settings.flag('INCLUDEHEADER');
-  const options = { ...numberMarks(step), scope: step.scope(), encoding: bytesEncoding(step) };
+  const marks = numberMarks(step);
   const texts = step.columns().map((column, at) => {
     const [format, width = Infinity] = [formats[at], sizes[at]];
     if (format === undefined || width === Infinity || width === 0)
       throw new Unconvertible(`\`${column.name}\` has no size.`);
     const shape = [width, paddingOf(step, format), sideOf(format.ALIGN), sideOf(format.KEEP ?? "'A'")] as const;
-    const text = printed(inputValue(step, step.input().name, column), column, options);
+    const value = inputValue(step, step.input().name, column);
+    // Talend gives a primitive no marks here.
+    const options = { ...(!isPrimitive(column) && marks), scope: step.scope() };
+    const hasNoPattern = value.type === 'Date' && column.pattern === undefined;
+    const text = hasNoPattern ? textOrNull(value) : printed(value, column, options);
     const name = hasHeader ? fittedText(column.name, ...shape) : column.name;
     return { name, type: 'string', value: call('Talend.fit', text.code, ...shape.map(literal)) };
   });

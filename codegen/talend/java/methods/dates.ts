@@ -1,10 +1,11 @@
 // Date, SimpleDateFormat and Calendar. A format is held as its pattern, and a calendar as its timestamp.
 
 import { Unconvertible } from '../../unconvertible.ts';
+import { joined, operated } from '../operators.ts';
 import { checkedDatePattern } from '../patterns.ts';
 import { binary } from '../typescript.ts';
 import type { JavaValue } from '../value.ts';
-import { called, computed, objectOf, text } from '../values.ts';
+import { called, computed, objectOf, text, whole } from '../values.ts';
 import { CALENDAR_FIELDS } from './constants.ts';
 import { calls, type Method, type Methods } from './method.ts';
 
@@ -35,9 +36,27 @@ const ordered =
     computed(binary(a.code, operator, b.code), 'Boolean');
 const dateFormat: Method = (pattern) => objectOf('SimpleDateFormat', checkedDatePattern(pattern));
 
+/** Months count from 0, and a field beyond its range runs on into the next. */
+function ofFields(firstYear: number, given: readonly JavaValue[]): JavaValue {
+  const offsets = [firstYear, 1];
+  const fields = given.flatMap((field, at) => {
+    const offset = offsets[at];
+    return [text(at === 0 ? '' : ' '), offset ? operated(field, '+', whole(offset)) : field];
+  });
+  return called('Java.parseDate', 'Date', joined(fields), text('yyyy M d H m s'.split(' ', given.length).join(' ')));
+}
+
+const FIELD_LISTS = [3, 5, 6].map((count) => Array<string>(count).fill('int').join(', '));
+
 export const DATE_METHODS: Methods = {
   'Date.new()': () => NOW,
   'Date.new(long)': calls('Java.dateAt', 'Date'),
+  ...Object.fromEntries(
+    FIELD_LISTS.flatMap((list): [string, Method][] => [
+      [`Date.new(${list})`, (...fields) => ofFields(1900, fields)],
+      [`GregorianCalendar.new(${list})`, (...fields) => objectOf('Calendar', ofFields(0, fields))],
+    ]),
+  ),
   'Date#getTime()': calls('Java.millis', 'Long'),
   'Date#before(Date)': ordered('<'),
   'Date#after(Date)': ordered('>'),

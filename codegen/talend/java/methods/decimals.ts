@@ -2,6 +2,7 @@
 
 import { Unconvertible } from '../../unconvertible.ts';
 import { converted, textOrNull } from '../conversions.ts';
+import { joined, operated } from '../operators.ts';
 import { binary, prefixed, tight } from '../typescript.ts';
 import type { JavaValue } from '../value.ts';
 import { called, computed, objectOf, text, whole } from '../values.ts';
@@ -89,6 +90,9 @@ export const DECIMAL_METHODS: Methods = {
   'BigDecimal.new/valueOf(long)': scaled,
   'BigDecimal.new(double)': calls('Java.decimalOfDouble', 'DecimalText'),
   'BigDecimal.valueOf(double)': scaled,
+  'BigDecimal.valueOf(long, int)': (digits, decimals) =>
+    parsedDecimal(joined([digits, text('E'), operated(whole(0), '-', decimals)])),
+  'BigDecimal.new(String, MathContext)': (digits, context) => rounded(parsedDecimal(digits), context),
   'MathContext.new(int)': (digits) => mathContext(digits, text('HALF_UP')),
   'MathContext.new(int, RoundingMode)': mathContext,
 

@@ -1,8 +1,9 @@
 // What every object has, and what Java tells of its machine.
 
 import { Unconvertible } from '../../unconvertible.ts';
-import { asText, converted, orElse, textOrNull } from '../conversions.ts';
+import { asText, converted, orElse, printedList, textOrNull } from '../conversions.ts';
 import { not, sameValue } from '../operators.ts';
+import { binary, conditional } from '../typescript.ts';
 import type { JavaValue } from '../value.ts';
 import { aType, called, computed, isDecimal, isFloat, NULL, objectOf, text, typeName } from '../values.ts';
 import type { Methods } from './method.ts';
@@ -34,6 +35,14 @@ function listOf(items: readonly JavaValue[]): JavaValue {
   return objectOf('List<String>', computed(items.map(({ code }) => code).join(', '), 'Object'));
 }
 
+const emptyList = () => computed('"[]"', 'List');
+
+/** Null stays null. */
+export function bytesAsList({ code, mayBeNull }: JavaValue): JavaValue {
+  const list = `\`[\${new Int8Array(${code}).join(", ")}]\``;
+  return computed(mayBeNull ? conditional(binary(code, '===', 'null'), 'null', list) : list, 'List', mayBeNull);
+}
+
 export const isNull = (value: JavaValue) => sameValue(value, NULL);
 
 export const OBJECT_METHODS: Methods = {
@@ -51,7 +60,11 @@ export const OBJECT_METHODS: Methods = {
     computed(`${item.mayBeNull ? `Array.of<string | null>(${code})` : `[${code}]`}.includes(${item.code})`, 'Boolean'),
   // All that a bare object has is its text, which differs from run to run.
   'Object.new()': () => computed('`java.lang.Object@${Numbers.toBase(Numbers.random(0, 2147483647), 16)}`', 'String'),
-  'ArrayList.new()': () => computed('"[]"', 'List'),
+  'ArrayList.new()': emptyList,
+  'LinkedList.new()': emptyList,
+  'Collections.emptyList()': emptyList,
+  'ArrayList.new(List<String>)': printedList,
+  'Arrays.toString(byte[]?)': (bytes) => asText(bytesAsList(bytes)),
   'UUID.randomUUID()': () => objectOf('UUID', computed('Hashes.uuid()', 'String')),
   'StringBuilder.new()': () => objectOf('StringBuilder', text('')),
   'StringBuilder.new(String)': (value) => objectOf('StringBuilder', value),

@@ -1,12 +1,11 @@
 // String and Character.
 
-import { Unconvertible } from '../../unconvertible.ts';
 import { asText, converted } from '../conversions.ts';
 import { joined, sameValue } from '../operators.ts';
 import { checkedRegex } from '../patterns.ts';
 import { tight } from '../typescript.ts';
 import type { JavaValue } from '../value.ts';
-import { boxed, called, computed, objectOf, text } from '../values.ts';
+import { boxed, called, computed, fixedText, objectOf, text } from '../values.ts';
 import { calls, callsWithNull, native, type Method, type Methods } from './method.ts';
 
 /** `change` does to a constant what the code does when the job runs. */
@@ -28,12 +27,8 @@ function replaced(value: JavaValue, part: JavaValue, replacement: JavaValue): Ja
   return native('replaceAll', 'String')(value, part, /^"[^$]*"$/.test(replacement.code) ? replacement : plain);
 }
 
-function inUtf8(name: string, type: 'String' | 'byte[]'): Method {
-  return (value, charset) => {
-    if (!/^utf-?8$/i.test(String(charset.constant)))
-      throw new Unconvertible('Of the charsets, only UTF-8 is known here.');
-    return called(name, type, value);
-  };
+function inCharset(name: string, type: 'String' | 'byte[]'): Method {
+  return (value, charset) => called(name, type, value, text(fixedText(charset, 'The charset')));
 }
 
 const split: Method = (value, regex, ...limit) =>
@@ -82,11 +77,11 @@ export const STRING_METHODS: Methods = {
   'String#split(String)': split,
   'String#split(String, int)': split,
   'String#getBytes()': calls('Text.toBytes', 'byte[]'),
-  'String#getBytes(Object)': inUtf8('Text.toBytes', 'byte[]'),
+  'String#getBytes(Object)': inCharset('Java.bytes', 'byte[]'),
   'String.new()': () => text(''),
   'String.new(String)': (value) => value,
   'String.new(byte[])': calls('Text.fromBytes', 'String'),
-  'String.new(byte[], Object)': inUtf8('Text.fromBytes', 'String'),
+  'String.new(byte[], Object)': inCharset('Java.bytesText', 'String'),
   'String.valueOf(Object)': asText,
   'String.join(String, String[])': (separator, items) =>
     computed(`${tight(items.code)}.join(${separator.code})`, 'String'),

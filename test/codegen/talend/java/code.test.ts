@@ -177,8 +177,13 @@ describe('a BigDecimal', () => {
   });
 });
 
-it('an Object column may hold text, and nothing else', () => {
-  const assigning = (code) => item(javaRow(1, ['any Object'], `output_row.any = ${code};`));
-  expect(todosOf(assigning('input_row.name'))).toEqual([]);
-  expect(todosOf(assigning('input_row.id'))).toEqual([expect.stringContaining('`any`')]);
+it('an Object column may hold text, and any other value if it is only printed', () => {
+  const assigning = (code, ...more) => item(javaRow(1, ['any Object'], `output_row.any = ${code};`), ...more);
+  const reading = [
+    node('tUniqRow_1', {}, schema(['any Object'])),
+    connect('tFileOutputDelimited_1', 'tUniqRow_1', 'on'),
+  ];
+  expect(todosOf(assigning('input_row.id'))).toEqual([]);
+  expect(todosOf(assigning('input_row.name', reading))).toEqual([]);
+  expect(todosOf(assigning('input_row.id', reading))).toEqual([expect.stringContaining('`any`')]);
 });

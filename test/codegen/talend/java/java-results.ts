@@ -127,4 +127,36 @@ export const JAVA_RESULTS = [
   ['row1.b == false', 'false | true | !'],
   ['java.util.Arrays.asList("12", "13").contains(row1.t)', 'true | false | false'],
   ['new String(new byte[] { 104, (byte) 105 }) + new String[] { "a", "b" }[row1.n]', '! | ! | hia'],
+  [
+    'new Date(99, row1.n, 31 * row1.n)',
+    'Sat May 01 00:00:00 UTC 1999 | Fri Oct 30 00:00:00 UTC 1998 | Thu Dec 31 00:00:00 UTC 1998',
+  ],
+  [
+    'new Date(108, 13, -1, 25, row1.n, 61)',
+    'Sat Jan 31 01:03:01 UTC 2009 | Sat Jan 31 01:00:01 UTC 2009 | Sat Jan 31 01:01:01 UTC 2009',
+  ],
+  [
+    'new GregorianCalendar(2024, row1.n, 30, 1, 2).getTime()',
+    'Sat Mar 30 01:02:00 UTC 2024 | Sat Dec 30 01:02:00 UTC 2023 | Tue Jan 30 01:02:00 UTC 2024',
+  ],
+  ['BigDecimal.valueOf(150, row1.n)', '1.50 | 1.50E+3 | 150'],
+  ['new BigDecimal("1.2345", new MathContext(3))', '1.23 | 1.23 | 1.23'],
+  ["Arrays.toString(new byte[] { 'a', -1 })", '[97, -1] | [97, -1] | [97, -1]'],
+  ['new ArrayList<String>(Arrays.asList("a", "b")) + "" + new LinkedList()', '[a, b][] | [a, b][] | [a, b][]'],
+  [
+    'Arrays.toString("é€".getBytes("ISO-8859-1")) + Arrays.toString("é€".getBytes("windows-1252"))',
+    '[-23, 63][-23, -128] | [-23, 63][-23, -128] | [-23, 63][-23, -128]',
+  ],
+  [
+    'Arrays.toString("é".getBytes("UTF-16")) + Arrays.toString("a日".getBytes("Shift_JIS"))',
+    '[-2, -1, 0, -23][97, -109, -6] | [-2, -1, 0, -23][97, -109, -6] | [-2, -1, 0, -23][97, -109, -6]',
+  ],
+  [
+    'Arrays.toString("a中".getBytes("GBK")) + Arrays.toString("é".getBytes("US-ASCII"))',
+    '[97, -42, -48][63] | [97, -42, -48][63] | [97, -42, -48][63]',
+  ],
+  [
+    'new String(new byte[] { -128, 65 }, "UTF-8") + new String(new byte[] { -92 }, "ISO8859_15")',
+    '\ufffdA€ | \ufffdA€ | \ufffdA€',
+  ],
 ];

@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
-import { bytesText } from '../../../../../runtime/library/talend.ts';
-import { node, schema, connect, item, runImported, tag } from '../../item.ts';
+import { readItem } from '../../../../../codegen/talend/item/read-item.ts';
+import { withObjectsAsText } from '../../../../../codegen/talend/object-columns.ts';
+import { connect, item, node, rowsNode, runImported, schema, tag } from '../../item.ts';
 import { linesOf, refusalOf, subjob, table } from './subjobs.ts';
 
 const convert = (name, given, outputs) => subjob('tConvertType', { AUTOCAST: true }, { [`${name}In`]: given }, outputs);
@@ -33,8 +34,13 @@ it('tConvertType converts an Object by its class, makes lists, and rejects pairs
       'tMap',
       {},
       { numbers: [['n Integer'], ['4']] },
-      { mapped: [['half Object']] },
-      tag('nodeData', {}, table('input', 'numbers'), table('output', 'mapped', { half: 'numbers.n / 2.0' })),
+      { mapped: [['half Object', 'all List']] },
+      tag(
+        'nodeData',
+        {},
+        table('input', 'numbers'),
+        table('output', 'mapped', { half: 'numbers.n / 2.0', all: 'Arrays.asList("a", "b")' }),
+      ),
     ),
   );
   expect(lines).toEqual({
@@ -43,7 +49,7 @@ it('tConvertType converts an Object by its class, makes lists, and rejects pairs
     boxed: ['1.0;2.50'],
     passed: [],
     failed: [";7;1;a:Can't support convert long to Date  ;c:Can't support convert Boolean to int   - Line: 0"],
-    mapped: ['2.0'],
+    mapped: ['2.0;[a, b]'],
   });
 });
 
@@ -54,17 +60,53 @@ it('refuses what fails on every row, and an Object whose class would be lost', (
   expect(refusalOf(convert('a', mixed, { out: [['n Integer']] }))).toContain('is given a Double');
 });
 
-it("writes bytes as text in the file's encoding", async () => {
+it("reads and writes bytes in the file's encoding", async () => {
   const columns = ['data byte[]'];
-  const VALUES = [{ SCHEMA_COLUMN: 'data', VALUE: 'new byte[]{(byte) 0xC3, (byte) 0xA4}' }];
   const run = await runImported(
     item(
-      node('tFixedFlowInput_1', { VALUES }, schema(columns)),
-      node('tFileOutputDelimited_1', { FILENAME: '"out"', ENCODING: '"ISO-8859-15"' }, schema(columns)),
-      connect('tFixedFlowInput_1', 'tFileOutputDelimited_1', 'row1'),
+      node('tFileInputDelimited_1', { FILENAME: '"in"', ENCODING: '"ISO-8859-15"' }, schema(columns)),
+      node('tFileOutputDelimited_1', { FILENAME: '"out"', ENCODING: '"ISO-8859-1"' }, schema(columns)),
+      connect('tFileInputDelimited_1', 'tFileOutputDelimited_1', 'row1'),
     ),
+    { files: { in: 'ä\n' } },
   );
   expect(run.files.out, run.stderr).toBe('ä\n');
-  const texts = ['UTF-8', 'ISO-8859-1', 'windows-1252', 'US-ASCII'].map((name) => bytesText(Uint8Array.of(128), name));
-  expect(texts).toEqual(['\ufffd', '\x80', '€', '\ufffd']);
+});
+
+it("takes a database's UUID for text, and no other Object", () => {
+  const typeOf = (sourceType) =>
+    withObjectsAsText(readItem(item(node('tPostgresqlInput_1', {}, schema([['id Object', { sourceType }]]))), 'a'))
+      .nodes[0].schemas[0].columns[0].type;
+  expect(['UUID', 'JSONB', 'POINT'].map(typeOf)).toEqual(['String', 'String', 'Object']);
+});
+
+it('the aggregates tell an Object from a String, and a positional file a primitive from a boxed number', async () => {
+  const given = [
+    ['o Object', 'c Character', 'y byte[]'],
+    ['b;a;x', 'a;c;w', ';;'],
+  ];
+  const aggregate = (component, name, ...all) => {
+    const parts = all.map((one) => one.split(' '));
+    const OPERATIONS = parts.map(([FUNCTION, INPUT_COLUMN], at) => ({
+      OUTPUT_COLUMN: `v${at}`,
+      FUNCTION,
+      INPUT_COLUMN,
+    }));
+    const columns = parts.map(([, , type], at) => `v${at} ${type}`);
+    const settings = { ROW_COUNT: '3', OPERATIONS };
+    return subjob(component, settings, { [`${name}In`]: given }, { [name]: [columns] });
+  };
+  const FORMATS = [1, 2].map(() => ({ SIZE: '6', PADDING_CHAR: "'_'", ALIGN: "'L'" }));
+  const numbers = ['a Integer!', 'b Integer'];
+  const lines = await linesOf(
+    aggregate('tAggregateSortedRow', 'sorted', 'min o Object', 'last o String', 'last o Object', 'count o Object'),
+    aggregate('tAggregateSortedRow', 'letters', 'sum c Integer', 'max c Integer', 'min y String', 'min y byte[]'),
+    aggregate('tAggregateRow', 'hashed', 'first o Object', 'first o String', 'list c Object', 'count o Integer'),
+    [
+      rowsNode('tFixedFlowInput_0', numbers, ['1000;1000']),
+      node('tFileOutputPositional_0', { FILENAME: '"fixed"', ADVANCED_SEPARATOR: true, FORMATS }, schema(numbers)),
+      connect('tFixedFlowInput_0', 'tFileOutputPositional_0', 'numbers'),
+    ],
+  );
+  expect(lines).toEqual({ sorted: ['b;null;;3'], letters: ['196;99;x;x'], hashed: ['b;;;3'], fixed: ['1000__1,000_'] });
 });
