@@ -1,8 +1,8 @@
-import { castNumber } from '../../java/column-values.ts';
+import { asText, castNumber, parsed } from '../../java/column-values.ts';
 import { orElse } from '../../java/conversions.ts';
 import type { JavaValue } from '../../java/value.ts';
-import { computed, text } from '../../java/values.ts';
-import { isPrimitive } from '../../schema.ts';
+import { called, computed, text } from '../../java/values.ts';
+import { isPrimitive, type TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 import { Aggregation } from './aggregation.ts';
@@ -34,17 +34,26 @@ export function aggregateRow(step: Step): void {
     step,
     keys.map(({ input }) => input),
   );
-  assignAll(step, plan, (operation) => {
+  const computeIfFit = (operation: Operation) => {
     const { fn, input, output } = operation;
     if (fitsTypes(operation)) return compute(operation, arithmetic, step);
     step.note(`\`${output.name}\` stays empty, as in Talend, whose ${fn} of \`${input.name}\` does not fit its type.`);
     return undefined;
-  });
+  };
+  assignAll(step, plan, computeIfFit, keyAs);
   plan.finish('hash');
   noteHashOrder(
     step,
     keys.map(({ input, output = input }) => output.name),
   );
+}
+
+/** A key goes into another type by its text. That of null is `null`, which only a Date reads as null. */
+function keyAs(key: JavaValue, from: TalendColumn, to: TalendColumn): JavaValue {
+  if (isSameType(from, to)) return key;
+  const written = asText(key);
+  if (to.type !== 'Date') return parsed(written, to);
+  return parsed({ ...called('Nulls.ifText', 'String', written, text('null')), mayBeNull: true }, to);
 }
 
 /** Talend warns of any other operation, and leaves it out. */

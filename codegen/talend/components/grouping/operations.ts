@@ -34,9 +34,10 @@ export function assignAll(
   step: Step,
   plan: Aggregation,
   compute: (operation: Operation) => JavaValue | undefined,
+  keyAs = throughText,
 ): void {
   for (const { input, output } of groupKeys(step))
-    if (output) plan.assign(output, () => throughText(plan.key(input), input, output));
+    if (output) plan.assign(output, () => keyAs(plan.key(input), input, output));
   const operations = step.settings.table('OPERATIONS').map((row): Operation => {
     const [input, output] = [named(step.input().columns, row.INPUT_COLUMN), named(step.columns(), row.OUTPUT_COLUMN)];
     return {
@@ -53,7 +54,7 @@ export function assignAll(
   }
 }
 
-/** How both components put a value into a column of another type. Null becomes the text `null`, and empty text null. */
+/** How tAggregateSortedRow puts a value into a column of another type. Null becomes the text `null`, and empty text null. */
 export function throughText(value: JavaValue, from: TalendColumn, to: TalendColumn): JavaValue {
   if (isSameType(from, to)) return value;
   const written = from.type === 'byte[]' ? present(printed(value, from)) : asText(value);

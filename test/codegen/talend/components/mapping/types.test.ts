@@ -110,3 +110,11 @@ it('the aggregates tell an Object from a String, and a positional file a primiti
   );
   expect(lines).toEqual({ sorted: ['b;null;;3'], letters: ['196;99;x;x'], hashed: ['b;;;3'], fixed: ['1000__1,000_'] });
 });
+
+it('tAggregateRow reads a null key as a null Date, and as the text `null` in an Object', async () => {
+  const GROUPBYS = ['day', 'any'].map((OUTPUT_COLUMN) => ({ OUTPUT_COLUMN, INPUT_COLUMN: 'key' }));
+  const given = [['key'], [{ key: 'null' }, { key: '""' }, { key: '"01-02-2024"' }]];
+  const keyed = [[['day Date', { pattern: '"dd-MM-yyyy"' }], 'any Object']];
+  const lines = await linesOf(subjob('tAggregateRow', { GROUPBYS }, { given }, { keyed }));
+  expect(lines.keyed).toEqual([';null', ';', '01-02-2024;01-02-2024']);
+});
