@@ -1,4 +1,5 @@
 import { timestampAt } from '../java/calendar.ts';
+import { readByLayout } from '../java/date-layout.ts';
 import { recalled, type DateMemory } from '../java/date-memory.ts';
 import { noDate } from '../java/date-reading.ts';
 import { split, trim } from '../java/strings.ts';
@@ -25,6 +26,8 @@ function wholeDate(field: string, pattern: string, isLenient: boolean): string {
 export function readDate(text: string | null, pattern: string, lenient?: boolean): TimestampText | null {
   const field = trim(text ?? '');
   if (field === '') return null;
+  const plain = readByLayout(field, pattern);
+  if (plain !== undefined) return plain;
   const read = () => wholeDate(field, pattern, lenient ?? true);
   return pattern.includes('mm')
     ? read()
