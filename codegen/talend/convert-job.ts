@@ -9,11 +9,13 @@ import { withoutReloadKeys } from './components/mapping/tmap/reload-keys.ts';
 import { withoutUnreadColumns } from './components/mapping/unread-columns.ts';
 import { convertContexts } from './control/contexts.ts';
 import { planOf } from './control/plan.ts';
+import { excuseUnreadSecrets } from './control/secrets.ts';
 import { convertTriggers } from './control/triggers.ts';
 import { startConversion, type Conversion, type TalendProject } from './conversion.ts';
 import { wantsScales, withDecimalScales, withDecimalText } from './decimal-scales.ts';
 import { describeNodes } from './descriptions.ts';
 import type { Remark } from './draft.ts';
+import { withoutIdleNodes } from './idle-nodes.ts';
 import type { TalendJob, TalendNode } from './item/process.ts';
 import { layOut } from './layout.ts';
 import { tidyLooseEnds } from './loose-ends.ts';
@@ -30,6 +32,15 @@ export interface ConvertedJob {
 }
 
 export function convertJob(source: TalendJob, project: TalendProject): ConvertedJob {
+  const running = withoutIdleNodes(source);
+  const converted = convertRunning(running, project);
+  const text = 'It was left out: no rows reach it, so Talend never runs it.';
+  const idle = source.nodes.filter((node) => !running.nodes.includes(node));
+  const notes = idle.map(({ name }): Remark => ({ kind: 'note', origin: name, text }));
+  return { ...converted, remarks: [...converted.remarks, ...notes] };
+}
+
+function convertRunning(source: TalendJob, project: TalendProject): ConvertedJob {
   const job = withObjectsAsText(withTextBodies(withoutReloadKeys(withoutUnreadColumns(source))));
   const converted = convertAsTyped(withDecimalScales(job), project);
   // Only the translation of an expression tells that it shows a BigDecimal's scale.
@@ -43,6 +54,7 @@ function convertAsTyped(source: TalendJob, project: TalendProject): ConvertedJob
   convertTriggers(conversion);
   groupTransactions(conversion);
   tidyLooseEnds(conversion);
+  excuseUnreadSecrets(conversion);
   describeNodes(conversion);
   maskRemains(conversion);
   return { job: jobOf(conversion), remarks: conversion.draft.remarks, connections: connectionsOf(conversion) };

@@ -87,9 +87,7 @@ function declare({ source, project, draft }: Conversion, given: ContextVariable)
     ...(comment.trim() !== '' && !given.isSecret && { description: comment }),
   });
   draft.contextSlots.set(name, { variable, type, isText, fault, mayBeNull: false, readers: [], setters: [] });
-  const note = (text: string) => draft.remarks.push({ kind: 'note', text });
-  if (variable !== name) note(`The context variable \`${name}\` is called \`${variable}\` here.`);
-  if (given.isSecret)
-    note(`\`${variable}\` is a secret, so its value was left out. Give it as MILLRACE_${variable.toUpperCase()}.`);
+  if (variable !== name)
+    draft.remarks.push({ kind: 'note', text: `The context variable \`${name}\` is called \`${variable}\` here.` });
   return { variable, usual, values };
 }

@@ -15,6 +15,14 @@ export function secretVariable({ draft }: Conversion, wanted: string, descriptio
   return addVariable(draft, wanted, { type: 'string', secret: true, ...(description && { description }) });
 }
 
+/** Shared contexts bring passwords into jobs that never use them. With an empty value, a run need not give those. */
+export function excuseUnreadSecrets({ draft }: Conversion): void {
+  const nodes = [...draft.nodes.values()].map(({ node }) => node);
+  for (const [name, variable] of draft.context)
+    if (variable.secret && !mentions([nodes, draft.triggers], name))
+      draft.context.set(name, { ...variable, value: '' });
+}
+
 /** By its name, by how its value looks, or since a password setting reads it. */
 export function isSecret(job: TalendJob, name: string, values: readonly string[]): boolean {
   return (

@@ -2,6 +2,7 @@
 
 import { readColumn } from '../schema.ts';
 import type { Connection, ContextParameter, Parameter, Parameters, TalendJob, TalendNode } from './process.ts';
+import { activePart } from './switched-off.ts';
 import { childrenNamed, parseXml, type XmlElement } from './xml.ts';
 
 /** The message is a sentence about the file. */
@@ -16,8 +17,6 @@ export class UnsupportedItem extends NoTalendJob {
 
 export function readItem(text: string, name: string): TalendJob {
   const root = processOf(text);
-  const nodes = childrenNamed(root, 'node').map(readNode).filter(isActive);
-  const names = new Set(nodes.map((node) => node.name));
   const [settings] = childrenNamed(root, 'parameters');
   return {
     name,
@@ -25,10 +24,10 @@ export function readItem(text: string, name: string): TalendJob {
     isRecent: root.attributes.jobType !== undefined,
     defaultContext: root.attributes.defaultContext ?? 'Default',
     contexts: new Map(childrenNamed(root, 'context').map((set) => [set.attributes.name ?? '', readContext(set)])),
-    nodes,
-    connections: childrenNamed(root, 'connection')
-      .map(readConnection)
-      .filter((connection) => isActive(connection) && names.has(connection.source) && names.has(connection.target)),
+    ...activePart({
+      nodes: childrenNamed(root, 'node').map(readNode),
+      connections: childrenNamed(root, 'connection').map(readConnection),
+    }),
     notes: childrenNamed(root, 'note').map(({ attributes: { text = '', posX, posY, sizeWidth, sizeHeight } }) => ({
       text,
       at: [numberOf(posX), numberOf(posY)],
@@ -64,8 +63,6 @@ function processOf(text: string): XmlElement {
 }
 
 const numberOf = (text: string | undefined) => Number(text) || 0;
-
-const isActive = ({ parameters }: { parameters: Parameters }) => parameters.get('ACTIVATE')?.value !== 'false';
 
 function readParameters(owner: XmlElement): Map<string, Parameter> {
   return new Map(

@@ -118,7 +118,9 @@ function notesOf(job: ProjectJob): ImportRemark[] {
 }
 
 function secretsOf({ job, connections }: ProjectJob): string[] {
-  const declared = Object.entries(job.context ?? {}).flatMap(([name, { secret }]) => (secret ? name : []));
+  const declared = Object.entries(job.context ?? {}).flatMap(([name, { secret, value }]) =>
+    secret && value === undefined ? name : [],
+  );
   const servers = Object.entries(connections).filter(([, { kind }]) => kind !== 'sqlite');
   return [...new Set([...declared, ...servers.map(([name]) => passwordVariable(name))])];
 }

@@ -26,7 +26,7 @@ export function reportText(report: ImportReport): string {
         .map(({ source, reason }) => `- ${code(source)}: ${prose(reason)}`),
     ),
     ...told.flatMap(({ file, todos, notes }) =>
-      section(plain(file), [...todos.map((todo) => `- [ ] ${line(todo)}`), ...notes.map((note) => `- ${line(note)}`)]),
+      section(plain(file), [...todos.map((todo) => `- [ ] ${line(todo)}`), ...noteLines(notes)]),
     ),
   ];
   return `${paragraphs.join('\n\n')}\n`;
@@ -45,6 +45,14 @@ function secretLines(jobs: readonly ImportedJob[]): string[] {
   return [...new Set(jobs.flatMap(({ secrets }) => secrets))].sort().map((secret) => {
     const users = jobs.filter(({ secrets }) => secrets.includes(secret)).map(({ name }) => plain(name));
     return `- ${code(`MILLRACE_${secret.toUpperCase()}`)}, for ${users.join(', ')}`;
+  });
+}
+
+/** What holds for several nodes is said once. */
+function noteLines(notes: readonly ImportRemark[]): string[] {
+  return [...new Set(notes.map(({ text }) => text))].map((text) => {
+    const nodes = notes.flatMap((note) => (note.text === text && note.node !== undefined ? code(note.node) : []));
+    return nodes.length > 0 ? `- ${nodes.join(', ')}: ${prose(text)}` : `- ${prose(text)}`;
   });
 }
 

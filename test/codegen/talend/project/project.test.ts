@@ -3,7 +3,7 @@ import { checkProject } from '../../../../codegen/talend/project/check-project.t
 import { convertProject } from '../../../../codegen/talend/project/convert-project.ts';
 import { mapPath, rootsOf } from '../../../../codegen/talend/project/paths.ts';
 import { reportText } from '../../../../codegen/talend/project/report-text.ts';
-import { context, item, tag } from '../item.ts';
+import { context, item, node, tag } from '../item.ts';
 import { calling, properties, unknown, writing } from './sample-project.ts';
 
 const convert = (files, chosen = '', mappings = []) =>
@@ -125,12 +125,19 @@ describe('the report', () => {
 
   it('lists secrets and roots, and lets no text of a job become markup', async () => {
     const report = await reportOf({
-      'a.item': item(context({ key: ['Password', 'hunter22'], home: 'C:\\data\\in' })),
+      'a.item': item(
+        context({ key: ['Password', 'hunter22'], unused: ['Password', 'hunter22'], home: 'C:\\data\\in' }),
+        node('tWarn_1', { MESSAGE: 'context.key' }),
+        node('tLogRow_1'),
+        node('tLogRow_2'),
+      ),
       '<img src=x>[b](c).item': unknown(),
     });
     const text = reportText(report);
     expect(text).toContain('1 job converted, 1 with work left.');
     expect(text).toContain('- `MILLRACE_KEY`, for a');
+    expect(text).not.toContain('UNUSED');
+    expect(text).toContain('- `tLogRow_1`, `tLogRow_2`: It was left out');
     expect(text).toContain('- `/srv/out`\n- `C:/data/in`');
     expect(text).toContain('- [ ] `tSAPInput_1`: tSAPInput has no equal');
     expect(text).toContain('\\<img src=x\\>\\[b\\](c)');
