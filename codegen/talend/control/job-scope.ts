@@ -66,6 +66,10 @@ function isInLoopOf({ source }: Conversion, loop: string, node: string): boolean
 }
 
 function refuseUnset(key: string, reader: string): never {
+  if (/_\d+_NB_LINE_(INSERTED|UPDATED|DELETED)$/.test(key))
+    throw new Unconvertible(
+      `\`${key}\` is not known here. Use \`counts\` of the link into that writer, which has all the rows that it took.`,
+    );
   throw new Unconvertible(
     `Nothing that was converted puts \`${key}\` into \`globalMap\` before \`${reader}\` reads it.`,
   );

@@ -3,8 +3,9 @@
 import { literal } from '../../../components-lib/code.ts';
 import type { Conversion } from '../conversion.ts';
 import { addNode } from '../draft.ts';
-import { Step } from '../step.ts';
+import { Step, type Tail } from '../step.ts';
 import { Unconvertible } from '../unconvertible.ts';
+import { readContextTable } from './context-table.ts';
 import { PID } from './job-scope.ts';
 import { leaveTodo } from './todo.ts';
 
@@ -35,9 +36,17 @@ export function convertJobSettings(conversion: Conversion): void {
 }
 
 function loadImplicitly(step: Step): void {
+  const pairs = step.settings.flag('FROM_DATABASE_FLAG_IMPLICIT_CONTEXT')
+    ? readContextTable(step)
+    : readContextFile(step);
+  pairs.into(
+    { component: 'load-context', nameColumn: 'key', valueColumn: 'value', ifUnknown: 'skip', ifGiven: 'replace' },
+    'context',
+  );
+}
+
+function readContextFile(step: Step): Tail {
   const { settings } = step;
-  if (settings.flag('FROM_DATABASE_FLAG_IMPLICIT_CONTEXT'))
-    throw new Unconvertible('Read its table with read-db, and link that to a load-context.');
   const separator = step.constant(settings.raw('FIELDSEPARATOR'));
   if (!/^[=;,:\t ]+$/.test(separator))
     throw new Unconvertible('Its separator is a pattern. Read the file here, and link that to a load-context.');
@@ -51,16 +60,11 @@ function loadImplicitly(step: Step): void {
     type: 'string',
     value: `Text.${take}(${lines.link}.text, ${literal(separator)})`,
   });
-  lines
-    .into(
-      { component: 'map', outputs: [{ name: 'pairs', columns: [side('key', 'before'), side('value', 'after')] }] },
-      'contextPairs',
-    )
-    .into(
-      { component: 'load-context', nameColumn: 'key', valueColumn: 'value', ifUnknown: 'skip', ifGiven: 'replace' },
-      'context',
-    );
   step.note('A missing context file fails the job. Talend went on with the values that it had.');
+  return lines.into(
+    { component: 'map', outputs: [{ name: 'pairs', columns: [side('key', 'before'), side('value', 'after')] }] },
+    'contextPairs',
+  );
 }
 
 /** Talend gives each run six random letters. */

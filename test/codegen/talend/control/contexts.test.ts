@@ -1,4 +1,6 @@
+import path from 'node:path';
 import { expect, it } from 'vitest';
+import { sqliteDatabase } from '../../../runtime/db/test-database.ts';
 import { context, fileNode, imported, item, node, rowsNode, schema, tag } from '../item.ts';
 import { get, jobOf, links, loop, oneRow, put, run, todosOf, warn } from './parts.ts';
 
@@ -114,7 +116,49 @@ it('loads a context file before the tPrejob', async () => {
   expect((await run(parts, { files: { 'job.txt': ['# note', '', 'a=x=1', 'b=2'] } })).said).toEqual(['x=1']);
 });
 
+function fromTable(vendor, settings) {
+  const given = Object.entries({ DB_TYPE: `t${vendor}Input`, DBTABLE: '"settings"', ...settings });
+  const all = [
+    ['IMPLICIT_TCONTEXTLOAD', true],
+    ['FROM_DATABASE_FLAG_IMPLICIT_CONTEXT', true],
+    ['HOST', '"of the statistics"'],
+    ...given.map(([name, value]) => [`${name}_IMPLICIT_CONTEXT`, value]),
+  ];
+  return tag(
+    'parameters',
+    {},
+    all.map(([name, value]) => tag('elementParameter', { name, value })),
+  );
+}
+
+it('loads a context table before the tPrejob, and asks for no password that nothing reads', async () => {
+  const db = await sqliteDatabase();
+  await db.run('create table settings (stage text, value text, key text)');
+  await db.run("insert into settings values ('p', '7', 'n'), ('p', 'x', 'other'), ('test', '8', 'n')");
+  const file = path.join(db.folder, new URL(db.url).pathname);
+  const parts = [
+    fromTable('SQLite', { DBFILE: 'context.file', QUERY_CONDITION: `"stage = '" + context.stage + "'"` }),
+    context({ file, stage: 'p', n: ['Integer', 1], mail: ['Password', 'hunter2'] }),
+    node('tPrejob_1'),
+    warn(1, '"" + context.n'),
+    links('tPrejob_1 done tWarn_1'),
+  ];
+  expect((await run(parts)).said).toEqual(['7']);
+});
+
+it("names a context table in its server's way", () => {
+  const place = { HOST: 'context.host', DBNAME: '"dw"', USER: '"etl"', SCHEMA_DB: 'context.area' };
+  const partsFor = (vendor) => [fromTable(vendor, place), context({ host: 'db', area: 'a' }), warn(1)];
+  expect(jobOf(partsFor('Postgresql')).nodes.job_contextTable).toMatchObject({
+    url: 'postgres://etl:${password}@${host}/dw',
+    query: 'select "key", "value" from "${area}"."settings"',
+  });
+  expect(jobOf(partsFor('Mysql')).nodes.job_contextTable.query).toBe('select `key`, `value` from `settings`');
+  expect(todosOf(...partsFor('Oracle'))).toEqual([expect.stringContaining('not in PostgreSQL')]);
+});
+
 it.each([
+  ['a count of updated rows', [warn(1, get('tDBOutput_1_NB_LINE_UPDATED'))], 'Use `counts`'],
   ['a key that nothing sets', [warn(1, get('absent'))], 'puts `absent`'],
   ['a key that is set only later', [warn(1, get('a')), put(1, { a: '"x"' })], 'puts `a`'],
   ['a key of two types', [put(1, { a: '"x"' }), put(2, { a: '1' })], 'Use two keys'],
