@@ -65,9 +65,14 @@ function nodeBlocks(conversion: Conversion): Block[] {
 
 const nodeOf = (endpoint: string) => parseEndpoint(endpoint).node;
 
-/** Where each node's original stood. One that has none goes with the node before it. */
+/** Where each node's original stood. One that has none goes with the node before it, and a transaction with its body. */
 function originsOf({ source, draft }: Conversion): Map<string, Point> {
-  const known = [...draft.nodes].map(([name, { origin }]) => ({ name, at: nodeNamed(source, origin)?.at }));
+  const placeOf = (name: string): Point | undefined => {
+    const { node, origin = '' } = draft.nodes.get(name) ?? {};
+    const body = draft.triggers.find(({ from, on }) => from === name && on === 'body');
+    return node?.component === 'transaction' && body ? placeOf(body.to) : nodeNamed(source, origin)?.at;
+  };
+  const known = [...draft.nodes.keys()].map((name) => ({ name, at: placeOf(name) }));
   let last = known.find(({ at }) => at)?.at ?? ([0, 0] as const);
   return new Map(known.map(({ name, at }) => [name, (last = at ?? last)]));
 }

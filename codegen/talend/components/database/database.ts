@@ -1,7 +1,7 @@
 // The database of a Talend node, as a connection of the project or as a URL.
 
 import { createHash } from 'node:crypto';
-import { connectionSchema, passwordVariable, type Connection } from '../../../../model/project-file.ts';
+import { connectionSchema, type Connection } from '../../../../model/project-file.ts';
 import type { SqlDialect } from '../../../../model/values/sql-text.ts';
 import { templateNames } from '../../../../model/values/template.ts';
 import { secretVariable } from '../../control/secrets.ts';
@@ -78,10 +78,7 @@ function named(step: Step, connection: Connection): Database['target'] {
   const own = connection.kind === 'sqlite' ? /([^/\\.]*)[^/\\]*$/.exec(connection.path)?.[1] : connection.database;
   const stem = (own ?? '').replace(/\W+/g, '_').replace(/^(?![a-z])/i, 'db');
   const name = `${stem}_${createHash('sha256').update(JSON.stringify(connection)).digest('hex').slice(0, 5)}`;
-  const { databases, draft } = step.conversion;
-  databases.set(name, connection);
-  const text = `The password of the connection \`${name}\` goes in the secret variable \`${passwordVariable(name)}\`.`;
-  if (connection.kind !== 'sqlite' && !draft.remarks.some((remark) => remark.text === text)) step.note(text);
+  step.conversion.databases.set(name, connection);
   return { connection: name };
 }
 
@@ -96,10 +93,11 @@ function urlOf({ dialect, host, port, database, user, options }: Address, passwo
   return `${dialect}://${escaped(user)}:\${${password}}@${place}`;
 }
 
-/** Talend encrypts the field even where it only names a variable. That variable is then known by its name. */
+/** Talend encrypts the field even where it only names a variable. That is then known by its name, or by the name's length. */
 function passwordOf(step: Step, holder: TalendNode, { host, user, database }: Address): string {
   const { conversion } = step;
-  const plain = variableIn(new Settings(holder.parameters).raw('PASS').trim());
+  const field = new Settings(holder.parameters).raw('PASS').trim();
+  const plain = variableIn(field);
   const [sibling = holder.name] = templateNames(user + host + database);
   const prefix = sibling.replace(/(login|user_?(name)?|server_?(name)?|host_?(name)?|database|db_?name)$/i, '');
   const secrets = [...conversion.draft.context].filter(([, { secret }]) => secret).map(([name]) => name);
@@ -108,5 +106,13 @@ function passwordOf(step: Step, holder: TalendNode, { host, user, database }: Ad
       name === plain ||
       (!plain && name.startsWith(prefix) && /^_?(password|pass|pwd)$/i.test(name.slice(prefix.length))),
   );
-  return found ?? secretVariable(conversion, plain ?? `${prefix}${/(^|_)$/.test(prefix) ? '' : '_'}password`);
+  const [fitting, rival] = secrets.filter((name) => `context.${name}`.length === lengthBehind(field));
+  const own = plain ?? `${prefix}${/(^|_)$/.test(prefix) ? '' : '_'}password`;
+  return found ?? (rival === undefined ? fitting : undefined) ?? secretVariable(conversion, own);
+}
+
+/** Of the text that Talend 7 and later have encrypted. Their cipher adds 28 bytes. */
+function lengthBehind(field: string): number | undefined {
+  const cipher = /^enc:[\w.]+:([\w+/=]+)$/.exec(field)?.[1];
+  return cipher === undefined ? undefined : Buffer.from(cipher, 'base64').length - 28;
 }

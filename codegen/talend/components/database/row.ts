@@ -8,6 +8,7 @@ import { databaseOf, type Database } from './database.ts';
 import { passOn, routeOutcomes } from './outcomes.ts';
 import { queryOf } from './query.ts';
 import { sentValue } from './sent-values.ts';
+import { refuseLastingSettings } from './session-settings.ts';
 
 export function convertRow(step: Step): void {
   const { settings } = step;
@@ -26,6 +27,7 @@ export function convertRow(step: Step): void {
     throw new Unconvertible(
       'It has several statements, which its JDBC driver does not run. Draw a run-sql with those that you mean.',
     );
+  refuseLastingSettings(step, database.holder, statements);
   if (step.inputs.length > 0) {
     runForEachRow(sql, database, bindings);
     return;

@@ -2,13 +2,13 @@
 
 import { isStandIn } from '../../control/stand-ins.ts';
 import { nodeNamed, type Conversion } from '../../conversion.ts';
-import { addNode, mentions, nodesOf } from '../../draft.ts';
+import { addNode, mentions, nodesOf, type Draft } from '../../draft.ts';
 import type { TalendNode } from '../../item/process.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 import { Commits, commitsAtOnce } from './commits.ts';
 import { enclose, type Stretch } from './enclose.ts';
 import { commitsByItself, connectionNodeOf, roleOf } from './kinds.ts';
-import { has, subjobsOf } from './subjobs.ts';
+import { has, phaseOf, subjobsOf } from './subjobs.ts';
 
 export function groupTransactions(conversion: Conversion): void {
   const { source, draft } = conversion;
@@ -22,12 +22,24 @@ export function groupTransactions(conversion: Conversion): void {
       for (const stretch of commits.stretches) stretches.push([connection, stretch]);
     });
   }
+  const isBefore = (name = '') => subjobs.some((one) => one.name === name && phaseOf(one) === 'before');
+  if (stretches.some(([, { first, last }]) => isBefore(first) && !isBefore(last))) openMainPartEarly(draft);
   // One that ends earlier may come to lie inside a later one.
   const endOf = ({ last }: Stretch) =>
     last === undefined ? subjobs.length : subjobs.findIndex(({ name }) => name === last);
   stretches.sort(([, a], [, b]) => endOf(a) - endOf(b));
   for (const [connection, stretch] of stretches) orRefuse(conversion, connection, () => draw(conversion, stretch));
   removeIdleEndings(conversion);
+}
+
+/** A transaction cannot span two phases. But what runs before the job can as well be the start of its main part. */
+function openMainPartEarly(draft: Draft): void {
+  for (const [name, { node }] of draft.nodes) {
+    if (node.component !== 'before-job' || draft.triggers.some(({ from, on }) => from === name && on !== 'ok'))
+      continue;
+    draft.nodes.delete(name);
+    draft.triggers = draft.triggers.filter(({ from }) => from !== name);
+  }
 }
 
 function orRefuse({ draft }: Conversion, { name: origin }: TalendNode, work: () => void): void {

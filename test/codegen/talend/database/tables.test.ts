@@ -192,6 +192,33 @@ describe('connections', () => {
     expect(java(job)).not.toContain('hunter2');
   });
 
+  it('finds the variable behind an encrypted password by its length, where no name tells', () => {
+    const variables = context({ utilisateur: 'etl', cle: ['Password', 'x'], mail_password: ['Password', 'y'] });
+    const urlFor = (text) => {
+      const PASS = `enc:system.encryption.key.v1:${Buffer.alloc(28 + text.length).toString('base64')}`;
+      const parts = read('tMysqlInput_1', { ...place, USER: 'context.utilisateur', PASS });
+      return imported(item(variables, ...parts)).job.nodes.tMysqlInput_1.url;
+    };
+    expect(urlFor('context.cle')).toContain(':${cle}@');
+    expect(urlFor('"typed"')).toContain(':${utilisateur_password}@');
+  });
+
+  it('refuses a setting that later nodes on the connection would lose', () => {
+    const todosAfter = (sql) =>
+      todosOf(
+        node('tMysqlConnection_1', { ...place, AUTO_COMMIT: true, PROPERTIES: '"allowMultiQueries=true"' }),
+        [sql, 'delete from t', 'SET FOREIGN_KEY_CHECKS = 1'].map((query, at) =>
+          node(`tMysqlRow_${at + 1}`, {
+            USE_EXISTING_CONNECTION: true,
+            CONNECTION: 'tMysqlConnection_1',
+            QUERY: java(query),
+          }),
+        ),
+      );
+    expect(todosAfter('SET FOREIGN_KEY_CHECKS=0')).toEqual([expect.stringContaining('not hold for `tMysqlRow_2`')]);
+    expect(todosAfter('set foreign_key_checks=0; truncate t; set foreign_key_checks=1;')).toEqual([]);
+  });
+
   it('keeps the query of another vendor in a placeholder', () => {
     const { job } = imported(item(...read('tOracleInput_1', place)));
     expect(job.nodes.tOracleInput_1).toMatchObject({

@@ -3,6 +3,7 @@ import { readItem } from '../../../../codegen/talend/item/read-item.ts';
 import { sqliteDatabase } from '../../../runtime/db/test-database.ts';
 import { checkOf } from '../../../support/run-job.ts';
 import { connect, context, fileNode, imported, item, node, schema } from '../item.ts';
+import { placed } from '../project/sample-project.ts';
 import { talendOn, trigger, todosOf, vendorNode } from './database-jobs.ts';
 
 const USES = { USE_EXISTING_CONNECTION: true, CONNECTION: 'tDBConnection_1' };
@@ -66,6 +67,20 @@ describe('Talend’s commits', () => {
   it('makes the main part one transaction if an error rolls back before the commit after the job', () => {
     const onError = ['tDBRow_1', 'tDBRow_2'].map((from) => trigger(from, 'tDBRollback_1', 'SUBJOB_ERROR'));
     expect(drawn(open(), both, rollback, onError, commit, afterJob('tDBCommit_1'))).toEqual(IN_ONE);
+  });
+
+  it('takes in what a tPrejob writes', () => {
+    const early = trigger('tDBConnection_1', 'tDBRow_1', 'COMPONENT_OK');
+    expect(drawn(write(2), commit, trigger('tDBRow_2', 'tDBCommit_1'), open(), write(1), early)).toEqual([
+      'tDBTransaction_1 body tDBRow_1',
+      'tDBTransaction_1 body tDBRow_2',
+    ]);
+  });
+
+  it('draws a transaction by its body, wherever the commit stood', () => {
+    const far = [placed(commit, 900, 0), trigger('tDBRow_2', 'tDBCommit_1')];
+    const { layout } = imported(item(...open(), ...both, ...far)).job;
+    expect(layout.tDBTransaction_1[0]).toBeLessThanOrEqual(layout.tDBRow_1[0]);
   });
 
   it('keeps a condition that only some of the work depends on', () => {
