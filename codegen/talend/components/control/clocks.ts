@@ -41,10 +41,11 @@ export function tChronometerStop(step: Step): void {
   const [named, readable] = [settings.flag('DISPLAY_COMPONENT_NAME', true), settings.flag('DISPLAY_READABLE_DURATION')];
   if (!settings.flag('DISPLAY', true)) return;
   const time = step.scope().global(key).code;
+  const caption = step.java(settings.raw('CAPTION').trim() || '""');
   const pieces = [
     ...(named ? [literal(`[ ${node.name} ]  `)] : []),
     ...(readable ? [`'   ' + Math.trunc(${time} / 1000) + 'seconds   '`] : []),
-    tight(asText(step.java(settings.raw('CAPTION').trim() || '""')).code),
+    ...(caption.constant === '' ? [] : [tight(asText(caption).code)]),
     `'  ' + ${time} + ' milliseconds'`,
   ];
   step.add({ component: 'run-code', code: `print(${pieces.join(' + ')});` }, 'print');

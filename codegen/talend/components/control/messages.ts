@@ -40,7 +40,8 @@ export function tDie(step: Step): void {
     throw new Unconvertible('It ends the job with the code 0, as a success. Lead round the rest with an if trigger.');
   const isKept = typeof code === 'number' && code !== 2 && code >= 1 && code <= 125;
   if (!isKept) step.note('The job exits with 1, since an exit code here is fixed, and is 1 or from 3 to 125.');
-  if (step.settings.flag('EXIT_JVM')) step.note('What comes after the job still runs.');
+  const hasPostjob = step.conversion.source.nodes.some(({ component }) => component === 'tPostjob');
+  if (step.settings.flag('EXIT_JVM') && hasPostjob) step.note('The tPostjob still runs. Talend exited at once.');
   const node = { component: 'die', message: messageOf(step).code, ...(isKept && code !== 1 && { exitCode: code }) };
   if (step.inputs.length > 0) step.from().into(node);
   else step.add(node);

@@ -54,7 +54,7 @@ function feed(loop: Step, pipe: Pipe, taker: Step, values: ReadonlyMap<string, J
 }
 
 /** A subjob has one body at most, so the rows of a second loop wait for a subjob of their own. */
-function alone(step: Step, pipe: Pipe): Pipe {
+export function alone(step: Step, pipe: Pipe): Pipe {
   const { source, draft } = step.conversion;
   const part = planOf(source).parts.of(step.node.name);
   const isSecond = [...draft.nodes.values()].some(

@@ -1,22 +1,29 @@
 import { member } from '../../../../components-lib/code.ts';
+import type { Variable } from '../../../../model/job.ts';
 import { contextVariablesOf, defaultSetOf, type ContextVariable } from '../../control/contexts.ts';
 import { controlScope } from '../../control/job-scope.ts';
 import { offer } from '../../control/offers.ts';
 import { secretVariable } from '../../control/secrets.ts';
-import { asHeldText, relocated } from '../../control/variables.ts';
-import { addVariable, emptyDraft } from '../../draft.ts';
+import { asHeldText, relocated, type Assignment } from '../../control/variables.ts';
+import { addVariable, emptyDraft, mentions } from '../../draft.ts';
 import type { TalendJob } from '../../item/process.ts';
 import { stored } from '../../java/column-values.ts';
 import type { JavaValue } from '../../java/value.ts';
+import { columnTypeOf } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { controlValue, isMentioned, known, neverNull, refuseRows } from './control-step.ts';
+import { controlValue, isMentioned, known, neverNull } from './control-step.ts';
+import { alone } from './repeat.ts';
+
+interface Passed extends Assignment {
+  /** Of a variable that could hold the value. */
+  readonly declaration: Variable;
+}
 
 const bare = (text: string) => text.trim().replace(/^"(.*)"$/s, '$1');
 
 export function tRunJob(step: Step): void {
   const { settings, conversion, node } = step;
-  refuseRows(step);
   if (step.outputs().length > 0)
     throw new Unconvertible('It takes the rows of its child. Have the child write them to a file, and read that.');
   if (settings.flag('USE_DYNAMIC_JOB'))
@@ -40,15 +47,32 @@ export function tRunJob(step: Step): void {
   const exitVariable = isMentioned(conversion.source, `${node.name}_CHILD_RETURN_CODE`)
     ? addVariable(conversion.draft, `${node.name}_CHILD_RETURN_CODE`, { type: 'int', value: 0 })
     : undefined;
-  step.add({
+  const { values, inherit } = passed(step, job);
+  const loop = step.inputs.length > 0 ? loopOverRows(step, values) : undefined;
+  const given = (loop?.values ?? values).map(({ variable, value }) => ({ variable, value }));
+  const call = step.add({
     component: 'run-job',
     job: path,
     environment: wanted !== '' && job.contexts.has(wanted) ? wanted : defaultSetOf(job),
-    ...passed(step, job),
+    ...(given.length > 0 && { values: given }),
+    ...(!inherit && { inherit }),
     ...(!settings.flag('DIE_ON_CHILD_ERROR', true) && { onError: 'continue' }),
     ...(exitVariable && { exitVariable }),
   });
+  if (loop) conversion.draft.triggers.push({ from: loop.node, on: 'body', to: call.node });
   if (exitVariable) offer(step, 'CHILD_RETURN_CODE', known(member('context', exitVariable), 'Integer'));
+}
+
+/** With an input, it calls the child for each row. What it passes of the row goes through variables of this job. */
+function loopOverRows(step: Step, passing: readonly Passed[]): { node: string; values: Passed[] } {
+  const ofRow: Assignment[] = [];
+  const values = passing.map((one) => {
+    if (!mentions(one.value, 'row')) return one;
+    const variable = addVariable(step.conversion.draft, `${step.node.name}_${one.variable}`, one.declaration);
+    ofRow.push({ variable, value: one.value });
+    return { ...one, value: member('context', variable) };
+  });
+  return { node: alone(step, step.from()).into({ component: 'for-each', values: ofRow }, 'each').node, values };
 }
 
 function childOf(step: Step): { path: string; job: TalendJob } {
@@ -67,7 +91,7 @@ function childOf(step: Step): { path: string; job: TalendJob } {
   return child;
 }
 
-function passed(step: Step, child: TalendJob) {
+function passed(step: Step, child: TalendJob): { values: Passed[]; inherit: boolean } {
   const { draft } = step.conversion;
   const names = emptyDraft();
   const variables = contextVariablesOf(child).map((one) => ({
@@ -95,13 +119,15 @@ function passed(step: Step, child: TalendJob) {
       : isNeeded
         ? controlScope(step).context(one.name)
         : undefined;
-    return value ? [{ variable: one.variable, value: codeFor(step, one, value) }] : [];
+    if (value === undefined) return [];
+    const declaration = { type: one.isText ? 'string' : columnTypeOf(one), ...(one.isSecret && { secret: true }) };
+    return [{ variable: one.variable, value: codeFor(step, one, value), declaration }];
   });
-  return { ...(values.length > 0 && { values }), ...(!inherit && { inherit }) };
+  return { values, inherit };
 }
 
 function parameter(step: Step, { name, isSecret }: ContextVariable, java: string): JavaValue {
-  if (!isSecret || /^[\s(]*(\(String\)\s*)?(context\.|globalMap\.get\()[\w."()\s]+$/.test(java))
+  if (!isSecret || /^[\s(]*(\(String\)\s*)?(context\.|globalMap\.get\()[\w."()\s]+$|^\s*[a-z]\w*\.\w+\s*$/i.test(java))
     return controlValue(step, java);
   return known(member('context', secretVariable(step.conversion, `${step.node.name}_${name}`)));
 }

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { readItem } from '../../../../codegen/talend/item/read-item.ts';
 import { inFolder } from '../../../runtime/control/project-folder.ts';
 import { scratchFolder } from '../../../support/scratch-folder.ts';
-import { context, imported, item, node } from '../item.ts';
+import { context, imported, item, node, rowsNode } from '../item.ts';
 import { get, links, saidIn, todosOf, warn } from './parts.ts';
 
 const scratch = scratchFolder();
@@ -39,6 +39,21 @@ it('runs a child in the set that the node names, with what it passes', async () 
   expect(problems).toEqual([]);
   const { stderr, exit } = await run('--env=Prod');
   expect([saidIn(stderr), exit]).toEqual([['own null usual', 'Oslo 3 test', 'own 6 usual', 'code 9'], 0]);
+});
+
+it('runs a child for each row of its input, and goes on after the last', async () => {
+  const CONTEXTPARAMS = ['city', 'n'].map((name) => ({ PARAM_NAME_COLUMN: name, PARAM_VALUE_COLUMN: `row1.${name}` }));
+  const parent = item(
+    rowsNode('tFixedFlowInput_1', ['city', 'n Integer'], ['Lyon;1', 'Oslo;']),
+    call(1, { CONTEXTPARAMS }),
+    warn(1, '"end"'),
+    links('tFixedFlowInput_1 row1 tRunJob_1', 'tRunJob_1 done tWarn_1'),
+  );
+  const { run, problems } = await inFolder(scratch, imported(parent, project).job, {
+    'child.job.json': JSON.stringify(imported(child).job),
+  });
+  expect(problems).toEqual([]);
+  expect(saidIn((await run()).stderr)).toEqual(['Lyon 1 usual', 'Oslo null usual', 'end']);
 });
 
 it('leaves a placeholder for a child that is not there', () => {
