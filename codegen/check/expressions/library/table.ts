@@ -1239,6 +1239,20 @@ export const LIBRARY_FUNCTIONS: readonly LibraryFunction[] = [
     example: 'Java.zeroPadded("-42", 5) → "-0042"',
   },
   {
+    name: 'Java.bytes',
+    parameters: ['text: string', 'charset: string'],
+    result: 'Uint8Array',
+    description: '`getBytes` in a charset. A character that a charset of single bytes lacks becomes `?`.',
+    example: 'Text.fromBytes(Java.bytes("€", "ISO-8859-15"), "hex") → "a4"',
+  },
+  {
+    name: 'Java.bytesText',
+    parameters: ['bytes: Uint8Array', 'charset: string'],
+    result: 'string',
+    description: '`new String(bytes, charset)`. What is not valid in the charset becomes U+FFFD.',
+    example: 'Java.bytesText(Text.toBytes("a4", "hex"), "ISO-8859-15") → "€"',
+  },
+  {
     name: 'Java.formatDate',
     parameters: ['date: TimestampText', 'pattern: string'],
     result: 'string',
