@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { firstRepeat } from '../../model/column-types.ts';
+import { firstRepeat, namesOf } from '../../model/column-types.ts';
 import { expression } from '../../model/setting-schemas.ts';
-import { literal, settingsObject } from '../code.ts';
+import { literal, member, object, settingsObject } from '../code.ts';
 import { defineComponent, IN, OUT, REJECT, type Surroundings } from '../component.ts';
-import type { ExpressionRequest } from '../expression.ts';
+import { columnsRead, type ExpressionRequest } from '../expression.ts';
 import { rejectPort } from './reject-port.ts';
 import { resolveCheck, valueCheck } from './value-checks.ts';
 
@@ -18,6 +18,11 @@ const settings = z.strictObject({
     .array(z.strictObject({ name: z.string().min(1), condition: expression }))
     .default([])
     .meta({ title: 'Rules', description: 'Each has a name, and a condition that good rows meet: row.qty > 0' }),
+  showValues: z.boolean().optional().meta({
+    title: 'Show values',
+    description: 'The message of a broken rule gives the values that its condition reads.',
+    default: false,
+  }),
   rowPerRule: z.boolean().optional().meta({
     title: 'A reject per rule',
     description: 'The reject port gets a row once for each rule that it breaks.',
@@ -103,7 +108,10 @@ export const validate = defineComponent({
         const input = emitter.input(link);
         const rules = given.rules.map(({ name }, at) => {
           const holds = emitter.expression(expressionAt(pathOf(at)), new Map([['row', input.row]]));
-          return settingsObject({ name: literal(name), holds: `(${input.row}) => (${holds})` });
+          const read = columnsRead([expressionAt(pathOf(at))], 'row', namesOf(columns)) ?? namesOf(columns);
+          const values = object(read.map((column) => [column, member(input.row, column)]));
+          const shown = given.showValues && read.length > 0 ? `(${input.row}) => (${values})` : undefined;
+          return settingsObject({ name: literal(name), holds: `(${input.row}) => (${holds})`, shown });
         });
         const own = settingsObject(
           {

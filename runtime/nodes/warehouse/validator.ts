@@ -1,4 +1,5 @@
-import type { Columns } from '../../../model/values/column.ts';
+import type { Columns, Value } from '../../../model/values/column.ts';
+import { showValue } from '../../../model/values/row-error.ts';
 import { messageOf } from '../../run/job-error.ts';
 import type { RowHandler, Subjob } from '../../run/subjob.ts';
 import { rowFailure } from '../row-failure.ts';
@@ -9,6 +10,8 @@ import { valueRules, type Rule, type ValueCheck } from './value-rules.ts';
 interface Condition<Row> {
   readonly name: string;
   readonly holds: (row: Row) => boolean;
+  /** The values that its message gives. */
+  readonly shown?: (row: Row) => Readonly<Record<string, Value>>;
 }
 
 interface ValidatorSettings<Row> {
@@ -70,12 +73,15 @@ export function validator<Row extends object>(
 }
 
 /** A row for which the condition has a row error is not known to be good. */
-function conditionRule<Row>({ name, holds }: Condition<Row>): Rule<Row> {
+function conditionRule<Row>({ name, holds, shown }: Condition<Row>): Rule<Row> {
+  const valuesOf = (row: Row) =>
+    Object.entries(shown?.(row) ?? {}).map(([column, value]) => `${column} is ${showValue(value)}`);
   return {
     name,
     faultOf(row) {
       try {
-        return holds(row) ? undefined : `the rule ${name} does not hold`;
+        if (holds(row)) return undefined;
+        return `the rule ${name} does not hold${shown ? ` (${valuesOf(row).join(', ')})` : ''}`;
       } catch (thrown) {
         return `the rule ${name} has an error: ${messageOf(thrown)}`;
       }

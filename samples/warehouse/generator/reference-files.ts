@@ -20,7 +20,7 @@ const TRADE_TYPES = [
   'TLS|Limit Sell|1|0',
   'TMB|Market Buy|0|1',
   'TMS|Market Sell|1|1',
-  'TSL|Stop Loss|1|0',
+  'TSL|Stop Loss|1|1',
 ];
 
 export const TAX_IDS = times(320, (index) => `${letterCode(Math.floor(index / 5), 2)}${(index % 5) + 1}`);

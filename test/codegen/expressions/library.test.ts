@@ -83,9 +83,7 @@ it('a link, a variable or a column may have the name of a namespace', async () =
 
 it('a script has only the functions that its job calls', async () => {
   const { script } = await compileJob(mapOf(['y int = Dates.year(a.day)']));
-  expect(script.match(/function (calendarDay|addWorkdays|soundex|hmac|zoneRules)\b/g)).toEqual([
-    'function calendarDay',
-  ]);
+  expect(script.match(/function (dayOf|addWorkdays|soundex|hmac|zoneRules)\b/g)).toEqual(['function dayOf']);
 });
 
 it.each([

@@ -10,6 +10,11 @@ export const warehouse: Record<string, Cases> = {
       'out.csv': ['n', '1', '3'],
       'bad.csv': ['n,broken_rules,error', '0,"n.min,odd","n is 0, but must be at least 1; the rule odd does not hold"'],
     }),
+    'showValues gives what a broken rule has read': gives(
+      validated({ rules: [{ name: 'even', condition: 'row.n % 2 === 0' }], showValues: true }, ['n int', 's string']),
+      { 'in.csv': ['n,s', '1,a'] },
+      { 'bad.csv': ['n,s,broken_rules,error', '1,a,even,the rule even does not hold (n is 1)'] },
+    ),
     'too many rejects publish nothing': fails(
       validated({ ...RULES, maxRejectPercent: 30 }, ['n int']),
       NUMBERS,
