@@ -2,11 +2,11 @@
 
 import { parseEndpoint, type Job, type Note } from '../../model/job.ts';
 import { nodeNamed, type Conversion } from './conversion.ts';
-import type { Draft } from './draft.ts';
 import type { TalendNote } from './item/process.ts';
 import { arranged, padded, type Block, type Point } from './layout/blocks.ts';
 import { subjobBlock, type Edge } from './layout/subjob-grid.ts';
 import { maskOf } from './original/masking.ts';
+import { subjobsOf } from './subjobs.ts';
 
 export function layOut(conversion: Conversion): Pick<Job, 'layout' | 'notes'> {
   const { source, draft } = conversion;
@@ -43,7 +43,7 @@ function nodeBlocks(conversion: Conversion): Block[] {
   const { draft } = conversion;
   const edges = [...draft.links].map(([name, { from = '', to = '' }]): Edge => [nodeOf(from), nodeOf(to), name]);
   const origins = originsOf(conversion);
-  const subjobs = subjobsOf(draft, edges);
+  const subjobs = subjobsOf(draft).map(({ nodes }) => [...nodes.keys()]);
   const left = new Set(subjobs);
   const startedBy = (names: readonly string[], isBody: boolean) =>
     draft.triggers
@@ -75,18 +75,4 @@ function originsOf({ source, draft }: Conversion): Map<string, Point> {
   const known = [...draft.nodes.keys()].map((name) => ({ name, at: placeOf(name) }));
   let last = known.find(({ at }) => at)?.at ?? ([0, 0] as const);
   return new Map(known.map(({ name, at }) => [name, (last = at ?? last)]));
-}
-
-function subjobsOf({ nodes }: Draft, edges: readonly Edge[]): string[][] {
-  const left = new Set(nodes.keys());
-  const subjobs: string[][] = [];
-  for (const start of left) {
-    const members = new Set([start]);
-    for (const name of members) {
-      left.delete(name);
-      for (const [from, to] of edges) if (from === name || to === name) members.add(from).add(to);
-    }
-    subjobs.push([...nodes.keys()].filter((name) => members.has(name)));
-  }
-  return subjobs;
 }

@@ -3,7 +3,7 @@
 import { floatingText } from '../../../model/values/java/float-text.ts';
 import { isPrimitive, type JavaType, type TalendColumn } from '../schema.ts';
 import { Unconvertible } from '../unconvertible.ts';
-import { argumentsOf, binary, isFloating, receiverOf, tight } from './typescript.ts';
+import { argumentsOf, binary, conditional, isFloating, receiverOf, tight } from './typescript.ts';
 import type { JavaValue } from './value.ts';
 import {
   aType,
@@ -186,4 +186,10 @@ export function asText(value: JavaValue): JavaValue {
 export function asCondition(value: JavaValue): string {
   if (value.type !== 'Boolean') throw new Unconvertible(`A condition must be true or false, not ${aType(value)}.`);
   return present(value).code;
+}
+
+/** The result, or null where the value that it is made of is null. */
+export function unlessNull(value: JavaValue, result: JavaValue): JavaValue {
+  if (!value.mayBeNull) return result;
+  return computed(conditional(binary(value.code, '===', 'null'), 'null', result.code), result.type, true);
 }

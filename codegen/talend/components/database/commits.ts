@@ -11,7 +11,7 @@ import type { Stretch } from './enclose.ts';
 import { connectionNameOf, roleOf, VENDORS, vendorOf, writesInBatches } from './kinds.ts';
 import { leavesWrites, sharedNameOf } from './shared-connections.ts';
 import { mayName } from './sql-names.ts';
-import { guardsOf, has, lineageOf, ownersOf, phaseOf, type Subjob } from './subjobs.ts';
+import { guardsOf, has, lineageOf, ownersOf, phaseOf, type Subjob } from '../../subjobs.ts';
 
 interface Write extends DraftNode {
   readonly subjob: Subjob;

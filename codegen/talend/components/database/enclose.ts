@@ -5,7 +5,7 @@ import type { Trigger } from '../../../../model/job.ts';
 import { isStandIn } from '../../control/stand-ins.ts';
 import { addNode, type Draft } from '../../draft.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { has, lineageOf, ownerOf, ownersOf, phaseOf, subjobsOf, type Subjob } from './subjobs.ts';
+import { has, lineageOf, ownerOf, ownersOf, phaseOf, subjobsOf, type Subjob } from '../../subjobs.ts';
 
 export interface Stretch {
   /** A node of the first subjob that writes. */

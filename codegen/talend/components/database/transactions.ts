@@ -8,7 +8,7 @@ import { Unconvertible } from '../../unconvertible.ts';
 import { Commits, commitsAtOnce } from './commits.ts';
 import { enclose, type Stretch } from './enclose.ts';
 import { commitsByItself, connectionNodeOf, roleOf } from './kinds.ts';
-import { has, phaseOf, subjobsOf } from './subjobs.ts';
+import { has, phaseOf, subjobsOf } from '../../subjobs.ts';
 
 export function groupTransactions(conversion: Conversion): void {
   const { source, draft } = conversion;

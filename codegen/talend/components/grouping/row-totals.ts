@@ -2,14 +2,14 @@
 
 import { literal } from '../../../../components-lib/code.ts';
 import { castNumber } from '../../java/column-values.ts';
-import { textOrNull } from '../../java/conversions.ts';
+import { textOrNull, unlessNull } from '../../java/conversions.ts';
 import { binary, tight } from '../../java/typescript.ts';
 import type { JavaValue } from '../../java/value.ts';
 import { called, computed, isDecimal, isFloat, isWhole } from '../../java/values.ts';
 import { columnTypeOf, type JavaType } from '../../schema.ts';
 import { count, keepsNulls, type Operation } from './operations.ts';
 import { averageDecimals, decimalTextAverage, decimalTextSum, doubleAverage, folded, ofDoubles } from './totals.ts';
-import { orBlank, orZero, unlessNull } from './values.ts';
+import { orBlank, orZero } from './values.ts';
 
 export interface Arithmetic {
   readonly isFinancial: boolean;
@@ -50,10 +50,8 @@ export function average(operation: Operation, arithmetic: Arithmetic): JavaValue
 /** Talend's formula, so that the last digits are the same. Fewer than two values give NaN. */
 export function deviation({ plan, value, output }: Operation): JavaValue {
   const term = castNumber(value, 'Double');
-  const square = unlessNull(value, (present) => {
-    const factor = tight(castNumber(present, 'Double').code);
-    return computed(`${factor} * ${factor}`, 'Double');
-  });
+  const factor = tight(castNumber({ ...value, mayBeNull: false }, 'Double').code);
+  const square = unlessNull(value, computed(`${factor} * ${factor}`, 'Double'));
   const sumOf = (one: JavaValue) => tight(orZero(ofDoubles(plan, 'sum', one)).code);
   const [total, squares] = [sumOf(term), sumOf(square)];
   const n = plan.gather({ function: 'count', type: 'double' }, term, 'Double').code;

@@ -2,7 +2,7 @@
 
 import { blankOf, printed } from '../../java/column-values.ts';
 import { orElse, textOrNull } from '../../java/conversions.ts';
-import { conditional, template } from '../../java/typescript.ts';
+import { template } from '../../java/typescript.ts';
 import type { JavaScope, JavaValue } from '../../java/value.ts';
 import { computed, isDecimal, isFloat, isWhole, text } from '../../java/values.ts';
 import { isPrimitive, type TalendColumn } from '../../schema.ts';
@@ -17,12 +17,6 @@ export function orZero(value: JavaValue): JavaValue {
 /** What Java has in a variable of this column's type that nothing was assigned to. */
 export function orBlank(value: JavaValue, column: TalendColumn): JavaValue {
   return isPrimitive(column) ? orElse(value, blankOf(column)) : value;
-}
-
-/** Of a column. Null stays null, and `make` gets any other value. */
-export function unlessNull(value: JavaValue, make: (present: JavaValue) => JavaValue): JavaValue {
-  const made = make({ ...value, mayBeNull: false });
-  return value.mayBeNull ? computed(conditional(`${value.code} === null`, 'null', made.code), made.type, true) : made;
 }
 
 /** A value that `list` writes as `String.valueOf` does. */

@@ -1,7 +1,7 @@
 // What Talend's `TypeConvert` makes of a value, for each pair of types.
 
 import { castNumber } from '../../java/column-values.ts';
-import { assigned, orElse, textOrNull } from '../../java/conversions.ts';
+import { assigned, orElse, textOrNull, unlessNull } from '../../java/conversions.ts';
 import { parsedDecimal } from '../../java/methods/decimals.ts';
 import { parsedNumber } from '../../java/methods/numbers.ts';
 import { bytesAsList } from '../../java/methods/objects.ts';
@@ -64,11 +64,6 @@ export function converted(step: Step, value: JavaValue, from: TalendColumn, to: 
     throw new Unconvertible(`It converts \`${from.name}\` from ${from.type} to ${to.type}, which has no equal here.`);
   const isCharacter = to.type === 'Character' && isPrimitive(to);
   return { ...parsed, value: isCharacter ? orElse(given, text('\0', to.type)) : orBlank(given, to) };
-}
-
-function unlessNull(value: JavaValue, result: JavaValue): JavaValue {
-  if (!value.mayBeNull) return result;
-  return computed(conditional(binary(value.code, '===', 'null'), 'null', result.code), result.type, true);
 }
 
 function convertedValue(step: Step, value: JavaValue, from: TalendColumn, to: TalendColumn): JavaValue | undefined {

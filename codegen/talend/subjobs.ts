@@ -1,7 +1,7 @@
 // The subjobs of a draft whose triggers are drawn, and how they nest.
 
-import { parseEndpoint, type Trigger } from '../../../../model/job.ts';
-import type { Draft, DraftNode } from '../../draft.ts';
+import { parseEndpoint, type Trigger } from '../../model/job.ts';
+import type { Draft, DraftNode } from './draft.ts';
 
 export interface Subjob {
   /** Its first node. */
