@@ -18,8 +18,8 @@ A node names its \`component\`, and has that component's settings beside it. A l
 \`keys[].column\` below means the \`column\` of each item in the list \`keys\`.
 
 [The job file](job-file.md#what-nodes-do-to-columns-and-rows) has the columns and the row order that each gives.
-See also [expressions](expressions.md), [CSV files](csv.md), [databases](databases.md) and
-[partitioning](partitioning.md). A project can add [components of its own](own-components.md).`;
+See also [expressions](expressions.md), [CSV files](reference/csv.md), [databases](reference/databases.md) and
+[partitioning](partitioning.md). A project can add [components of its own](reference/own-components.md).`;
 
 const ROLES: Record<SettingMark['role'], string> = {
   name: 'name',

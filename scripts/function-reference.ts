@@ -16,7 +16,7 @@ const INTRODUCTION = `# Functions
 
 <!-- ${WRITTEN_BY} -->
 
-[Expressions](expressions.md), routines and code can call these. A job's script holds only those that it calls.
+[Expressions](../expressions.md), routines and code can call these. A job's script holds only those that it calls.
 
 - **Null.** A null argument gives null, unless the signature takes null itself. So \`Text.upper(row.name)\` needs no guard.
 - **Numbers.** Every number that a function gives is exact. Where a signature says \`number\`, it is a whole one.
@@ -135,8 +135,8 @@ export async function functionReference(): Promise<Map<string, string>> {
   ];
   const files = new Map<string, string>();
   for (const [name, blocks] of [
-    ['docs/functions.md', page],
-    ['docs/java-functions.md', [JAVA_INTRODUCTION, ...FOR_IMPORTS.map(sectionOf)]],
+    ['docs/reference/functions.md', page],
+    ['docs/reference/java-functions.md', [JAVA_INTRODUCTION, ...FOR_IMPORTS.map(sectionOf)]],
     ['codegen/check/expressions/library/table.ts', source],
   ] as const) {
     const filepath = inRepository(name);

@@ -5,10 +5,16 @@ import { closeManual, openManual, useManual, type ManualPlace } from '../state/m
 import './manual.css';
 
 /** Our own pages, as HTML. No text of a job or its data ever gets in here. */
-const PAGES = import.meta.glob<string>('../../docs/*.md', { eager: true, import: 'default' });
+const PAGES = import.meta.glob<string>('../../docs/**/*.md', { eager: true, import: 'default' });
 
 function htmlOf(page: string): string | undefined {
   return PAGES[`../../docs/${page}`];
+}
+
+/** Where a link on a page leads. */
+function placeOf(href: string, from: ManualPlace): ManualPlace {
+  const { pathname, hash } = new URL(href, `file:///docs/${from.page}`);
+  return { page: pathname.replace('/docs/', ''), section: decodeURIComponent(hash.slice(1)) };
 }
 
 export function ManualDialog() {
@@ -37,9 +43,9 @@ function Manual({ place }: { place: ManualPlace }) {
     const href = event.target instanceof Element ? event.target.closest('a')?.getAttribute('href') : undefined;
     if (!href) return;
     event.preventDefault();
-    const [page, section] = href.split('#');
+    const linked = placeOf(href, place);
     if (href.startsWith('https://')) window.open(href, '_blank', 'noreferrer');
-    else if (!page || htmlOf(page) !== undefined) openManual(page || place.page, section);
+    else if (htmlOf(linked.page) !== undefined) openManual(linked.page, linked.section);
   }
 
   return (

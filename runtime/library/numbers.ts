@@ -192,7 +192,7 @@ export function fromBase(text: string, base: number): Exact {
 
 /**
  * The next number of the counter with this name: first `start`, then `step` more at each call. Both are 1 by default. A
- * counter lasts for the run, and [keeps state](expressions.md#state-between-rows).
+ * counter lasts for the run, and [keeps state](../expressions.md#state-between-rows).
  * @example Numbers.sequence("id", 100, 10) → 100
  * @talend Numeric.sequence
  * @stateful

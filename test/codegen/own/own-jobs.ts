@@ -8,7 +8,7 @@ import * as runtime from '../../../runtime/index.ts';
 import { runLoaded } from '../../partitioning/run-in-process.ts';
 import { job, read, through } from '../../support/job-parts.ts';
 
-const MANUAL = readFileSync(path.join(import.meta.dirname, '../../../docs/own-components.md'), 'utf8');
+const MANUAL = readFileSync(path.join(import.meta.dirname, '../../../docs/reference/own-components.md'), 'utf8');
 
 /** By file. */
 export const DOCUMENTED = Object.fromEntries(
