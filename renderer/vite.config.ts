@@ -13,6 +13,7 @@ export default defineConfig({
     outDir: '../dist/renderer',
     emptyOutDir: true,
     cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
+    license: { fileName: 'licences.md' },
     reportCompressedSize: false,
     // Monaco is one large chunk, which is read from disk when it is first needed.
     chunkSizeWarningLimit: 5000,

@@ -5,6 +5,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { glob } from 'tinyglobby';
+import { licenceComment } from './build-licences.ts';
 import { requireBuiltins } from './require-builtins.ts';
 
 const OUT = 'dist/runtime';
@@ -36,7 +37,9 @@ export async function buildRuntime(): Promise<string[]> {
     outbase: '.',
     plugins: [keepModulesApart],
   });
-  return [...modules, ...(await Promise.all(libraries.values()))];
+  // No module of the runtime does anything just by being imported.
+  await writeFile(`${OUT}/package.json`, '{ "sideEffects": false }\n');
+  return [`${OUT}/package.json`, ...modules, ...(await Promise.all(libraries.values()))];
 }
 
 /** A library keeps its module format, so that importing it gives what it would in Node. */
@@ -45,7 +48,8 @@ async function buildLibrary(name: string): Promise<string> {
   const entry = Object.values(probe.metafile.outputs)[0]?.entryPoint ?? '';
   const format = probe.metafile.inputs[entry]?.format ?? 'cjs';
   const outfile = `${OUT}/libraries/${name.replaceAll('/', '-')}.${format === 'esm' ? 'mjs' : 'cjs'}`;
-  await buildModules({ entryPoints: [name], format, outfile });
+  const banner = { js: await licenceComment(Object.keys(probe.metafile.inputs)) };
+  await buildModules({ entryPoints: [name], format, outfile, banner });
   return outfile;
 }
 

@@ -19,24 +19,18 @@ const PARTS: Record<string, () => Promise<string[]>> = {
 
   declarations: async () => (await import('./build-declarations.ts')).buildDeclarations(),
 
+  /** The command line and the desktop shell, which share most of their code. */
   cli: async () => {
     const files = await bundle({
-      entryPoints: ['main/cli/millrace.ts'],
-      outdir: 'dist/cli',
+      entryPoints: ['main/cli/millrace.ts', 'main/desktop/main.ts', 'main/desktop/server-main.ts'],
+      outdir: 'dist',
+      chunkNames: 'chunks/[name]-[hash]',
       splitting: true,
       packages: 'external',
     });
     await chmod('dist/cli/millrace.js', 0o755);
     return files;
   },
-
-  desktop: () =>
-    bundle({
-      entryPoints: ['main/desktop/main.ts', 'main/desktop/server-main.ts'],
-      outdir: 'dist/desktop',
-      splitting: true,
-      packages: 'external',
-    }),
 
   /** In Electron's sandbox a preload script must be one CommonJS file. */
   preload: () =>

@@ -4,7 +4,7 @@ import { globSync } from 'tinyglobby';
 
 const SOURCES = [
   '{model,runtime,components-lib,codegen,main,renderer}/**',
-  'scripts/build*.ts',
+  'scripts/{build*,require-builtins}.ts',
   'docs/**',
   'package.json',
   'package-lock.json',

@@ -4,6 +4,7 @@ import { createServer, type Server } from 'node:http';
 import { getRequestListener } from '@hono/node-server';
 import { Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
+import { keepBundlerWarm } from '../../codegen/bundle/bundler.ts';
 import { messageOf, UsageError } from '../../runtime/run/job-error.ts';
 import { createApi } from './api.ts';
 import { guard, LOOPBACK, securityHeaders } from './guard.ts';
@@ -43,6 +44,7 @@ export async function startStudio({ target, port }: StudioOptions): Promise<Stud
     });
   const respond = getRequestListener(app.fetch, { overrideGlobalObjects: false });
   server.on('request', (request, response) => void respond(request, response));
+  const releaseBundler = keepBundlerWarm();
 
   return {
     url: `http://${host}/${token}/`,
@@ -50,7 +52,7 @@ export async function startStudio({ target, port }: StudioOptions): Promise<Stud
       const closed = new Promise((resolve) => server.close(resolve));
       await runs.cancelAll();
       server.closeAllConnections();
-      await closed;
+      await Promise.all([closed, releaseBundler()]);
     },
   };
 }

@@ -1,0 +1,78 @@
+// esbuild, which takes a third of the time for a job when it still has the runtime parsed from the last one.
+
+import path from 'node:path';
+import type { BuildContext } from 'esbuild';
+
+/** The built runtime and its libraries call `require`, which an ES module lacks. */
+const BANNER = `import { createRequire as __createRequire } from 'node:module';\nconst require = __createRequire(import.meta.url);`;
+
+type Bundler = BuildContext<{ write: false }>;
+
+/** By the runtime's folder. Each holds the process open. */
+const bundlers = new Map<string, Bundler>();
+let keepers = 0;
+
+/** A bundler builds one thing at a time: this code. */
+let entry = '';
+let lastTurn: Promise<unknown> = Promise.resolve();
+
+/** One script of TypeScript code, and all that it imports by paths from `folder`. */
+export function bundleCode(code: string, folder: string): Promise<string> {
+  return inTurn(async () => {
+    const bundler = bundlers.get(folder) ?? (await openBundler(folder));
+    bundlers.set(folder, bundler);
+    entry = code;
+    const { outputFiles } = await bundler.rebuild();
+    return outputFiles.map(({ text }) => text).join('');
+  });
+}
+
+/** For a process that bundles many jobs. It cannot end until it has called the function that this gives. */
+export function keepBundlerWarm(): () => Promise<void> {
+  keepers++;
+  return () => {
+    keepers--;
+    return inTurn(() => Promise.resolve());
+  };
+}
+
+function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+  const turn = lastTurn.then(work).finally(closeUnlessKept);
+  lastTurn = turn.catch(() => undefined);
+  return turn;
+}
+
+async function closeUnlessKept(): Promise<void> {
+  if (keepers > 0) return;
+  const open = [...bundlers.values()];
+  bundlers.clear();
+  for (const bundler of open) await bundler.dispose();
+}
+
+async function openBundler(folder: string): Promise<Bundler> {
+  const { context } = await import('esbuild');
+  return context({
+    entryPoints: ['job.ts'],
+    // Paths in the script's comments are relative to this, and so the same on every machine.
+    absWorkingDir: folder,
+    tsconfigRaw: {},
+    bundle: true,
+    platform: 'node',
+    format: 'esm',
+    target: 'node20',
+    charset: 'utf8',
+    banner: { js: BANNER },
+    write: false,
+    logLevel: 'silent',
+    plugins: [
+      {
+        name: 'job',
+        // The filters are narrow, since every call from esbuild to here costs more than reading a file.
+        setup(build) {
+          build.onResolve({ filter: /^job\.ts$/ }, () => ({ path: path.join(folder, 'job.ts') }));
+          build.onLoad({ filter: /[\\/]job\.ts$/ }, () => ({ contents: entry, loader: 'ts', resolveDir: folder }));
+        },
+      },
+    ],
+  });
+}
