@@ -24,9 +24,8 @@ export interface JobCase extends RunSetting {
   };
 }
 
-/** The cases in test/cases/, by name. */
-export function caseFiles(): [name: string, jobCase: JobCase][] {
-  const folder = path.join(appRoot, 'test', 'cases');
+/** The cases in a folder, by name. */
+export function caseFiles(folder = path.join(appRoot, 'test', 'cases')): [name: string, jobCase: JobCase][] {
   return readdirSync(folder)
     .filter((name) => name.endsWith('.json'))
     .map((name) => [path.basename(name, '.json'), JSON.parse(readFileSync(path.join(folder, name), 'utf8'))]);

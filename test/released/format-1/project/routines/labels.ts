@@ -1,0 +1,3 @@
+export function ofOrder(id: number): string {
+  return `#${id}`;
+}
