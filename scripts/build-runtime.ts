@@ -1,15 +1,14 @@
 // The runtime is built as one module per source file, so that a job's bundle can leave out whatever the job does not
 // use, and can call `exact.plus` directly and not through a namespace object. Each library becomes one file beside them.
 
-import { mkdir, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { build, type Plugin } from 'esbuild';
 import { glob } from 'tinyglobby';
 import { licenceComment } from './build-licences.ts';
-import { requireBuiltins } from './require-builtins.ts';
+import { buildRequiring, FOR_NODE } from './build-requires.ts';
 
 const OUT = 'dist/runtime';
-const FOR_NODE = { bundle: true, platform: 'node', target: 'node20', metafile: true, charset: 'utf8' } as const;
 
 /** Gives the files that it wrote. */
 export async function buildRuntime(): Promise<string[]> {
@@ -30,7 +29,7 @@ export async function buildRuntime(): Promise<string[]> {
   };
 
   const entryPoints = await glob(['runtime/**/*.ts', 'model/values/**/*.ts']);
-  const modules = await buildModules({
+  const modules = await buildRequiring({
     format: 'esm',
     entryPoints,
     outdir: OUT,
@@ -49,15 +48,6 @@ async function buildLibrary(name: string): Promise<string> {
   const format = probe.metafile.inputs[entry]?.format ?? 'cjs';
   const outfile = `${OUT}/libraries/${name.replaceAll('/', '-')}.${format === 'esm' ? 'mjs' : 'cjs'}`;
   const banner = { js: await licenceComment(Object.keys(probe.metafile.inputs)) };
-  await buildModules({ entryPoints: [name], format, outfile, banner });
+  await buildRequiring({ entryPoints: [name], format, outfile, banner });
   return outfile;
-}
-
-async function buildModules(options: BuildOptions): Promise<string[]> {
-  const { outputFiles, metafile } = await build({ ...FOR_NODE, ...options, metafile: true, write: false });
-  for (const file of outputFiles) {
-    await mkdir(path.dirname(file.path), { recursive: true });
-    await writeFile(file.path, requireBuiltins(file.text));
-  }
-  return Object.keys(metafile.outputs);
 }

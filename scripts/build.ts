@@ -5,8 +5,9 @@ import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { chmod, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { parseArgs } from 'node:util';
-import { build, type BuildOptions } from 'esbuild';
 import { glob } from 'tinyglobby';
+import { REQUIRE_BANNER } from '../codegen/bundle/bundler.ts';
+import { buildRequiring } from './build-requires.ts';
 import { buildRuntime } from './build-runtime.ts';
 import { sourceHash } from './source-hash.ts';
 
@@ -21,20 +22,26 @@ const PARTS: Record<string, () => Promise<string[]>> = {
 
   /** The command line and the desktop shell, which share most of their code. */
   cli: async () => {
-    const files = await bundle({
-      entryPoints: ['main/cli/millrace.ts', 'main/desktop/main.ts', 'main/desktop/server-main.ts'],
-      outdir: 'dist',
-      chunkNames: 'chunks/[name]-[hash]',
-      splitting: true,
-      packages: 'external',
-    });
+    const entryPoints = ['main/cli/millrace.ts', 'main/desktop/main.ts', 'main/desktop/server-main.ts'];
+    const files = await buildRequiring(
+      {
+        entryPoints,
+        format: 'esm',
+        outdir: 'dist',
+        chunkNames: 'chunks/[name]-[hash]',
+        splitting: true,
+        packages: 'external',
+        banner: { js: REQUIRE_BANNER },
+      },
+      (module) => module.includes('ts-morph'),
+    );
     await chmod('dist/cli/millrace.js', 0o755);
     return files;
   },
 
   /** In Electron's sandbox a preload script must be one CommonJS file. */
   preload: () =>
-    bundle({
+    buildRequiring({
       entryPoints: ['main/desktop/preload.ts'],
       outfile: 'dist/desktop/preload.cjs',
       format: 'cjs',
@@ -47,12 +54,6 @@ const PARTS: Record<string, () => Promise<string[]>> = {
     return glob('dist/renderer/**', { dot: true });
   },
 };
-
-async function bundle(options: BuildOptions): Promise<string[]> {
-  const forNode = { bundle: true, platform: 'node', format: 'esm', target: 'node20' } as const;
-  const { metafile } = await build({ ...forNode, ...options, metafile: true });
-  return Object.keys(metafile.outputs);
-}
 
 async function buildParts(names: string[]): Promise<string[]> {
   const written: string[] = [];

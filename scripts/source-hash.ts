@@ -4,7 +4,7 @@ import { globSync } from 'tinyglobby';
 
 const SOURCES = [
   '{model,runtime,components-lib,codegen,main,renderer}/**',
-  'scripts/{build*,require-builtins}.ts',
+  'scripts/build*.ts',
   'docs/**',
   'package.json',
   'package-lock.json',

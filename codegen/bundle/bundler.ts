@@ -4,7 +4,7 @@ import path from 'node:path';
 import type { BuildContext } from 'esbuild';
 
 /** The built runtime and its libraries call `require`, which an ES module lacks. */
-const BANNER = `import { createRequire as __createRequire } from 'node:module';\nconst require = __createRequire(import.meta.url);`;
+export const REQUIRE_BANNER = `import { createRequire as __createRequire } from 'node:module';\nconst require = __createRequire(import.meta.url);`;
 
 type Bundler = BuildContext<{ write: false }>;
 
@@ -61,7 +61,7 @@ async function openBundler(folder: string): Promise<Bundler> {
     format: 'esm',
     target: 'node20',
     charset: 'utf8',
-    banner: { js: BANNER },
+    banner: { js: REQUIRE_BANNER },
     write: false,
     logLevel: 'silent',
     plugins: [
