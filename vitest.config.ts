@@ -13,7 +13,7 @@ const LONGEST =
   'accessibility,as-of,data-and-runs,lessons,map-editor,nothing-lost,partitioning,record-test,sources,studio,talend-sample,window';
 const TOURS = process.env.TEST_SHORT ? [`test/renderer/**/{${LONGEST}}.browser.test.ts`] : [];
 
-const timeouts = { testTimeout: 60_000, hookTimeout: 120_000, setupFiles: ['test/support/warm-bundler.ts'] };
+const timeouts = { testTimeout: 60_000, hookTimeout: 120_000, setupFiles: ['test/support/before-each-file.ts'] };
 
 export default defineConfig({
   test: {

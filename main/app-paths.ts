@@ -19,9 +19,9 @@ export const rendererFolder = path.join(appRoot, 'dist', 'renderer');
 export const samplesFolder = path.join(appRoot, 'samples');
 export const lessonsFolder = path.join(appRoot, 'lessons');
 
-const userFolders = envPaths('millrace', { suffix: '' });
-export const cacheFolder = userFolders.cache;
-export const dataFolder = userFolders.data;
+const userFolders = () => envPaths('millrace', { suffix: '' });
+export const inUserCache = (...names: string[]): string => path.join(userFolders().cache, ...names);
+export const inUserData = (...names: string[]): string => path.join(userFolders().data, ...names);
 
 export function appVersion(): string {
   const manifest: unknown = JSON.parse(readFileSync(path.join(appRoot, 'package.json'), 'utf8'));

@@ -1,11 +1,10 @@
 // The desktop app's life: one instance, one server and one window, which begin and end together.
 
 import { mkdirSync, writeFileSync } from 'node:fs';
-import path from 'node:path';
 import { app, dialog, type BrowserWindow } from 'electron';
 import { z } from 'zod';
 import { messageOf } from '../../runtime/run/job-error.ts';
-import { dataFolder } from '../app-paths.ts';
+import { inUserData } from '../app-paths.ts';
 import { CHANNELS } from './channels.ts';
 import { parseLaunch, WINDOW_IS_OPEN, type Launch } from './launch.ts';
 import { showMenu } from './menu.ts';
@@ -48,7 +47,7 @@ async function runStudio(launch: Launch): Promise<number> {
 
 /** Left alone, Electron would use the data folder itself on macOS, where names ignore case. */
 function keepChromiumFilesApart(): void {
-  const folder = path.join(dataFolder, 'desktop');
+  const folder = inUserData('desktop');
   mkdirSync(folder, { recursive: true });
   app.setPath('userData', folder);
 }

@@ -8,7 +8,7 @@ import path from 'node:path';
 import type { StandIn } from '../../codegen/stand-ins.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { JobProject } from '../../model/job-project.ts';
-import { appRoot, cacheFolder, runtimeFolder } from '../app-paths.ts';
+import { appRoot, inUserCache, runtimeFolder } from '../app-paths.ts';
 
 export interface CompiledJob {
   readonly diagnostics: readonly Diagnostic[];
@@ -16,7 +16,7 @@ export interface CompiledJob {
   readonly script?: string;
 }
 
-const CACHE = path.join(cacheFolder, 'jobs');
+const cacheFolder = () => inUserCache('jobs');
 const KEPT_MS = 14 * 24 * 60 * 60 * 1000;
 
 export async function compileJob(
@@ -30,7 +30,7 @@ export async function compileJob(
     .update(JSON.stringify([buildId, jobName, text, project, standIns]))
     .digest('hex')
     .slice(0, 32);
-  const cached = await readCached(path.join(CACHE, key));
+  const cached = await readCached(path.join(cacheFolder(), key));
   if (cached) return cached;
 
   const [{ checkJob, generateBareCode }, { bundleJob }, { default: writeFileAtomic }] = await Promise.all([
@@ -51,7 +51,7 @@ export async function compileJob(
   };
   await dropOldEntries().catch(() => undefined);
   // A service account may have no home folder to cache in.
-  return store(CACHE).catch(async () => store(await scratchFolder()));
+  return store(cacheFolder()).catch(async () => store(await scratchFolder()));
 }
 
 async function readCached(stem: string): Promise<CompiledJob | undefined> {
@@ -65,8 +65,8 @@ async function readCached(stem: string): Promise<CompiledJob | undefined> {
 }
 
 async function dropOldEntries(): Promise<void> {
-  for (const name of await readdir(CACHE)) {
-    const file = path.join(CACHE, name);
+  for (const name of await readdir(cacheFolder())) {
+    const file = path.join(cacheFolder(), name);
     if (Date.now() - (await stat(file)).mtimeMs > KEPT_MS) await rm(file, { force: true });
   }
 }

@@ -6,14 +6,14 @@ import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { runRecord, type RunRecord } from '../../model/run-record.ts';
-import { dataFolder } from '../app-paths.ts';
+import { inUserData } from '../app-paths.ts';
 import { readStored } from './memory/stored.ts';
 import { takingTurns } from './turns.ts';
 
 const VERSION = 1;
 const MOST_RUNS = 20;
 const MOST_JOBS = 500;
-const FOLDER = path.join(dataFolder, 'run-history');
+const historyFolder = () => inUserData('run-history');
 
 const history = z.object({ version: z.literal(VERSION), runs: z.array(z.unknown()) });
 
@@ -21,7 +21,7 @@ const history = z.object({ version: z.literal(VERSION), runs: z.array(z.unknown(
 const inTurn = takingTurns();
 
 export function historyFileOf(jobPath: string): string {
-  return path.join(FOLDER, `${createHash('sha256').update(jobPath).digest('hex').slice(0, 32)}.json`);
+  return path.join(historyFolder(), `${createHash('sha256').update(jobPath).digest('hex').slice(0, 32)}.json`);
 }
 
 /** The newest first. What is missing or damaged is left out. */
@@ -34,7 +34,7 @@ export function rememberRun(jobPath: string, record: RunRecord): Promise<void> {
   return inTurn(async () => {
     // Parsing leaves out what the record has no place for, such as a failure's row.
     const runs = [runRecord.parse(record), ...(await earlierRuns(jobPath))].slice(0, MOST_RUNS);
-    await mkdir(FOLDER, { recursive: true, mode: 0o700 });
+    await mkdir(historyFolder(), { recursive: true, mode: 0o700 });
     await writeFileAtomic(historyFileOf(jobPath), JSON.stringify({ version: VERSION, runs }), { mode: 0o600 });
     await dropOldestJobs();
   });
@@ -45,7 +45,7 @@ export function forgetRuns(jobPath: string): Promise<void> {
 }
 
 async function dropOldestJobs(): Promise<void> {
-  const files = (await readdir(FOLDER)).map((name) => path.join(FOLDER, name));
+  const files = (await readdir(historyFolder())).map((name) => path.join(historyFolder(), name));
   if (files.length <= MOST_JOBS) return;
   const dated = await Promise.all(files.map(async (file) => ({ file, at: (await stat(file)).mtimeMs })));
   for (const { file } of dated.sort((a, b) => b.at - a.at).slice(MOST_JOBS)) await rm(file, { force: true });

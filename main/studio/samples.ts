@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { dataFolder, samplesFolder } from '../app-paths.ts';
+import { inUserData, samplesFolder } from '../app-paths.ts';
 
 /** Copies the samples that the user does not have yet to where they can be edited and run. Gives that folder. */
 export async function copySamples(): Promise<string> {
-  const home = path.join(dataFolder, 'samples');
+  const home = inUserData('samples');
   await mkdir(home, { recursive: true });
   for (const sample of await readdir(samplesFolder, { withFileTypes: true })) {
     const copy = path.join(home, sample.name);

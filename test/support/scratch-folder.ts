@@ -1,11 +1,17 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { afterAll } from 'vitest';
+import { afterAll, onTestFinished } from 'vitest';
 
-/** A folder that lasts as long as the suite that asks for it. Its name has a space, as users' folders do. */
-export function scratchFolder(): string {
+/** A folder that lasts as long as the suite that asks for it. */
+export const scratchFolder = (): string => folderUntil(afterAll);
+
+/** A folder that lasts as long as the test that asks for it. */
+export const testFolder = (): string => folderUntil(onTestFinished);
+
+/** Its name has a space, as users' folders do. */
+function folderUntil(atEnd: (remove: () => void) => void): string {
   const folder = realpathSync.native(mkdtempSync(path.join(tmpdir(), 'millrace test-')));
-  afterAll(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  atEnd(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
   return folder;
 }

@@ -5,11 +5,11 @@ import { mkdir, readFile, realpath, rm } from 'node:fs/promises';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { formatJob } from '../../../model/job-text.ts';
-import { dataFolder } from '../../app-paths.ts';
+import { inUserData } from '../../app-paths.ts';
 import type { FoundLesson } from './catalogue.ts';
 
 function copyOf({ id }: FoundLesson): string {
-  return path.join(dataFolder, 'lessons', id);
+  return inUserData('lessons', id);
 }
 
 /** Writes the files that the copy lacks, and gives its folder. */

@@ -1,12 +1,11 @@
 // What is kept of the learner. The page cannot keep it: its port, and so its storage, changes with every start.
 
 import { mkdir } from 'node:fs/promises';
-import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { NOT_STARTED, progressSchema, type Progress } from '../../../model/lesson-progress.ts';
 import { LANGUAGES } from '../../../model/lesson.ts';
-import { dataFolder } from '../../app-paths.ts';
+import { inUserData } from '../../app-paths.ts';
 import { readStored } from '../memory/stored.ts';
 import { takingTurns } from '../turns.ts';
 
@@ -17,11 +16,11 @@ const learnerSchema = z.object({
 
 export type Learner = z.infer<typeof learnerSchema>;
 
-const learnerFile = path.join(dataFolder, 'lesson-progress.json');
+const learnerFile = () => inUserData('lesson-progress.json');
 
 /** A file that is missing or damaged is a fresh start. */
 export async function readLearner(): Promise<Learner> {
-  return (await readStored(learnerFile, learnerSchema)) ?? { progress: {} };
+  return (await readStored(learnerFile(), learnerSchema)) ?? { progress: {} };
 }
 
 export function progressIn({ progress }: Learner, id: string): Progress {
@@ -34,8 +33,8 @@ const inTurn = takingTurns();
 export function updateLearner(update: (learner: Learner) => Learner): Promise<Learner> {
   return inTurn(async () => {
     const learner = update(await readLearner());
-    await mkdir(dataFolder, { recursive: true });
-    await writeFileAtomic(learnerFile, `${JSON.stringify(learner, null, 2)}\n`);
+    await mkdir(inUserData(), { recursive: true });
+    await writeFileAtomic(learnerFile(), `${JSON.stringify(learner, null, 2)}\n`);
     return learner;
   });
 }

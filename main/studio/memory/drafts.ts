@@ -4,11 +4,11 @@ import { createHash } from 'node:crypto';
 import { readdir, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { draftSchema, type Draft } from '../../../model/draft.ts';
-import { dataFolder } from '../../app-paths.ts';
+import { inUserData } from '../../app-paths.ts';
 import { readStored, store } from './stored.ts';
 
 const digest = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 32);
-const draftsFolder = (project: string) => path.join(dataFolder, 'drafts', digest(project));
+const draftsFolder = (project: string) => inUserData('drafts', digest(project));
 const draftFile = (project: string, file: string) => path.join(draftsFolder(project), `${digest(file)}.json`);
 
 export async function readDrafts(project: string): Promise<Draft[]> {

@@ -1,12 +1,11 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { earlierRuns, historyFileOf, rememberRun } from '../../../main/studio/run-history.ts';
+import { revisionOf } from '../../../main/studio/runs.ts';
 import { cpuPercents, newRecord, recorded } from '../../../model/run-record.ts';
 import { orderData, orderJob, orderJobWith } from '../../support/order-job.ts';
 import { file, serveJob } from './served-job.ts';
-
-const { earlierRuns, historyFileOf, rememberRun } = await import('../../../main/studio/run-history.ts');
-const { revisionOf } = await import('../../../main/studio/runs.ts');
 
 const record = (id: number) => newRecord({ id: String(id), startedAt: new Date(id).toISOString(), revision: 'a' });
 

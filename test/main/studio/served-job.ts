@@ -1,20 +1,15 @@
 // A studio's server on a new project with one job, and a way to call it.
 
-import { mkdtemp, realpath, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { onTestFinished, vi } from 'vitest';
-import { scratchFolder } from '../../support/scratch-folder.ts';
-import { newUserEnvironment } from '../../support/user-environment.ts';
-
-// The server reads the user's folders from the environment as it loads.
-const home = scratchFolder();
-for (const [name, value] of Object.entries(newUserEnvironment(home))) vi.stubEnv(name, value);
-const { startStudio } = await import('../../../main/studio/server.ts');
+import { onTestFinished } from 'vitest';
+import { startStudio } from '../../../main/studio/server.ts';
+import { testFolder } from '../../support/scratch-folder.ts';
 
 export const file = 'served.job.json';
 
 export async function serveJob(job: object, data: Record<string, string>, { isTrusted = true } = {}) {
-  const folder = await realpath(await mkdtemp(path.join(home, 'project-')));
+  const folder = testFolder();
   const text = JSON.stringify(job);
   for (const [name, content] of Object.entries({ ...data, [file]: text }))
     await writeFile(path.join(folder, name), content);

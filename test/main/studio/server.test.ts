@@ -2,15 +2,13 @@ import { chmod, mkdir, mkdtemp, readdir, readFile, stat, symlink, truncate, writ
 import { get } from 'node:http';
 import path from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { inUserData } from '../../../main/app-paths.ts';
+import { startStudio } from '../../../main/studio/server.ts';
 import { JOB_TOO_LARGE, MAX_JOB_BYTES } from '../../../model/job-size.ts';
 import { UsageError } from '../../../runtime/run/job-error.ts';
 import { scratchFolder } from '../../support/scratch-folder.ts';
-import { newUserEnvironment } from '../../support/user-environment.ts';
 
-// The server reads the user's folders from the environment as it loads.
 const home = scratchFolder();
-for (const [name, value] of Object.entries(newUserEnvironment(home))) vi.stubEnv(name, value);
-const { startStudio } = await import('../../../main/studio/server.ts');
 
 const file = 'copy.job.json';
 const job = {
@@ -69,7 +67,7 @@ describe('starting', () => {
 
   it('opens a trusted copy of the samples, and keeps edits to it', async () => {
     const { folder, jobs } = await (await serve()).json('project');
-    expect(folder.startsWith(home)).toBe(true);
+    expect(folder.startsWith(inUserData())).toBe(true);
     await writeFile(path.join(folder, jobs[0]), 'edited');
     const again = await serve();
     expect((await (await again.read(folder, jobs[0])).json()).text).toBe('edited');

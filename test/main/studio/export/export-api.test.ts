@@ -2,14 +2,11 @@ import { execFileSync } from 'node:child_process';
 import { mkdir, mkdtemp, readdir, readFile, realpath, symlink, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { glob } from 'tinyglobby';
-import { expect, it, onTestFinished, vi } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
+import { startStudio } from '../../../../main/studio/server.ts';
 import { scratchFolder } from '../../../support/scratch-folder.ts';
-import { newUserEnvironment } from '../../../support/user-environment.ts';
 
-// The server reads the user's folders from the environment as it loads.
 const home = scratchFolder();
-for (const [name, value] of Object.entries(newUserEnvironment(home))) vi.stubEnv(name, value);
-const { startStudio } = await import('../../../../main/studio/server.ts');
 
 const CLI = path.join(import.meta.dirname, '../../../../dist/cli/millrace.js');
 const file = 'load.job.json';

@@ -1,17 +1,14 @@
 import { mkdtemp, readdir, realpath } from 'node:fs/promises';
 import path from 'node:path';
-import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { startStudio } from '../../../../main/studio/server.ts';
+import { runJob, writeFiles } from '../../../support/run-job.ts';
 import type { Job } from '../../../../model/job.ts';
 import type { MapSample } from '../../../../model/map-sample.ts';
 import { JOINED, ORDER_FILES, ordersJob } from '../../../support/orders-map.ts';
 import { scratchFolder } from '../../../support/scratch-folder.ts';
-import { newUserEnvironment } from '../../../support/user-environment.ts';
 
-// The server reads the user's folders from the environment as it loads.
 const home = scratchFolder();
-for (const [name, value] of Object.entries(newUserEnvironment(home))) vi.stubEnv(name, value);
-const { startStudio } = await import('../../../../main/studio/server.ts');
-const { runJob, writeFiles } = await import('../../../support/run-job.ts');
 
 const file = 'orders.job.json';
 const ID = { name: 'id', value: 'orders.order_id' };

@@ -3,11 +3,10 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { compileFunction } from 'node:vm';
 import { expect, it } from 'vitest';
+import { conditionModule } from '../../../../main/studio/debug/conditions.ts';
+import { findProject } from '../../../../main/jobs/find-project.ts';
 import { columns, job, output, read } from '../../../support/job-parts.ts';
 import { serveJob } from '../served-job.ts';
-
-const { conditionModule } = await import('../../../../main/studio/debug/conditions.ts');
-const { findProject } = await import('../../../../main/jobs/find-project.ts');
 
 const ROUTINE = '/** Says it louder. */\nexport const shout = (text: string) => `${Text.upper(text)}!`;';
 const JOB = job(

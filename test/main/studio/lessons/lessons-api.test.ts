@@ -1,15 +1,13 @@
 import { cp, mkdir, mkdtemp, readdir, readFile, symlink, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { inUserData, lessonsFolder } from '../../../../main/app-paths.ts';
+import { startStudio } from '../../../../main/studio/server.ts';
 import { applyFix, type Fix } from '../../../../model/fix.ts';
 import type { Job } from '../../../../model/job.ts';
 import { scratchFolder } from '../../../support/scratch-folder.ts';
-import { newUserEnvironment } from '../../../support/user-environment.ts';
 
 const home = scratchFolder();
-for (const [name, value] of Object.entries(newUserEnvironment(home))) vi.stubEnv(name, value);
-const { lessonsFolder } = await import('../../../../main/app-paths.ts');
-const { startStudio } = await import('../../../../main/studio/server.ts');
 
 const MODULUS = { partition: { method: 'modulus' as const, keys: ['book_id'] } };
 const ORIGINAL = path.join(lessonsFolder, '03-round-robin-modulus');
@@ -117,7 +115,7 @@ describe('the learner’s copy and results', () => {
     const studio = await serve();
     const id = 'left-join';
     const { folder, file, job } = await studio.open(id);
-    expect(folder.startsWith(home)).toBe(true);
+    expect(folder.startsWith(inUserData())).toBe(true);
     await writeFile(path.join(folder, file), JSON.stringify(applyFix(job, { links: { books: MODULUS } })));
     await writeFile(path.join(folder, 'books.csv'), 'book_id,title\n4,Faust\n');
     const again = await studio.open(id);

@@ -1,19 +1,17 @@
 // Every lesson that ships, really run. What a lesson's text says of rows and partitions is held here against the engine.
 
 import { readFile } from 'node:fs/promises';
-import { beforeAll, describe, expect, it, vi } from 'vitest';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { checkJob } from '../../../../codegen/pipeline.ts';
+import { findLessons } from '../../../../main/studio/lessons/catalogue.ts';
+import { makeCopy } from '../../../../main/studio/lessons/copies.ts';
+import { judgePrediction, judgeRepair } from '../../../../main/studio/lessons/judge.ts';
 import { applyFix } from '../../../../model/fix.ts';
 import { formatJob } from '../../../../model/job-text.ts';
 import { parseLesson, type Lesson, type LessonText } from '../../../../model/lesson.ts';
 import { scratchFolder } from '../../../support/scratch-folder.ts';
-import { newUserEnvironment } from '../../../support/user-environment.ts';
 
 const home = scratchFolder();
-for (const [name, value] of Object.entries(newUserEnvironment(home))) vi.stubEnv(name, value);
-const { checkJob } = await import('../../../../codegen/pipeline.ts');
-const { findLessons } = await import('../../../../main/studio/lessons/catalogue.ts');
-const { makeCopy } = await import('../../../../main/studio/lessons/copies.ts');
-const { judgePrediction, judgeRepair } = await import('../../../../main/studio/lessons/judge.ts');
 
 const { lessons, broken } = await findLessons(home);
 

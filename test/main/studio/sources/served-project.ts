@@ -1,20 +1,15 @@
 // A studio's server on a new folder of files, which is not trusted if it has jobs.
 
-import { mkdir, mkdtemp, readFile, realpath } from 'node:fs/promises';
+import { mkdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { onTestFinished, vi } from 'vitest';
+import { onTestFinished } from 'vitest';
+import { startStudio } from '../../../../main/studio/server.ts';
 import { writeFiles, type Files } from '../../../support/run-job.ts';
-import { scratchFolder } from '../../../support/scratch-folder.ts';
-import { newUserEnvironment } from '../../../support/user-environment.ts';
-
-// The server reads the user's folders from the environment as it loads.
-const home = scratchFolder();
-for (const [name, value] of Object.entries(newUserEnvironment(home))) vi.stubEnv(name, value);
-const { startStudio } = await import('../../../../main/studio/server.ts');
+import { testFolder } from '../../../support/scratch-folder.ts';
 
 /** `opened` is the folder among the files that the studio opens. */
 export async function serveProject(files: Files, opened = '.') {
-  const root = await realpath(await mkdtemp(path.join(home, 'project-')));
+  const root = testFolder();
   await writeFiles(root, files);
   const folder = path.join(root, opened);
   await mkdir(folder, { recursive: true });

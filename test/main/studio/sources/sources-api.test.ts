@@ -2,14 +2,11 @@ import { mkdir, mkdtemp, readdir, readFile, symlink, writeFile } from 'node:fs/p
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { DatabaseSync } from '@photostructure/sqlite';
-import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { startStudio } from '../../../../main/studio/server.ts';
 import { scratchFolder } from '../../../support/scratch-folder.ts';
-import { newUserEnvironment } from '../../../support/user-environment.ts';
 
-// The server reads the user's folders from the environment as it loads.
 const home = scratchFolder();
-for (const [name, value] of Object.entries(newUserEnvironment(home))) vi.stubEnv(name, value);
-const { startStudio } = await import('../../../../main/studio/server.ts');
 
 const PRIVATE = 'word\nconfidential\n';
 const columns = [{ name: 'word', type: 'string' }];

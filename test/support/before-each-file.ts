@@ -1,0 +1,9 @@
+import { keepBundlerWarm } from '../../codegen/bundle/bundler.ts';
+import { scratchFolder } from './scratch-folder.ts';
+import { newUserEnvironment } from './user-environment.ts';
+
+// Each test file is a new user, but for the cached jobs, which are known by their content.
+Object.assign(process.env, newUserEnvironment(scratchFolder()), { XDG_CACHE_HOME: process.env.XDG_CACHE_HOME });
+
+// Vitest ends its workers, so the bundler need not be released.
+keepBundlerWarm();
