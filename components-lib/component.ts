@@ -61,6 +61,8 @@ export interface Behaviour {
   readonly sequential?: boolean;
   /** The files that it reads. Their size decides how many partitions `auto` is. */
   readonly files?: readonly string[];
+  /** The file that it writes, or that it numbers its files after. */
+  readonly writes?: { readonly path: string; readonly isNumbered: boolean };
   /**
    * Names what it writes to, where other nodes may write too. Nodes with the same one run in file order, each after the
    * one before has ended, so that the result does not depend on timing.

@@ -20,7 +20,7 @@ interface Traits {
  */
 export function fileWriter(
   create: RuntimeName,
-  { path, ...options }: { readonly path: string },
+  { path, ...options }: { readonly path: string; readonly rowsPerFile?: number },
   surroundings: Surroundings,
   { hasRejectPort, formatsApart, texts }: Traits = {},
 ): Behaviour {
@@ -29,6 +29,7 @@ export function fileWriter(
   return {
     shape: 'per-row',
     sequential: true,
+    writes: { path, isNumbered: options.rowsPerFile !== undefined },
     outputs: rejects ? { reject: rejects.columns } : {},
     requires: [{ kind: 'written-order', link }],
     provides: rejects ? { reject: { kind: 'kept', link, copies: [] } } : {},
