@@ -13,6 +13,7 @@ import { buildGraph, type Graph, type GraphLink, type GraphNode, type Report } f
 import { describeCycle, inDependencyOrder } from './ordering.ts';
 import { resolveNode, type NodeResult } from './resolve-node.ts';
 import { findSubjobs, type GraphSubjob } from './subjobs.ts';
+import { checkWrittenFiles } from './written-files.ts';
 
 export interface ResolvedJob {
   readonly job: Job;
@@ -51,6 +52,7 @@ export function resolveJob(job: Job, report: Report, project?: JobProject): Reso
     );
   }
   warnOfSharedState(resolved.subjobs, (node) => results.get(node)?.state, report);
+  for (const subjob of subjobs) checkWrittenFiles(subjob, (node) => results.get(node)?.behaviour?.writes, report);
   return resolved;
 }
 

@@ -2,7 +2,7 @@
 
 import { parseEndpoint, type Job } from '../job.ts';
 import type { JobOutline } from '../outline.ts';
-import { inOneStage, PROBE_END, ProbedLinks } from './probes.ts';
+import { inOneStage, probeEnd, ProbedLinks } from './probes.ts';
 
 /** `probes` leads from each link to its probe. */
 export function debugJob(job: Job, outline: JobOutline): { job: Job; probes: Map<string, string> } {
@@ -18,7 +18,7 @@ export function debugJob(job: Job, outline: JobOutline): { job: Job; probes: Map
   const isEnd = (name: string) => takers.has(name) && !givers.has(name) && !outline.nodes[name]?.steers;
   // Writers that share a target take turns, which would hold rows back for nothing.
   const nodes = Object.entries(job.nodes).map(
-    ([name, node]) => [name, isEnd(name) ? PROBE_END : inOneStage(name, node, outline)] as const,
+    ([name, node]) => [name, isEnd(name) ? probeEnd(name) : inOneStage(name, node, outline)] as const,
   );
   return {
     job: {

@@ -5,7 +5,10 @@ import { parseEndpoint, type Job, type JobLink, type JobNode } from '../job.ts';
 import type { JobOutline } from '../outline.ts';
 import { freeName } from './names.ts';
 
-export const PROBE_END: JobNode = { component: 'write-csv', path: 'never-written.csv' };
+/** A writer for a run that leaves writers out. The check wants a file of its own for each. */
+export function probeEnd(node: string): JobNode {
+  return { component: 'write-csv', path: `never-written/${node}.csv` };
+}
 
 /** Collects links in order, which is the order in which a port gives them a row. */
 export class ProbedLinks {
@@ -24,7 +27,7 @@ export class ProbedLinks {
 
   probe(from: string, sort?: JobLink['sort']): string {
     const name = freeName(`probe${this.ends.size}`, this.#taken);
-    this.ends.set(name, PROBE_END);
+    this.ends.set(name, probeEnd(name));
     this.links.set(name, { from, to: name, sort });
     return name;
   }
