@@ -15,6 +15,7 @@ const SEVERITIES = {
   'unsorted-input': 'warning',
   'order-lost': 'warning',
   'shared-state': 'warning',
+  'inherited-type': 'warning',
   'redundant-sort': 'hint',
   'redundant-repartition': 'hint',
   'idle-partitions': 'hint',

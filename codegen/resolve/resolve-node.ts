@@ -4,6 +4,7 @@ import type { Behaviour, InputLink, Surroundings } from '../../components-lib/co
 import {
   diagnostic,
   formatPath,
+  severityOf,
   type Diagnostic,
   type DiagnosticCode,
   type SettingPath,
@@ -39,11 +40,11 @@ export function resolveNode(
 ): NodeResult {
   const { name, component } = node;
   const ownNames: string[] = [];
-  let faults = 0;
+  let errors = 0;
   function fault(path: SettingPath, message: string, code: DiagnosticCode = 'invalid-setting', place: Detail = {}) {
     const subject = path.length === 0 ? `\`${name}\`` : `In \`${name}\`, \`${formatPath(path)}\``;
     report(diagnostic(code, `${subject} ${message}`, { node: name, path, ...place }));
-    faults++;
+    if (severityOf(code) === 'error') errors++;
   }
 
   if (component === undefined) return { summary: '', ownNames };
@@ -101,8 +102,8 @@ export function resolveNode(
   for (const marked of markedSettings(component.outline.settings, settings)) {
     checkReference(marked, surroundings, allInputs, variables);
   }
-  const behaviour = faults === 0 ? configured.resolve(surroundings) : undefined;
-  if (behaviour === undefined || faults > 0) return { summary, ownNames };
+  const behaviour = errors === 0 ? configured.resolve(surroundings) : undefined;
+  if (behaviour === undefined || errors > 0) return { summary, ownNames };
   if (behaviour.unfinished !== undefined) fault([], behaviour.unfinished);
   return { summary, ownNames, state, behaviour: withState(behaviour, node, state, report) };
 }
