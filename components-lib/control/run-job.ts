@@ -10,6 +10,7 @@ import { lines, settingsObject } from '../code.ts';
 import { defineComponent, type Surroundings } from '../component.ts';
 import { fileNameOf } from '../file-settings.ts';
 import { compileAssignments, controlBehaviour } from './control-node.ts';
+import { checkInherited } from './inherited-variables.ts';
 
 const settings = z.strictObject({
   job: marked({ role: 'path' }).meta({
@@ -65,6 +66,8 @@ export const runJob = defineComponent({
       const message = `names \`${variable}\`, which is no variable of \`${job}\`.${suggest(variable, names)}`;
       surroundings.fault(['values', at, 'variable'], message);
     }
+    const notGiven = variables.filter(({ name }) => !values.some(({ variable }) => variable === name));
+    if (options.inherit !== false) checkInherited(job, notGiven, surroundings);
     const codeOf = unknown.length > 0 ? undefined : compileAssignments(surroundings, values, variables);
     return (
       codeOf &&
