@@ -69,3 +69,8 @@ export function hasErrors(diagnostics: readonly Diagnostic[]): boolean {
 export function formatPath(path: SettingPath): string {
   return path.map((step, at) => (typeof step === 'number' ? `[${step}]` : at === 0 ? step : `.${step}`)).join('');
 }
+
+/** In the form that editors can follow: `file:line:column`. */
+export function filePlace(file: string, { line, column }: Pick<Place, 'line' | 'column'>): string {
+  return [file, line, column].filter((part) => part !== undefined).join(':');
+}

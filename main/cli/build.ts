@@ -2,16 +2,14 @@ import { existsSync } from 'node:fs';
 import { mkdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { checkJob } from '../../codegen/pipeline.ts';
 import { UsageError } from '../../runtime/run/job-error.ts';
 import { systemCause } from '../../runtime/run/system-cause.ts';
 import { builtFiles, MANIFEST, manifestWith, supplyPackages } from '../jobs/built-files.ts';
-import { EXIT_INVALID, printDiagnostics, readJobFile } from './job-files.ts';
+import { EXIT_INVALID } from './exit-codes.ts';
+import { checkJobFile } from './job-files.ts';
 
 export async function build(file: string, { out }: { out: string }): Promise<number> {
-  const { name, text, project } = await readJobFile(file);
-  const checked = checkJob(text, project);
-  printDiagnostics(file, checked.outline.diagnostics);
+  const { name, checked } = await checkJobFile(file);
   if (checked.plan === undefined) return EXIT_INVALID;
 
   const built = await builtFiles(checked, name);

@@ -1,7 +1,9 @@
 import { checkJob } from '../../codegen/pipeline.ts';
 import { diagnostic, hasErrors, type Diagnostic } from '../../model/diagnostic.ts';
 import { UsageError } from '../../runtime/run/job-error.ts';
-import { EXIT_INVALID, printDiagnostics, readJobFile } from './job-files.ts';
+import { readJobFile } from '../jobs/read-job.ts';
+import { EXIT_INVALID } from './exit-codes.ts';
+import { printDiagnostics } from './job-files.ts';
 
 export async function check(files: readonly string[], options: { json?: boolean; strict?: boolean }): Promise<number> {
   const all: (Diagnostic & { file: string })[] = [];

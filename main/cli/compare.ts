@@ -4,38 +4,32 @@ import { showValue } from '../../model/values/row-error.ts';
 import { UsageError } from '../../runtime/run/job-error.ts';
 import { parsePartitions } from '../../runtime/run/run-options.ts';
 import { compareJob } from '../jobs/compare.ts';
-import { compileJobFile, EXIT_INVALID } from './job-files.ts';
+import { EXIT_CANCELLED, EXIT_FAILED, EXIT_INVALID } from './exit-codes.ts';
+import { interruption } from './interruption.ts';
+import { compileJobFile } from './job-files.ts';
 import { scriptArguments, type RunOptions } from './run.ts';
 
 const MOST_PRINTED = 20;
-const EXIT_CANCELLED = 130;
 
 export async function compare(file: string, options: RunOptions & { json?: boolean }): Promise<number> {
   const asked = parsePartitions(options.partitions ?? 'auto');
   if (asked === 1) throw new UsageError('--partitions is 1, but compare needs 2 or more to hold against one.');
-  const { name, folder, script, project, ...source } = await compileJobFile(file);
+  const { name, base, script, project, ...source } = await compileJobFile(file);
   if (script === undefined) return EXIT_INVALID;
 
   // Stopping in good order removes the rows that were dumped for comparing.
-  const stop = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stop.abort());
+  const signal = interruption();
   const args = scriptArguments({ ...options, partitions: undefined });
   const partitions = asked === 'auto' ? undefined : asked;
   const text = selfContained(source.text, project);
-  const comparison = await compareJob({
-    name,
-    text,
-    project,
-    base: folder,
-    args,
-    partitions,
-    signal: stop.signal,
-  }).catch((error: unknown) => {
-    if (!stop.signal.aborted) throw error;
-  });
+  const comparison = await compareJob({ name, text, project, base, args, partitions, signal }).catch(
+    (error: unknown) => {
+      if (!signal.aborted) throw error;
+    },
+  );
   if (comparison === undefined) return EXIT_CANCELLED;
   process.stdout.write(`${options.json ? JSON.stringify(comparison, null, 2) : describe(comparison).join('\n')}\n`);
-  return comparison.verdict === 'different' || comparison.verdict === 'failed' ? 1 : 0;
+  return comparison.verdict === 'different' || comparison.verdict === 'failed' ? EXIT_FAILED : 0;
 }
 
 function describe({ partitions, verdict, failures, firstParting, outputs, notCompared }: Comparison): string[] {

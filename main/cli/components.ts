@@ -10,7 +10,7 @@ import { NO_OWN_COMPONENTS, OWN_FOLDER } from '../../model/own-component.ts';
 import { UsageError } from '../../runtime/run/job-error.ts';
 import { systemCause } from '../../runtime/run/system-cause.ts';
 import { findProject, findProjectFolder } from '../jobs/find-project.ts';
-import { EXIT_INVALID } from './job-files.ts';
+import { EXIT_INVALID } from './exit-codes.ts';
 
 export async function components(folder: string, options: { json?: boolean; types?: boolean }): Promise<number> {
   if (!(await stat(folder).catch(() => undefined))?.isDirectory())

@@ -5,9 +5,9 @@ import { Command, CommanderError, InvalidArgumentError, Option } from 'commander
 import { messageOf, UsageError } from '../../runtime/run/job-error.ts';
 import { RUN_FLAGS, withSchedulerFlags } from '../../runtime/run/run-flags.ts';
 import { appVersion } from '../app-paths.ts';
+import { EXIT_FAILED, EXIT_INVALID } from './exit-codes.ts';
 import type { ImportOptions } from './import-talend.ts';
 import type { InferOptions } from './infer.ts';
-import { EXIT_INVALID } from './job-files.ts';
 import type { RunOptions } from './run.ts';
 import type { TestOptions } from './test.ts';
 
@@ -195,6 +195,6 @@ try {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT_INVALID;
   else {
     process.stderr.write(`error: ${messageOf(error)}\n`);
-    process.exitCode = error instanceof UsageError ? EXIT_INVALID : 1;
+    process.exitCode = error instanceof UsageError ? EXIT_INVALID : EXIT_FAILED;
   }
 }

@@ -1,5 +1,6 @@
 import { launchJob } from '../jobs/launch.ts';
-import { compileJobFile, EXIT_INVALID } from './job-files.ts';
+import { EXIT_CANCELLED, EXIT_FAILED, EXIT_INVALID } from './exit-codes.ts';
+import { compileJobFile } from './job-files.ts';
 
 export interface RunOptions {
   readonly set?: readonly string[];
@@ -14,11 +15,8 @@ export interface RunOptions {
   readonly strict?: boolean;
 }
 
-const EXIT_FAILED = 1;
-const EXIT_CANCELLED = 130;
-
 export async function run(file: string, options: RunOptions): Promise<number> {
-  const { folder, diagnostics, script } = await compileJobFile(file);
+  const { base, diagnostics, script } = await compileJobFile(file);
   if (script === undefined) return EXIT_INVALID;
   if (options.strict && diagnostics.some(({ severity }) => severity === 'warning')) {
     process.stderr.write('Nothing was run: --strict stops at a warning.\n');
@@ -28,7 +26,7 @@ export async function run(file: string, options: RunOptions): Promise<number> {
   const heard = new Set<string>();
   const job = launchJob({
     script,
-    base: folder,
+    base,
     args: scriptArguments(options),
     onEvent: ({ kind }) => heard.add(kind),
   });

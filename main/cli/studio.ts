@@ -7,6 +7,7 @@ import { UsageError } from '../../runtime/run/job-error.ts';
 import { appRoot } from '../app-paths.ts';
 import { findElectron, hasDisplay, NoDesktop } from '../desktop/find-electron.ts';
 import { runElectron } from '../desktop/run-electron.ts';
+import { interruption } from './interruption.ts';
 
 interface StudioOptions {
   readonly browser?: boolean;
@@ -32,13 +33,6 @@ export async function studio(target: string | undefined, options: StudioOptions)
   }
   await serve(place, options, interrupted);
   return 0;
-}
-
-/** Only the first signal of a kind is caught, so a second Ctrl-C ends the process at once. */
-function interruption(): AbortSignal {
-  const controller = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => controller.abort());
-  return controller.signal;
 }
 
 async function showWindow(target: string | undefined, interrupted: AbortSignal): Promise<number> {

@@ -6,7 +6,8 @@ import { systemCause } from '../../runtime/run/system-cause.ts';
 import { findTests } from '../job-tests/find-tests.ts';
 import { junitXml, type Suite } from '../job-tests/junit.ts';
 import { runTestFile, type FileRunning, type TestOutcome } from '../job-tests/run-file.ts';
-import { EXIT_INVALID } from './job-files.ts';
+import { EXIT_CANCELLED, EXIT_FAILED, EXIT_INVALID } from './exit-codes.ts';
+import { interruption } from './interruption.ts';
 
 export interface TestOptions {
   readonly name?: string;
@@ -15,27 +16,23 @@ export interface TestOptions {
   readonly junit?: string;
 }
 
-const EXIT_FAILED = 1;
-const EXIT_CANCELLED = 130;
 const MOST_SECONDS = 86_400;
 const LABELS = { passed: 'ok     ', failed: 'FAILED ', invalid: 'INVALID' } as const;
 
 const print = (lines: readonly string[]) => process.stdout.write(lines.map((line) => `${line}\n`).join(''));
 
 export async function test(paths: readonly string[], options: TestOptions): Promise<number> {
-  const stop = new AbortController();
-  const running = { ...runningOf(options), signal: stop.signal };
-  const files = await findTests(paths.length > 0 ? paths : ['.']);
   // Stopping in good order removes the rows that were written for a test.
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stop.abort());
+  const running = { ...runningOf(options), signal: interruption() };
+  const files = await findTests(paths.length > 0 ? paths : ['.']);
 
   const suites: Suite[] = [];
   try {
     for (const file of files) suites.push({ file, outcomes: await runAndPrint(file, running) });
   } catch (error) {
-    if (!stop.signal.aborted) throw error;
+    if (!running.signal.aborted) throw error;
   }
-  if (stop.signal.aborted) return EXIT_CANCELLED;
+  if (running.signal.aborted) return EXIT_CANCELLED;
 
   const verdicts = suites.flatMap(({ outcomes }) => outcomes.map(({ verdict }) => verdict));
   if (verdicts.length === 0) throw new UsageError(`no test has ${JSON.stringify(options.name)} in its name.`);

@@ -1,12 +1,11 @@
 // From a test file to the outcome of each of its tests.
 
-import { readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
-import { MAX_JOB_BYTES } from '../../model/job-size.ts';
+import { filePlace } from '../../model/diagnostic.ts';
 import { parseTestFile, type Mistake, type ParsedTests, type TestFile } from '../../model/job-tests/test-file.ts';
 import { messageOf, UsageError } from '../../runtime/run/job-error.ts';
-import { systemCause } from '../../runtime/run/system-cause.ts';
-import { readJobFile } from '../cli/job-files.ts';
+import { readJobFile } from '../jobs/read-job.ts';
+import { readText } from '../jobs/read-text.ts';
 import type { Running } from './bench.ts';
 import { describeFailure, runTest } from './run-test.ts';
 import { readTestCase } from './test-case.ts';
@@ -53,32 +52,18 @@ interface OpenTests extends Pick<ParsedTests, 'locate'> {
 }
 
 async function openTests(file: string): Promise<OpenTests | Verdict> {
-  const text = await readText(file).catch((error: unknown) => ({ cause: systemCause(error) }));
-  if (typeof text !== 'string') return invalid(file, [{ message: `The test file cannot be read: ${text.cause}.` }]);
-  const { file: tests, mistakes, locate } = parseTestFile(text);
+  const read = await readText(file);
+  if ('unreadable' in read) return invalid(file, [{ message: `The test file cannot be read: ${read.unreadable}.` }]);
+  const { file: tests, mistakes, locate } = parseTestFile(read.text);
   if (tests === undefined) return invalid(file, mistakes);
 
   const jobFile = path.isAbsolute(tests.job) ? tests.job : path.join(path.dirname(file), tests.job);
   try {
-    const { folder, ...job } = await readJobFile(jobFile);
-    const tested = testedJob({ ...job, base: folder });
+    const tested = testedJob(await readJobFile(jobFile));
     return 'errors' in tested ? invalid(jobFile, tested.errors) : { file, tests, tested, locate };
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     return invalid(file, [locate(['job'], error.message)]);
-  }
-}
-
-async function readText(file: string): Promise<string> {
-  if ((await stat(file)).size > MAX_JOB_BYTES) throw new Error('it is larger than 16 MiB');
-  const bytes = await readFile(file);
-  try {
-    // Windows PowerShell saves UTF-16.
-    return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8', { fatal: true }).decode(
-      bytes,
-    );
-  } catch {
-    throw new Error('it is not UTF-8 text');
   }
 }
 
@@ -101,11 +86,8 @@ async function judge({ file, tests, tested, locate }: OpenTests, name: string, r
   }
 }
 
-/** In the form that editors can follow. */
 function invalid(file: string, mistakes: readonly (Partial<Mistake> & Pick<Mistake, 'message'>)[]): Verdict {
-  const lines = mistakes.slice(0, MOST_MISTAKES).map(({ line, column, message }) => {
-    return `${[file, line, column].filter((part) => part !== undefined).join(':')}: error: ${message}`;
-  });
+  const lines = mistakes.slice(0, MOST_MISTAKES).map((one) => `${filePlace(file, one)}: error: ${one.message}`);
   const unseen = mistakes.length - lines.length;
   return { verdict: 'invalid', lines: unseen > 0 ? [...lines, `… and ${unseen} more`] : lines };
 }

@@ -7,20 +7,12 @@ import type { GraphNode } from '../../codegen/resolve/graph.ts';
 import { behaviourOf, type ResolvedJob } from '../../codegen/resolve/resolve.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { parseJob } from '../../model/job-file.ts';
-import type { JobProject } from '../../model/job-project.ts';
 import { settingsOf, type Job } from '../../model/job.ts';
 import { markedSettings } from '../../model/marked-settings.ts';
 import type { JobOutline } from '../../model/outline.ts';
 import type { Column } from '../../model/values/column.ts';
+import type { JobSource } from '../jobs/read-job.ts';
 import { lookupOf, type Lookup } from './lookup-table.ts';
-
-export interface JobText {
-  readonly name: string;
-  readonly text: string;
-  readonly project?: JobProject;
-  /** The job's folder. */
-  readonly base: string;
-}
 
 export interface SourcePort {
   readonly name: string;
@@ -50,7 +42,7 @@ export interface TestedLink {
   readonly rejectsOf?: string;
 }
 
-export interface TestedJob extends Omit<JobText, 'text'> {
+export interface TestedJob extends Omit<JobSource, 'text'> {
   /** With a URL in the place of each connection. */
   readonly job: Job;
   readonly outline: JobOutline;
@@ -61,7 +53,7 @@ export interface TestedJob extends Omit<JobText, 'text'> {
 
 const OUTSIDE_ROLES = ['path', 'url', 'table', 'sql'];
 
-export function testedJob({ text, ...place }: JobText): TestedJob | { readonly errors: readonly Diagnostic[] } {
+export function testedJob({ text, ...place }: JobSource): TestedJob | { readonly errors: readonly Diagnostic[] } {
   const { outline, plan } = checkJob(text, place.project);
   const { job } = parseJob(selfContained(text, place.project));
   if (plan === undefined || job === undefined)

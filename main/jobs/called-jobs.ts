@@ -3,7 +3,8 @@
 import { realpath } from 'node:fs/promises';
 import path from 'node:path';
 import type { CalledJob, JobProject } from '../../model/job-project.ts';
-import { findProject, readProjectText } from './find-project.ts';
+import { findProject } from './find-project.ts';
+import { readProjectText } from './read-text.ts';
 
 const COMPONENT = 'run-job';
 const MOST_CALLED = 200;

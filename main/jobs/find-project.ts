@@ -1,9 +1,7 @@
-import { lstat, readdir, readFile, stat } from 'node:fs/promises';
+import { lstat, readdir } from 'node:fs/promises';
 import path from 'node:path';
 import { PROJECT_FILE, type JobProject, type ProjectSource } from '../../model/job-project.ts';
-import { systemCause } from '../../runtime/run/system-cause.ts';
-
-const MOST_BYTES = 16 * 1024 * 1024;
+import { readProjectText } from './read-text.ts';
 
 /** The nearest folder, at or above this one, that has a project file. */
 export async function findProjectFolder(folder: string): Promise<string | undefined> {
@@ -30,15 +28,4 @@ async function sourcesIn(projectFolder: string, folder: string): Promise<Project
   return Promise.all(
     files.sort().map(async (file) => ({ file, ...(await readProjectText(path.join(projectFolder, file))) })),
   );
-}
-
-export async function readProjectText(file: string): Promise<{ text: string } | { unreadable: string }> {
-  try {
-    const found = await stat(file);
-    if (!found.isFile()) return { unreadable: 'it is not a file' };
-    if (found.size > MOST_BYTES) return { unreadable: 'it is larger than 16 MiB' };
-    return { text: await readFile(file, 'utf8') };
-  } catch (error) {
-    return { unreadable: systemCause(error) };
-  }
 }

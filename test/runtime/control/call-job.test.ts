@@ -67,6 +67,16 @@ it.each([
   [calls('child.job.json', { mots: '1' }), { 'child.job.json': child }, 'Did you mean `most`?'],
   [
     calls('child.job.json'),
+    { 'child.job.json': { base64: Buffer.from(child.replace('own', 'Müller'), 'latin1').toString('base64') } },
+    'it is not UTF-8 text',
+  ],
+  [
+    calls('child.job.json', { mots: '1' }),
+    { 'child.job.json': { base64: Buffer.from(`\uFEFF${child}`, 'utf16le').toString('base64') } },
+    'Did you mean `most`?',
+  ],
+  [
+    calls('child.job.json'),
     { 'child.job.json': '{"millrace":1,"nodes":{}}' },
     'which has an error. The job has no nodes',
   ],
