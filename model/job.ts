@@ -10,7 +10,7 @@ export { JOB_SUFFIX, jobNameOf } from './job-name.ts';
 export const FORMAT_VERSION = 1;
 export const MAX_PARTITIONS = 256;
 
-const contextValue = z.union([z.string(), z.number(), z.boolean()], 'must be text, a number, true or false');
+export const contextValue = z.union([z.string(), z.number(), z.boolean()], 'must be text, a number, true or false');
 
 const variable = z.strictObject({
   type: columnType,

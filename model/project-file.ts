@@ -2,6 +2,7 @@
 
 import { z } from 'zod';
 import { formatPath } from './diagnostic.ts';
+import { parseJsonText } from './json-text.ts';
 import { findFaults } from './schema-faults.ts';
 import { columnList, identifier } from './setting-schemas.ts';
 
@@ -51,12 +52,10 @@ export type ProjectFile = z.infer<typeof projectFileSchema>;
 
 /** A `fault` is a sentence that goes on after "is damaged: ". */
 export function parseProjectFile(text: string): { readonly saved: ProjectFile } | { readonly fault: string } {
-  let value: unknown;
-  try {
-    value = JSON.parse(text.replace(/^\uFEFF/, ''));
-  } catch {
-    return { fault: 'it is not valid JSON.' };
-  }
+  const json = parseJsonText(text);
+  if ('broken' in json) return { fault: `it ${json.broken.message} See line ${json.broken.line}.` };
+  const { value, mistakes } = json;
+  if (mistakes[0]) return { fault: `${mistakes[0].message} See line ${mistakes[0].line}.` };
   const { data } = projectFileSchema.safeParse(value);
   if (data) return { saved: data };
   const { path, message } = findFaults(projectFileSchema, value)[0] ?? { path: [], message: 'has a fault.' };
@@ -115,7 +114,3 @@ export function serverUrl(connection: ServerConnection, password: string | undef
   const login = encodeURIComponent(connection.user) + (password === undefined ? '' : `:${password}`);
   return `${connection.kind}://${login}@${addressOf(connection)}`;
 }
-
-/** @alias */
-export const mysqlUrl: (connection: Extract<Connection, { kind: 'mysql' }>, password: string | undefined) => string =
-  serverUrl;

@@ -2,7 +2,8 @@
 
 import path from 'node:path';
 import { filePlace } from '../../model/diagnostic.ts';
-import { parseTestFile, type Mistake, type ParsedTests, type TestFile } from '../../model/job-tests/test-file.ts';
+import { parseTestFile, type ParsedTests, type TestFile } from '../../model/job-tests/test-file.ts';
+import type { Mistake } from '../../model/json-text.ts';
 import { messageOf, UsageError } from '../../runtime/run/job-error.ts';
 import { readJobFile } from '../jobs/read-job.ts';
 import { readText } from '../jobs/read-text.ts';

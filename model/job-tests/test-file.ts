@@ -1,21 +1,18 @@
 // The file of a job's tests. Rows are left open here, since only the job says what they may hold.
 
-import { parseTree, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import { z } from 'zod';
 import { formatPath, type SettingPath } from '../diagnostic.ts';
-import { lineAt, nearest, SYNTAX_FAULTS, valueOf } from '../job-file.ts';
-import { MAX_PARTITIONS } from '../job.ts';
+import { contextValue, MAX_PARTITIONS } from '../job.ts';
+import { parseJsonText, type Mistake } from '../json-text.ts';
 import { findFaults } from '../schema-faults.ts';
 
 export const TEST_FORMAT_VERSION = 1;
-
-const value = z.union([z.string(), z.number(), z.boolean()], 'must be text, a number, true or false');
 
 /** What the file may say for all its tests, and each test for itself. */
 const circumstances = z.strictObject({
   description: z.string().optional(),
   environment: z.string().optional(),
-  context: z.record(z.string(), value).optional(),
+  context: z.record(z.string(), contextValue).optional(),
   partitions: z.array(z.int().min(1).max(MAX_PARTITIONS)).min(1).optional(),
   keep: z.array(z.string()).optional(),
   given: z.record(z.string(), z.unknown()).optional(),
@@ -41,12 +38,6 @@ const testFile = circumstances.extend({
 export type Circumstances = z.infer<typeof circumstances>;
 export type TestFile = z.infer<typeof testFile>;
 
-export interface Mistake {
-  readonly line: number;
-  readonly column: number;
-  readonly message: string;
-}
-
 /** Reports a mistake at a place in the file. `message` is a whole sentence. */
 export type Fault = (path: SettingPath, message: string) => void;
 
@@ -58,26 +49,15 @@ export interface ParsedTests {
 }
 
 export function parseTestFile(text: string): ParsedTests {
-  const unplaced = (_path: SettingPath, message: string) => ({ line: 1, column: 1, message });
-  try {
-    const errors: ParseError[] = [];
-    const tree = parseTree(text, errors, { disallowComments: true });
-    const [error] = errors;
-    if (error !== undefined || tree === undefined) {
-      const fault = (error && SYNTAX_FAULTS[printParseErrorCode(error.error)]) ?? 'this cannot stand here.';
-      const message = `The test file is not valid JSON: ${fault}`;
-      return { mistakes: [{ ...lineAt(text, error?.offset ?? 0), message }], locate: unplaced };
-    }
-    const locate = (path: SettingPath, message: string) => ({ ...lineAt(text, nearest(tree, path)), message });
-    const mistakes: Mistake[] = [];
-    const content = valueOf(tree, text, (message, offset) => mistakes.push({ ...lineAt(text, offset), message }));
-    checkShape(testFile, content, (path, message) => mistakes.push(locate(path, message)), []);
-    return { file: mistakes.length === 0 ? testFile.parse(content) : undefined, mistakes, locate };
-  } catch (error) {
-    // The parser is recursive, and this is how the stack overflows.
-    if (!(error instanceof RangeError)) throw error;
-    return { mistakes: [unplaced([], 'The test file is nested too deeply.')], locate: unplaced };
+  const json = parseJsonText(text);
+  if ('broken' in json) {
+    const locate = (_path: SettingPath, message: string) => ({ ...json.broken, message });
+    return { mistakes: [locate([], `The test file ${json.broken.message}`)], locate };
   }
+  const locate = (path: SettingPath, message: string) => ({ ...json.positionOf(path), message });
+  const mistakes = [...json.mistakes];
+  checkShape(testFile, json.value, (path, message) => mistakes.push(locate(path, message)), []);
+  return { file: mistakes.length === 0 ? testFile.parse(json.value) : undefined, mistakes, locate };
 }
 
 /** Reports where the value at `place` differs from the schema. */

@@ -75,6 +75,11 @@ describe('a named connection', () => {
     [{ connection: 'constructor' }, project, 'does not have'],
     [{ connection: 'shop' }, undefined, 'Add it to a `millrace.project.json`'],
     [{ connection: 'shop' }, { steps: [], text: '{' }, 'is damaged: it is not valid JSON'],
+    [
+      { connection: 'shop' },
+      { steps: [], text: '{ "connections": { "shop": {},\n"shop": {} } }' },
+      'is damaged: `shop` stands twice in one object, so one would be lost. See line 2.',
+    ],
     [{ connection: 'shop' }, { steps: [], unreadable: 'it is not a file' }, 'cannot be read: it is not a file'],
     [{ connection: 'shop', url: 'sqlite:a.db' }, project, '`connection` cannot stand beside `url`'],
     [{}, project, '`url` is missing. Give a URL, or name a connection.'],

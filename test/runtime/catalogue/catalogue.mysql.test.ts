@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { mysqlUrl } from '../../../model/project-file.ts';
+import { serverUrl } from '../../../model/project-file.ts';
 import { askDatabase } from '../../../runtime/catalogue/ask-database.ts';
 import { describeOnBoth } from '../db/mysql-servers.ts';
 
@@ -74,7 +74,7 @@ describeOnBoth('a catalogue', ({ fresh, isMariadb }) => {
       user: username,
       database: pathname.slice(1),
     } as const;
-    const fault = await askDatabase({ url: mysqlUrl(connection, 'sesame') }).then(String, String);
+    const fault = await askDatabase({ url: serverUrl(connection, 'sesame') }).then(String, String);
     expect(fault).toMatch(/password/i);
     expect(fault).not.toContain('sesame');
   });
