@@ -1,14 +1,11 @@
 // A cell as text: to read, and to paste into a spreadsheet.
 
+import { isNumeric } from './column-types.ts';
 import type { Cell, TracedRow } from './trace.ts';
 import { typeOf, type Column, type ColumnType } from './values/column.ts';
 import * as exact from './values/exact.ts';
 
 const NUMBER = /^-?\d+(?:\.\d+)?(?:e[+-]?\d+)?$/;
-
-export function isNumeric({ kind }: ColumnType): boolean {
-  return kind === 'int' || kind === 'decimal' || kind === 'double';
-}
 
 /** False for a masked secret, and for a double that is not finite. */
 export function isNumber(cell: Cell): cell is number | string {

@@ -1,6 +1,7 @@
 // What the values of one column look like.
 
-import { cellText, isNumber, isNumeric } from './cell-text.ts';
+import { cellText, isNumber } from './cell-text.ts';
+import { isNumeric } from './column-types.ts';
 import type { Cell } from './trace.ts';
 import { isExact, type ColumnType } from './values/column.ts';
 import * as exact from './values/exact.ts';

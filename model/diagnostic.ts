@@ -1,4 +1,4 @@
-import type { Repair } from './expression-help.ts';
+import type { Repair, Span } from './expression-help.ts';
 import type { Fix } from './fix.ts';
 
 /** An error stops the job from running, a warning means it can give wrong rows, and a hint that it wastes work. */
@@ -35,7 +35,7 @@ export interface Place {
   /** Inside the node or the link, or inside the job if neither is named. */
   readonly path?: SettingPath;
   /** The offsets of the characters at fault, inside an expression. */
-  readonly span?: readonly [start: number, end: number];
+  readonly span?: Span;
   /** In the job file, from 1. */
   readonly line?: number;
   readonly column?: number;

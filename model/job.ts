@@ -85,6 +85,11 @@ export function settingsOf(jobNode: JobNode): Record<string, unknown> {
   return Object.fromEntries(Object.entries(jobNode).filter(([key]) => !NODE_KEYS.includes(key)));
 }
 
+/** Its variables, as the columns of the row that expressions know as `context`. */
+export function contextColumns({ context = {} }: Job): { name: string; type: string }[] {
+  return Object.entries(context).map(([name, { type }]) => ({ name, type }));
+}
+
 /** One end of a link. With no `port`, it is the node's first. */
 export interface Endpoint {
   readonly node: string;

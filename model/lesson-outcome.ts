@@ -1,5 +1,7 @@
 // What a run of a lesson's job showed, and whether that meets the lesson's conditions.
 
+import { rowCount } from './lanes/job-lanes.ts';
+import { rowsWithout } from './lanes/row-difference.ts';
 import type { Dodge } from './lesson-job.ts';
 import type { Condition, Lesson } from './lesson.ts';
 import { suggest } from './suggest.ts';
@@ -85,7 +87,7 @@ function shortfallOf(condition: Condition, outcome: Outcome): Shortfall | undefi
 function countOf(condition: Counting, lanes: readonly Lane[]): number {
   switch (condition.check) {
     case 'rows':
-      return lanes.reduce((sum, { count }) => sum + count, 0);
+      return rowCount(lanes);
     case 'fullest':
       return Math.max(0, ...lanes.map(({ count }) => count));
     case 'nulls':
@@ -101,16 +103,8 @@ function placeFault(condition: Holding, rows: readonly TracedRow[]): Shortfall |
 }
 
 function rowFault({ results }: Outcome): Shortfall | undefined {
-  let [missing, extra] = [0, 0];
-  for (const { rows, right } of results) {
-    const surplus = new Map<string, number>();
-    for (const key of rows.map(keyOf)) surplus.set(key, (surplus.get(key) ?? 0) + 1);
-    for (const key of right.map(keyOf)) surplus.set(key, (surplus.get(key) ?? 0) - 1);
-    for (const count of surplus.values()) {
-      missing += Math.max(0, -count);
-      extra += Math.max(0, count);
-    }
-  }
+  const missing = results.flatMap(({ rows, right }) => rowsWithout(right, rows)).length;
+  const extra = results.flatMap(({ rows, right }) => rowsWithout(rows, right)).length;
   return missing + extra === 0 ? undefined : { kind: 'missing-or-extra', missing, extra };
 }
 

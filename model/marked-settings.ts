@@ -1,4 +1,5 @@
 import type { SettingPath } from './diagnostic.ts';
+import { isRecord } from './edits/setting-values.ts';
 import type { SettingMark, SettingSchema } from './setting-schemas.ts';
 
 export interface MarkedSetting {
@@ -8,8 +9,6 @@ export interface MarkedSetting {
   /** The link that the nearest enclosing `link` setting names. */
   readonly link?: string;
 }
-
-const isRecord = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
 
 /** Every marked text in a node's settings, which need not be valid. */
 export function markedSettings(

@@ -17,6 +17,13 @@ export const COLLECT_METHODS = ['auto', 'ordered', 'round-robin', 'sort-merge'] 
 export type PartitionMethod = (typeof PARTITION_METHODS)[number];
 export type CollectMethod = (typeof COLLECT_METHODS)[number];
 
+export type KeyedMethod = 'hash' | 'modulus' | 'range';
+
+/** Whether it places each row by its keys. */
+export function isKeyed(method: string): method is KeyedMethod {
+  return method === 'hash' || method === 'modulus' || method === 'range';
+}
+
 /** Into a parallel node. `gather` sends every row to partition 0; only auto chooses it. */
 export interface Partitioner {
   readonly kind: 'partition';

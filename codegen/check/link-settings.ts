@@ -3,13 +3,12 @@
 import { columnNamed } from '../../model/column-types.ts';
 import { diagnostic, formatPath, type DiagnosticCode, type SettingPath } from '../../model/diagnostic.ts';
 import type { JobLink } from '../../model/job.ts';
+import { isKeyed } from '../../model/route.ts';
 import type { Column } from '../../model/values/column.ts';
 import type { GraphLink, Report } from '../resolve/graph.ts';
 import { unknownColumn } from '../resolve/references.ts';
 
 type Fault = (path: SettingPath, message: string, code?: DiagnosticCode) => void;
-
-const KEYED_METHODS: readonly string[] = ['hash', 'modulus', 'range', 'sort-merge'];
 
 /** Says whether the settings are valid. */
 export function checkLinkSettings(
@@ -44,7 +43,7 @@ export function checkLinkSettings(
 
 function checkKeyCount(setting: string, value: JobLink['partition' | 'collect'], fault: Fault): void {
   const { method = 'auto', keys = [] } = value ?? {};
-  const needsKeys = KEYED_METHODS.includes(method);
+  const needsKeys = isKeyed(method) || method === 'sort-merge';
   if (needsKeys && keys.length === 0) fault([setting, 'keys'], `is missing: ${method} needs a key.`);
   if (!needsKeys && keys.length > 0)
     fault([setting, 'keys'], `has no meaning for ${method}. Remove it, or choose a method that has keys.`);

@@ -6,7 +6,7 @@ import { lines, literal, member } from '../../components-lib/code.ts';
 import type { LocalNames } from '../../components-lib/emitter.ts';
 import { lineOf, type ComponentFile, type Import, type Reference } from './component-file.ts';
 import { MILLRACE, RUNNING_VALUES } from './millrace-module.ts';
-import { SourceFault } from './source-fault.ts';
+import { ComponentFault } from './component-fault.ts';
 
 export interface CarriedCode {
   /** The function reaches something at the top of the file in which it could remember rows. */
@@ -18,14 +18,14 @@ export interface CarriedCode {
 export function carriedCode(file: ComponentFile, functionName: string): CarriedCode {
   const own = file.memberNamed(functionName);
   if (own === undefined || ts.isAccessor(own))
-    throw new SourceFault(`Write \`${functionName}\` in the definition itself.`, file.lineAt([]));
+    throw new ComponentFault(`Write \`${functionName}\` in the definition itself.`, file.lineAt([]));
 
   const needed = reachedFrom(file, [own, ...file.statements.filter((statement) => !isDeclaration(statement))]);
   const misplaced = needed.find(isForChecking);
   if (misplaced) {
     const cause = `\`${misplaced.identifier.text}\` exists only while a job is checked`;
     const message = `${cause}, but \`${functionName}\` or a statement at the top of the file depends on this line.`;
-    throw new SourceFault(message, lineOf(misplaced.identifier));
+    throw new ComponentFault(message, lineOf(misplaced.identifier));
   }
 
   const statements = file.statements.filter((statement) => !reachedFrom(file, [statement]).some(isForChecking));

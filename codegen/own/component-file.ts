@@ -5,7 +5,7 @@ import { ts } from 'ts-morph';
 import type { SettingPath } from '../../model/diagnostic.ts';
 import { suggest } from '../../model/suggest.ts';
 import { MILLRACE, MILLRACE_TYPES, MILLRACE_VALUES } from './millrace-module.ts';
-import { SourceFault } from './source-fault.ts';
+import { ComponentFault } from './component-fault.ts';
 
 export interface Import {
   readonly module: string;
@@ -93,12 +93,12 @@ function definitionIn({ statements }: ts.SourceFile): ts.ObjectLiteralExpression
   const exported = statements.find(ts.isExportAssignment);
   const [definition] = exported && ts.isCallExpression(exported.expression) ? exported.expression.arguments : [];
   if (definition && ts.isObjectLiteralExpression(definition)) return definition;
-  throw new SourceFault('It must end with `export default defineComponent({ … })`.', exported && lineOf(exported));
+  throw new ComponentFault('It must end with `export default defineComponent({ … })`.', exported && lineOf(exported));
 }
 
 function importsOf(statement: ts.ImportDeclaration): Import[] {
   const module = ts.isStringLiteral(statement.moduleSpecifier) ? statement.moduleSpecifier.text : '';
-  const fault = (message: string) => new SourceFault(message, lineOf(statement));
+  const fault = (message: string) => new ComponentFault(message, lineOf(statement));
   if (module !== MILLRACE && !isBuiltin(module))
     throw fault(`It imports \`${module}\`, but a component can import only \`${MILLRACE}\` and Node's own modules.`);
 
@@ -129,9 +129,9 @@ function refuseOtherLoading(node: ts.Node): void {
   const callee = ts.isCallExpression(node) ? node.expression.getText() : undefined;
   const loads = callee === 'import' || callee === 'require' || ts.isImportEqualsDeclaration(node);
   if (loads || (ts.isExportDeclaration(node) && node.moduleSpecifier))
-    throw new SourceFault('A component can load modules only by `import … from`, at its top.', lineOf(node));
+    throw new ComponentFault('A component can load modules only by `import … from`, at its top.', lineOf(node));
   if (ts.isModuleDeclaration(node) && isCode(node))
-    throw new SourceFault('A component cannot have a namespace.', lineOf(node));
+    throw new ComponentFault('A component cannot have a namespace.', lineOf(node));
   node.forEachChild(refuseOtherLoading);
 }
 

@@ -5,7 +5,7 @@ import { formatPath, type SettingPath } from '../../model/diagnostic.ts';
 import { findFaults } from '../../model/schema-faults.ts';
 import { identifier } from '../../model/setting-schemas.ts';
 import type { ComponentFile } from './component-file.ts';
-import { SourceFault } from './source-fault.ts';
+import { ComponentFault } from './component-fault.ts';
 
 type OwnFunction = (...given: unknown[]) => unknown;
 
@@ -64,9 +64,9 @@ export function functionNameOf(definition: Definition): keyof typeof FORMS {
 }
 
 /** `message` is the rest of a sentence about that part of the definition. */
-export function definitionFault(file: ComponentFile, path: SettingPath, message: string, at = path): SourceFault {
+export function definitionFault(file: ComponentFile, path: SettingPath, message: string, at = path): ComponentFault {
   const subject = path.length === 0 ? 'The definition' : `\`${formatPath(path)}\``;
-  return new SourceFault(`${subject} ${message}`, file.lineAt(at));
+  return new ComponentFault(`${subject} ${message}`, file.lineAt(at));
 }
 
 export function parseDefinition(exported: unknown, file: ComponentFile): Definition {

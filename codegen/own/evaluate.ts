@@ -5,14 +5,14 @@ import { compileFunction, createContext, Script } from 'node:vm';
 import { transformSync } from 'esbuild';
 import { z } from 'zod';
 import { MILLRACE, MILLRACE_VALUES } from './millrace-module.ts';
-import { SourceFault } from './source-fault.ts';
+import { ComponentFault } from './component-fault.ts';
 
 /** The studio's server waits meanwhile, so a loop that never ends must not be left to run. */
 const PATIENCE_MS = 5000;
 
 export interface EvaluatedFile {
   readonly exported: unknown;
-  /** Calls the file's code. Whatever goes wrong in it becomes a SourceFault. */
+  /** Calls the file's code. Whatever goes wrong in it becomes a ComponentFault. */
   guarded<Result>(step: () => Result): Result;
 }
 
@@ -40,7 +40,7 @@ export function transpile(text: string): Transpiled {
   } catch (error) {
     const [first] = syntaxFailure.safeParse(error).data?.errors ?? [];
     if (first === undefined) throw error;
-    throw new SourceFault(
+    throw new ComponentFault(
       first.text.replace(/ with the "cjs" output format.*/, ' in a component'),
       first.location?.line,
     );
@@ -55,8 +55,8 @@ export function evaluate(file: string, { code, map }: Transpiled): EvaluatedFile
     } catch (error) {
       const { message = String(error), stack = '', code: cause } = thrown.safeParse(error).data ?? {};
       if (cause === 'ERR_SCRIPT_EXECUTION_TIMEOUT')
-        throw new SourceFault(`It was stopped after ${PATIENCE_MS / 1000} s. Does a loop never end?`);
-      throw new SourceFault(message, lineIn(stack, filename, map));
+        throw new ComponentFault(`It was stopped after ${PATIENCE_MS / 1000} s. Does a loop never end?`);
+      throw new ComponentFault(message, lineIn(stack, filename, map));
     }
   }
   const module: { exports: { default?: unknown } } = { exports: {} };

@@ -4,7 +4,7 @@ import type { Component } from '../../components-lib/component.ts';
 import type { JobProject, ProjectSource } from '../../model/job-project.ts';
 import { NOT_TRUSTED, ownNameOf, type OwnComponents } from '../../model/own-component.ts';
 import { ownComponent } from './own-component.ts';
-import { SourceFault } from './source-fault.ts';
+import { ComponentFault } from './component-fault.ts';
 
 /** A fault starts with the file and the line. */
 export type Loaded = { readonly component: Component } | { readonly fault: string } | { readonly isUntrusted: true };
@@ -28,11 +28,11 @@ export function loadOwn(source: ProjectSource): Loaded {
 function load(file: string, text: string): Loaded {
   try {
     if (!/^\.\/\p{L}[\p{L}\p{N}_-]*$/u.test(ownNameOf(file)))
-      throw new SourceFault('Its name must start with a letter, and have only letters, digits, - and _.');
+      throw new ComponentFault('Its name must start with a letter, and have only letters, digits, - and _.');
     return { component: ownComponent(file, text) };
   } catch (error) {
     // Whatever else goes wrong here, such as a file nested too deeply to parse, is the file's doing too.
-    const fault = error instanceof SourceFault ? error : new SourceFault(String(error));
+    const fault = error instanceof ComponentFault ? error : new ComponentFault(String(error));
     return { fault: fault.describe(file) };
   }
 }

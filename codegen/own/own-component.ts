@@ -24,9 +24,9 @@ import { sourceBehaviour, transformBehaviour, type Carried } from './own-behavio
 import { OwnNode } from './own-node.ts';
 import { describeSettings } from './own-settings.ts';
 import { settingsType, settingsValue } from './settings-code.ts';
-import { SourceFault } from './source-fault.ts';
+import { ComponentFault } from './component-fault.ts';
 
-/** It runs the file. Throws a SourceFault if that is no sound component. */
+/** It runs the file. Throws a ComponentFault if that is no sound component. */
 export function ownComponent(file: string, text: string): Component {
   const transpiled = transpile(text);
   const source = { ...parseComponentFile(text), ...evaluate(file, transpiled) };
@@ -89,7 +89,7 @@ export function ownComponent(file: string, text: string): Component {
 }
 
 function refusal(file: string, error: unknown): ConfiguredComponent {
-  if (!(error instanceof SourceFault)) throw error;
+  if (!(error instanceof ComponentFault)) throw error;
   return {
     summary: '',
     resolve(surroundings) {

@@ -22,7 +22,7 @@ const change = z.union([columnName, column.partial({ type: true })]);
 /** A column stands for its name, so that the input's can be filtered and returned. */
 const named = z.union([columnName, z.object({ name: columnName }).transform(({ name }) => name)]);
 
-/** Every method throws a SourceFault if the definition's answer is of no use. */
+/** Every method throws a ComponentFault if the definition's answer is of no use. */
 export class OwnNode {
   constructor(
     private readonly source: ComponentFile & EvaluatedFile,

@@ -1,9 +1,8 @@
 // Finds what an expression reads by its syntax alone, so that one with type errors can be followed too.
 
 import { ts } from 'ts-morph';
+import { withReplacement, type Span } from '../../model/expression-help.ts';
 import { IDENTIFIER } from '../../model/setting-schemas.ts';
-
-type Span = readonly [start: number, end: number];
 
 /** A name that the expression does not declare itself: a row, `vars`, `context` or a global. */
 export interface Mention {
@@ -63,7 +62,7 @@ export function renamedIn(source: string, renames: ExpressionRenames): string {
   });
   return changes
     .sort((a, b) => b.span[0] - a.span[0])
-    .reduce((text, { span: [start, end], text: fresh }) => text.slice(0, start) + fresh + text.slice(end), source);
+    .reduce((text, change) => withReplacement(text, change.span, change.text), source);
 }
 
 function access(name: string, isOptional: boolean): string {

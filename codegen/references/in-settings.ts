@@ -3,16 +3,11 @@
 import type { SettingPath } from '../../model/diagnostic.ts';
 import { linkListsOf } from '../../model/edits/link-lists.ts';
 import { declaredPorts, isPortList } from '../../model/edits/settings.ts';
-import { settingsOf } from '../../model/job.ts';
-import { markedSettings, type MarkedSetting } from '../../model/marked-settings.ts';
+import type { MarkedSetting } from '../../model/marked-settings.ts';
 import type { GraphLink, GraphNode } from '../resolve/graph.ts';
 
 /** Expressions read the names in this list as `vars.name`. */
 export const VARIABLE_LIST = 'vars';
-
-export function marksOf({ component, source }: GraphNode): MarkedSetting[] {
-  return component ? markedSettings(component.outline.settings, settingsOf(source)) : [];
-}
 
 /** The link that a node's expressions read by this name. A node whose settings name links also names its rows by them. */
 export function linkReadAs({ component, incoming }: GraphNode, row: string): GraphLink | undefined {

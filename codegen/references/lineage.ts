@@ -7,10 +7,10 @@ import type { Job } from '../../model/job.ts';
 import type { Lineage, LinkColumn } from '../../model/lineage.ts';
 import type { MarkedSetting } from '../../model/marked-settings.ts';
 import { isOwnName } from '../../model/own-component.ts';
-import type { GraphLink, GraphNode } from '../resolve/graph.ts';
+import { marksOf, type GraphLink, type GraphNode } from '../resolve/graph.ts';
 import { knownColumns, resolveJob, type ResolvedJob } from '../resolve/resolve.ts';
 import { mentionsIn } from './in-expressions.ts';
-import { linkReadAs, linksNamedBy, marksOf, portOfName, VARIABLE_LIST } from './in-settings.ts';
+import { linkReadAs, linksNamedBy, portOfName, VARIABLE_LIST } from './in-settings.ts';
 
 interface Step {
   readonly source: LinkColumn;

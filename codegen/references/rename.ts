@@ -7,11 +7,11 @@ import { textAt } from '../../model/edits/setting-values.ts';
 import type { JobProject } from '../../model/job-project.ts';
 import type { Job, JobLink } from '../../model/job.ts';
 import type { Behaviour } from '../../components-lib/component.ts';
-import { buildGraph, type GraphLink, type GraphNode } from '../resolve/graph.ts';
+import { buildGraph, marksOf, type GraphLink, type GraphNode } from '../resolve/graph.ts';
 import { resolveNode } from '../resolve/resolve-node.ts';
 import { resolveJob } from '../resolve/resolve.ts';
 import { rewriteConditions } from './in-facts.ts';
-import { marksOf, portOfName } from './in-settings.ts';
+import { portOfName } from './in-settings.ts';
 import { rewriteNode, type ColumnRenames } from './rewrite-node.ts';
 
 const quietly = () => undefined;

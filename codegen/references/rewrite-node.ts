@@ -16,11 +16,11 @@ import {
 } from '../../model/values/sql-parameters.ts';
 import { dialectOfUrl } from '../../model/values/sql-text.ts';
 import { fillTemplate } from '../../model/values/template.ts';
-import type { GraphLink, GraphNode } from '../resolve/graph.ts';
+import { marksOf, type GraphLink, type GraphNode } from '../resolve/graph.ts';
 import { portsNamedBy } from '../resolve/references.ts';
 import { renamedIn } from './in-expressions.ts';
 import { renamedFact } from './in-facts.ts';
-import { linkReadAs, linksNamedBy, marksOf, VARIABLE_LIST } from './in-settings.ts';
+import { linkReadAs, linksNamedBy, VARIABLE_LIST } from './in-settings.ts';
 
 export type ColumnRenames = ReadonlyMap<string, string>;
 

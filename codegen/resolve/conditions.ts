@@ -4,7 +4,7 @@ import { factRows } from '../../components-lib/control/facts.ts';
 import type { Expression, ScopeRow } from '../../components-lib/expression.ts';
 import { diagnostic } from '../../model/diagnostic.ts';
 import type { JobProject } from '../../model/job-project.ts';
-import type { Job, Trigger } from '../../model/job.ts';
+import { contextColumns, type Job, type Trigger } from '../../model/job.ts';
 import { compileExpressions } from '../check/expressions/remembered.ts';
 import type { Report } from './graph.ts';
 
@@ -17,7 +17,7 @@ export interface Conditions {
 
 export function compileConditions(job: Job, report: Report, project?: JobProject): Conditions {
   const rows = factRows({ links: Object.keys(job.links ?? {}), nodes: Object.keys(job.nodes) });
-  const context = Object.entries(job.context ?? {}).map(([name, { type }]) => ({ name, type }));
+  const context = contextColumns(job);
   const expressions = new Map<Trigger, Expression>();
   const ownNames: string[] = [];
 

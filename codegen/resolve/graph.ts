@@ -5,6 +5,7 @@ import { namesOf } from '../../model/column-types.ts';
 import { diagnostic, type Diagnostic } from '../../model/diagnostic.ts';
 import type { JobProject } from '../../model/job-project.ts';
 import { parseEndpoint, settingsOf, type Job, type JobLink, type JobNode } from '../../model/job.ts';
+import { markedSettings, type MarkedSetting } from '../../model/marked-settings.ts';
 import type { PortOutline } from '../../model/outline.ts';
 import { isOwnName } from '../../model/own-component.ts';
 import { listNames, suggest } from '../../model/suggest.ts';
@@ -75,6 +76,14 @@ export function linksInto(node: GraphNode, port: string): GraphLink[] {
 
 export function linksOutOf(node: GraphNode, port: string): GraphLink[] {
   return node.outgoing.filter(({ from }) => from.port.name === port);
+}
+
+export function isWriter({ component }: GraphNode): boolean {
+  return component?.outline.family === 'write';
+}
+
+export function marksOf({ component, source }: GraphNode): MarkedSetting[] {
+  return component ? markedSettings(component.outline.settings, settingsOf(source)) : [];
 }
 
 function graphNode(job: Job, name: string, source: JobNode, report: Report, project?: JobProject): GraphNode {

@@ -10,13 +10,12 @@ import {
   type SettingPath,
 } from '../../model/diagnostic.ts';
 import type { JobProject } from '../../model/job-project.ts';
-import { NODE_KEYS, settingsOf, type Job } from '../../model/job.ts';
-import { markedSettings } from '../../model/marked-settings.ts';
+import { contextColumns, NODE_KEYS, settingsOf, type Job } from '../../model/job.ts';
 import { findFaults } from '../../model/schema-faults.ts';
 import type { Column } from '../../model/values/column.ts';
 import { compileCode, compileExpressions, type CompiledExpressions } from '../check/expressions/remembered.ts';
 import { withState } from '../check/expressions/state/stateful-nodes.ts';
-import { linksInto, linksOutOf, type GraphLink, type GraphNode, type Report } from './graph.ts';
+import { linksInto, linksOutOf, marksOf, type GraphLink, type GraphNode, type Report } from './graph.ts';
 import { checkReference } from './references.ts';
 
 export interface NodeResult {
@@ -61,7 +60,7 @@ export function resolveNode(
   if (!isFullyLinked(node) || !node.incoming.every(columnsOf)) return { summary, ownNames };
 
   const toInput = (link: GraphLink): InputLink => ({ name: link.name, columns: columnsOf(link) ?? [] });
-  const context = Object.entries(job.context ?? {}).map(([variable, { type }]) => ({ name: variable, type }));
+  const context = contextColumns(job);
   const state: string[] = [];
   function accept(compiled: CompiledExpressions) {
     for (const { path, message, code, span, repairs } of compiled.faults) {
@@ -99,7 +98,7 @@ export function resolveNode(
   };
 
   const [allInputs, variables] = [node.incoming.map(toInput), Object.keys(job.context ?? {})];
-  for (const marked of markedSettings(component.outline.settings, settings)) {
+  for (const marked of marksOf(node)) {
     checkReference(marked, surroundings, allInputs, variables);
   }
   const behaviour = errors === 0 ? configured.resolve(surroundings) : undefined;

@@ -13,7 +13,7 @@ import { formatValue } from '../../model/values/text-form.ts';
 import { UNKNOWN_PATH_SUFFIX, type GivenBatch } from '../../runtime/nodes/given-reader.ts';
 import { UsageError } from '../../runtime/run/job-error.ts';
 import { compileJob } from '../jobs/compile.ts';
-import type { Dump } from '../jobs/differing-rows.ts';
+import type { Dump } from '../jobs/dump.ts';
 import { refuseWritingQueries } from '../jobs/reading-queries.ts';
 import { traceJob, type TraceReport, type Tracing } from '../jobs/trace.ts';
 import type { GivenRows } from './given-sources.ts';

@@ -7,7 +7,8 @@ import { comparedText, type Expectation, type ExpectedRows } from '../../model/j
 import { rowDiff } from '../../model/job-tests/row-diff.ts';
 import type { TracedRow } from '../../model/trace.ts';
 import type { Column } from '../../model/values/column.ts';
-import { differingRows, NO_ROWS_DIFFER, rowsOf, type Dump } from '../jobs/differing-rows.ts';
+import { differingRows, NO_ROWS_DIFFER } from '../jobs/differing-rows.ts';
+import { rowsOf, type Dump } from '../jobs/dump.ts';
 
 /** Something that went otherwise than a test expects. */
 export interface Finding {

@@ -2,8 +2,9 @@
 
 import { namesOf } from '../../model/column-types.ts';
 import type { SettingPath } from '../../model/diagnostic.ts';
+import { isRecord } from '../../model/edits/setting-values.ts';
 import type { Circumstances, Fault } from '../../model/job-tests/test-file.ts';
-import { isObject, readRows, type Table } from '../../model/job-tests/written-rows.ts';
+import { readRows, type Table } from '../../model/job-tests/written-rows.ts';
 import { parseEndpoint } from '../../model/job.ts';
 import { suggest } from '../../model/suggest.ts';
 import type { Source, SourcePort, TestedJob } from './tested-job.ts';
@@ -95,7 +96,7 @@ function readGiven(written: unknown, source: Source, port: SourcePort, place: Se
     port: port.name,
     ...readRows(rows, { place: at, owner, columns: port.columns }, fault),
   });
-  if (source.path === undefined || !isObject(written)) return [rowsAt(written, place)];
+  if (source.path === undefined || !isRecord(written)) return [rowsAt(written, place)];
   const paths = Object.entries(written);
   if (paths.length === 0 || !paths.every(([, rows]) => Array.isArray(rows))) {
     fault(place, `The rows of ${owner} must be a list, or an object with a list for each path that it reads.`);

@@ -7,7 +7,7 @@ import { asTable } from '../../model/job-tests/test-text.ts';
 import type { TracedRow } from '../../model/trace.ts';
 import { fromProcess } from '../../runtime/run/context-values.ts';
 import { UsageError } from '../../runtime/run/job-error.ts';
-import { rowsOf } from '../jobs/differing-rows.ts';
+import { rowsOf } from '../jobs/dump.ts';
 import { onBench, type Running } from './bench.ts';
 import { foundRows } from './lookup-table.ts';
 import { describeFailure, runTest } from './run-test.ts';

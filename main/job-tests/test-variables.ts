@@ -2,6 +2,7 @@
 // environment counts only where nothing else can: for kept sources, and for variables that have no other value.
 
 import { withoutEntries } from '../../model/edits/entries.ts';
+import { variableTest } from '../../model/edits/used-variables.ts';
 import type { Variable } from '../../model/job.ts';
 import { typeOf, type TypeKind } from '../../model/values/column.ts';
 import { fromProcess } from '../../runtime/run/context-values.ts';
@@ -60,18 +61,6 @@ export function variablesForRows(tested: TestedJob, replaced: Iterable<{ readonl
   return mentioned(tested, [Object.values(withoutEntries(tested.job.nodes, idle)), tested.job.triggers]);
 }
 
-/** It goes by words, whatever kind of setting has them, and so errs towards too many. */
-function mentioned({ job }: TestedJob, settings: unknown): string[] {
-  const text = textsIn(settings).join('\n');
-  const words = new Set(text.replaceAll('${', ' ').match(/[\p{ID_Continue}$]+/gu));
-  const takesAll = /\bcontext\b(?!\s*\??\.)/.test(text);
-  return Object.keys(job.context ?? {}).filter((name) => takesAll || words.has(name));
-}
-
-function textsIn(value: unknown): string[] {
-  if (typeof value === 'string') return [value];
-  if (typeof value !== 'object' || value === null) return [];
-  return Object.entries(value).flatMap(([key, member]) =>
-    key === 'description' || key === 'component' ? [] : textsIn(member),
-  );
+function mentioned({ job }: TestedJob, settings: readonly unknown[]): string[] {
+  return Object.keys(job.context ?? {}).filter(variableTest(settings));
 }

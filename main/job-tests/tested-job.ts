@@ -3,12 +3,11 @@
 import { callHttp } from '../../components-lib/read/call-http.ts';
 import { checkJob } from '../../codegen/pipeline.ts';
 import { selfContained } from '../../codegen/resolve/connections.ts';
-import type { GraphNode } from '../../codegen/resolve/graph.ts';
+import { isWriter, marksOf, type GraphNode } from '../../codegen/resolve/graph.ts';
 import { behaviourOf, type ResolvedJob } from '../../codegen/resolve/resolve.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { parseJob } from '../../model/job-file.ts';
-import { settingsOf, type Job } from '../../model/job.ts';
-import { markedSettings } from '../../model/marked-settings.ts';
+import type { Job } from '../../model/job.ts';
 import type { JobOutline } from '../../model/outline.ts';
 import type { Column } from '../../model/values/column.ts';
 import type { JobSource } from '../jobs/read-job.ts';
@@ -70,12 +69,10 @@ export function testedJob({ text, ...place }: JobSource): TestedJob | { readonly
   };
 }
 
-const isWriter = ({ component }: GraphNode) => component?.outline.family === 'write';
-
 function sourceOf(node: GraphNode, resolved: ResolvedJob, outline: JobOutline): Source | undefined {
   const { name, component, source, incoming, outgoing, outputPorts } = node;
   const family = component?.outline.family;
-  const marked = markedSettings(component?.outline.settings ?? {}, settingsOf(source));
+  const marked = marksOf(node);
   const isOutside =
     source.connection !== undefined ||
     component?.outline.name === callHttp.outline.name ||

@@ -8,9 +8,10 @@ import type { JobProject } from '../../model/job-project.ts';
 import type { Comparison, Lane, LinkDifference, Trace, TraceRequest } from '../../model/trace.ts';
 import { UsageError } from '../../runtime/run/job-error.ts';
 import { comparedLinks, type ComparedLink } from './compared-links.ts';
-import { differingRows, NO_ROWS_DIFFER, type Dump } from './differing-rows.ts';
+import { differingRows, NO_ROWS_DIFFER, type DifferingRows } from './differing-rows.ts';
+import type { Dump } from './dump.ts';
 import { compileReadingJob } from './reading-queries.ts';
-import { traceJob, type Tracing } from './trace.ts';
+import { traceJob, type TraceReport, type Tracing } from './trace.ts';
 
 export interface Comparing extends Pick<Tracing, 'base' | 'args' | 'env' | 'signal'> {
   readonly name: string;
@@ -43,54 +44,47 @@ export async function compareJob(comparing: Comparing): Promise<Comparison> {
     .filter((link) => link.isOutput && !links.includes(link))
     .map((link) => ({ link: link.link, reason: reasonOf(link) ?? '' }));
 
-  const digests = new Map(
-    links.map((link) => [link, [digestOf(one.trace, link), digestOf(many.trace, link)] as const]),
-  );
-  const differing = links.filter((link) => digests.get(link)?.[0].rows !== digests.get(link)?.[1].rows);
+  const digested = links.map((link) => ({ ...link, one: digestOf(one.trace, link), many: digestOf(many.trace, link) }));
+  const differing = digested.filter((link) => link.one.rows !== link.many.rows);
   const shown = differing.filter((link, at) => at === 0 || link.isOutput);
+  const rowsOn = await differingRowsOn(shown, partitions, trace);
+  const differenceOn = (link: (typeof digested)[number]): LinkDifference => ({
+    link: link.link,
+    node: link.node,
+    rows: { one: link.one.count, many: link.many.count },
+    ...(rowsOn.get(link) ?? NO_ROWS_DIFFER),
+    reordered: !rowsOn.has(link) && link.one.sequence !== link.many.sequence,
+  });
 
+  const outputs = digested.filter(({ isOutput }) => isOutput).map(differenceOn);
+  const order = outputs.some(({ reordered }) => reordered) ? 'reordered' : 'same';
+  const verdict = differing.some(({ isOutput }) => isOutput) ? 'different' : order;
+  const firstParting = differing[0] && differenceOn(differing[0]);
+  return { partitions, verdict, failures, firstParting, outputs, notCompared };
+}
+
+/** The second pair of runs. */
+async function differingRowsOn(
+  links: readonly ComparedLink[],
+  partitions: number,
+  trace: (count: number, request: TraceRequest) => Promise<TraceReport>,
+): Promise<Map<ComparedLink, DifferingRows>> {
+  const found = new Map<ComparedLink, DifferingRows>();
+  if (links.length === 0) return found;
   const folder = await mkdtemp(path.join(tmpdir(), 'millrace-compare-'));
-  try {
-    const dumpOf = async (side: string, count: number) => {
-      const dump = { folder: path.join(folder, side), links: shown.map(({ link }) => link) };
-      await mkdir(dump.folder);
-      const failure = shown.length > 0 ? (await trace(count, { dump })).failure : undefined;
-      if (failure) throw new Error(failure.message);
-      return (link: ComparedLink): Dump => ({
-        stem: path.join(dump.folder, String(shown.indexOf(link))),
-        lanes: link.copies ? 1 : count,
-      });
-    };
-    const [oneDump, manyDump] = [await dumpOf('one', 1), await dumpOf('many', partitions)];
 
-    const differences = new Map<ComparedLink, LinkDifference>();
-    for (const [link, [a, b]] of digests) {
-      const differs = shown.includes(link);
-      if (!differs && !link.isOutput) continue;
-      const rows = differs ? await differingRows(oneDump(link), manyDump(link), link.columns) : NO_ROWS_DIFFER;
-      const reordered = !differs && a.sequence !== b.sequence;
-      differences.set(link, {
-        link: link.link,
-        node: link.node,
-        rows: { one: a.count, many: b.count },
-        ...rows,
-        reordered,
-      });
-    }
-    const outputs = [...differences].filter(([{ isOutput }]) => isOutput).map(([, difference]) => difference);
-    const verdict = differing.some(({ isOutput }) => isOutput)
-      ? 'different'
-      : outputs.some(({ reordered }) => reordered)
-        ? 'reordered'
-        : 'same';
-    return {
-      partitions,
-      verdict,
-      failures,
-      firstParting: differing[0] && differences.get(differing[0]),
-      outputs,
-      notCompared,
-    };
+  async function dumpsOf(side: string, count: number): Promise<(link: ComparedLink) => Dump> {
+    const dump = { folder: path.join(folder, side), links: links.map(({ link }) => link) };
+    await mkdir(dump.folder);
+    const { failure } = await trace(count, { dump });
+    if (failure) throw new Error(failure.message);
+    return (link) => ({ stem: path.join(dump.folder, String(links.indexOf(link))), lanes: link.copies ? 1 : count });
+  }
+
+  try {
+    const [one, many] = [await dumpsOf('one', 1), await dumpsOf('many', partitions)];
+    for (const link of links) found.set(link, await differingRows(one(link), many(link), link.columns));
+    return found;
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

@@ -2,9 +2,7 @@
 
 import path from 'node:path';
 import type { Plan } from '../../codegen/plan/plan.ts';
-import type { GraphNode } from '../../codegen/resolve/graph.ts';
-import { settingsOf } from '../../model/job.ts';
-import { markedSettings } from '../../model/marked-settings.ts';
+import { isWriter, marksOf, type GraphNode } from '../../codegen/resolve/graph.ts';
 
 export interface ComparedLink {
   readonly link: string;
@@ -56,13 +54,8 @@ export function comparedLinks({ subjobs, resolved }: Plan): { links: ComparedLin
   return { links, leaveOut };
 }
 
-const isWriter = ({ component }: GraphNode) => component?.outline.family === 'write';
-
-function settingOf({ component, source }: GraphNode, role: string): string | undefined {
-  return (
-    component &&
-    markedSettings(component.outline.settings, settingsOf(source)).find(({ mark }) => mark.role === role)?.text
-  );
+function settingOf(node: GraphNode, role: string): string | undefined {
+  return marksOf(node).find(({ mark }) => mark.role === role)?.text;
 }
 
 /** As far as the job's text shows: the same file or a glob that fits it, or a query that names the table. */

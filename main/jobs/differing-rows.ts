@@ -1,18 +1,11 @@
 // Finds the rows that differ between two dumps of a link, in bounded memory.
 
-import { createReadStream, existsSync, statSync } from 'node:fs';
-import { createInterface } from 'node:readline';
-import { z } from 'zod';
-import type { LinkDifference, TracedRow } from '../../model/trace.ts';
+import { statSync } from 'node:fs';
+import type { LinkDifference, Some, TracedRow } from '../../model/trace.ts';
 import { hashText } from '../../runtime/rows/hash.ts';
+import { filesOf, linesOf, parseRow, type Dump } from './dump.ts';
 
-/** The files `STEM.0`, `STEM.1` and so on. A lane with no rows has none. */
-export interface Dump {
-  readonly stem: string;
-  readonly lanes: number;
-}
-
-type DifferingRows = Pick<LinkDifference, 'missing' | 'extra' | 'changed'>;
+export type DifferingRows = Pick<LinkDifference, 'missing' | 'extra' | 'changed'>;
 
 const NONE = { count: 0, shown: [] };
 export const NO_ROWS_DIFFER: DifferingRows = { missing: NONE, extra: NONE, changed: NONE };
@@ -49,22 +42,6 @@ export async function differingRows(
   return found;
 }
 
-function filesOf({ stem, lanes }: Dump): string[] {
-  return Array.from({ length: lanes }, (_unused, lane) => `${stem}.${lane}`).filter((file) => existsSync(file));
-}
-
-async function* linesOf(dump: Dump): AsyncGenerator<string> {
-  for (const file of filesOf(dump)) yield* createInterface({ input: createReadStream(file), crlfDelay: Infinity });
-}
-
-export async function* rowsOf(dump: Dump): AsyncGenerator<TracedRow> {
-  for await (const line of linesOf(dump)) yield parseRow(line);
-}
-
-/** Not zod's own result, which would drop a column named `__proto__`. */
-const tracedRow = z.custom<TracedRow>((value) => typeof value === 'object');
-const parseRow = (line: string) => tracedRow.parse(JSON.parse(line));
-
 /** A row has changed if its first columns, short of all, pick out exactly one missing and one extra row. */
 function pairChanged(missing: TracedRow[], extra: TracedRow[], columns: readonly string[]): DifferingRows {
   const changed: { one: TracedRow; many: TracedRow }[] = [];
@@ -95,7 +72,7 @@ function soleRows(rows: readonly TracedRow[], keys: readonly string[]): Map<stri
 }
 
 function added(a: DifferingRows, b: DifferingRows): DifferingRows {
-  const both = <Item>(x: { count: number; shown: readonly Item[] }, y: typeof x) => ({
+  const both = <Item>(x: Some<Item>, y: Some<Item>) => ({
     count: x.count + y.count,
     shown: [...x.shown, ...y.shown.slice(0, MOST_SHOWN)].slice(0, MOST_SHOWN),
   });

@@ -5,16 +5,10 @@ import { parseEndpoint, type Job } from '../job.ts';
 import { ascending, type SortKey } from '../order.ts';
 import type { JobOutline } from '../outline.ts';
 import { neededKeys } from '../needed-keys.ts';
-import type { CollectMethod, PartitionMethod } from '../route.ts';
+import { isKeyed, type CollectMethod, type PartitionMethod } from '../route.ts';
 import { columnName, sortKeys } from '../setting-schemas.ts';
 import type { Column } from '../values/column.ts';
 import { mapEntries } from './entries.ts';
-
-const KEYED_METHODS: readonly PartitionMethod[] = ['hash', 'modulus', 'range'];
-
-export function isKeyed(method: PartitionMethod): boolean {
-  return KEYED_METHODS.includes(method);
-}
 
 /** The columns that a method can go by. */
 export function keyChoices(method: PartitionMethod, columns: readonly Column[]): string[] {

@@ -90,24 +90,24 @@ export function renameLink(job: Job, components: Components, from: string, to: s
 
 /** The node, and every node that its rows reach. */
 export function downstreamOf(job: Job, start: string): Set<string> {
-  return reachedFrom(start, Object.values(job.links ?? {}));
+  return reachedFrom([start], Object.values(job.links ?? {}));
 }
 
 /** The node, and every node that links join it to. */
 export function subjobOf(job: Job, start: string): Set<string> {
   return reachedFrom(
-    start,
+    [start],
     Object.values(job.links ?? {}).flatMap((link) => [link, { from: link.to, to: link.from }]),
   );
 }
 
-function reachedFrom(start: string, links: readonly JobLink[]): Set<string> {
+export function reachedFrom(starts: readonly string[], links: readonly JobLink[]): Set<string> {
   const targets = new Map<string, string[]>();
   for (const { from, to } of links) {
     const { node } = parseEndpoint(from);
     targets.set(node, [...(targets.get(node) ?? []), parseEndpoint(to).node]);
   }
-  const reached = new Set([start]);
+  const reached = new Set(starts);
   for (const node of reached) for (const target of targets.get(node) ?? []) reached.add(target);
   return reached;
 }

@@ -54,7 +54,7 @@ function isName(text: string): boolean {
   return IDENTIFIER.test(text) && text !== '__proto__';
 }
 
-function lowerFirst(word: string): string {
+export function lowerFirst(word: string): string {
   return word.charAt(0).toLowerCase() + word.slice(1);
 }
 

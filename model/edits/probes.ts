@@ -3,6 +3,7 @@
 
 import { parseEndpoint, type Job, type JobLink, type JobNode } from '../job.ts';
 import type { JobOutline } from '../outline.ts';
+import { reachedFrom } from './links.ts';
 import { freeName } from './names.ts';
 
 /** A writer for a run that leaves writers out. The check wants a file of its own for each. */
@@ -41,14 +42,8 @@ export function portOf(from: string, { nodes }: JobOutline): string {
 
 /** These nodes, and all that feed them. */
 export function upstreamOf(job: Job, nodes: readonly string[]): Set<string> {
-  const feeders = new Map<string, string[]>();
-  for (const { from, to } of Object.values(job.links ?? {})) {
-    const { node } = parseEndpoint(to);
-    feeders.set(node, [...(feeders.get(node) ?? []), parseEndpoint(from).node]);
-  }
-  const reached = new Set(nodes);
-  for (const node of reached) for (const feeder of feeders.get(node) ?? []) reached.add(feeder);
-  return reached;
+  const backwards = Object.values(job.links ?? {}).map(({ from, to }) => ({ from: to, to: from }));
+  return reachedFrom(nodes, backwards);
 }
 
 /** It gives a group's rows only when the next group starts, or its input ends. */

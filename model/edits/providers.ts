@@ -3,6 +3,7 @@
 import type { Job, Trigger } from '../job.ts';
 import type { JobOutline } from '../outline.ts';
 import { upstreamOf } from './probes.ts';
+import { variableTest } from './used-variables.ts';
 
 export interface Providers {
   /** In running order, each provider with all that feeds it. */
@@ -11,27 +12,6 @@ export interface Providers {
   readonly unlinked: readonly string[];
   /** They run each subjob after the one before, or in its body. */
   readonly triggers: readonly Trigger[];
-}
-
-/** It only looks ahead, since matches may overlap: `sqlite:${file}`, `a ? b :context.c`. */
-const NAMED = /(?=(?:\$\{|:|\bcontext\s*\??\.\s*)([\p{ID_Continue}$]+))/gu;
-const WHOLE_CONTEXT = /\bcontext\b(?!\s*\??\.)/;
-
-/** Tells which variables some nodes may read or set. It errs towards too many. */
-export function variableTest(nodes: readonly unknown[]): (variable: string) => boolean {
-  const texts = textsIn(nodes);
-  const named = new Set(texts.flatMap((text) => Array.from(text.matchAll(NAMED), ([, name]) => name)));
-  const readsAll = texts.some((text) => WHOLE_CONTEXT.test(text));
-  return (variable) => readsAll || named.has(variable);
-}
-
-function textsIn(value: unknown): string[] {
-  if (typeof value === 'string') return [value];
-  if (typeof value !== 'object' || value === null) return [];
-  return Object.entries(value).flatMap(([key, member]: [string, unknown]) => {
-    if (key === 'component' || key === 'description') return [];
-    return key === 'variable' && typeof member === 'string' ? `\${${member}}` : textsIn(member);
-  });
 }
 
 /** Conditions are not asked: every earlier node that may provide something counts. */

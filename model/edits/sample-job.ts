@@ -3,7 +3,8 @@
 import { parseEndpoint, type Job } from '../job.ts';
 import type { JobOutline } from '../outline.ts';
 import { inOneStage, portOf, ProbedLinks, upstreamOf } from './probes.ts';
-import { providersOf, variableTest } from './providers.ts';
+import { providersOf } from './providers.ts';
+import { variableTest } from './used-variables.ts';
 
 export interface SampleJob {
   readonly job: Job;

@@ -23,3 +23,24 @@ function namesIn({ mark: { role }, text }: MarkedSetting, declared: readonly str
   if (role === 'expression') return [...text.matchAll(CONTEXT_USE)].flatMap(([, name]) => name ?? declared);
   return role === 'path' || role === 'url' || role === 'table' || role === 'text' ? templateNames(text) : [];
 }
+
+/** It only looks ahead, since matches may overlap: `sqlite:${file}`, `a ? b :context.c`. */
+const NAMED = /(?=(?:\$\{|:|\bcontext\s*\??\.\s*)([\p{ID_Continue}$]+))/gu;
+const WHOLE_CONTEXT = /\bcontext\b(?!\s*\??\.)/;
+
+/** Tells which variables some nodes or triggers may read or set. It knows no components, so any text counts. */
+export function variableTest(nodes: readonly unknown[]): (variable: string) => boolean {
+  const texts = textsIn(nodes);
+  const named = new Set(texts.flatMap((text) => Array.from(text.matchAll(NAMED), ([, name]) => name)));
+  const readsAll = texts.some((text) => WHOLE_CONTEXT.test(text));
+  return (variable) => readsAll || named.has(variable);
+}
+
+function textsIn(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  if (typeof value !== 'object' || value === null) return [];
+  return Object.entries(value).flatMap(([key, member]: [string, unknown]) => {
+    if (key === 'component' || key === 'description') return [];
+    return key === 'variable' && typeof member === 'string' ? `\${${member}}` : textsIn(member);
+  });
+}

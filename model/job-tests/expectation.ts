@@ -2,12 +2,13 @@
 
 import { z } from 'zod';
 import type { SettingPath } from '../diagnostic.ts';
+import { isRecord } from '../edits/setting-values.ts';
 import type { Cell, TracedRow } from '../trace.ts';
 import { typeOf, type Column, type Value } from '../values/column.ts';
 import { showValue } from '../values/row-error.ts';
 import { toBase64 } from '../values/text-form.ts';
 import { checkShape, type Fault } from './test-file.ts';
-import { isObject, readRows } from './written-rows.ts';
+import { readRows } from './written-rows.ts';
 
 const longForm = z.strictObject({
   rows: z.unknown().optional(),
@@ -36,7 +37,7 @@ export function readExpectation(
   fault: Fault,
 ): Expectation | undefined {
   const isShort = Array.isArray(written);
-  if (!isShort && !isObject(written)) {
+  if (!isShort && !isRecord(written)) {
     fault(
       place,
       `Expect a list of rows on \`${link}\`, or an object such as { "count": 3 }, not ${showValue(written)}.`,

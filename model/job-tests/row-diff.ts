@@ -1,6 +1,7 @@
 // Rows that differ, as a table of text.
 
-import { cellOf, cellText, isNumeric } from '../cell-text.ts';
+import { cellOf, cellText } from '../cell-text.ts';
+import { isNumeric } from '../column-types.ts';
 import type { Cell, LinkDifference, TracedRow } from '../trace.ts';
 import { typeOf, type Column } from '../values/column.ts';
 

@@ -2,11 +2,11 @@
 
 import { firstRepeat, isNumeric, namesOf } from '../column-types.ts';
 import type { SettingPath } from '../diagnostic.ts';
+import { isRecord } from '../edits/setting-values.ts';
 import { suggest } from '../suggest.ts';
 import { typeOf, type Column, type ColumnType, type Value } from '../values/column.ts';
-import * as exact from '../values/exact.ts';
 import { RowError, showValue } from '../values/row-error.ts';
-import { parseValue } from '../values/text-form.ts';
+import { writtenValue } from '../values/written-value.ts';
 import type { Fault } from './test-file.ts';
 
 export interface Table {
@@ -31,10 +31,6 @@ interface WrittenRow {
 }
 
 const isList = (value: unknown): value is unknown[] => Array.isArray(value);
-
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 /** A column that a row leaves out is null. After a fault, the table is of no use. */
 export function readRows(written: unknown, request: RowsRequest, fault: Fault): Table {
@@ -61,7 +57,7 @@ export function readRows(written: unknown, request: RowsRequest, fault: Fault): 
 function fromObjects(written: readonly unknown[], place: SettingPath, fault: Fault) {
   const names = new Map<string, SettingPath>();
   const rows = written.flatMap((row, at): WrittenRow[] => {
-    if (!isObject(row)) {
+    if (!isRecord(row)) {
       fault([...place, at], `A row must be an object such as { "id": 1 }, unless the first line lists the columns.`);
       return [];
     }
@@ -98,8 +94,9 @@ function fromTable([first, ...lines]: readonly unknown[], place: SettingPath, fa
 function valueIn({ cells }: WrittenRow, column: Column, fault: Fault): Value {
   const written = cells.get(column.name);
   if (written === undefined) return null;
+  const type = typeOf(column);
   try {
-    if (written.cell !== null) return writtenValue(written.cell, typeOf(column));
+    if (written.cell !== null) return writtenValue(textOf(written.cell, type), type);
     if (!column.nullable) throw new RowError('it cannot be null');
   } catch (error) {
     if (!(error instanceof RowError)) throw error;
@@ -108,16 +105,7 @@ function valueIn({ cells }: WrittenRow, column: Column, fault: Fault): Value {
   return null;
 }
 
-/** Throws a RowError. Nothing is converted or rounded, or a test could pass on other values than it shows. */
-function writtenValue(cell: unknown, type: ColumnType): NonNullable<Value> {
-  const text = textOf(cell, type);
-  const value = parseValue(text, type);
-  if (type.kind === 'decimal' && value !== exact.parse(text)) {
-    throw new RowError(`${text} has more decimals than decimal(${type.precision},${type.scale}) holds`);
-  }
-  return value;
-}
-
+/** Throws a RowError. Nothing is converted, or a test could pass on other values than it shows. */
 function textOf(cell: unknown, type: ColumnType): string {
   if (typeof cell === 'string') return cell;
   if (typeof cell === 'boolean' && type.kind === 'boolean') return String(cell);

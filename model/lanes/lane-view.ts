@@ -61,17 +61,23 @@ export function laneView(traced: TracedJob, at: { node?: string; link?: string }
   return link === undefined ? undefined : linkView(traced, link);
 }
 
-function linkView({ job, outline, result }: TracedJob, link: string): LaneView | undefined {
-  const lanes = result.links[link];
-  if (lanes === undefined) return undefined;
-  const track = {
+function inputTrack({ job, outline }: TracedJob, link: string, lanes: readonly Lane[]): Track {
+  const copies = outline.links[link]?.placing?.copies;
+  return {
     link,
     isOutput: false,
-    copies: outline.links[link]?.placing?.copies,
+    copies,
     columns: columnsOf(outline, link),
     keys: shownKeys(job, outline, link),
-    lanes: lanes.taken,
+    lanes,
   };
+}
+
+function linkView(traced: TracedJob, link: string): LaneView | undefined {
+  const { outline, result } = traced;
+  const lanes = result.links[link];
+  if (lanes === undefined) return undefined;
+  const track = inputTrack(traced, link, lanes.taken);
   const kind = outline.links[link]?.placing?.route.kind;
   if (kind === 'partition') return { tracks: [track], shortfalls: [] };
   const collected = { ...track, lanes: lanes.taken.slice(0, 1) };
@@ -83,18 +89,7 @@ function nodeView(traced: TracedJob, node: string, requires: readonly Requiremen
   const { job, outline, result } = traced;
   const inputs = linksAt(job, 'to', node).flatMap((link): Track[] => {
     const lanes = result.links[link]?.taken;
-    return lanes
-      ? [
-          {
-            link,
-            isOutput: false,
-            copies: outline.links[link]?.placing?.copies,
-            columns: columnsOf(outline, link),
-            keys: shownKeys(job, outline, link),
-            lanes,
-          },
-        ]
-      : [];
+    return lanes ? [inputTrack(traced, link, lanes)] : [];
   });
   if (inputs[0] === undefined) return undefined;
   const keyNames = inputs[0].keys.map(({ name }) => name);

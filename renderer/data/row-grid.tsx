@@ -1,7 +1,8 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { Waypoints } from 'lucide-react';
 import { useEffect, useId, useMemo, useRef, useState, type KeyboardEvent, type PointerEvent } from 'react';
-import { cellOf, cellText, isNumeric, tabSeparated } from '../../model/cell-text.ts';
+import { cellOf, cellText, tabSeparated } from '../../model/cell-text.ts';
+import { isNumeric } from '../../model/column-types.ts';
 import type { TracedRow } from '../../model/trace.ts';
 import { typeOf, type Column } from '../../model/values/column.ts';
 import { IconButton } from '../controls/icon-button.tsx';

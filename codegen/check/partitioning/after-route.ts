@@ -1,6 +1,6 @@
 // What a route and a sort do to a flow.
 
-import type { Collector, Partitioner, Route } from '../../../model/route.ts';
+import { isKeyed, type Collector, type Partitioner, type Route } from '../../../model/route.ts';
 import { toOrder, type Flow } from './flow.ts';
 import type { Inlet } from './inlet.ts';
 import { isSortedOn } from './satisfies.ts';
@@ -26,11 +26,10 @@ function afterPartitioner({ name, flow, fromSequential }: Inlet, route: Partitio
   const { method, keys, inserted } = route;
   const placedBy = { link: name, route };
   if (method === 'same') return fromSequential ? { ...flow, placedBy, keysLostAt: undefined } : flow;
-  const isKeyed = method === 'hash' || method === 'modulus' || method === 'range';
   return {
     ...(inserted || flow.spread === 'one' ? flow : withoutOrder(flow, name)),
     spread: method === 'entire' ? 'copies' : method === 'gather' ? 'one' : 'many',
-    keyed: isKeyed ? [{ method, keys: keys.map((key) => [key]) }] : [],
+    keyed: isKeyed(method) ? [{ method, keys: keys.map((key) => [key]) }] : [],
     placedBy,
     keysLostAt: undefined,
   };

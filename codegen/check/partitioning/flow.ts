@@ -2,14 +2,14 @@
 
 import type { SortKey } from '../../../model/order.ts';
 import type { Copies } from '../../../model/provision.ts';
-import type { Partitioner } from '../../../model/route.ts';
+import type { KeyedMethod, Partitioner } from '../../../model/route.ts';
 import type { Column } from '../../../model/values/column.ts';
 
 /** The names of columns that are known to hold one value. */
 export type Aliases = readonly string[];
 
 export interface Keyed {
-  readonly method: 'hash' | 'modulus' | 'range';
+  readonly method: KeyedMethod;
   readonly keys: readonly Aliases[];
 }
 

@@ -1,7 +1,7 @@
 // A map's sample values: its input rows from a preview, then its expressions in a probe.
 
 import { formatPath } from '../../../model/diagnostic.ts';
-import { variableTest } from '../../../model/edits/providers.ts';
+import { variableTest } from '../../../model/edits/used-variables.ts';
 import { parseJob } from '../../../model/job-file.ts';
 import type { Job } from '../../../model/job.ts';
 import type { MapSample } from '../../../model/map-sample.ts';

@@ -32,7 +32,7 @@ it.each([
   [expecting({ columns: 'named', rows: [{}] }), 'name no column, so none would be compared.'],
   [expecting([{ id: 1, nme: 'a' }]), 'There is no column `nme` in the link `rows`. Did you mean `name`?'],
   [expecting([{ name: 'a' }]), 'This row lacks `id`, which cannot be null in the link `rows`. To compare only some'],
-  [expecting([{ id: 1, price: 1.004 }]), '1.004 has more decimals than decimal(5,2) holds.'],
+  [expecting([{ id: 1, price: 1.004 }]), '"1.004" has more decimals than decimal(5,2) holds.'],
   [{ given: {} }, '`load` would read real data. Give it rows in "given", or list it in "keep"'],
   [{ keep: ['load'] }, '`load` is both given rows and kept.'],
   [{ keep: ['store'] }, '`store` is no source.'],

@@ -1,5 +1,5 @@
 /** What is wrong with a component's file. The message is one or more whole sentences. */
-export class SourceFault extends Error {
+export class ComponentFault extends Error {
   constructor(
     message: string,
     /** From 1. */
