@@ -3,14 +3,13 @@
 import {
   chooseCollector,
   choosePartitioner,
-  isKeyed,
   keyChoices,
   setCollectKeys,
   setPartitionKeys,
 } from '../../model/edits/link-settings.ts';
 import type { JobLink } from '../../model/job.ts';
 import { ascending } from '../../model/order.ts';
-import { COLLECT_METHODS, describeRoute, PARTITION_METHODS, type PartitionMethod } from '../../model/route.ts';
+import { COLLECT_METHODS, describeRoute, isKeyed, PARTITION_METHODS, type PartitionMethod } from '../../model/route.ts';
 import { COLLECTOR_LOOKS, PARTITIONER_LOOKS } from '../controls/method-looks.ts';
 import { editJob } from '../state/editing.ts';
 import type { OpenJob } from '../state/open-job.ts';
