@@ -10,6 +10,8 @@ export interface MapBody {
   readonly emitter: Emitter;
   readonly map: LinkedMap;
   readonly local: LocalNames;
+  /** For a value in a block that holds no other such block. Blocks side by side use the same names. */
+  readonly inBlock: LocalNames;
   /** The identifier of each row, variable and `error`. */
   readonly scope: Map<string, string>;
   isPlain(path: SettingPath): boolean;
@@ -35,12 +37,18 @@ export function mapBody(emitter: Emitter, map: LinkedMap, expressionAt: Expressi
   const isPlain = (path: SettingPath) => expressionAt(path).plain !== undefined;
   const failJob = (thrown: string) =>
     `throw ${call(emitter.use('rowFailure'), emitter.node, step, thrown, emitter.input(map.main.name).row)};`;
+  const inBlocks = new Map<string, string>();
   const written: Expression[] = [];
   let announced = 0;
   return {
     emitter,
     map,
     local,
+    inBlock(wanted) {
+      const name = inBlocks.get(wanted) ?? local(wanted);
+      inBlocks.set(wanted, name);
+      return name;
+    },
     scope,
     step,
     isPlain,

@@ -57,7 +57,7 @@ function deliverRow(body: MapBody, output: MapOutput, at: number, delivery: Deli
   const members = output.columns.map(({ name }, index): [string, string] => {
     const path = ['outputs', at, 'columns', index, 'value'];
     if (body.isPlain(path)) return [name, body.code(path)];
-    const value = body.local(name);
+    const value = output.filter === undefined ? body.local(name) : body.inBlock(name);
     computed.push(body.announce(`${output.name}.${name}`, path), `const ${value} = ${body.code(path)};`);
     return [name, value];
   });
