@@ -30,6 +30,8 @@ export function parseJob(text: string): ParsedJob {
     return refused(`The job file ${text.trim() === '' ? 'is empty.' : message}`, place);
   }
   const { value, mistakes, positionOf } = json;
+  if (valueAt(value, ['millraceTest']) !== undefined)
+    return refused('This file holds the tests of a job, and is no job. `millrace test` runs it.');
   const nodes = valueAt(value, ['nodes']);
   const count = isRecord(nodes) ? Object.keys(nodes).length : 0;
   if (count > MAX_NODES)

@@ -4,7 +4,7 @@ import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { UsageError } from '../../runtime/run/job-error.ts';
 import { systemCause } from '../../runtime/run/system-cause.ts';
-import { builtFiles, MANIFEST, manifestWith, supplyPackages } from '../jobs/built-files.ts';
+import { builtFiles, MANIFEST, manifestWith, supplyPackages, type BuiltFiles } from '../jobs/built-files.ts';
 import { EXIT_INVALID } from './exit-codes.ts';
 import { checkJobFile } from './job-files.ts';
 
@@ -15,13 +15,7 @@ export async function build(file: string, { out }: { out: string }): Promise<num
   const built = await builtFiles(checked, name);
   const needsPackages = Object.keys(built.dependencies).length > 0;
   try {
-    const manifest = path.join(out, MANIFEST);
-    const files = { ...built.files };
-    if (needsPackages)
-      files[MANIFEST] = manifestWith(
-        built.dependencies,
-        existsSync(manifest) ? await readFile(manifest, 'utf8') : undefined,
-      );
+    const files = needsPackages ? { ...built.files, [MANIFEST]: await manifestFor(built, out) } : built.files;
     await mkdir(out, { recursive: true });
     for (const [fileName, content] of Object.entries(files)) await writeFileAtomic(path.join(out, fileName), content);
     await supplyPackages(built, out);
@@ -36,4 +30,9 @@ export async function build(file: string, { out }: { out: string }): Promise<num
       'On a Node older than 22.16, SQLite needs node_modules beside the script. npm install makes it.\n',
     );
   return 0;
+}
+
+async function manifestFor({ dependencies }: BuiltFiles, folder: string): Promise<string> {
+  const file = path.join(folder, MANIFEST);
+  return manifestWith(dependencies, existsSync(file) ? await readFile(file, 'utf8') : undefined);
 }

@@ -24,6 +24,7 @@ const program = new Command('millrace')
   .description('Draw ETL jobs, and run them as readable, standalone TypeScript.')
   .version(appVersion(), '-v, --version', 'print the version')
   .helpOption('-h, --help', 'print help')
+  .helpCommand('help [command]', 'print help for a command')
   .exitOverride()
   .addHelpText(
     'after',
@@ -44,10 +45,10 @@ program
   });
 
 /** Adds the flags that are passed on to the job's script. */
-function withRunFlags(command: Command, except?: string): Command {
+function withRunFlags(command: Command, except: readonly string[] = []): Command {
   for (const [name, { value, help }] of Object.entries(RUN_FLAGS)) {
     if (name === 'set' || name === 'context_param') command.option(`--${name} <${value}>`, help, gather);
-    else if (name !== except) command.option(`--${name} <${value}>`, help);
+    else if (!except.includes(name)) command.option(`--${name} <${value}>`, help);
   }
   return command;
 }
@@ -67,10 +68,10 @@ withRunFlags(program.command('run'))
 program
   .command('check')
   .description('find what is wrong with jobs, without reading any data')
-  .argument('<jobs...>', 'job files')
+  .argument('<jobs...>', 'job files, or folders to find them in')
   .option('--json', 'print the diagnostics as JSON on standard output')
   .option('--strict', 'exit with 2 for a warning too')
-  .addHelpText('after', examples('check orders.job.json', 'check jobs/*.job.json --json'))
+  .addHelpText('after', examples('check orders.job.json', 'check jobs --json'))
   .action(async (jobs: string[], options: { json?: boolean; strict?: boolean }) => {
     process.exitCode = await (await import('./check.ts')).check(jobs, options);
   });
@@ -84,12 +85,13 @@ program
     process.exitCode = await (await import('./explain.ts')).explain(job);
   });
 
-withRunFlags(program.command('compare'), 'report')
+withRunFlags(program.command('compare'), ['report', 'partitions'])
   .description('run a job with one partition and with many, writing nothing, and show the rows that differ')
   .argument('<job>', 'a job file')
+  .option('--partitions <count>', "how many to hold against one: 2 to 256; by default, the job's own or one per core")
   .option('--json', 'print the comparison as JSON')
   .addHelpText('after', examples('compare orders.job.json', 'compare orders.job.json --partitions 8'))
-  .addHelpText('after', '\nIt exits with 1 if any rows differ.')
+  .addHelpText('after', '\nIt exits with 1 if any rows differ, or if either run fails.')
   .action(async (job: string, options: RunOptions & { json?: boolean }) => {
     process.exitCode = await (await import('./compare.ts')).compare(job, options);
   });
@@ -114,6 +116,7 @@ program
   .argument('<job>', 'a job file')
   .requiredOption('--out <folder>', 'where to write')
   .addHelpText('after', `${examples('build orders.job.json --out dist')}\n  node dist/orders.mjs --base .`)
+  .addHelpText('after', "\nThe script takes the flags of run, and --base for the folder where the job's paths start.")
   .action(async (job: string, options: { out: string }) => {
     process.exitCode = await (await import('./build.ts')).build(job, options);
   });

@@ -1,8 +1,9 @@
-import { readdir, stat } from 'node:fs/promises';
+import { stat } from 'node:fs/promises';
 import path from 'node:path';
 import { TEST_SUFFIX } from '../../model/job-tests/test-name.ts';
 import { UsageError } from '../../runtime/run/job-error.ts';
 import { systemCause } from '../../runtime/run/system-cause.ts';
+import { filesBelow } from '../jobs/find-files.ts';
 
 /** The test files at or below the paths, each once. Throws a UsageError for a path that has none. */
 export async function findTests(paths: readonly string[]): Promise<string[]> {
@@ -17,16 +18,7 @@ export async function findTests(paths: readonly string[]): Promise<string[]> {
   return [...files.values()];
 }
 
-/** Links to folders are not followed. */
 async function testsAt(place: string): Promise<string[]> {
-  if (!(await stat(place)).isDirectory()) return place.endsWith(TEST_SUFFIX) ? [place] : [];
-  const [files, folders] = [new Array<string>(), [place]];
-  for (const folder of folders) {
-    for (const entry of await readdir(folder, { withFileTypes: true })) {
-      if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
-      if (entry.isDirectory()) folders.push(path.join(folder, entry.name));
-      else if (entry.name.endsWith(TEST_SUFFIX)) files.push(path.join(folder, entry.name));
-    }
-  }
-  return files.sort();
+  if ((await stat(place)).isDirectory()) return filesBelow(place, TEST_SUFFIX);
+  return place.endsWith(TEST_SUFFIX) ? [place] : [];
 }

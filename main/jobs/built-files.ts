@@ -7,6 +7,7 @@ import path from 'node:path';
 import { z } from 'zod';
 import { bundleJob, runtimeFiles, type Bundle } from '../../codegen/bundle/bundle.ts';
 import { generateCode, type CheckedJob } from '../../codegen/pipeline.ts';
+import { parseJsonText } from '../../model/json-text.ts';
 import { runtimeFolder } from '../app-paths.ts';
 
 export const MANIFEST = 'package.json';
@@ -30,8 +31,11 @@ export function manifestWith(
   dependencies: Bundle['dependencies'],
   text = '{ "private": true, "type": "module" }',
 ): string {
-  const manifest = z.record(z.string(), z.unknown()).parse(JSON.parse(text));
-  const own = z.record(z.string(), z.string()).optional().parse(manifest.dependencies);
+  const json = parseJsonText(text);
+  const manifest = 'value' in json ? z.record(z.string(), z.unknown()).safeParse(json.value).data : undefined;
+  const own = z.record(z.string(), z.string()).default({}).safeParse(manifest?.dependencies).data;
+  if (manifest === undefined || own === undefined)
+    throw new Error(`its ${MANIFEST} is damaged, and the job must add to it`);
   return `${JSON.stringify({ ...manifest, dependencies: { ...dependencies, ...own } }, null, 2)}\n`;
 }
 

@@ -117,6 +117,16 @@ describe('check', () => {
     expect(await millrace('check', 'risky.job.json', '--strict')).toMatchObject({ exit: 2 });
   });
 
+  it('takes a folder for the jobs in it, and refuses one that has none', async () => {
+    const { millrace } = await project(scratch, { 'jobs/daily/good.job.json': jobText(COPY), 'data/in.csv': ['n'] });
+    const stderr = `${path.join('jobs', 'daily', 'good.job.json')}: no problems\n`;
+    expect(await millrace('check', 'jobs')).toEqual({ exit: 0, stdout: '', stderr });
+    expect(await millrace('check', 'data')).toMatchObject({
+      exit: 2,
+      stderr: 'error: found no .job.json file in data.\n',
+    });
+  });
+
   it('with --json, prints the diagnostics of every file, a missing one too', async () => {
     const { millrace } = await project(scratch, files);
     const { exit, stdout, stderr } = await millrace(

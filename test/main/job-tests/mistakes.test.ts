@@ -70,7 +70,7 @@ it.each([
   [{ millraceTest: 2, tests: { t: SOUND } }, '`millraceTest` must be 1'],
   [{ tests: {} }, '`tests` is empty, so nothing would be tested.'],
   [{ job: 'b.job.json', tests: { t: SOUND } }, 'cannot read the job b.job.json: it does not exist.'],
-  [{ job: 'a.test.json', tests: { t: SOUND } }, 'The job file has no setting'],
+  [{ job: 'a.test.json', tests: { t: SOUND } }, 'holds the tests of a job, and is no job'],
 ])('a damaged file is invalid as a whole (%#)', async (tests, message) => {
   const { outcomes } = await tried(scratch, loading, tests);
   expect(outcomes).toEqual([expect.stringMatching(/^invalid\n/)]);
