@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { withNewName } from '../../../model/edits/renames.ts';
 import { job, read } from '../../support/job-parts.ts';
 import { scratchFolder } from '../../support/scratch-folder.ts';
 import { tried } from './tried.ts';
@@ -74,6 +75,22 @@ it.each([
 ])('a damaged file is invalid as a whole (%#)', async (tests, message) => {
   const { outcomes } = await tried(scratch, loading, tests);
   expect(outcomes).toEqual([expect.stringMatching(/^invalid\n/)]);
+  expect(outcomes[0]).toContain(message);
+});
+
+it.each([
+  [{ kind: 'node', from: 'load', to: 'source' }, 'The job has no node `load`. Use `source`.'],
+  [{ kind: 'link', from: 'rows', to: 'loaded' }, 'The job has no link `rows`.'],
+  [{ kind: 'context', from: 'since', to: 'start' }, 'The job has no variable `since`. Use `start`.'],
+  [
+    { kind: 'setting', node: 'load', path: ['columns', 1, 'name'], to: 'title' },
+    'There is no column `name` in `load`.',
+  ],
+])('after the rename %j, a test names what it has lost', async (rename, message) => {
+  const rows = [{ id: 1, name: 'Ann' }];
+  const tests = { t: { context: { since: '2024-02-01' }, ...giving(rows), ...expecting(rows) } };
+  const { outcomes } = await tried(scratch, withNewName(loading, [], rename), { tests });
+  expect(outcomes).toEqual([expect.stringMatching(/^invalid\na\.test\.json:1:\d+: error: /)]);
   expect(outcomes[0]).toContain(message);
 });
 

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { appRoot } from '../../../main/app-paths.ts';
+import { projectWithCalls } from '../../../main/jobs/called-jobs.ts';
 import { compareJob } from '../../../main/jobs/compare.ts';
 import { differingRows } from '../../../main/jobs/differing-rows.ts';
 import { chain, collect, deal, join, map, meeting, pass, read, sortBy, sum } from '../../partitioning/small-jobs.ts';
@@ -111,6 +112,21 @@ test('it names the links that it cannot compare without writing', async () => {
     { link: 'third', reason: '`query` reads what `table` writes' },
     { link: 'never', reason: 'no trigger started its subjob' },
   ]);
+});
+
+test('it does not run a called job, and says that it has left its links out', async () => {
+  const files = { ...FILES, 'child.job.json': JSON.stringify(mismatched('inner')) };
+  const base = await folderWith(files);
+  const text = JSON.stringify(
+    job({ source: read(), call: { component: 'run-job', job: 'child.job.json' } }, { own: 'source > own.csv' }),
+  );
+  const project = await projectWithCalls(base, text);
+  expect(await compareJob({ name: 'case', text, project, base, args: [], partitions: 2 })).toMatchObject({
+    verdict: 'same',
+    outputs: [{ link: 'own' }],
+    notCompared: [{ link: 'call.*', reason: 'it is in `child.job.json`, which needs a comparison of its own' }],
+  });
+  expect((await readdir(base)).sort()).toEqual(Object.keys(files).sort());
 });
 
 test('dumps that are read in several passes give the same counts', async () => {
