@@ -3,6 +3,7 @@
 import { lines, literal, literals, object, settingsObject } from '../../components-lib/code.ts';
 import { declareFacts } from '../../components-lib/control/facts.ts';
 import { namesOf } from '../../model/column-types.ts';
+import { contextColumns } from '../../model/job.ts';
 import { gainsFromPartitions } from '../plan/plan.ts';
 import { namesMethod } from '../plan/pooling.ts';
 import { behaviourOf } from '../resolve/resolve.ts';
@@ -65,12 +66,13 @@ function describeTrigger(program: Program, { from, on, source }: GraphSubjob['tr
   const { rows, expressions } = program.resolved.conditions;
   const expression = expressions.get(source);
   if (expression === undefined) return literal({ from: from.name, on });
-  const local = program.names.locals();
+  const local = program.names.inner().claim;
   const facts = local('facts');
   const { declarations, scope } = declareFacts([expression], rows, () => facts, local);
   const answer = expressionCode(program, expression, scope);
+  const context = contextColumns(program.resolved.job).length > 0 ? 'context: Context' : 'context';
   const holds = declarations
-    ? `(context, ${facts}) => {\n${lines(declarations, `return ${answer};`)}\n}`
-    : `(context) => (${answer})`;
+    ? `(${context}, ${facts}) => {\n${lines(declarations, `return ${answer};`)}\n}`
+    : `(${context}) => (${answer})`;
   return settingsObject({ from: literal(from.name), on: literal(on), holds });
 }

@@ -2,12 +2,13 @@
 
 import { commentText, lines, settingsObject } from '../../components-lib/code.ts';
 import type { RowsCode } from '../../components-lib/emitter.ts';
+import { upperFirst } from '../../model/edits/names.ts';
 import { describeHolder } from '../plan/explain.ts';
 import { fillsSharedLookup, type Holder, type PlannedLink } from '../plan/plan.ts';
 import { staysInPool, type Pooling } from '../plan/pooling.ts';
 import type { GraphLink } from '../resolve/graph.ts';
 import type { Imports } from './imports.ts';
-import { capitalised, type Names } from './names.ts';
+import type { Names } from './names.ts';
 
 interface HolderCode extends Holder {
   readonly name: string;
@@ -31,10 +32,10 @@ export interface LinkCode {
 const CREATORS = { partitioner: 'partitioner', collector: 'collector', sort: 'sorter', queue: 'queue' } as const;
 
 export function nameLink(link: GraphLink, plan: PlannedLink, rows: RowsCode, row: string, names: Names): LinkCode {
-  const handler = names.claim(`on${capitalised(link.name)}`);
+  const handler = names.claim(`on${upperFirst(link.name)}`);
   const named = plan.holders.map((holder) => ({
     ...holder,
-    name: names.claim(link.name + capitalised(CREATORS[holder.kind])),
+    name: names.claim(link.name + upperFirst(CREATORS[holder.kind])),
   }));
   const entryAt = (at: number) => (named[at] ? `${named[at].name}.add` : handler);
   const holders = named.map((holder, at) => ({ ...holder, next: entryAt(at + 1) }));

@@ -3,6 +3,7 @@
 import { commentText, lines, literal } from '../../components-lib/code.ts';
 import type { Emitter, NodeCode, OutputCode } from '../../components-lib/emitter.ts';
 import type { Expression } from '../../components-lib/expression.ts';
+import { upperFirst } from '../../model/edits/names.ts';
 import { templateNames } from '../../model/values/template.ts';
 import { fillsSharedLookup } from '../plan/plan.ts';
 import type { Pooling } from '../plan/pooling.ts';
@@ -10,12 +11,13 @@ import { linksOutOf, type GraphLink, type GraphNode } from '../resolve/graph.ts'
 import { behaviourOf, type ResolvedJob } from '../resolve/resolve.ts';
 import type { Imports } from './imports.ts';
 import { declareHandler, type LinkCode } from './link-code.ts';
-import { capitalised, type Names } from './names.ts';
+import type { Names } from './names.ts';
 import type { RowTypes } from './row-types.ts';
 
-/** What all parts of one generated file share. */
+/** What all parts of one job's code share. */
 export interface Program {
   readonly resolved: ResolvedJob;
+  /** Of the job, or of the subjob that is being written. */
   readonly names: Names;
   readonly imports: Imports;
   readonly rowTypes: RowTypes;
@@ -23,8 +25,10 @@ export interface Program {
 }
 
 export interface EmittedNode extends NodeCode {
-  /** Its comment, its setup and the functions of its links. */
-  readonly section: string;
+  /** The comment that names it. */
+  readonly heading: string;
+  /** Its setup and the functions of its links. Empty if all its code is in its stage. */
+  readonly declarations: string;
 }
 
 export function emitNode(program: Program, node: GraphNode, pooling?: Pooling): EmittedNode {
@@ -32,14 +36,16 @@ export function emitNode(program: Program, node: GraphNode, pooling?: Pooling): 
   const isPooled = pooling !== undefined && (pooling.inParts.has(node) || pooling.sortTogether.has(node));
   const code = behaviourOf(program.resolved, node).emit({ ...createEmitter(program, node, fanOuts), isPooled });
   const bodies = new Map(Object.entries(code.onRow ?? {}));
-  const section = lines(
+  const heading = lines(
     `// ${node.name}: ${commentText(code.comment)}`,
     node.source.description ? `// ${commentText(node.source.description)}` : undefined,
+  );
+  const declarations = lines(
     code.setup || undefined,
     ...node.incoming.map((link) => declareHandler(program.linkCode(link), bodies.get(link.name))),
     ...fanOuts,
   );
-  return { ...code, section };
+  return { ...code, heading, declarations };
 }
 
 function createEmitter(program: Program, node: GraphNode, fanOuts: string[]): Omit<Emitter, 'isPooled'> {
@@ -52,7 +58,7 @@ function createEmitter(program: Program, node: GraphNode, fanOuts: string[]): Om
     node: literal(node.name),
     use: (name) => imports.use(name),
     name: (wanted = node.name) => names.claim(wanted),
-    locals: () => names.locals(),
+    locals: () => names.inner().claim,
     text: (template) => fill('fill', template),
     url: (template) => fill('fillUrl', template),
     input(name) {
@@ -81,7 +87,7 @@ export function expressionCode({ imports }: Program, { code }: Expression, scope
 function outputCode(program: Program, node: GraphNode, port: string, fanOuts: string[]): OutputCode {
   const links = linksOutOf(node, port).map((link) => program.linkCode(link));
   const [first] = links;
-  const title = `${node.name}${capitalised(port)}`;
+  const title = `${node.name}${upperFirst(port)}`;
   if (first === undefined) {
     // Most components never ask for the type of a port that has no link, so it is declared on first use.
     let rows: OutputCode | undefined;
@@ -96,7 +102,7 @@ function outputCode(program: Program, node: GraphNode, port: string, fanOuts: st
     };
   }
   if (links.length === 1) return { ...first.rows, handler: first.entry };
-  const handler = program.names.claim(`on${capitalised(title)}`);
+  const handler = program.names.claim(`on${upperFirst(title)}`);
   const calls = links.map(({ entry }) => `${entry}(row);`);
   fanOuts.push(lines(`function ${handler}(row: ${first.rows.type}): void {`, ...calls, '}'));
   return { ...first.rows, handler };

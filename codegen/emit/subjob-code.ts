@@ -1,7 +1,9 @@
 // A subjob is one function: it sets up its links and nodes, then declares its stages.
 
-import { lines, literal, settingsObject } from '../../components-lib/code.ts';
+import { commentText, lines, literal, settingsObject } from '../../components-lib/code.ts';
 import { namesOf } from '../../model/column-types.ts';
+import { contextColumns } from '../../model/job.ts';
+import { describeStart } from '../plan/explain.ts';
 import type { Holder, PlannedStage, PlannedSubjob } from '../plan/plan.ts';
 import type { GraphNode } from '../resolve/graph.ts';
 import { declareHolders, holderCode } from './link-code.ts';
@@ -16,19 +18,27 @@ export interface EmittedSubjob {
   readonly first: readonly string[];
 }
 
-export function emitSubjob(program: Program, planned: PlannedSubjob, define: string): EmittedSubjob {
+export function emitSubjob(job: Program, planned: PlannedSubjob, define: string): EmittedSubjob {
+  const program = { ...job, names: job.names.inner() };
   const links = [...planned.links.keys()];
   const nodes = new Map(planned.nodes.map((node) => [node, emitNode(program, node, planned.pooling)]));
-  const hasContext = Object.keys(program.resolved.job.context ?? {}).length > 0;
-  const parameters = [`subjob: ${program.imports.useType('Subjob')}`, ...(hasContext ? ['context: Context'] : [])];
   const taps = links.map(({ name }) => [name, `subjob.tap(${literal(name)})`] as const);
   const blocks = [
-    ...(links.length > 0 ? [`const taps = ${settingsObject(Object.fromEntries(taps))};`] : []),
+    links.length > 0 && `const taps = ${settingsObject(Object.fromEntries(taps))};`,
     ...links.flatMap((link) => declareHolders(program.linkCode(link), program.imports, planned.pooling)),
-    ...Array.from(nodes.values(), ({ section }) => section),
+    ...Array.from(nodes.values(), ({ heading, declarations }) => declarations && lines(heading, declarations)),
     lines(...planned.stages.map((stage) => emitStage(program, stage, nodes))),
   ];
-  const code = lines(`function ${define}(${parameters.join(', ')}): void {`, blocks.filter(Boolean).join('\n\n'), '}');
+  const body = blocks.filter(Boolean).join('\n\n');
+  const readsContext = contextColumns(program.resolved.job).length > 0 && /\bcontext\b/.test(body);
+  const parameters = [`subjob: ${program.imports.useType('Subjob')}`, ...(readsContext ? ['context: Context'] : [])];
+  const start = describeStart(planned.subjob);
+  const code = lines(
+    start.length > 0 && `/** Runs ${commentText(start.join(', '))}. */`,
+    `function ${define}(${parameters.join(', ')}): void {`,
+    body,
+    '}',
+  );
   return { planned, define, code, first: [...nodes.values()].flatMap(({ first }) => first ?? []) };
 }
 
@@ -36,24 +46,23 @@ function emitStage(program: Program, stage: PlannedStage, nodes: ReadonlyMap<Gra
   const { name, driver, after, fills, sequential } = stage;
   const codeOf = (holder: Holder) => holderCode(program.linkCode(holder.link), holder);
   const feeds = fills.filter(({ kind }) => kind !== 'sort').map((holder) => codeOf(holder).name);
-  const help = driver.kind === 'node' ? nodes.get(driver.node)?.help : undefined;
+  const own = driver.kind === 'node' ? nodes.get(driver.node) : undefined;
   const options = settingsObject({
     name: literal(name),
     sequential: sequential ? 'true' : undefined,
     after: after.size > 0 ? literal(namesOf([...after])) : undefined,
     feeds: feeds.length > 0 ? `[${feeds.join(', ')}]` : undefined,
-    help: help && `(stage) => ${help}`,
+    help: own?.help && `(stage) => ${own.help}`,
   });
   const drive =
-    driver.kind === 'node'
-      ? nodes.get(driver.node)?.drive
-      : `await ${codeOf(driver).name}.each(stage, ${codeOf(driver).next});`;
+    driver.kind === 'node' ? own?.drive : `await ${codeOf(driver).name}.each(stage, ${codeOf(driver).next});`;
   const ends = stage.brings.map(({ name: link, to }) =>
     new Map(Object.entries(nodes.get(to.node)?.onEnd ?? {})).get(link),
   );
   const body = lines(drive, ...ends, ...stage.nodes.map((node) => nodes.get(node)?.finish));
-  if (body === '' && driver.kind === 'node' && driver.node.outgoing.length + driver.node.incoming.length === 0)
-    return '';
+  const isIdle =
+    body === '' && driver.kind === 'node' && driver.node.outgoing.length + driver.node.incoming.length === 0;
   const [, onlyCall] = /^await (.*);$/.exec(body) ?? [];
-  return `subjob.stage(${options}, ${onlyCall ? `(stage) => ${onlyCall}` : `async (stage) => {\n${body}\n}`});`;
+  const run = onlyCall ? `(stage) => ${onlyCall}` : `async (stage) => {\n${body}\n}`;
+  return lines(own?.declarations === '' && own.heading, !isIdle && `subjob.stage(${options}, ${run});`);
 }

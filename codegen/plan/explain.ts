@@ -36,20 +36,20 @@ function explainSubjob({ resolved }: Plan, { subjob, stages, links }: PlannedSub
     const summary = resolved.results.get(node)?.summary ?? '';
     return [node.name, `${node.source.component}: ${summary.replace(/\s+/g, ' ')}`];
   }
-  function holderLines(holder: Holder): Line[] {
+  function holderLine(holder: Holder): Line {
     const planned = links.get(holder.link);
     const { what, inserted } = planned ? describeHolder(holder, planned) : { what: '', inserted: false };
-    return [[`→ ${holder.link.name}`, `${what}${inserted ? '  [inserted]' : ''}`]];
+    return [`→ ${holder.link.name}`, `${what}${inserted ? '  [inserted]' : ''}`];
   }
   function linesOf({ driver, nodes, fills }: PlannedStage): Line[] {
     const first: Line =
       driver.kind === 'node' ? nodeLine(driver.node) : [`${driver.link.name} →`, `rows from the ${driver.kind}`];
-    return [first, ...nodes.map(nodeLine), ...fills.flatMap(holderLines)];
+    return [first, ...nodes.map(nodeLine), ...fills.map(holderLine)];
   }
 
   const width = Math.max(...stages.flatMap(linesOf).map(([name]) => name.length));
   return [
-    `Subjob ${subjob.name}${describeStart(subjob)}`,
+    [`Subjob ${subjob.name}`, ...describeStart(subjob)].join(', '),
     ...stages.flatMap((stage) => [
       `  Stage ${numberOf(stage)}: ${stage.sequential ? 'sequential' : 'parallel'}${listStages('after', stage.after)}${listStages('fed by', stage.fedBy)}`,
       ...linesOf(stage).map(([name, what]) => `    ${name.padEnd(width)}  ${what}`),
@@ -57,7 +57,8 @@ function explainSubjob({ resolved }: Plan, { subjob, stages, links }: PlannedSub
   ].join('\n');
 }
 
-function describeStart({ within, triggers }: PlannedSubjob['subjob']): string {
+/** Where and when it runs. Empty for one that simply takes its turn. */
+export function describeStart({ within, triggers }: PlannedSubjob['subjob']): string[] {
   const place = typeof within === 'object' ? `in the body of ${within.name}` : within && `${within} the job`;
   const causes = triggers.flatMap(({ from, on, source }) => {
     if (on === 'body') return [];
@@ -65,5 +66,5 @@ function describeStart({ within, triggers }: PlannedSubjob['subjob']): string {
       ? `after ${from.name} if ${source.condition?.replace(/\s+/g, ' ') ?? ''}`
       : `on ${on} of ${from.name}`;
   });
-  return [...(place ? [place] : []), ...causes].map((part) => `, ${part}`).join('');
+  return [...(place ? [place] : []), ...causes];
 }

@@ -20,12 +20,13 @@ export function linesOf(code: string, outline: JobOutline): CodeLines {
   for (const { body } of file.statements.filter(ts.isFunctionDeclaration)) {
     const statements = body?.statements ?? [];
     const sections: Section[] = [];
-    for (const statement of statements.filter((one) => !one.getText().startsWith('subjob.stage('))) {
+    for (const statement of statements) {
       const [comment] = ts.getLeadingCommentRanges(code, statement.pos) ?? [];
       const name = comment && /^\/\/ ([^\s:]+): /.exec(code.slice(comment.pos, comment.end))?.[1];
       const last = sections.at(-1);
       if (comment && name !== undefined) sections.push({ name, range: [lineAt(comment.pos), lineAt(statement.end)] });
-      else if (last) last.range = [last.range[0], lineAt(statement.end)];
+      else if (last && !statement.getText().startsWith('subjob.stage('))
+        last.range = [last.range[0], lineAt(statement.end)];
     }
     // A node and a link may share a name. What holds a link's rows comes before all nodes, and each node comes once.
     for (const [at, { name, range }] of sections.entries()) {

@@ -27,3 +27,19 @@ test('a node and a link have their own lines, even under one name', async () => 
     expect.stringMatching(/^function onKeep/),
   ]);
 });
+
+test('a node whose code is all in its stage has those lines, and not those of the node after it', async () => {
+  const inbox = { component: 'list-files', path: '*.csv' };
+  const checked = checkJob(JSON.stringify(job({ inbox }, { files: 'inbox > out.csv' })));
+  const code = await generateCode(checked, 'job');
+  const { nodes } = linesOf(code, checked.outline);
+  const textOf = (node: string) =>
+    nodes[node]?.map(([first, last]) =>
+      code
+        .split('\n')
+        .slice(first - 1, last)
+        .join('\n'),
+    );
+  expect(textOf('inbox')).toEqual([expect.stringMatching(/^ *\/\/ inbox: list[^]*giveFiles\(/)]);
+  expect(textOf('save_files')).toEqual([expect.stringMatching(/^ *\/\/ save_files: write[^]*csvWriter/)]);
+});
