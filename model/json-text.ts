@@ -3,6 +3,7 @@
 import { findNodeAtLocation, parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
 import type { SettingPath } from './diagnostic.ts';
 import * as exact from './values/exact.ts';
+import { showValue } from './values/row-error.ts';
 
 /** Both are from 1. */
 interface Position {
@@ -24,7 +25,7 @@ export interface JsonText {
 
 const SYNTAX_FAULTS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
   PropertyNameExpected: 'a name in double quotes is expected; is there a comma too many?',
-  ValueExpected: 'a value is expected.',
+  ValueExpected: 'a value is expected; is there a comma too many?',
   ColonExpected: 'a colon is expected.',
   CommaExpected: 'a comma is expected.',
   CloseBraceExpected: 'a closing } is expected.',
@@ -32,6 +33,7 @@ const SYNTAX_FAULTS: Partial<Record<ReturnType<typeof printParseErrorCode>, stri
   EndOfFileExpected: 'the file should end here.',
   InvalidCommentToken: 'JSON has no comments.',
   UnexpectedEndOfString: 'a text has no closing quote.',
+  InvalidCharacter: 'a tab in a text must be written \\t.',
   InvalidEscapeCharacter: 'a backslash in a text must be written \\\\.',
   InvalidUnicode: 'a backslash in a text must be written \\\\.',
 };
@@ -52,12 +54,19 @@ function parseText(text: string): JsonText | { readonly broken: Mistake } {
   const tree = parseTree(text, errors, { disallowComments: true });
   const [error] = errors;
   if (error !== undefined || tree === undefined) {
-    const fault = (error && SYNTAX_FAULTS[printParseErrorCode(error.error)]) ?? 'this cannot stand here.';
+    const fault = error ? syntaxFault(error, text) : 'it is empty.';
     return { broken: { ...lineAt(text, error?.offset ?? 0), message: `is not valid JSON: ${fault}` } };
   }
   const mistakes: Mistake[] = [];
   const value = valueOf(tree, text, (message, offset) => mistakes.push({ ...lineAt(text, offset), message }));
   return { value, mistakes, positionOf: (path) => lineAt(text, nearest(tree, path)) };
+}
+
+function syntaxFault({ error, offset, length }: ParseError, text: string): string {
+  const found = showValue(text.slice(offset, offset + length));
+  return (
+    SYNTAX_FAULTS[printParseErrorCode(error)] ?? `${found} is no value. Names and texts stand in plain double quotes.`
+  );
 }
 
 /** As `JSON.parse`, but it loses neither a repeated key nor the digits of a long number, which becomes text. */

@@ -8,7 +8,7 @@ import { parseEndpoint, settingsOf, type Job, type JobLink, type JobNode } from 
 import { markedSettings, type MarkedSetting } from '../../model/marked-settings.ts';
 import type { PortOutline } from '../../model/outline.ts';
 import { isOwnName } from '../../model/own-component.ts';
-import { listNames, suggest } from '../../model/suggest.ts';
+import { likelyMeant, listNames, suggest } from '../../model/suggest.ts';
 import { findComponent } from './find-component.ts';
 
 export type Report = (found: Diagnostic) => void;
@@ -51,13 +51,14 @@ export function buildGraph(job: Job, report: Report, project?: JobProject): Grap
     Object.entries(job.nodes).map(([name, source]) => [name, graphNode(job, name, source, report, project)]),
   );
   const links: GraphLink[] = [];
-  // A broken link has its own message. Its nodes are not blamed for it again.
+  // A broken link has its own message. The nodes that it names, or misspells, are not blamed for it again.
   const excused = new Set<string>();
   for (const [name, source] of Object.entries(job.links ?? {})) {
     const from = findEnd(nodes, name, 'from', source.from, report);
     const to = findEnd(nodes, name, 'to', source.to, report);
     if (from === undefined || to === undefined) {
-      excused.add(parseEndpoint(source.from).node).add(parseEndpoint(source.to).node);
+      for (const { node } of [source.from, source.to].map(parseEndpoint))
+        excused.add(nodes.has(node) ? node : (likelyMeant(node, [...nodes.keys()]) ?? node));
       continue;
     }
     const link = { name, source, from, to };

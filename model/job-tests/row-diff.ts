@@ -55,10 +55,11 @@ function showCell(cell: Cell, column: Column, start = 0): string {
   return `${start > 0 ? '…' : ''}${quoted}${characters.length > end ? '…' : ''}`;
 }
 
-/** Escapes what cannot be seen, or would steer a terminal. */
+/** Escapes what cannot be seen or would steer a terminal, and an accent that looks like a part of its letter. */
 function visible(text: string): string {
   const escape = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return text.replace(/(?! )[\p{Z}\p{Cc}\p{Cf}]/gu, (character) => character.split('').map(escape).join(''));
+  const unseen = text === text.normalize() ? /(?! )[\p{Z}\p{Cc}\p{Cf}]/gu : /(?! )[\p{Z}\p{Cc}\p{Cf}\p{M}]/gu;
+  return text.replace(unseen, (character) => character.split('').map(escape).join(''));
 }
 
 function aligned(lines: readonly (readonly string[])[]): string[] {

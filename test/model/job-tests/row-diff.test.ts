@@ -33,3 +33,11 @@ it('leaves out the equal columns of wide rows, and counts the rows that it does 
     '… and 5 more',
   ]);
 });
+
+it('shows an accent that is a character of its own, since both texts would look the same', () => {
+  const none = { count: 0, shown: [] };
+  const changed = { count: 1, shown: [{ one: { a: 'é' }, many: { a: 'e\u0301' } }] };
+  expect(rowDiff({ missing: none, extra: none, changed }, [{ name: 'a', type: 'string' }])[1]).toBe(
+    '~  "é" → "e\\u0301"',
+  );
+});
