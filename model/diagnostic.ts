@@ -1,4 +1,4 @@
-import type { Repair } from './expression-help.ts';
+import type { Repair, Span } from './expression-help.ts';
 import type { Fix } from './fix.ts';
 
 /** An error stops the job from running, a warning means it can give wrong rows, and a hint that it wastes work. */
@@ -15,6 +15,7 @@ const SEVERITIES = {
   'unsorted-input': 'warning',
   'order-lost': 'warning',
   'shared-state': 'warning',
+  'inherited-type': 'warning',
   'redundant-sort': 'hint',
   'redundant-repartition': 'hint',
   'idle-partitions': 'hint',
@@ -34,7 +35,7 @@ export interface Place {
   /** Inside the node or the link, or inside the job if neither is named. */
   readonly path?: SettingPath;
   /** The offsets of the characters at fault, inside an expression. */
-  readonly span?: readonly [start: number, end: number];
+  readonly span?: Span;
   /** In the job file, from 1. */
   readonly line?: number;
   readonly column?: number;
@@ -67,4 +68,9 @@ export function hasErrors(diagnostics: readonly Diagnostic[]): boolean {
 /** `outputs[0].filter` */
 export function formatPath(path: SettingPath): string {
   return path.map((step, at) => (typeof step === 'number' ? `[${step}]` : at === 0 ? step : `.${step}`)).join('');
+}
+
+/** In the form that editors can follow: `file:line:column`. */
+export function filePlace(file: string, { line, column }: Pick<Place, 'line' | 'column'>): string {
+  return [file, line, column].filter((part) => part !== undefined).join(':');
 }

@@ -10,7 +10,7 @@ export { JOB_SUFFIX, jobNameOf } from './job-name.ts';
 export const FORMAT_VERSION = 1;
 export const MAX_PARTITIONS = 256;
 
-const contextValue = z.union([z.string(), z.number(), z.boolean()], 'must be text, a number, true or false');
+export const contextValue = z.union([z.string(), z.number(), z.boolean()], 'must be text, a number, true or false');
 
 const variable = z.strictObject({
   type: columnType,
@@ -83,6 +83,11 @@ export const NODE_KEYS: readonly string[] = Object.keys(node.shape);
 
 export function settingsOf(jobNode: JobNode): Record<string, unknown> {
   return Object.fromEntries(Object.entries(jobNode).filter(([key]) => !NODE_KEYS.includes(key)));
+}
+
+/** Its variables, as the columns of the row that expressions know as `context`. */
+export function contextColumns({ context = {} }: Job): { name: string; type: string }[] {
+  return Object.entries(context).map(([name, { type }]) => ({ name, type }));
 }
 
 /** One end of a link. With no `port`, it is the node's first. */

@@ -4,18 +4,18 @@ import type { Behaviour, InputLink, Surroundings } from '../../components-lib/co
 import {
   diagnostic,
   formatPath,
+  severityOf,
   type Diagnostic,
   type DiagnosticCode,
   type SettingPath,
 } from '../../model/diagnostic.ts';
 import type { JobProject } from '../../model/job-project.ts';
-import { NODE_KEYS, settingsOf, type Job } from '../../model/job.ts';
-import { markedSettings } from '../../model/marked-settings.ts';
+import { contextColumns, NODE_KEYS, settingsOf, type Job } from '../../model/job.ts';
 import { findFaults } from '../../model/schema-faults.ts';
 import type { Column } from '../../model/values/column.ts';
 import { compileCode, compileExpressions, type CompiledExpressions } from '../check/expressions/remembered.ts';
 import { withState } from '../check/expressions/state/stateful-nodes.ts';
-import { linksInto, linksOutOf, type GraphLink, type GraphNode, type Report } from './graph.ts';
+import { linksInto, linksOutOf, marksOf, type GraphLink, type GraphNode, type Report } from './graph.ts';
 import { checkReference } from './references.ts';
 
 export interface NodeResult {
@@ -39,11 +39,11 @@ export function resolveNode(
 ): NodeResult {
   const { name, component } = node;
   const ownNames: string[] = [];
-  let faults = 0;
+  let errors = 0;
   function fault(path: SettingPath, message: string, code: DiagnosticCode = 'invalid-setting', place: Detail = {}) {
     const subject = path.length === 0 ? `\`${name}\`` : `In \`${name}\`, \`${formatPath(path)}\``;
     report(diagnostic(code, `${subject} ${message}`, { node: name, path, ...place }));
-    faults++;
+    if (severityOf(code) === 'error') errors++;
   }
 
   if (component === undefined) return { summary: '', ownNames };
@@ -60,7 +60,7 @@ export function resolveNode(
   if (!isFullyLinked(node) || !node.incoming.every(columnsOf)) return { summary, ownNames };
 
   const toInput = (link: GraphLink): InputLink => ({ name: link.name, columns: columnsOf(link) ?? [] });
-  const context = Object.entries(job.context ?? {}).map(([variable, { type }]) => ({ name: variable, type }));
+  const context = contextColumns(job);
   const state: string[] = [];
   function accept(compiled: CompiledExpressions) {
     for (const { path, message, code, span, repairs } of compiled.faults) {
@@ -98,11 +98,11 @@ export function resolveNode(
   };
 
   const [allInputs, variables] = [node.incoming.map(toInput), Object.keys(job.context ?? {})];
-  for (const marked of markedSettings(component.outline.settings, settings)) {
+  for (const marked of marksOf(node)) {
     checkReference(marked, surroundings, allInputs, variables);
   }
-  const behaviour = faults === 0 ? configured.resolve(surroundings) : undefined;
-  if (behaviour === undefined || faults > 0) return { summary, ownNames };
+  const behaviour = errors === 0 ? configured.resolve(surroundings) : undefined;
+  if (behaviour === undefined || errors > 0) return { summary, ownNames };
   if (behaviour.unfinished !== undefined) fault([], behaviour.unfinished);
   return { summary, ownNames, state, behaviour: withState(behaviour, node, state, report) };
 }

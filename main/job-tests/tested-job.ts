@@ -3,24 +3,15 @@
 import { callHttp } from '../../components-lib/read/call-http.ts';
 import { checkJob } from '../../codegen/pipeline.ts';
 import { selfContained } from '../../codegen/resolve/connections.ts';
-import type { GraphNode } from '../../codegen/resolve/graph.ts';
+import { isWriter, marksOf, type GraphNode } from '../../codegen/resolve/graph.ts';
 import { behaviourOf, type ResolvedJob } from '../../codegen/resolve/resolve.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { parseJob } from '../../model/job-file.ts';
-import type { JobProject } from '../../model/job-project.ts';
-import { settingsOf, type Job } from '../../model/job.ts';
-import { markedSettings } from '../../model/marked-settings.ts';
+import type { Job } from '../../model/job.ts';
 import type { JobOutline } from '../../model/outline.ts';
 import type { Column } from '../../model/values/column.ts';
+import type { JobSource } from '../jobs/read-job.ts';
 import { lookupOf, type Lookup } from './lookup-table.ts';
-
-export interface JobText {
-  readonly name: string;
-  readonly text: string;
-  readonly project?: JobProject;
-  /** The job's folder. */
-  readonly base: string;
-}
 
 export interface SourcePort {
   readonly name: string;
@@ -50,7 +41,7 @@ export interface TestedLink {
   readonly rejectsOf?: string;
 }
 
-export interface TestedJob extends Omit<JobText, 'text'> {
+export interface TestedJob extends Omit<JobSource, 'text'> {
   /** With a URL in the place of each connection. */
   readonly job: Job;
   readonly outline: JobOutline;
@@ -61,7 +52,7 @@ export interface TestedJob extends Omit<JobText, 'text'> {
 
 const OUTSIDE_ROLES = ['path', 'url', 'table', 'sql'];
 
-export function testedJob({ text, ...place }: JobText): TestedJob | { readonly errors: readonly Diagnostic[] } {
+export function testedJob({ text, ...place }: JobSource): TestedJob | { readonly errors: readonly Diagnostic[] } {
   const { outline, plan } = checkJob(text, place.project);
   const { job } = parseJob(selfContained(text, place.project));
   if (plan === undefined || job === undefined)
@@ -78,12 +69,10 @@ export function testedJob({ text, ...place }: JobText): TestedJob | { readonly e
   };
 }
 
-const isWriter = ({ component }: GraphNode) => component?.outline.family === 'write';
-
 function sourceOf(node: GraphNode, resolved: ResolvedJob, outline: JobOutline): Source | undefined {
   const { name, component, source, incoming, outgoing, outputPorts } = node;
   const family = component?.outline.family;
-  const marked = markedSettings(component?.outline.settings ?? {}, settingsOf(source));
+  const marked = marksOf(node);
   const isOutside =
     source.connection !== undefined ||
     component?.outline.name === callHttp.outline.name ||

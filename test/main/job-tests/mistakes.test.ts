@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { withNewName } from '../../../model/edits/renames.ts';
 import { job, read } from '../../support/job-parts.ts';
 import { scratchFolder } from '../../support/scratch-folder.ts';
 import { tried } from './tried.ts';
@@ -32,7 +33,7 @@ it.each([
   [expecting({ columns: 'named', rows: [{}] }), 'name no column, so none would be compared.'],
   [expecting([{ id: 1, nme: 'a' }]), 'There is no column `nme` in the link `rows`. Did you mean `name`?'],
   [expecting([{ name: 'a' }]), 'This row lacks `id`, which cannot be null in the link `rows`. To compare only some'],
-  [expecting([{ id: 1, price: 1.004 }]), '1.004 has more decimals than decimal(5,2) holds.'],
+  [expecting([{ id: 1, price: 1.004 }]), '"1.004" has more decimals than decimal(5,2) holds.'],
   [{ given: {} }, '`load` would read real data. Give it rows in "given", or list it in "keep"'],
   [{ keep: ['load'] }, '`load` is both given rows and kept.'],
   [{ keep: ['store'] }, '`store` is no source.'],
@@ -70,10 +71,26 @@ it.each([
   [{ millraceTest: 2, tests: { t: SOUND } }, '`millraceTest` must be 1'],
   [{ tests: {} }, '`tests` is empty, so nothing would be tested.'],
   [{ job: 'b.job.json', tests: { t: SOUND } }, 'cannot read the job b.job.json: it does not exist.'],
-  [{ job: 'a.test.json', tests: { t: SOUND } }, 'The job file has no setting'],
+  [{ job: 'a.test.json', tests: { t: SOUND } }, 'holds the tests of a job, and is no job'],
 ])('a damaged file is invalid as a whole (%#)', async (tests, message) => {
   const { outcomes } = await tried(scratch, loading, tests);
   expect(outcomes).toEqual([expect.stringMatching(/^invalid\n/)]);
+  expect(outcomes[0]).toContain(message);
+});
+
+it.each([
+  [{ kind: 'node', from: 'load', to: 'source' }, 'The job has no node `load`. Use `source`.'],
+  [{ kind: 'link', from: 'rows', to: 'loaded' }, 'The job has no link `rows`.'],
+  [{ kind: 'context', from: 'since', to: 'start' }, 'The job has no variable `since`. Use `start`.'],
+  [
+    { kind: 'setting', node: 'load', path: ['columns', 1, 'name'], to: 'title' },
+    'There is no column `name` in `load`.',
+  ],
+])('after the rename %j, a test names what it has lost', async (rename, message) => {
+  const rows = [{ id: 1, name: 'Ann' }];
+  const tests = { t: { context: { since: '2024-02-01' }, ...giving(rows), ...expecting(rows) } };
+  const { outcomes } = await tried(scratch, withNewName(loading, [], rename), { tests });
+  expect(outcomes).toEqual([expect.stringMatching(/^invalid\na\.test\.json:1:\d+: error: /)]);
   expect(outcomes[0]).toContain(message);
 });
 
