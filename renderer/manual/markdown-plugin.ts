@@ -2,6 +2,7 @@
 
 import { Marked } from 'marked';
 import type { Plugin } from 'vite';
+import { anchorOf } from './anchor.ts';
 
 const IMAGE_SOURCE = /(?<=<img [^>]*?src=")([^":]+)/;
 
@@ -14,14 +15,6 @@ const markdown = new Marked({
     },
   },
 });
-
-/** As GitHub makes it, so that a link to a section works in both places. */
-function anchorOf(heading: string): string {
-  return heading
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N} _-]/gu, '')
-    .replaceAll(' ', '-');
-}
 
 export const markdownPages: Plugin = {
   name: 'markdown-pages',
