@@ -1,20 +1,31 @@
 // Turns a page of docs/ into a module that gives its HTML, when the studio is built.
 
+import { pathToFileURL } from 'node:url';
 import { Marked } from 'marked';
 import type { Plugin } from 'vite';
 import { anchorOf } from './anchor.ts';
 
 const IMAGE_SOURCE = /(?<=<img [^>]*?src=")([^":]+)/;
 
-const markdown = new Marked({
-  // A wide listing scrolls, which the keyboard can do only with the focus in it.
-  hooks: { postprocess: (html) => html.replaceAll('<pre>', '<pre tabindex="0">') },
-  renderer: {
-    heading({ tokens, text, depth }) {
-      return `<h${depth} data-section="${anchorOf(text)}">${this.parser.parseInline(tokens)}</h${depth}>\n`;
+const DOCS = new URL('../../docs/', import.meta.url);
+
+function htmlOf(markdown: string, file: string): string {
+  const leavesManual = (href: string) =>
+    !URL.canParse(href) && !new URL(href, pathToFileURL(file)).href.startsWith(DOCS.href);
+  return new Marked({
+    // A wide listing scrolls, which the keyboard can do only with the focus in it.
+    hooks: { postprocess: (html) => html.replaceAll('<pre>', '<pre tabindex="0">') },
+    renderer: {
+      heading({ tokens, text, depth }) {
+        return `<h${depth} data-section="${anchorOf(text)}">${this.parser.parseInline(tokens)}</h${depth}>\n`;
+      },
+      // The studio holds no other files of the repository, so a link to one becomes its text.
+      link({ href, tokens }) {
+        return leavesManual(href) && this.parser.parseInline(tokens);
+      },
     },
-  },
-});
+  }).parse(markdown, { async: false });
+}
 
 export const markdownPages: Plugin = {
   name: 'markdown-pages',
@@ -23,7 +34,7 @@ export const markdownPages: Plugin = {
     const imports: string[] = [];
     const pieces: string[] = [];
     // Every second part is a picture's path. Importing it makes it one of the page's own assets.
-    for (const [at, part] of markdown.parse(text, { async: false }).split(IMAGE_SOURCE).entries()) {
+    for (const [at, part] of htmlOf(text, id).split(IMAGE_SOURCE).entries()) {
       const picture = at % 2 === 1 ? await this.resolve(`./${part}`, id) : undefined;
       // Not an error, since it takes a built studio to make a screenshot.
       if (picture === null) this.warn(`There is no picture ${part}.`);

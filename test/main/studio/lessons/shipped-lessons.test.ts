@@ -107,8 +107,8 @@ it('ships all its lessons unbroken, and credits the library scenarios', () => {
 });
 
 it('documents the format with a valid lesson', async () => {
-  const page = await readFile(new URL('../../../../docs/lessons.md', import.meta.url), 'utf8');
-  expect(parseLesson(/```json([^]*?)```/.exec(page)?.[1] ?? '')).toHaveProperty('lesson');
+  const page = await readFile(new URL('../../../../docs/reference/lessons.md', import.meta.url), 'utf8');
+  expect(parseLesson(/```json as=lesson([^]*?)```/.exec(page)?.[1] ?? '')).toHaveProperty('lesson');
 });
 
 describe.each(lessons)('the lesson $name', (found) => {
