@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { format, resolveConfig } from 'prettier';
 import ts from 'typescript';
 import type { LibraryFunction } from '../codegen/check/expressions/library/library-function.ts';
+import { code, page, table } from './markdown.ts';
 
 const EVERYDAY = ['Text', 'Dates', 'Zones', 'Numbers', 'Nulls', 'Hashes'];
 const FOR_IMPORTS = ['Java', 'Talend'];
@@ -57,7 +58,6 @@ const WRITTEN_OTHERWISE = [
 const inRepository = (file: string) => fileURLToPath(new URL(`../${file}`, import.meta.url));
 const oneLine = (text = '') => text.replace(/\s+/g, ' ').trim();
 const commentOf = ({ comment }: ts.JSDoc | ts.JSDocTag) => oneLine(ts.getTextOfJSDocComment(comment));
-const code = (text: string) => `\`${text}\``;
 
 function parsed(name: string): ts.SourceFile {
   const file = inRepository(`runtime/library/${name.toLowerCase()}.ts`);
@@ -94,18 +94,13 @@ function functionsOf(namespace: string): LibraryFunction[] {
   });
 }
 
-function table(heading: readonly string[], rows: readonly (readonly string[])[]): string {
-  const line = (cells: readonly string[]) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
-  return [heading, heading.map(() => '---'), ...rows].map(line).join('\n');
-}
-
 function sectionOf(namespace: string): string {
   const [, opening = ''] = /^\/\*\*(.*?)\*\//s.exec(parsed(namespace).text) ?? [];
   const entries = functionsOf(namespace).map(({ name, parameters, result, description, example }) => {
     const signature = `${name}(${parameters.join(', ')}): ${result}`.replaceAll(' | undefined', '');
     return `- **${code(signature)}**\\\n  ${description}\\\n  ${example.split(' → ').map(code).join(' → ')}`;
   });
-  return [`## ${namespace}`, opening.replace(/^ \*/gm, '').trim(), entries.join('\n')].join('\n\n');
+  return [`## ${namespace}`, opening.replace(/^ \* ?/gm, '').trim(), entries.join('\n')].join('\n\n');
 }
 
 /** The text of each file, by its path. */
@@ -118,7 +113,7 @@ export async function functionReference(): Promise<Map<string, string>> {
     return [code(type.name.text), `${listed && `${listed}. `}${descriptionOf(type)}`];
   });
   const fromTalend = functions.flatMap(({ name, talend }) => (talend ? [[talend.join(', '), name]] : []));
-  const page = [
+  const everyday = [
     INTRODUCTION,
     table(['Type', 'Is'], [[code('Exact'), 'A number that keeps all its digits.'], ...typeRows]),
     ...EVERYDAY.map(sectionOf),
@@ -133,16 +128,12 @@ export async function functionReference(): Promise<Map<string, string>> {
     `export const LIBRARY_TYPES = ${JSON.stringify(declared)};`,
     `export const LIBRARY_FUNCTIONS: readonly LibraryFunction[] = ${JSON.stringify(functions)};`,
   ];
-  const files = new Map<string, string>();
-  for (const [name, blocks] of [
-    ['docs/reference/functions.md', page],
-    ['docs/reference/java-functions.md', [JAVA_INTRODUCTION, ...FOR_IMPORTS.map(sectionOf)]],
-    ['codegen/check/expressions/library/table.ts', source],
-  ] as const) {
-    const filepath = inRepository(name);
-    files.set(filepath, await format(blocks.join('\n\n'), { ...(await resolveConfig(filepath)), filepath }));
-  }
-  return files;
+  const filepath = inRepository('codegen/check/expressions/library/table.ts');
+  return new Map([
+    [inRepository('docs/reference/functions.md'), page(everyday)],
+    [inRepository('docs/reference/java-functions.md'), page([JAVA_INTRODUCTION, ...FOR_IMPORTS.map(sectionOf)])],
+    [filepath, await format(source.join('\n\n'), { ...(await resolveConfig(filepath)), filepath })],
+  ]);
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {

@@ -1,6 +1,6 @@
 /**
  * Dates, times and timestamps are their text, and have no zone. The calendar is the Gregorian one, from year 1 to 9999.
- * Reading takes the [patterns of CSV columns](csv.md#date-patterns).
+ * Reading takes the [patterns of file columns](files.md#date-patterns).
  */
 
 import { dayInYear, isoWeek, weekdayOf } from '../../model/values/calendar.ts';

@@ -1,8 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { componentOutlines } from '../../components-lib/index.ts';
 import type { SettingSchema } from '../../model/setting-schemas.ts';
-import { componentReference, REFERENCE_FILE } from '../../scripts/component-reference.ts';
+import { componentReference } from '../../scripts/component-reference.ts';
 
 const DESCRIBED = 'type title description default enum properties required items minItems anyOf mark'.split(' ');
 /** These only narrow what is valid, which the checker reports. A form can be drawn without them. */
@@ -38,6 +39,10 @@ describe.each(componentOutlines())('$name', ({ settings, inputs }) => {
   });
 });
 
-it('docs/components.md is current: `npx tsx scripts/component-reference.ts` writes it', async () => {
-  expect(readFileSync(REFERENCE_FILE, 'utf8')).toBe(await componentReference());
+it('the index and the pages of settings are current: `npx tsx scripts/component-reference.ts` writes them', () => {
+  const pages = componentReference();
+  for (const [file, text] of pages) expect(readFileSync(file, 'utf8'), file).toBe(text);
+
+  const folder = path.join(import.meta.dirname, '../../docs/reference/settings');
+  expect(readdirSync(folder).filter((name) => !pages.has(path.join(folder, name)))).toEqual([]);
 });
