@@ -12,7 +12,10 @@ const MANUAL = readFileSync(path.join(import.meta.dirname, '../../../docs/refere
 
 /** By file. */
 export const DOCUMENTED = Object.fromEntries(
-  Array.from(MANUAL.matchAll(/^```ts\n(\/\/ (components\/\S+)\n.*?)^```/gms), ([, text, file]) => [file, text]),
+  Array.from(MANUAL.matchAll(/^```ts file=\S+\n(\/\/ (components\/\S+)\n.*?)^```/gms), ([, text, file]) => [
+    file,
+    text,
+  ]),
 );
 
 export const PAYEES = 'name,account\nAda,gb82 west 1234 5698 7654 32\nBo,GB82WEST12345698765433\nCy,\n';
