@@ -725,7 +725,7 @@ export const LIBRARY_FUNCTIONS: readonly LibraryFunction[] = [
     parameters: ['name: string', 'start?: Exact', 'step?: Exact'],
     result: 'Exact',
     description:
-      'The next number of the counter with this name: first `start`, then `step` more at each call. Both are 1 by default. A counter lasts for the run, and [keeps state](expressions.md#state-between-rows).',
+      'The next number of the counter with this name: first `start`, then `step` more at each call. Both are 1 by default. A counter lasts for the run, and [keeps state](../expressions.md#state-between-rows).',
     example: 'Numbers.sequence("id", 100, 10) → 100',
     talend: ['Numeric.sequence'],
     keepsState: true,
