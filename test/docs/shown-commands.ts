@@ -7,8 +7,9 @@ import { cp, open, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { expect } from 'vitest';
 import { appRoot } from '../../main/app-paths.ts';
-import { readJobFile } from '../../main/cli/job-files.ts';
+import { projectWithCalls } from '../../main/jobs/called-jobs.ts';
 import { compileJob } from '../../main/jobs/compile.ts';
+import { jobNameOf } from '../../model/job-name.ts';
 import { PROGRAM } from '../main/cli/command.ts';
 import { splitAssignment, wordsOf, type Block } from './pages.ts';
 
@@ -99,6 +100,6 @@ async function supplyShippedFiles(args: readonly string[], root: string): Promis
 /** Fills the cache of built jobs with this process's warm compiler, which spares the command a second of loading one. */
 async function compileAhead([command, file]: readonly string[], folder: string): Promise<void> {
   if (command !== 'run' || file === undefined || !existsSync(path.resolve(folder, file))) return;
-  const { name, text, project } = await readJobFile(path.resolve(folder, file));
-  await compileJob(name, text, project);
+  const text = await readFile(path.resolve(folder, file), 'utf8');
+  await compileJob(jobNameOf(path.basename(file)), text, await projectWithCalls(path.resolve(folder, file, '..'), text));
 }
