@@ -133,7 +133,7 @@ async function walkTutorial(page: Page, snap: () => Promise<void>): Promise<void
   await field('Table').fill('orders');
   await field('Action').selectOption('upsert');
   await button(page, 'Add key').click();
-  await page.getByRole('option', { name: /^id/ }).click();
+  await keyboard.type('id\n');
   await run(page);
 
   await writeFile(path.join(shop, 'orders.csv'), `${brokenOrders}\n`);
