@@ -19,6 +19,8 @@ const { readPages } = await import('../test/docs/pages.ts');
 const browser = await launchChromium();
 
 const named = process.argv.slice(2);
+/** For panels, previews and the canvas's view to come to rest. */
+const SETTLING_MS = 1000;
 
 /** `walk` works the studio, and calls `snap` at the moment that the picture should show. */
 async function shoot(
@@ -34,6 +36,7 @@ async function shoot(
     await page.goto(studio.url);
     await walk(page, async () => {
       await page.mouse.move(0, 0);
+      await page.waitForTimeout(SETTLING_MS);
       await page.screenshot({
         path: path.join(import.meta.dirname, '../docs/images', picture),
         animations: 'disabled',
@@ -51,13 +54,6 @@ const node = (page: Page, name: string) => page.getByLabel(`Node ${name}`, { exa
 async function run(page: Page, status = 'Succeeded'): Promise<void> {
   await button(page, 'Run').click();
   await page.locator('.run-log').getByRole('status').getByText(status).waitFor();
-}
-
-async function showData(page: Page, name: string, count: string): Promise<void> {
-  await node(page, name).click();
-  await page.getByRole('tab', { name: 'Data' }).click();
-  await page.getByText(count).waitFor();
-  await page.getByText('Every row fits.').waitFor();
 }
 
 async function writeProject(name: string, drawn: object, data: Record<string, string>): Promise<string> {
@@ -170,7 +166,9 @@ const nightlyLoad = path.join(home, 'nightly-load');
 try {
   await shoot('studio.png', undefined, async (page, snap) => {
     await run(page);
-    await showData(page, 'readCustomers', '12 rows in all');
+    await node(page, 'readCustomers').click();
+    await page.getByRole('tab', { name: 'Data' }).click();
+    await page.getByText('12 rows in all').waitFor();
     await snap();
   });
 
@@ -194,20 +192,20 @@ try {
     await snap();
   });
 
-  const copySample = () =>
-    cp(path.join(import.meta.dirname, '../samples/nightly-load'), nightlyLoad, { recursive: true });
-  await copySample();
-  await shoot('orchestration.png', path.join(nightlyLoad, 'nightly-load.job.json'), async (page, snap) => {
-    await run(page);
-    // The run has emptied the inbox, and a preview needs a file there.
-    await copySample();
-    await showData(page, 'extract', 'in the first pass');
-    await snap();
-  });
-
   await mkdir(shop);
   await writeFile(path.join(shop, 'orders.csv'), `${orders}\n`);
   await shoot('tutorial.png', shop, walkTutorial);
+
+  // This one comes last, since the studio remembers which panels are collapsed.
+  await cp(path.join(import.meta.dirname, '../samples/nightly-load'), nightlyLoad, { recursive: true });
+  await shoot('orchestration.png', path.join(nightlyLoad, 'nightly-load.job.json'), async (page, snap) => {
+    await run(page);
+    // Without the three panels, the whole job fits at a size that can be read.
+    for (const key of ['b', 'i', 'j']) await page.keyboard.press(`ControlOrMeta+${key}`);
+    await page.waitForTimeout(SETTLING_MS);
+    await page.keyboard.press('0');
+    await snap();
+  });
 } finally {
   await browser.close();
   await rm(home, { recursive: true, force: true });

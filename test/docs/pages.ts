@@ -2,7 +2,7 @@
 
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { Marked, type MarkedToken } from 'marked';
+import { Marked } from 'marked';
 import { globSync } from 'tinyglobby';
 import { appRoot } from '../../main/app-paths.ts';
 import { anchorOf } from '../../renderer/manual/anchor.ts';
@@ -34,18 +34,26 @@ export function splitAssignment(word: string): [name: string, value: string] {
 }
 
 export function parsePage(file: string, markdown: string): Page {
-  const marked = new Marked();
   const page = { file, blocks: new Array<Block>(), links: new Array<string>(), anchors: new Array<string>() };
-  void marked.walkTokens(marked.lexer(markdown), (found) => {
-    const token = found as MarkedToken;
-    if (token.type === 'heading') page.anchors.push(anchorOf(token.text));
-    if (token.type === 'link' || token.type === 'image') page.links.push(token.href);
-    if (token.type === 'code') {
-      const [language = '', ...marks] = wordsOf(token.lang ?? '');
-      page.blocks.push({ language, marks: Object.fromEntries(marks.map(splitAssignment)), text: token.text });
-    }
-  });
+  /** A renderer that gives false leaves the token to Marked's own, which goes on to the tokens inside it. */
+  const keep = <Item>(list: Item[], item: Item): false => {
+    list.push(item);
+    return false;
+  };
+  new Marked({
+    renderer: {
+      heading: ({ text }) => keep(page.anchors, anchorOf(text)),
+      link: ({ href }) => keep(page.links, href),
+      image: ({ href }) => keep(page.links, href),
+      code: ({ lang = '', text }) => keep(page.blocks, blockOf(lang, text)),
+    },
+  }).parse(markdown, { async: false });
   return page;
+}
+
+function blockOf(info: string, text: string): Block {
+  const [language = '', ...marks] = wordsOf(info);
+  return { language, marks: Object.fromEntries(marks.map(splitAssignment)), text };
 }
 
 export function readPages(...patterns: string[]): Page[] {
