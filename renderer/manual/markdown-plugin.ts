@@ -1,17 +1,15 @@
 // Turns a page of docs/ into a module that gives its HTML, when the studio is built.
 
-import { pathToFileURL } from 'node:url';
 import { Marked } from 'marked';
 import type { Plugin } from 'vite';
 import { anchorOf } from './anchor.ts';
 
 const IMAGE_SOURCE = /(?<=<img [^>]*?src=")([^":]+)/;
 
-const DOCS = new URL('../../docs/', import.meta.url);
-
-function htmlOf(markdown: string, file: string): string {
-  const leavesManual = (href: string) =>
-    !URL.canParse(href) && !new URL(href, pathToFileURL(file)).href.startsWith(DOCS.href);
+/** Vite writes `id` with forward slashes on every system. */
+function htmlOf(markdown: string, id: string): string {
+  const page = `file://${id.slice(id.lastIndexOf('/docs/'))}`;
+  const leavesManual = (href: string) => !URL.canParse(href) && !new URL(href, page).pathname.startsWith('/docs/');
   return new Marked({
     // A wide listing scrolls, which the keyboard can do only with the focus in it.
     hooks: { postprocess: (html) => html.replaceAll('<pre>', '<pre tabindex="0">') },
