@@ -1,12 +1,13 @@
 // esbuild, which takes a third of the time for a job when it still has the runtime parsed from the last one.
 
 import path from 'node:path';
-import type { BuildContext } from 'esbuild';
+import type { BuildContext, BuildOptions } from 'esbuild';
 
 /** The built runtime and its libraries call `require`, which an ES module lacks. */
 export const REQUIRE_BANNER = `import { createRequire as __createRequire } from 'node:module';\nconst require = __createRequire(import.meta.url);`;
 
-type Bundler = BuildContext<{ write: false }>;
+type Options = BuildOptions & { write: false };
+type Bundler = BuildContext<Options>;
 
 /** By the runtime's folder. Each holds the process open. */
 const bundlers = new Map<string, Bundler>();
@@ -51,7 +52,7 @@ async function closeUnlessKept(): Promise<void> {
 
 async function openBundler(folder: string): Promise<Bundler> {
   const { context } = await import('esbuild');
-  return context({
+  return context<Options>({
     entryPoints: ['job.ts'],
     // Paths in the script's comments are relative to this, and so the same on every machine.
     absWorkingDir: folder,

@@ -68,19 +68,23 @@ describe.runIf(process.env.TEST_SKIP_NOTHING === '1').each(TRIED)('installed fro
     await npm(scratch, ['install', '--prefer-offline', await source(await copyCheckout(elsewhere))]);
   }, 600_000);
 
-  it.each(readdirSync(path.join(appRoot, 'samples'), { withFileTypes: true }).filter((entry) => entry.isDirectory()))(
-    'millrace runs the sample $name',
-    async ({ name }) => {
-      const sample = path.join(scratch, name);
-      cpSync(path.join(installed, 'samples', name), sample, { recursive: true });
-      const job = path.join(name, readdirSync(sample).find((file) => file.endsWith('.job.json')) ?? '');
-      const command = ['exec', '--no', '--', 'millrace', 'run', job, '--report', 'report.json'];
-      await npm(scratch, command, newUserEnvironment(elsewhere));
-      expect(JSON.parse(readFileSync(path.join(scratch, 'report.json'), 'utf8'))).toMatchObject({
-        status: 'succeeded',
-      });
-    },
-  );
+  it.each(['customers-by-city', 'flights-by-state', 'nightly-load'])('millrace runs the sample %s', async (name) => {
+    const sample = path.join(scratch, name);
+    cpSync(path.join(installed, 'samples', name), sample, { recursive: true });
+    const job = path.join(name, `${name}.job.json`);
+    const command = ['exec', '--no', '--', 'millrace', 'run', job, '--report', 'report.json'];
+    await npm(scratch, command, newUserEnvironment(elsewhere));
+    expect(JSON.parse(readFileSync(path.join(scratch, 'report.json'), 'utf8'))).toMatchObject({
+      status: 'succeeded',
+    });
+  });
+
+  it('holds the build, the samples and the lessons, and no sources, tests or source maps', () => {
+    const own = readdirSync(installed).filter((name) => name !== 'node_modules');
+    expect(own.sort()).toEqual(['LICENSE', 'README.md', 'dist', 'lessons', 'package.json', 'samples']);
+    const built = readdirSync(path.join(installed, 'dist'), { recursive: true, encoding: 'utf8' });
+    expect(built.filter((file) => /\.(tsx?|map)$/.test(file))).toEqual([]);
+  });
 
   it('millrace studio --browser serves the page and runs a sample', async () => {
     const args = ['--browser', '--no-open', '--port', '0'];

@@ -1,5 +1,5 @@
 // Ends a test run by naming the suites that were skipped, and how to run them.
-// TEST_SKIP_NOTHING=1 makes any skip a failure. TEST_MAY_SKIP=mysql,registry makes any other kind of skip one.
+// TEST_SKIP_NOTHING=1 makes any skip a failure.
 
 import type { Reporter, TestModule, Vitest } from 'vitest/node';
 
@@ -16,11 +16,6 @@ function kindOf(file: string): string {
   return /\.(\w+)\.test\.ts$/.exec(file)?.[1] ?? 'other';
 }
 
-function maySkip(file: string): boolean {
-  if (process.env.TEST_SKIP_NOTHING === '1') return false;
-  return process.env.TEST_MAY_SKIP?.split(',').includes(kindOf(file)) ?? true;
-}
-
 function hasSkipped(suite: TestModule): boolean {
   // A failed hook also leaves its tests unrun, and is reported as the failure that it is.
   return suite.state() !== 'failed' && [...suite.children.allTests('skipped')].length > 0;
@@ -28,22 +23,25 @@ function hasSkipped(suite: TestModule): boolean {
 
 export default class SkipReporter implements Reporter {
   private filteredByName = false;
+  private isQuick = false;
 
   onInit(vitest: Vitest): void {
     this.filteredByName = vitest.config.testNamePattern !== undefined;
+    this.isQuick = vitest.config.mode === 'quick';
   }
 
   onTestRunEnd(suites: readonly TestModule[]): void {
     if (this.filteredByName) return;
+    if (this.isQuick)
+      console.log('These were the quick suites. To add the slow, browser and database ones: npm run test:all');
     const files = suites.filter(hasSkipped).map((suite) => suite.relativeModuleId);
-    if (files.length === 0) return console.log('No suite was skipped.');
+    if (files.length === 0) return;
 
     console.log('Skipped:');
     for (const file of files.sort()) console.log(`  ${file} (${NEEDS[kindOf(file)] ?? 'skips some of its tests'})`);
 
-    const refused = files.filter((file) => !maySkip(file));
-    if (refused.length === 0) return console.log('To run these too: npm run test:all');
-    console.error(`This run fails, because it may not skip ${refused.join(', ')}.`);
+    if (process.env.TEST_SKIP_NOTHING !== '1') return console.log('To run these too: npm run test:all');
+    console.error('This run fails, because it may skip nothing.');
     process.exitCode = 1;
   }
 }
