@@ -1,8 +1,8 @@
 // What all parts of one job's import share.
 
-import type { Connection as Database } from '../../model/project-file.ts';
+import type { Connection } from '../../model/project-file.ts';
 import { addLink, emptyDraft, type Draft } from './draft.ts';
-import { carriesRows, type Connection, type TalendJob, type TalendNode } from './item/process.ts';
+import { carriesRows, type TalendConnection, type TalendJob, type TalendNode } from './item/process.ts';
 import type { TalendColumn } from './schema.ts';
 
 /** What the project around a job knows. */
@@ -17,7 +17,7 @@ export interface TalendProject {
 export interface Flow {
   /** The link's name. */
   readonly name: string;
-  readonly connection: Connection;
+  readonly connection: TalendConnection;
   /** The link has just these, in this order, with the types of `columnOf`. */
   readonly columns: readonly TalendColumn[];
 }
@@ -27,7 +27,7 @@ export interface Conversion {
   readonly project: TalendProject;
   readonly flows: readonly Flow[];
   /** The project's connections that nodes have named. A name follows from all that it stands for. */
-  readonly databases: Map<string, Database>;
+  readonly databases: Map<string, Connection>;
   draft: Draft;
 }
 
@@ -48,7 +48,7 @@ export function nodeNamed(job: TalendJob, name: string): TalendNode | undefined 
   return job.nodes.find((node) => node.name === name);
 }
 
-function columnsOf({ schema, connector }: Connection, from: TalendNode | undefined): readonly TalendColumn[] {
+function columnsOf({ schema, connector }: TalendConnection, from: TalendNode | undefined): readonly TalendColumn[] {
   const schemas = from?.schemas ?? [];
   const ofConnector = schemas.filter((candidate) => candidate.connector === connector);
   const named = (list: typeof schemas) => list.find(({ name }) => name === schema);

@@ -1,9 +1,9 @@
 // The job that an import is putting together.
 
-import { KEYWORDS } from '../../components-lib/code.ts';
 import type { Job, JobLink, JobNode, Trigger, Variable } from '../../model/job.ts';
 import { IDENTIFIER } from '../../model/setting-schemas.ts';
-import type { JavaValue } from './java/value.ts';
+import type { JavaValue } from './java/values.ts';
+import { freeName } from './names.ts';
 import type { JavaType } from './schema.ts';
 
 export interface DraftNode {
@@ -65,18 +65,6 @@ export function emptyDraft(): Draft {
   return { nodes: new Map(), links: new Map(), environments: {}, ...variables, ...lists };
 }
 
-const RESERVED =
-  /^(context|vars|previous|error|row|counts|totals|errors|run|Math|Java|Talend|Text|Dates|Numbers|Nulls)$/;
-
-/** An identifier like `wanted` that is not taken. */
-export function freeName(wanted: string, taken: { has(name: string): boolean }): string {
-  const plain = wanted.replace(/[^\p{ID_Continue}$]+/gu, '_').replace(/^(?![\p{ID_Start}_$])/u, '_');
-  const stem = KEYWORDS.has(plain) || RESERVED.test(plain) || plain === '__proto__' ? `${plain}_` : plain;
-  let name = stem;
-  for (let count = 2; taken.has(name); count += 1) name = `${stem}_${count}`;
-  return name;
-}
-
 export function addNode(draft: Draft, wanted: string, node: JobNode, origin: string): string {
   const name = freeName(wanted, draft.nodes);
   draft.nodes.set(name, { node, origin });
@@ -103,9 +91,8 @@ export function addVariable(draft: Draft, wanted: string, variable: Variable): s
   return name;
 }
 
-/** Whether a name stands as a whole word in any text of the data. */
-export function mentions(data: unknown, name: string): boolean {
-  if (typeof data === 'object' && data !== null) return Object.values(data).some((part) => mentions(part, name));
-  if (typeof data !== 'string' || !data.includes(name)) return false;
-  return new RegExp(`(?<!\\w)${name.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')}(?!\\w)`).test(data);
+/** What the job's context sets give a variable. */
+export function knownValues({ context, environments }: Draft, variable: string): string[] {
+  const values = [context.get(variable)?.value, ...Object.values(environments).map((set) => set[variable])];
+  return [...new Set(values.flatMap((value) => (value === undefined ? [] : [String(value)])))];
 }

@@ -1,7 +1,6 @@
 // The node that stands where something could not be converted.
 
-import type { Conversion, Flow } from './conversion.ts';
-import { maskOf } from './original/masking.ts';
+import type { Flow } from './conversion.ts';
 import { nodeText } from './original/node-text.ts';
 import { columnOf } from './schema.ts';
 import type { Step } from './step.ts';
@@ -27,15 +26,4 @@ function portOf({ name, columns }: Flow) {
     if (error instanceof Unconvertible) return { name };
     throw error;
   }
-}
-
-/** Placeholders, descriptions and remarks quote the job, whoever wrote them. */
-export function maskRemains({ source, draft }: Conversion): void {
-  const mask = maskOf(source);
-  for (const [name, { node, origin }] of draft.nodes) {
-    const keys = node.component === 'placeholder' ? ['todo', 'original', 'description'] : ['description'];
-    const masked = keys.flatMap((key) => (typeof node[key] === 'string' ? [[key, mask(node[key])] as const] : []));
-    draft.nodes.set(name, { origin, node: { ...node, ...Object.fromEntries(masked) } });
-  }
-  draft.remarks = draft.remarks.map((remark) => ({ ...remark, text: mask(remark.text) }));
 }

@@ -3,11 +3,13 @@
 import type { JobNode } from '../../model/job.ts';
 import { jobScope } from './control/job-scope.ts';
 import type { Conversion, Flow } from './conversion.ts';
-import { addLink, addNode, freeName } from './draft.ts';
+import { addLink, addNode } from './draft.ts';
 import type { TalendNode } from './item/process.ts';
-import { asText } from './java/column-values.ts';
+import { asText } from './java/conversions.ts';
+import type { JavaScope } from './java/scope.ts';
 import { translate } from './java/translate.ts';
-import type { JavaScope, JavaValue } from './java/value.ts';
+import type { JavaValue } from './java/values.ts';
+import { freeName } from './names.ts';
 import { withMappedStart } from './project/paths.ts';
 import type { TalendColumn } from './schema.ts';
 import { Settings } from './settings.ts';

@@ -29,7 +29,7 @@ export function subjobsOf({ nodes, links, triggers }: Draft): Subjob[] {
   return [...new Set(subjobOf.values())];
 }
 
-export function has({ nodes }: Subjob, component: RegExp): boolean {
+export function hasComponent({ nodes }: Subjob, component: RegExp): boolean {
   return [...nodes.values()].some(({ node }) => component.test(node.component));
 }
 
@@ -42,8 +42,8 @@ export function lineageOf(subjob: Subjob): Subjob[] {
 
 export function phaseOf(subjob: Subjob): 'before' | 'main' | 'after' {
   const lineage = lineageOf(subjob);
-  if (lineage.some((one) => has(one, /^before-job$/))) return 'before';
-  return lineage.some((one) => has(one, /^after-job$/)) ? 'after' : 'main';
+  if (lineage.some((one) => hasComponent(one, /^before-job$/))) return 'before';
+  return lineage.some((one) => hasComponent(one, /^after-job$/)) ? 'after' : 'main';
 }
 
 /** The loop or the transaction in whose body it runs. */

@@ -4,7 +4,7 @@ import { Bindings } from '../components/database/bindings.ts';
 import { databaseOf } from '../components/database/database.ts';
 import { vendorOf } from '../components/database/kinds.ts';
 import { queryOf } from '../components/database/query.ts';
-import { quoted } from '../components/database/sql-names.ts';
+import { quotedName } from '../components/database/sql-names.ts';
 import type { TalendNode } from '../item/process.ts';
 import { Step, type Tail } from '../step.ts';
 import { Unconvertible } from '../unconvertible.ts';
@@ -28,7 +28,7 @@ export function readContextTable({ node, conversion }: Step): Tail {
   if (isBlank(table)) throw new Unconvertible('It names no table.');
   const quote = JSON.stringify(dialect === 'mysql' ? '`' : '"');
   const java = [
-    JSON.stringify(`select ${NAMES.map((name) => quoted(name, dialect)).join(', ')} from `),
+    JSON.stringify(`select ${NAMES.map((name) => quotedName(name, dialect)).join(', ')} from `),
     ...(dialect === 'postgres' && !isBlank(schema) ? [quote, schema, quote, '"."'] : []),
     ...[quote, table, quote],
     ...(isBlank(condition) ? [] : ['" where "', condition]),

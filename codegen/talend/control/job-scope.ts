@@ -4,13 +4,14 @@ import { literal } from '../../../components-lib/code.ts';
 import type { Conversion } from '../conversion.ts';
 import { addVariable, type Slot } from '../draft.ts';
 import type { TalendNode } from '../item/process.ts';
-import type { JavaScope, JavaValue } from '../java/value.ts';
+import type { JavaScope } from '../java/scope.ts';
+import type { JavaValue } from '../java/values.ts';
 import { Unconvertible } from '../unconvertible.ts';
 import { surelyPrecedes } from './certainty.ts';
 import { defaultSetOf } from './contexts.ts';
 import { offered } from './offers.ts';
 import { planOf } from './plan.ts';
-import { assignmentsOf, contextSlot, newSlot, read, valueOf, type Site } from './variables.ts';
+import { assignmentsOf, contextSlot, newSlot, readSlot, slotValue, type Site } from './variables.ts';
 
 /** No key of `globalMap` that a job would use has a space in front. */
 export const PID = ' pid';
@@ -24,7 +25,7 @@ export function jobScope(conversion: Conversion, reader: TalendNode): Omit<JavaS
 export function controlScope(site: Site, rows: JavaScope['rows'] = {}): JavaScope {
   return {
     rows,
-    context: (name) => read(site, contextSlot(site.conversion, name), `context.${name}`),
+    context: (name) => readSlot(site, contextSlot(site.conversion, name), `context.${name}`),
     global: (key) => globalValue(site, key, (value) => value),
     jobField: (name) => jobField(site.conversion, name),
   };
@@ -34,11 +35,11 @@ export function controlScope(site: Site, rows: JavaScope['rows'] = {}): JavaScop
 export function conditionScope(conversion: Conversion, from: string): JavaScope {
   return {
     rows: {},
-    context: (name) => valueOf(contextSlot(conversion, name)),
+    context: (name) => slotValue(contextSlot(conversion, name)),
     global(key) {
       const [slot, offer] = [conversion.draft.globalSlots.get(key), offered(conversion, key)];
       if (offer && !isInLoopOf(conversion, offer.origin, from)) return offer.value;
-      return slot ? valueOf(seenBy(conversion, slot, from)) : refuseUnset(key, from);
+      return slot ? slotValue(seenBy(conversion, slot, from)) : refuseUnset(key, from);
     },
     jobField: (name) => jobField(conversion, name),
   };
@@ -53,7 +54,7 @@ function globalValue(site: Site, key: string, carry: (fact: JavaValue) => JavaVa
     if (parts.of(offer.origin) !== parts.of(node.name)) return carry(offer.value);
     throw new Unconvertible(`\`${key}\` is known only when its subjob has ended. Read it in a later one.`);
   }
-  return slot ? read(site, seenBy(conversion, slot, node.name), key) : refuseUnset(key, node.name);
+  return slot ? readSlot(site, seenBy(conversion, slot, node.name), key) : refuseUnset(key, node.name);
 }
 
 function seenBy({ source }: Conversion, slot: Slot, reader: string): Slot {
@@ -79,7 +80,7 @@ function hoisted({ conversion, node }: Site, key: string, value: JavaValue): Jav
   const slot = fieldSlot(conversion, key, () => newSlot(conversion, key, value));
   for (const { variable, value: code } of assignmentsOf(slot, value))
     conversion.draft.hoisted.push({ origin: node.name, variable, code });
-  return valueOf(slot);
+  return slotValue(slot);
 }
 
 function fieldSlot({ draft }: Conversion, name: string, create: () => Slot): Slot {
@@ -104,12 +105,12 @@ function jobField(conversion: Conversion, name: string): JavaValue | undefined {
     case 'pid':
     case 'rootPid':
     case 'fatherPid':
-      return valueOf(fieldSlot(conversion, 'pid', () => text(addVariable(draft, 'pid', { type: 'string' }))));
+      return slotValue(fieldSlot(conversion, 'pid', () => text(addVariable(draft, 'pid', { type: 'string' }))));
     case 'contextStr':
-      return valueOf(fieldSlot(conversion, name, () => namingItsSet(conversion, labelled(defaultSetOf(source)))));
+      return slotValue(fieldSlot(conversion, name, () => namingItsSet(conversion, labelled(defaultSetOf(source)))));
     case 'projectName':
     case 'jobVersion':
-      return valueOf(fieldSlot(conversion, name, () => text(askFor(conversion, name))));
+      return slotValue(fieldSlot(conversion, name, () => text(askFor(conversion, name))));
     default:
       return undefined;
   }

@@ -4,7 +4,7 @@ import { member } from '../../../components-lib/code.ts';
 import { nodeNamed, type Conversion, type Flow } from '../conversion.ts';
 import { nodesOf } from '../draft.ts';
 import type { TalendNode } from '../item/process.ts';
-import type { JavaValue } from '../java/value.ts';
+import type { JavaValue } from '../java/values.ts';
 import { planOf } from './plan.ts';
 import type { Site } from './variables.ts';
 

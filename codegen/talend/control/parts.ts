@@ -1,6 +1,6 @@
 // Cuts a Talend job into the parts that each run as a whole here.
 
-import { carriesRows, type Connection, type TalendJob, type TalendNode } from '../item/process.ts';
+import { carriesRows, type TalendConnection, type TalendJob, type TalendNode } from '../item/process.ts';
 
 /** Talend nodes through which rows pass in one go. Each stands after those that feed it. */
 export type Part = readonly TalendNode[];
@@ -37,23 +37,23 @@ export class Parts {
   }
 
   /** The links that bring a node rows or passes: its main one first, and lookups last. */
-  into(node: string): Connection[] {
+  into(node: string): TalendConnection[] {
     return this.#job.connections.filter((link) => link.target === node && feeds(link)).sort(byInputOrder);
   }
 
-  outOf(node: string): Connection[] {
+  outOf(node: string): TalendConnection[] {
     return inOutputOrder(this.#job.connections.filter(({ source }) => source === node));
   }
 
   /** Whether what comes over the link in all passes of a loop goes on only once, after the loop. */
-  gathers(link: Connection): boolean {
+  gathers(link: TalendConnection): boolean {
     const target = this.#componentOf(link.target);
     if (!carriesRows(link)) return link.connector === 'ITERATE' && target === 'tIterateToFlow' && !this.isDirect(link);
     return (isLookup(link) || target === 'tUnite') && this.loopInto(link.source) !== undefined;
   }
 
   /** A loop that only feeds a tIterateToFlow needs no passes: its rows go straight on. */
-  isDirect({ connector, source, target }: Connection): boolean {
+  isDirect({ connector, source, target }: TalendConnection): boolean {
     return (
       connector === 'ITERATE' &&
       this.#componentOf(target) === 'tIterateToFlow' &&
@@ -64,7 +64,7 @@ export class Parts {
   }
 
   /** The iterate link that runs a node's flow. */
-  loopInto(node: string): Connection | undefined {
+  loopInto(node: string): TalendConnection | undefined {
     for (const link of this.wayUp(node)) {
       if (/^(tUnite|tIterateToFlow)$/.test(this.#componentOf(link.target))) return undefined;
       if (!carriesRows(link)) return link;
@@ -73,8 +73,8 @@ export class Parts {
   }
 
   /** The main links from a node back to the start of its Talend subjob. */
-  wayUp(node: string): Connection[] {
-    const way: Connection[] = [];
+  wayUp(node: string): TalendConnection[] {
+    const way: TalendConnection[] = [];
     for (let [link] = this.into(node); link && !way.includes(link); [link] = this.into(link.source)) way.push(link);
     return way;
   }
@@ -84,19 +84,19 @@ export class Parts {
   }
 }
 
-export const isLookup = ({ lineStyle }: Connection) => lineStyle === LOOKUP_STYLE;
+export const isLookup = ({ lineStyle }: TalendConnection) => lineStyle === LOOKUP_STYLE;
 
-const feeds = (link: Connection) => carriesRows(link) || link.connector === 'ITERATE';
+const feeds = (link: TalendConnection) => carriesRows(link) || link.connector === 'ITERATE';
 
-const byInputOrder = (a: Connection, b: Connection) =>
+const byInputOrder = (a: TalendConnection, b: TalendConnection) =>
   Number(isLookup(a)) - Number(isLookup(b)) || a.mergeOrder - b.mergeOrder;
 
-function inOutputOrder(links: Connection[]): Connection[] {
+function inOutputOrder(links: TalendConnection[]): TalendConnection[] {
   const numbered = links.filter(({ outputOrder }) => outputOrder > 0).sort((a, b) => a.outputOrder - b.outputOrder);
   return links.map((link) => (link.outputOrder > 0 ? (numbered.shift() ?? link) : link));
 }
 
-function connected({ nodes }: TalendJob, links: readonly Connection[]): string[][] {
+function connected({ nodes }: TalendJob, links: readonly TalendConnection[]): string[][] {
   const seen = new Set<string>();
   return nodes.flatMap(({ name }) => {
     if (seen.has(name)) return [];
@@ -110,7 +110,7 @@ function connected({ nodes }: TalendJob, links: readonly Connection[]): string[]
 }
 
 /** Depth first from the main source, as Talend lays out its code. */
-function inFlowOrder(names: readonly string[], links: readonly Connection[]): string[] {
+function inFlowOrder(names: readonly string[], links: readonly TalendConnection[]): string[] {
   const [ordered, entered, walked] = [new Array<string>(), new Set<string>(), new Set<string>()];
   const inputsOf = (node: string) => links.filter(({ target }) => target === node).sort(byInputOrder);
   function add(node: string): void {

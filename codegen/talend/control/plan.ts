@@ -1,6 +1,6 @@
 // The order in which Talend runs a job, as a tree.
 
-import { carriesRows, type Connection, type TalendJob, type TalendNode } from '../item/process.ts';
+import { carriesRows, type TalendConnection, type TalendJob, type TalendNode } from '../item/process.ts';
 import { isLookup, Parts, type Part } from './parts.ts';
 
 /** A Talend subjob, or one pass of a loop in it. */
@@ -12,7 +12,7 @@ export interface Run {
 }
 
 export interface Branch {
-  readonly connection: Connection;
+  readonly connection: TalendConnection;
   readonly run: Run;
 }
 
@@ -25,7 +25,7 @@ export interface Plan {
   /** For each part, the nodes that run in the passes of its loops. */
   readonly repeated: ReadonlyMap<Part, ReadonlySet<string>>;
   /** Triggers that lead in a circle, or along more ways than can be drawn. */
-  readonly tangled: ReadonlySet<Connection>;
+  readonly tangled: ReadonlySet<TalendConnection>;
 }
 
 const MOST_RUNS = 5000;
@@ -48,7 +48,7 @@ export function startsWith(run: Run, component: string): boolean {
 }
 
 /** The parts whose loops must have ended before this one runs, each with the link that it gathers from them. */
-export function preludesOf(parts: Parts, part: Part): { link: Connection; prelude: Part }[] {
+export function preludesOf(parts: Parts, part: Part): { link: TalendConnection; prelude: Part }[] {
   const gathering = part.flatMap(({ name }) => parts.into(name)).filter((link) => parts.gathers(link));
   return gathering.map((link) => ({ link, prelude: outermost(parts, link.source) }));
 }
@@ -59,17 +59,17 @@ function outermost(parts: Parts, node: string): Part {
   return parts.of([...seen].at(-1) ?? node);
 }
 
-const isTrigger = (link: Connection) => !carriesRows(link) && link.connector !== 'ITERATE';
+const isTrigger = (link: TalendConnection) => !carriesRows(link) && link.connector !== 'ITERATE';
 
 /** Those of components fire as each ends, and so before those of the subjob. */
-const turnOf = ({ connector }: Connection) =>
+const turnOf = ({ connector }: TalendConnection) =>
   /^(COMPONENT_OK|RUN_IF)$/.test(connector) ? 0 : connector.endsWith('_ERROR') ? 2 : 1;
 
 class Planner {
   readonly #job: TalendJob;
   readonly #parts: Parts;
   readonly #repeated = new Map<Part, ReadonlySet<string>>();
-  readonly #tangled = new Set<Connection>();
+  readonly #tangled = new Set<TalendConnection>();
   readonly #open = new Set<Part>();
   readonly #planned = new Set<Part>();
   #runs = 0;
@@ -150,13 +150,13 @@ class Planner {
     return bodies;
   }
 
-  #branch(connection: Connection, sequence: readonly Part[]): Branch {
+  #branch(connection: TalendConnection, sequence: readonly Part[]): Branch {
     const isTangled = this.#runs > MOST_RUNS || sequence.some((part) => this.#open.has(part));
     if (isTangled) this.#tangled.add(connection);
     return { connection, run: isTangled ? NOTHING : this.#run(sequence) };
   }
 
-  #linksOutOf(part: Part): Connection[] {
+  #linksOutOf(part: Part): TalendConnection[] {
     return part.flatMap(({ name }) => this.#parts.outOf(name));
   }
 }

@@ -1,8 +1,9 @@
 // Which values of a Talend job are passwords, and the variables that stand for them.
 
 import type { Conversion } from '../conversion.ts';
-import { addVariable, mentions } from '../draft.ts';
+import { addVariable } from '../draft.ts';
 import type { TalendJob } from '../item/process.ts';
+import { mentions } from '../names.ts';
 
 const TELLING =
   /pass(word|wd|phrase)|pwd|secret|(api|access|private)_?key|credential|mot_?de_?passe|contrasen|kennwort|passwort|(^|_)(pass|pw|psw|mdp|senha|token)(_|$)|(db|ftp|mail)pass$|token$/;

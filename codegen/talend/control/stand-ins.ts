@@ -1,7 +1,8 @@
 // A Talend subjob that becomes no node keeps its place among the triggers with a stand-in, until the import ends.
 
 import type { JobNode, Trigger } from '../../../model/job.ts';
-import { mentions, type Draft } from '../draft.ts';
+import type { Draft } from '../draft.ts';
+import { mentions } from '../names.ts';
 
 export const STAND_IN: JobNode = { component: 'run-code', code: '// Only its triggers matter.' };
 

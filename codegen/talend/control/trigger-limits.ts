@@ -2,7 +2,7 @@
 
 import { nodeNamed, type Conversion } from '../conversion.ts';
 import { nodesOf } from '../draft.ts';
-import type { Connection } from '../item/process.ts';
+import type { TalendConnection } from '../item/process.ts';
 import { isLookup } from './parts.ts';
 import { nodesIn, planOf, startsWith, type Run } from './plan.ts';
 
@@ -10,7 +10,12 @@ import { nodesIn, planOf, startsWith, type Run } from './plan.ts';
 const ONCE =
   /^t(Java|SetGlobalVar|File(Copy|Delete|Exist|Touch)|Warn|Sleep|RunJob|Prejob|Postjob|Chronometer\w+|\w+(Connection|Row))$/;
 
-export function faultOf(conversion: Conversion, connection: Connection, run: Run, isBody: boolean): string | undefined {
+export function triggerFault(
+  conversion: Conversion,
+  connection: TalendConnection,
+  run: Run,
+  isBody: boolean,
+): string | undefined {
   const { source: job, draft } = conversion;
   const { connector, source, target } = connection;
   const { parts, tangled } = planOf(job);
@@ -27,7 +32,10 @@ export function faultOf(conversion: Conversion, connection: Connection, run: Run
   return undefined;
 }
 
-function iterationFault({ source: job, draft, flows }: Conversion, { source, target }: Connection): string | undefined {
+function iterationFault(
+  { source: job, draft, flows }: Conversion,
+  { source, target }: TalendConnection,
+): string | undefined {
   const isLeft = nodesOf(draft, source).some((name) => draft.nodes.get(name)?.node.component === 'placeholder');
   const hasRows = flows.some(({ connection }) => connection.source === source || connection.target === source);
   if (isLeft || (!hasRows && ONCE.test(nodeNamed(job, source)?.component ?? ''))) return undefined;

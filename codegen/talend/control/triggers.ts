@@ -2,19 +2,21 @@
 
 import type { Trigger } from '../../../model/job.ts';
 import type { Conversion } from '../conversion.ts';
-import { addNode, mentions } from '../draft.ts';
-import type { Connection } from '../item/process.ts';
-import { asCondition } from '../java/column-values.ts';
+import { addNode } from '../draft.ts';
+import type { TalendConnection } from '../item/process.ts';
+import { asCondition } from '../java/conversions.ts';
 import { translate } from '../java/translate.ts';
+import { mentions } from '../names.ts';
 import { Unconvertible } from '../unconvertible.ts';
+import { clustersOf, hoistingClusters, type Cluster } from './clusters.ts';
+import { gatherFlows, repeatForRows } from './gathering.ts';
 import { conditionScope } from './job-scope.ts';
 import { convertJobSettings, drawPid, JOB } from './job-settings.ts';
 import type { Part } from './parts.ts';
 import { nodesIn, planOf, startsWith, type Branch, type Run } from './plan.ts';
-import { gatherFlows, hoistingStages, repeatForRows, stagesOf, type Stage } from './stages.ts';
 import { STAND_IN } from './stand-ins.ts';
 import { leaveTodo } from './todo.ts';
-import { faultOf, noteDifferences } from './trigger-limits.ts';
+import { noteDifferences, triggerFault } from './trigger-limits.ts';
 
 /** What starts a subjob: no trigger, one, or the errors of several. */
 type Leads = readonly Omit<Trigger, 'to'>[];
@@ -36,9 +38,9 @@ class Weaver {
   /** Those that converters drew between their own nodes. */
   readonly #given: readonly Trigger[];
   readonly #order = new Set<string>();
-  readonly #stages = new Map<Part, readonly Stage[]>();
+  readonly #clusters = new Map<Part, readonly Cluster[]>();
   /** For each tIterateToFlow: what gathers its row in each pass. */
-  readonly #collectors = new Map<string, readonly Stage[]>();
+  readonly #collectors = new Map<string, readonly Cluster[]>();
   /** The first node of what only errors have started so far, and the loop or phase that it runs in. */
   readonly #handlers = new Map<Part, { readonly first: string; readonly within: string }>();
 
@@ -52,8 +54,8 @@ class Weaver {
   weave(): void {
     const { source, draft } = this.#conversion;
     const { roots } = planOf(source);
-    const loading = stagesOf(draft, [JOB]);
-    const opening = [...hoistingStages(draft, [JOB]), ...loading];
+    const loading = clustersOf(draft, [JOB]);
+    const opening = [...hoistingClusters(draft, [JOB]), ...loading];
     for (const run of roots) this.#run(run, [], PHASES.find((component) => startsWith(run, component)) ?? '');
     const pid = drawPid(this.#conversion);
     const first = this.#open([...(pid === undefined ? [] : [[pid] as const]), ...opening]);
@@ -63,18 +65,18 @@ class Weaver {
   }
 
   /** What the job itself runs comes first of all, even in a tPrejob. */
-  #open(stages: readonly Stage[]): string[] {
+  #open(clusters: readonly Cluster[]): string[] {
     const { draft } = this.#conversion;
     const before = [...draft.nodes]
       .filter(([, { node }]) => node.component === 'before-job')
       .map(([name]) => name)
       .slice(0, 1);
-    for (const from of before) for (const [to] of stages) draft.triggers.push({ from, on: 'ok', to });
+    for (const from of before) for (const [to] of clusters) draft.triggers.push({ from, on: 'ok', to });
     // The conditions of the tPrejob itself must see what that has set.
-    const last = stages.at(-1)?.[0];
+    const last = clusters.at(-1)?.[0];
     for (const trigger of draft.triggers)
       if (last !== undefined && trigger.on === 'if' && before.includes(trigger.from)) trigger.from = last;
-    return [...before, ...stages.flat()];
+    return [...before, ...clusters.flat()];
   }
 
   #prepare(part: Part): void {
@@ -84,18 +86,18 @@ class Weaver {
     const gatherers = names.filter((name) =>
       parts.into(name).some((link) => link.connector === 'ITERATE' && parts.gathers(link)),
     );
-    let stages = stagesOf(draft, names);
+    let clusters = clustersOf(draft, names);
     for (const name of gatherers) {
-      const collector = stages.filter((stage) => stage.some((node) => this.#is(node, 'keep-rows', name)));
-      stages = stages.filter((stage) => !collector.includes(stage));
-      this.#collectors.set(name, [...hoistingStages(draft, [name]), ...collector]);
+      const collector = clusters.filter((cluster) => cluster.some((node) => this.#is(node, 'keep-rows', name)));
+      clusters = clusters.filter((cluster) => !collector.includes(cluster));
+      this.#collectors.set(name, [...hoistingClusters(draft, [name]), ...collector]);
     }
-    const phases = stages.filter(([first]) => this.#is(first, 'after-job'));
-    const hoisting = hoistingStages(
+    const phases = clusters.filter(([first]) => this.#is(first, 'after-job'));
+    const hoisting = hoistingClusters(
       draft,
       names.filter((name) => !gatherers.includes(name)),
     );
-    this.#stages.set(part, [...phases, ...hoisting, ...stages.filter((stage) => !phases.includes(stage))]);
+    this.#clusters.set(part, [...phases, ...hoisting, ...clusters.filter((cluster) => !phases.includes(cluster))]);
   }
 
   #is(name: string, component: string, origin?: string): boolean {
@@ -127,18 +129,18 @@ class Weaver {
   #part(part: Part, bodies: readonly Branch[], leads: Leads, within: string): { heads: string[]; last: string } {
     const { draft } = this.#conversion;
     const [{ name: origin, component } = { name: JOB, component: '' }] = part;
-    const stages = this.#stages.get(part) ?? [];
+    const clusters = this.#clusters.get(part) ?? [];
     const heads: string[] = [];
     const waiting = new Set(bodies);
     let [next, last] = [leads, ''];
-    for (const stage of stages.length > 0 ? stages : [[addNode(draft, origin, STAND_IN, origin)] as const]) {
-      const head = this.#place(stage, next);
+    for (const cluster of clusters.length > 0 ? clusters : [[addNode(draft, origin, STAND_IN, origin)] as const]) {
+      const head = this.#place(cluster, next);
       // What a converter put into a body or a branch of its own is no step on the way. A catcher's flow is one.
-      const isAside = this.#given.some(({ to, on }) => on !== 'ok' && stage.includes(to));
+      const isAside = this.#given.some(({ to, on }) => on !== 'ok' && cluster.includes(to));
       if (!isAside || component === 'tLogCatcher') [next, last] = [after(head), head];
       if (!isAside) heads.push(head);
       for (const body of waiting) {
-        const loop = stage.find((node) => this.#is(node, 'for-each', body.connection.source));
+        const loop = cluster.find((node) => this.#is(node, 'for-each', body.connection.source));
         if (loop === undefined) continue;
         waiting.delete(body);
         this.#body(body, [{ from: loop, on: 'body' }], loop);
@@ -152,12 +154,12 @@ class Weaver {
     const collector = this.#collectors.get(body.connection.target);
     if (collector === undefined) return this.#branch(body, leads, within);
     let next = leads;
-    for (const stage of collector) next = after(this.#place(stage, next));
+    for (const cluster of collector) next = after(this.#place(cluster, next));
     return [];
   }
 
   #branch({ connection, run }: Branch, leads: Leads, within: string): string[] {
-    const fault = faultOf(
+    const fault = triggerFault(
       this.#conversion,
       connection,
       run,
@@ -167,11 +169,14 @@ class Weaver {
     const part = run.parts[0]?.part;
     if (part === undefined) return [];
     const isHandler = start.every(({ on }) => on === 'error');
-    const stages = [...new Set(nodesIn(run).map(({ name }) => planOf(this.#conversion.source).parts.of(name)))].flatMap(
-      (one) => this.#stages.get(one) ?? [],
-    );
-    const isPlaced = run.parts.some((one) => this.#stages.get(one.part)?.some(([first]) => this.#order.has(first)));
-    if (!isPlaced || stages.every((stage) => stage.length === 1 && !this.#given.some(({ to }) => to === stage[0]))) {
+    const clusters = [
+      ...new Set(nodesIn(run).map(({ name }) => planOf(this.#conversion.source).parts.of(name))),
+    ].flatMap((one) => this.#clusters.get(one) ?? []);
+    const isPlaced = run.parts.some((one) => this.#clusters.get(one.part)?.some(([first]) => this.#order.has(first)));
+    if (
+      !isPlaced ||
+      clusters.every((cluster) => cluster.length === 1 && !this.#given.some(({ to }) => to === cluster[0]))
+    ) {
       const heads = this.#run(run, start, within);
       if (isHandler && !isPlaced && heads[0] !== undefined) this.#handlers.set(part, { first: heads[0], within });
       return heads;
@@ -188,7 +193,7 @@ class Weaver {
   }
 
   /** Talend asks a condition only when its turn comes, by which time earlier branches may have changed what it reads. */
-  #condition(connection: Connection, leads: Leads, ended: number): Leads {
+  #condition(connection: TalendConnection, leads: Leads, ended: number): Leads {
     const { draft } = this.#conversion;
     const java = connection.parameters.get('CONDITION')?.value ?? '';
     let condition: string;
@@ -223,19 +228,19 @@ class Weaver {
     return sets || links.some((link) => mentions(condition, `counts.${link}`));
   }
 
-  #todo({ source }: Connection, text: string, leads: Leads, original?: string): Leads {
+  #todo({ source }: TalendConnection, text: string, leads: Leads, original?: string): Leads {
     return after(this.#place([leaveTodo(this.#conversion, source, text, original)], leads));
   }
 
   /** Gives the node that triggers name it by. A single node that has its place already is copied. */
-  #place(stage: Stage, leads: Leads): string {
+  #place(cluster: Cluster, leads: Leads): string {
     const { draft } = this.#conversion;
-    const [first] = stage;
+    const [first] = cluster;
     const drafted = draft.nodes.get(first);
-    if (drafted && stage.length === 1 && this.#order.has(first))
+    if (drafted && cluster.length === 1 && this.#order.has(first))
       return this.#place([addNode(draft, first, structuredClone(drafted.node), drafted.origin)], leads);
-    for (const name of stage) this.#order.add(name);
-    const isLed = this.#given.filter(({ to }) => stage.includes(to));
+    for (const name of cluster) this.#order.add(name);
+    const isLed = this.#given.filter(({ to }) => cluster.includes(to));
     const isDrawn = ({ from }: Leads[number]) => isLed.some((trigger) => trigger.on !== 'ok' || trigger.from === from);
     this.#draw(
       leads.filter((lead) => !isDrawn(lead)),

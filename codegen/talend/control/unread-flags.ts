@@ -2,7 +2,8 @@
 
 import { z } from 'zod';
 import type { JobNode } from '../../../model/job.ts';
-import { mentions, type Draft } from '../draft.ts';
+import type { Draft } from '../draft.ts';
+import { mentions } from '../names.ts';
 
 const assignments = z.array(z.object({ variable: z.string(), value: z.string() }));
 

@@ -2,11 +2,12 @@
 
 import { member } from '../../../components-lib/code.ts';
 import type { Conversion } from '../conversion.ts';
-import { addVariable, mentions, type Slot } from '../draft.ts';
+import { addVariable, type Slot } from '../draft.ts';
 import type { TalendNode } from '../item/process.ts';
 import { stored } from '../java/column-values.ts';
 import { binary, template, tight } from '../java/typescript.ts';
-import type { JavaValue } from '../java/value.ts';
+import type { JavaValue } from '../java/values.ts';
+import { mentions } from '../names.ts';
 import { columnTypeOf, type JavaType } from '../schema.ts';
 import { Unconvertible } from '../unconvertible.ts';
 import { changesUnder, isRepeated } from './overlap.ts';
@@ -36,7 +37,7 @@ const BLANKS: Readonly<Record<string, string | undefined>> = {
 
 const WHOLE = /^(Byte|Short|Integer|Long)$/;
 
-export function valueOf({ variable, type, isText, nullFlag, mayBeNull, fault }: Slot): JavaValue {
+export function slotValue({ variable, type, isText, nullFlag, mayBeNull, fault }: Slot): JavaValue {
   if (fault !== undefined) throw new Unconvertible(fault);
   const held = member('context', variable);
   const narrowed = (code: string) => (type === 'Float' ? `Java.float(${code})` : code);
@@ -57,10 +58,10 @@ function fromText(text: string, type: JavaType, narrowed: (code: string) => stri
   throw new Unconvertible(`No variable can hold a value of the type ${type}.`);
 }
 
-export function read({ conversion, node }: Site, slot: Slot, name: string): JavaValue {
+export function readSlot({ conversion, node }: Site, slot: Slot, name: string): JavaValue {
   for (const setter of slot.setters) refuseOverlap(conversion, name, setter, node.name);
   slot.readers.push(node.name);
-  return valueOf(slot);
+  return slotValue(slot);
 }
 
 function refuseOverlap({ source }: Conversion, name: string, setter: string, reader: string): void {

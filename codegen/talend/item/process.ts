@@ -33,7 +33,7 @@ export interface TalendNode {
   readonly element: XmlElement;
 }
 
-export interface Connection {
+export interface TalendConnection {
   /** `FLOW`, `REJECT`, `ITERATE`, `SUBJOB_OK` and so on. */
   readonly connector: string;
   /** The name that expressions use for its row. */
@@ -72,7 +72,7 @@ export interface TalendJob {
   readonly defaultContext: string;
   readonly contexts: ReadonlyMap<string, readonly ContextParameter[]>;
   readonly nodes: readonly TalendNode[];
-  readonly connections: readonly Connection[];
+  readonly connections: readonly TalendConnection[];
   readonly notes: readonly TalendNote[];
   /** By the node that starts the subjob. */
   readonly subjobTitles: ReadonlyMap<string, string>;
@@ -80,6 +80,6 @@ export interface TalendJob {
 
 const TRIGGERS = /^(ITERATE|SUBJOB_OK|SUBJOB_ERROR|COMPONENT_OK|COMPONENT_ERROR|RUN_IF|PARALLELIZE|SYNCHRONIZE)$/;
 
-export function carriesRows({ connector }: Connection): boolean {
+export function carriesRows({ connector }: TalendConnection): boolean {
   return !TRIGGERS.test(connector);
 }

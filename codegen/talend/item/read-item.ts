@@ -1,7 +1,7 @@
 // Reads the `.item` file of a job.
 
 import { readColumn } from '../schema.ts';
-import type { Connection, ContextParameter, Parameter, Parameters, TalendJob, TalendNode } from './process.ts';
+import type { ContextParameter, Parameter, Parameters, TalendConnection, TalendJob, TalendNode } from './process.ts';
 import { activePart } from './switched-off.ts';
 import { childrenNamed, parseXml, type XmlElement } from './xml.ts';
 
@@ -101,7 +101,7 @@ function readNode(element: XmlElement): TalendNode {
   };
 }
 
-function readConnection(element: XmlElement): Connection {
+function readConnection(element: XmlElement): TalendConnection {
   const { connectorName = 'FLOW', label = '', source = '', target = '', metaname = '' } = element.attributes;
   return {
     connector: connectorName,

@@ -1,10 +1,10 @@
 // What is left of a job when the nodes and links that are switched off are gone.
 
-import { carriesRows, type Connection, type Parameter, type TalendJob, type TalendNode } from './process.ts';
+import { carriesRows, type Parameter, type TalendConnection, type TalendJob, type TalendNode } from './process.ts';
 
 type Drawing = Pick<TalendJob, 'nodes' | 'connections'>;
 
-const isActive = ({ parameters }: TalendNode | Connection) => parameters.get('ACTIVATE')?.value !== 'false';
+const isActive = ({ parameters }: TalendNode | TalendConnection) => parameters.get('ACTIVATE')?.value !== 'false';
 
 /** Talend leaves the links of a node in the middle of a flow switched on, and then passes the rows through it. */
 export function activePart({ nodes, connections }: Drawing): Drawing {
@@ -25,7 +25,7 @@ export function activePart({ nodes, connections }: Drawing): Drawing {
 }
 
 /** With more links than one in and one out, it keeps Talend's name for such a node, and so is not converted. */
-function passingThrough(node: TalendNode, flows: readonly Connection[]): TalendNode {
+function passingThrough(node: TalendNode, flows: readonly TalendConnection[]): TalendNode {
   const own = flows.filter(({ source, target }) => source === node.name || target === node.name);
   const schemas = node.schemas.filter(({ name }) =>
     own.some((flow) => flow.source === node.name && flow.schema === name),

@@ -1,19 +1,16 @@
 // Values on their way into and out of Talend's columns.
 
-import { columnTypeOf, isPrimitive, type JavaType, type TalendColumn } from '../schema.ts';
+import { columnTypeOf, isPrimitive, type TalendColumn } from '../schema.ts';
 import { Unconvertible } from '../unconvertible.ts';
 import { assigned, converted, ScaleShows, textOrNull } from './conversions.ts';
 import { LITERALS } from './literals.ts';
 import { atScale, parsedDecimal } from './methods/decimals.ts';
 import { parsedNumber } from './methods/numbers.ts';
 import { checkedDatePattern } from './patterns.ts';
-import { parseExpression, quoted } from './syntax.ts';
-import type { JavaScope, JavaValue } from './value.ts';
+import type { JavaScope } from './scope.ts';
+import { excerpt, parseExpression } from './syntax.ts';
 import { translate } from './translate.ts';
-import { called, isDecimal, isFloat, isWhole, NULL, present, text, truth, whole } from './values.ts';
-
-export { asCondition, asText } from './conversions.ts';
-export { columnValue } from './values.ts';
+import { called, isDecimal, isFloat, isWhole, NULL, present, text, truth, whole, type JavaValue } from './values.ts';
 
 export interface NumberMarks {
   readonly thousands?: string;
@@ -50,7 +47,7 @@ function patternOf({ name, pattern = '"dd-MM-yyyy"' }: TalendColumn, scope?: Jav
   const { kind, text: source } = parseExpression(pattern);
   const value = scope ? translate(pattern, scope) : LITERALS[kind]?.(source);
   if (value?.type !== 'String')
-    throw new Unconvertible(`The pattern of \`${name}\`, ${quoted(pattern)}, must be fixed text.`);
+    throw new Unconvertible(`The pattern of \`${name}\`, ${excerpt(pattern)}, must be fixed text.`);
   return checkedDatePattern(present(value));
 }
 
@@ -105,9 +102,4 @@ export function parsed(field: JavaValue, column: TalendColumn, options: TextOpti
 /** Any of Java's numbers, `DecimalText` too, as a number that sorts and sums. */
 export function asNumber(value: JavaValue): JavaValue {
   return value.type === 'DecimalText' ? converted(value, 'BigDecimal') : value;
-}
-
-/** A number as another of Java's number types, as a cast or `intValue()` gives it. Null stays null. */
-export function castNumber(value: JavaValue, type: JavaType): JavaValue {
-  return converted(value, type);
 }

@@ -4,7 +4,6 @@ import { floatingText } from '../../../model/values/java/float-text.ts';
 import { isPrimitive, type JavaType, type TalendColumn } from '../schema.ts';
 import { Unconvertible } from '../unconvertible.ts';
 import { argumentsOf, binary, conditional, isFloating, receiverOf, tight } from './typescript.ts';
-import type { JavaValue } from './value.ts';
 import {
   aType,
   BITS,
@@ -21,6 +20,7 @@ import {
   typeName,
   whole,
   wholeConstant,
+  type JavaValue,
 } from './values.ts';
 
 /** What a variable or a column is declared as. */

@@ -6,23 +6,24 @@ import { LITERALS } from './literals.ts';
 import { CONSTANTS } from './methods/constants.ts';
 import { callMethod, callStatic } from './methods/index.ts';
 import { chosen, operated, signed } from './operators.ts';
-import { child, classNamed, quoted, type Syntax } from './syntax.ts';
+import type { JavaScope } from './scope.ts';
+import { child, classNamed, excerpt, type Syntax } from './syntax.ts';
 import { cast } from './types.ts';
 import { guardedBy, levelOf, tight } from './typescript.ts';
-import type { JavaScope, JavaValue } from './value.ts';
 import {
   aType,
   called,
   columnValue,
   computed,
-  fixedText,
   isObject,
   isWhole,
   objectOf,
   present,
+  requireFixed,
   text,
   typeName,
   whole,
+  type JavaValue,
 } from './values.ts';
 
 export interface Place {
@@ -76,12 +77,12 @@ function field(node: Syntax, place: Place): JavaValue {
   } catch (error) {
     if (!(error instanceof Unconvertible)) throw error;
   }
-  throw new Unconvertible(`${quoted(node.text)} is not known here.`);
+  throw new Unconvertible(`${excerpt(node.text)} is not known here.`);
 }
 
 function fromJob(owner: string, name: string, [key, fallback]: JavaValue[], { scope }: Place): JavaValue {
   const method = `${owner}.${name}`;
-  const fixedKey = key && fixedText(key, `The name in \`${method}\``);
+  const fixedKey = key && requireFixed(key, `The name in \`${method}\``);
   if (fixedKey !== undefined && method === 'globalMap.get') return { ...scope.global(fixedKey), isBoxed: true };
   if (fixedKey !== undefined && fallback && method === 'globalMap.getOrDefault') {
     const value = scope.global(fixedKey);
@@ -132,7 +133,7 @@ function operation(node: Syntax, place: Place): JavaValue {
     return left;
   };
   const value = climb(0, place);
-  if (next < run.children.length) throw new Unconvertible(`${quoted(node.text)} has no equal here.`);
+  if (next < run.children.length) throw new Unconvertible(`${excerpt(node.text)} has no equal here.`);
   return value;
 }
 
@@ -158,7 +159,7 @@ function newArray(node: Syntax, place: Place): JavaValue {
     return computed(`Uint8Array.of(${bytes.join(', ')})`, 'byte[]');
   }
   if (type !== 'String' || !items?.length || items.some((one) => one.type !== 'String' || one.mayBeNull)) {
-    throw new Unconvertible(`The array ${quoted(node.text)} has no equal here.`);
+    throw new Unconvertible(`The array ${excerpt(node.text)} has no equal here.`);
   }
   return objectOf('String[]', computed(`[${items.map(({ code }) => code).join(', ')}]`, 'Object'));
 }
@@ -179,7 +180,7 @@ const KINDS: Readonly<Record<string, ((node: Syntax, place: Place) => JavaValue)
 
 export function valueOf(node: Syntax, place: Place): JavaValue {
   const value = LITERALS[node.kind]?.(node.text) ?? KINDS[node.kind]?.(node, place);
-  if (value === undefined) throw new Unconvertible(`${quoted(node.text)} has no equal here.`);
+  if (value === undefined) throw new Unconvertible(`${excerpt(node.text)} has no equal here.`);
   return narrowed(value, place);
 }
 

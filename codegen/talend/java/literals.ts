@@ -1,12 +1,11 @@
 import { Unconvertible } from '../unconvertible.ts';
-import { quoted } from './syntax.ts';
-import type { JavaValue } from './value.ts';
-import { floating, NULL, text, truth, whole } from './values.ts';
+import { excerpt } from './syntax.ts';
+import { floating, NULL, text, truth, whole, type JavaValue } from './values.ts';
 
 const ESCAPES: Record<string, string | undefined> = { b: '\b', t: '\t', n: '\n', f: '\f', r: '\r', s: ' ' };
 
 function invalid(source: string): never {
-  throw new Unconvertible(`${quoted(source)} is not valid Java.`);
+  throw new Unconvertible(`${excerpt(source)} is not valid Java.`);
 }
 
 function unquoted(source: string): string {

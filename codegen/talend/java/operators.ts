@@ -4,7 +4,6 @@ import type { JavaType } from '../schema.ts';
 import { Unconvertible } from '../unconvertible.ts';
 import { asCondition, asText, converted, floatingCode, orElse, WIDTHS, wrapperOf } from './conversions.ts';
 import { argumentsOf, binary, conditional, isFloating, negated, prefixed, template, tight } from './typescript.ts';
-import type { JavaValue } from './value.ts';
 import {
   called,
   computed,
@@ -20,6 +19,7 @@ import {
   typeName,
   whole,
   wholeConstant,
+  type JavaValue,
 } from './values.ts';
 
 type Table<Given, Result> = Readonly<Record<string, ((a: Given, b: Given) => Result) | undefined>>;

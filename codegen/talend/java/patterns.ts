@@ -4,7 +4,7 @@ import { patternParts } from '../../../model/values/java/date-pattern.ts';
 import { regexSource } from '../../../model/values/java/regex.ts';
 import { RowError } from '../../../model/values/row-error.ts';
 import { Unconvertible } from '../unconvertible.ts';
-import type { JavaValue } from './value.ts';
+import type { JavaValue } from './values.ts';
 
 function atImport<Result>(read: () => Result): Result {
   try {

@@ -16,7 +16,7 @@ const IDLE = /^(LineComment|BlockComment|[(){}[\].,:])$/;
 const DEEPEST = 1500;
 
 /** For a message. Text in quotes might be a password. */
-export function quoted(source: string): string {
+export function excerpt(source: string): string {
   const line = source
     .replace(/"(?:\\.|[^"\\])*"?/g, '"…"')
     .replace(/\s+/g, ' ')
@@ -26,7 +26,7 @@ export function quoted(source: string): string {
 
 export function child({ children, text }: Syntax, index: number): Syntax {
   const found = children.at(index);
-  if (found === undefined) throw new Unconvertible(`${quoted(text)} is not valid Java.`);
+  if (found === undefined) throw new Unconvertible(`${excerpt(text)} is not valid Java.`);
   return found;
 }
 
@@ -61,7 +61,7 @@ export function parseStatements(source: string): readonly Syntax[] {
 
 /** Talend writes an expression into a statement, so a semicolon after it does no harm. */
 export function parseExpression(source: string): Syntax {
-  const fault = () => `${quoted(source)} is not a Java expression.`;
+  const fault = () => `${excerpt(source)} is not a Java expression.`;
   const [statement, ...others] = treeOf(`x=${source}\n;`, fault).children.filter(({ kind }) => kind !== ';');
   if (statement === undefined || others.length > 0) throw new Unconvertible(fault());
   return child(child(statement, 0), 2);

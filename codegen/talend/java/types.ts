@@ -3,9 +3,8 @@
 import { javaTypeOf, type JavaType } from '../schema.ts';
 import { Unconvertible } from '../unconvertible.ts';
 import { converted, type Declared } from './conversions.ts';
-import { classNamed, quoted } from './syntax.ts';
-import type { JavaValue } from './value.ts';
-import { aType, boxed, isNumeric, NULL, present, typeName } from './values.ts';
+import { classNamed, excerpt } from './syntax.ts';
+import { aType, boxed, isNumeric, NULL, present, typeName, type JavaValue } from './values.ts';
 
 const PRIMITIVES = new Map<string, JavaType>([
   ['boolean', 'Boolean'],
@@ -34,7 +33,7 @@ export function declaredAs(source: string): Declared {
   if (CLASSES.test(name)) return { type: 'Object', className: name, nullable: true };
   const type = javaTypeOf(name);
   if (/^(Object|Dynamic|Document|DecimalText)$/.test(type)) {
-    throw new Unconvertible(`The Java type ${quoted(source)} has no equal here.`);
+    throw new Unconvertible(`The Java type ${excerpt(source)} has no equal here.`);
   }
   return { type, nullable: true };
 }

@@ -1,11 +1,26 @@
-// The making of values, and what kind each is.
+// What a Java expression is translated to, how such values are made, and what kind each is.
 
 import { call, literal, member } from '../../../components-lib/code.ts';
 import { heldFloat } from '../../../model/values/java/float-text.ts';
 import { columnTypeOf, isPrimitive, type JavaType, type TalendColumn } from '../schema.ts';
 import { Unconvertible } from '../unconvertible.ts';
 import { tight } from './typescript.ts';
-import type { JavaValue } from './value.ts';
+
+export interface JavaValue {
+  /** A TypeScript expression, whose value has the form of the column type that carries `type`. */
+  readonly code: string;
+  /** `null` is the type of that literal. */
+  readonly type: JavaType | 'null';
+  readonly mayBeNull: boolean;
+  /** An `Integer` rather than an `int`, although it is not null here. */
+  readonly isBoxed?: boolean;
+  /** For an `Object` that no column can hold, but whose methods are known: `String[]`, `SimpleDateFormat`. */
+  readonly className?: string;
+  /** Its value, if that is known without running the job. */
+  readonly constant?: string | number | boolean | null;
+  /** For text that only joins constants and variables: the pieces, which a path can hold as they are. */
+  readonly pieces?: readonly (string | { readonly variable: string })[];
+}
 
 type Typed = Pick<JavaValue, 'type'>;
 
@@ -86,7 +101,7 @@ export function boxed(value: JavaValue): JavaValue {
 }
 
 /** For an argument that decides which code is written. */
-export function fixedText({ constant }: JavaValue, what: string): string {
+export function requireFixed({ constant }: JavaValue, what: string): string {
   if (typeof constant !== 'string') throw new Unconvertible(`${what} is computed as the job runs, and must be fixed.`);
   return constant;
 }

@@ -1,6 +1,7 @@
 // Takes passwords and tokens out of text that is kept for people to read. It errs towards hiding.
 
 import { contextVariablesOf } from '../control/contexts.ts';
+import type { Conversion } from '../conversion.ts';
 import type { TalendJob } from '../item/process.ts';
 
 export type Mask = (text: string) => string;
@@ -76,4 +77,15 @@ function passwordsOf(job: TalendJob): string[] {
   return [...new Set([...literals(true), ...variables.map(String)])]
     .filter((text) => text.length >= 4 && !open.has(text))
     .sort((a, b) => b.length - a.length);
+}
+
+/** Placeholders, descriptions and remarks quote the job, whoever wrote them. */
+export function maskRemains({ source, draft }: Conversion): void {
+  const mask = maskOf(source);
+  for (const [name, { node, origin }] of draft.nodes) {
+    const keys = node.component === 'placeholder' ? ['todo', 'original', 'description'] : ['description'];
+    const masked = keys.flatMap((key) => (typeof node[key] === 'string' ? [[key, mask(node[key])] as const] : []));
+    draft.nodes.set(name, { origin, node: { ...node, ...Object.fromEntries(masked) } });
+  }
+  draft.remarks = draft.remarks.map((remark) => ({ ...remark, text: mask(remark.text) }));
 }

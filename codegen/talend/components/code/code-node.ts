@@ -2,17 +2,16 @@
 
 import { member, object } from '../../../../components-lib/code.ts';
 import { derived } from '../../../../model/column-types.ts';
-import { hasPlainDecimals } from '../../decimal-scales.ts';
-import { freeName } from '../../draft.ts';
-import { columnValue } from '../../java/column-values.ts';
 import { inTurn } from '../../java/statements/blocks.ts';
-import { declaration, type Field } from '../../java/statements/cells.ts';
-import { Program, type Point } from '../../java/statements/program.ts';
+import { declaration, type JavaField } from '../../java/statements/cells.ts';
 import { refuseLeaving } from '../../java/statements/loops.ts';
+import { Program, type Point } from '../../java/statements/program.ts';
 import { writeStatement } from '../../java/statements/statements.ts';
 import { assignedIn, readIn } from '../../java/statements/targets.ts';
 import type { Syntax } from '../../java/syntax.ts';
-import type { JavaValue } from '../../java/value.ts';
+import { columnValue, type JavaValue } from '../../java/values.ts';
+import { freeName } from '../../names.ts';
+import { hasPlainDecimals } from '../../prepare/decimal-scales.ts';
 import { columnOf, columnTypeOf, type TalendColumn } from '../../schema.ts';
 import type { Tail } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
@@ -82,7 +81,7 @@ function variableColumns(program: Program, point: Point, others: readonly Emitte
 }
 
 /** The variables of fields. Those that go from row to row, as the fields of Talend's one row object do, come first. */
-function declarations(site: CodeSite, fields: readonly Field[], areAllKept: boolean): [string[], string[]] {
+function declarations(site: CodeSite, fields: readonly JavaField[], areAllKept: boolean): [string[], string[]] {
   const [once, eachRow]: [string[], string[]] = [[], []];
   for (const field of fields.filter(({ isDeclared }) => !isDeclared)) {
     const [given, filled] = [columnAt(site.input, field.key), columnAt(site.output, field.key)];

@@ -1,15 +1,15 @@
 // What the Java code of one node can read and assign.
 
+import { member } from '../../../../components-lib/code.ts';
 import { isRepeated } from '../../control/overlap.ts';
 import { isSecret, secretVariable } from '../../control/secrets.ts';
 import { contextSlot, setContext, setGlobal, type Assignment } from '../../control/variables.ts';
 import type { Flow } from '../../conversion.ts';
 import { blankOf } from '../../java/column-values.ts';
 import type { Declared } from '../../java/conversions.ts';
+import type { JavaScope } from '../../java/scope.ts';
 import { GLOBAL } from '../../java/statements/targets.ts';
-import type { JavaScope, JavaValue } from '../../java/value.ts';
-import { aType, computed, NULL, present, text } from '../../java/values.ts';
-import { member } from '../../../../components-lib/code.ts';
+import { aType, computed, NULL, present, text, type JavaValue } from '../../java/values.ts';
 import { isPrimitive, type TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';

@@ -52,7 +52,7 @@ function convertSource(start: string, main: string, end: string, site: CodeSite)
 }
 
 /** Its code runs once, even in a flow, and then before the first row. */
-function java(step: Step): void {
+function tJava(step: Step): void {
   const site = siteOf(step);
   const source = step.settings.raw('CODE');
   if (site.input === undefined) {
@@ -63,7 +63,7 @@ function java(step: Step): void {
   convertStatements(copying(site.input, site.output), site);
 }
 
-function javaRow(step: Step): void {
+function tJavaRow(step: Step): void {
   const site = siteOf(step);
   const source = step.settings
     .raw('CODE')
@@ -72,7 +72,7 @@ function javaRow(step: Step): void {
   convertStatements(statementsOf(source), site);
 }
 
-function javaFlex(step: Step): void {
+function tJavaFlex(step: Step): void {
   const { settings } = step;
   const site = siteOf(step);
   const [start = '', own = '', end = ''] = ['START', 'MAIN', 'END'].map((part) => settings.raw(`CODE_${part}`));
@@ -91,4 +91,4 @@ function javaFlex(step: Step): void {
   else convertCode(parts, site);
 }
 
-export const CODE_CONVERTERS: Converters = { tJava: java, tJavaRow: javaRow, tJavaFlex: javaFlex };
+export const CODE_CONVERTERS: Converters = { tJava: tJava, tJavaRow: tJavaRow, tJavaFlex: tJavaFlex };

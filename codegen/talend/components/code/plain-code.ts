@@ -3,9 +3,9 @@
 import { controlScope } from '../../control/job-scope.ts';
 import { stored } from '../../java/column-values.ts';
 import { valueOf } from '../../java/expression.ts';
+import type { JavaScope } from '../../java/scope.ts';
 import { plainAssignment, readIn } from '../../java/statements/targets.ts';
 import { child, type Syntax } from '../../java/syntax.ts';
-import type { JavaScope } from '../../java/value.ts';
 import { columnTypeOf } from '../../schema.ts';
 import { columnAt, concealed, isVariable, keyOf, rowsOf, setVariable, unassigned, type CodeSite } from './code-site.ts';
 

@@ -1,8 +1,8 @@
 // tChronometerStart, tChronometerStop and tSleep.
 
 import { literal } from '../../../../components-lib/code.ts';
-import { setGlobal, valueOf } from '../../control/variables.ts';
-import { asText } from '../../java/column-values.ts';
+import { setGlobal, slotValue } from '../../control/variables.ts';
+import { asText } from '../../java/conversions.ts';
 import { tight } from '../../java/typescript.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
@@ -55,7 +55,7 @@ function startOf({ settings, conversion }: Step): string {
   const starter = settings.raw('STARTER');
   const slot = conversion.draft.globalSlots.get(`${starter}_elapsed`);
   if (slot === undefined) throw new Unconvertible(`It measures from \`${starter}\`, which does not run before it.`);
-  return valueOf(slot).code;
+  return slotValue(slot).code;
 }
 
 export function tSleep(step: Step): void {

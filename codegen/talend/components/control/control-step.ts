@@ -1,12 +1,12 @@
 // What the converters of control components share.
 
 import { controlScope } from '../../control/job-scope.ts';
-import { mentions } from '../../draft.ts';
 import type { TalendJob } from '../../item/process.ts';
 import { blankOf, stored } from '../../java/column-values.ts';
 import { translate } from '../../java/translate.ts';
 import { tight } from '../../java/typescript.ts';
-import type { JavaValue } from '../../java/value.ts';
+import type { JavaValue } from '../../java/values.ts';
+import { mentions } from '../../names.ts';
 import { columnOf, type TalendColumn } from '../../schema.ts';
 import type { Step, Tail } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';

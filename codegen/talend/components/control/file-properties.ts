@@ -1,4 +1,4 @@
-import type { JavaValue } from '../../java/value.ts';
+import type { JavaValue } from '../../java/values.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 import { computing, oneRow } from './control-step.ts';

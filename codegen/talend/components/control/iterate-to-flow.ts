@@ -1,8 +1,8 @@
+import { keptRows } from '../../control/gathering.ts';
 import { planOf } from '../../control/plan.ts';
-import { keptRows } from '../../control/stages.ts';
 import { nodesOf } from '../../draft.ts';
+import type { JavaScope } from '../../java/scope.ts';
 import { translate } from '../../java/translate.ts';
-import type { JavaScope } from '../../java/value.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 import { computing, oneRow } from './control-step.ts';

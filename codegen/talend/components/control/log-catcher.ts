@@ -4,7 +4,7 @@ import { literal, member } from '../../../../components-lib/code.ts';
 import { nodesIn, planOf } from '../../control/plan.ts';
 import { addVariable } from '../../draft.ts';
 import type { TalendNode } from '../../item/process.ts';
-import type { JavaValue } from '../../java/value.ts';
+import type { JavaValue } from '../../java/values.ts';
 import { columnTypeOf, type JavaType } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';

@@ -2,8 +2,8 @@
 
 import { member } from '../../../../components-lib/code.ts';
 import { offer, rowsOn } from '../../control/offers.ts';
-import { columnValue } from '../../java/column-values.ts';
 import { binary } from '../../java/typescript.ts';
+import { columnValue } from '../../java/values.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 import { controlValue, known, neverNull } from './control-step.ts';

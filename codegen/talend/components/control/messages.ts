@@ -3,7 +3,7 @@
 import { controlScope } from '../../control/job-scope.ts';
 import { offer } from '../../control/offers.ts';
 import type { TalendNode } from '../../item/process.ts';
-import { asText } from '../../java/column-values.ts';
+import { asText } from '../../java/conversions.ts';
 import { translate } from '../../java/translate.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';

@@ -4,7 +4,7 @@ import { member } from '../../../../components-lib/code.ts';
 import { planOf } from '../../control/plan.ts';
 import { setGlobal } from '../../control/variables.ts';
 import { nodeNamed, type Flow } from '../../conversion.ts';
-import type { JavaValue } from '../../java/value.ts';
+import type { JavaValue } from '../../java/values.ts';
 import { DEAD_END } from '../../loose-ends.ts';
 import { Step, type Pipe, type Tail } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';

@@ -1,8 +1,9 @@
 // tSetGlobalVar and tContextLoad.
 
 import { setGlobal, type Assignment } from '../../control/variables.ts';
-import { mentions } from '../../draft.ts';
-import { columnValue, printed } from '../../java/column-values.ts';
+import { printed } from '../../java/column-values.ts';
+import { columnValue } from '../../java/values.ts';
+import { mentions } from '../../names.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 import { computing, controlValue } from './control-step.ts';

@@ -2,13 +2,14 @@
 
 import type { SqlDialect } from '../../../../model/values/sql-text.ts';
 import { fillTemplate, templateNames } from '../../../../model/values/template.ts';
+import { knownValues } from '../../draft.ts';
 import type { TalendNode } from '../../item/process.ts';
 import { Settings } from '../../settings.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
+import { textOf } from '../setting-values.ts';
 import { readDriverOptions, type DriverOptions } from './driver-options.ts';
-import { VENDORS, vendorOf } from './kinds.ts';
-import { knownValues, textOf } from './setting-text.ts';
+import { vendorOf, VENDORS } from './kinds.ts';
 
 export interface Address {
   readonly dialect: SqlDialect;

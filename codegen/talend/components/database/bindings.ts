@@ -4,12 +4,12 @@ import { member } from '../../../../components-lib/code.ts';
 import { namesOf } from '../../../../model/column-types.ts';
 import { isParameterName } from '../../../../model/values/sql-parameters.ts';
 import type { Flow } from '../../conversion.ts';
-import { freeName } from '../../draft.ts';
-import type { JavaValue } from '../../java/value.ts';
+import type { JavaValue } from '../../java/values.ts';
+import { freeName } from '../../names.ts';
 import { columnTypeOf } from '../../schema.ts';
 import type { Pipe, Step } from '../../step.ts';
+import { variableIn } from '../setting-values.ts';
 import { reshaped, type MadeColumn } from './reshape.ts';
-import { variableIn } from './setting-text.ts';
 
 export class Bindings {
   readonly step: Step;

@@ -6,12 +6,12 @@ import { isStandIn } from '../../control/stand-ins.ts';
 import { nodeNamed, type Conversion } from '../../conversion.ts';
 import type { DraftNode } from '../../draft.ts';
 import type { TalendNode } from '../../item/process.ts';
+import { guardsOf, hasComponent, lineageOf, ownersOf, phaseOf, type Subjob } from '../../subjobs.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 import type { Stretch } from './enclose.ts';
-import { connectionNameOf, roleOf, VENDORS, vendorOf, writesInBatches } from './kinds.ts';
+import { connectionNameOf, roleOf, vendorOf, VENDORS, writesInBatches } from './kinds.ts';
 import { leavesWrites, sharedNameOf } from './shared-connections.ts';
 import { mayName } from './sql-names.ts';
-import { guardsOf, has, lineageOf, ownersOf, phaseOf, type Subjob } from '../../subjobs.ts';
 
 interface Write extends DraftNode {
   readonly subjob: Subjob;
@@ -115,10 +115,10 @@ export class Commits {
     const guards = guardsOf(subjob);
     const isFailure = guards.some(
       ({ trigger, from }) =>
-        trigger.on === 'error' || HAS_FAILED.test(trigger.condition ?? '') || has(from, /^run-messages$/),
+        trigger.on === 'error' || HAS_FAILED.test(trigger.condition ?? '') || hasComponent(from, /^run-messages$/),
     );
     const dies = this.#subjobs.some(
-      (one) => has(one, /^die$/) && lineageOf(one).includes(subjob) && guardsOf(one).length === guards.length,
+      (one) => hasComponent(one, /^die$/) && lineageOf(one).includes(subjob) && guardsOf(one).length === guards.length,
     );
     return isFailure || dies;
   }

@@ -9,10 +9,10 @@ import type { TalendNode } from '../../item/process.ts';
 import { Settings } from '../../settings.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
+import { textOf, variableIn } from '../setting-values.ts';
 import { addressOf, type Address } from './address.ts';
 import type { DriverOptions } from './driver-options.ts';
 import { commitsByItself, connectionNameOf, connectionNodeOf } from './kinds.ts';
-import { textOf, variableIn } from './setting-text.ts';
 
 export interface Database {
   readonly dialect: SqlDialect;
@@ -43,7 +43,7 @@ export function databaseOf(step: Step): Database {
 }
 
 /** The schema of the table that a node writes. Talend's queries know nothing of it. */
-export function schemaOf(step: Step, { dialect, holder }: Database): string {
+export function databaseSchemaOf(step: Step, { dialect, holder }: Database): string {
   if (dialect !== 'postgres') return '';
   const isAlternate = step.settings.flag('USE_ALTERNATE_SCHEMA') && holder !== step.node;
   const source = isAlternate ? step.settings.raw('ALTERNATE_SCHEMA') : new Settings(holder.parameters).raw('SCHEMA_DB');

@@ -11,14 +11,14 @@ import { incomingValue } from './output-columns.ts';
 import { selectUnless } from './output-statements.ts';
 import { runForEachRow } from './row.ts';
 import { sentValue } from './sent-values.ts';
-import { quoted } from './sql-names.ts';
+import { quotedName } from './sql-names.ts';
 import { declarationOf, definitionOf } from './table-definition.ts';
 import { prepareByScript, tableOf, type Table } from './table.ts';
 
 /** A column, as SQL, and its value in a new version. */
 type Entry = readonly [column: string, value: string];
 
-export function convertDimension(step: Step): void {
+export function tDBSCD(step: Step): void {
   const { settings } = step;
   const database = databaseOf(step);
   const { dialect } = database;
@@ -184,7 +184,7 @@ class Dimension {
   }
 
   #name(name: string): string {
-    return quoted(this.#table.nameOf(this.#column(name)), this.#dialect);
+    return quotedName(this.#table.nameOf(this.#column(name)), this.#dialect);
   }
 
   #column(name: string): TalendColumn {

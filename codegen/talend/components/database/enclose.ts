@@ -4,8 +4,8 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Trigger } from '../../../../model/job.ts';
 import { isStandIn } from '../../control/stand-ins.ts';
 import { addNode, type Draft } from '../../draft.ts';
+import { hasComponent, lineageOf, ownerOf, ownersOf, phaseOf, subjobsOf, type Subjob } from '../../subjobs.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { has, lineageOf, ownerOf, ownersOf, phaseOf, subjobsOf, type Subjob } from '../../subjobs.ts';
 
 export interface Stretch {
   /** A node of the first subjob that writes. */
@@ -24,7 +24,7 @@ export function enclose(draft: Draft, stretch: Stretch): Subjob[] {
   const all = subjobsOf(draft);
   const members = membersOf(all, stretch);
   const working = members.filter(({ nodes }) => ![...nodes.values()].every(({ node }) => isStandIn(node)));
-  if (working.length <= 1 && !working.some((one) => has(one, /^(for-each|run-job)$/))) return [];
+  if (working.length <= 1 && !working.some((one) => hasComponent(one, /^(for-each|run-job)$/))) return [];
 
   const isInside = (subjob: Subjob) => members.includes(subjob);
   const entries = members.filter(({ leads }) => !leads.some(({ from }) => isInside(from)));
@@ -62,7 +62,7 @@ function membersOf(all: readonly Subjob[], stretch: Stretch): Subjob[] {
   const [first, last] = [stretch.first, stretch.last].map((node) => all.find(({ nodes }) => nodes.has(node ?? '')));
   const [owner, phase] = last ? [ownerOf(last), phaseOf(last)] : [undefined, 'main'];
   const level = all.filter(
-    (one) => ownerOf(one) === owner && phaseOf(one) === phase && !has(one, /^(before|after)-job$/),
+    (one) => ownerOf(one) === owner && phaseOf(one) === phase && !hasComponent(one, /^(before|after)-job$/),
   );
   const start = first && [first, ...ownersOf(first)].find((one) => level.includes(one));
   if (start === undefined)

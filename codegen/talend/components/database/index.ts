@@ -1,21 +1,21 @@
 import type { Converter, Converters } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { convertDimension } from './dimension.ts';
-import { convertInput } from './input.ts';
+import { tDBSCD } from './dimension.ts';
+import { tDBInput } from './input.ts';
 import { ROLES, VENDORS, type Role } from './kinds.ts';
-import { convertOutput } from './output.ts';
-import { convertRow } from './row.ts';
-import { convertConnection, convertEnding } from './session.ts';
+import { tDBOutput } from './output.ts';
+import { tDBRow } from './row.ts';
+import { tDBConnection, tDBEnding } from './session.ts';
 
 const BY_ROLE: Record<Role, Converter> = {
-  Connection: convertConnection,
-  Input: convertInput,
-  Output: convertOutput,
-  Row: convertRow,
-  SCD: convertDimension,
-  Commit: convertEnding,
-  Rollback: convertEnding,
-  Close: convertEnding,
+  Connection: tDBConnection,
+  Input: tDBInput,
+  Output: tDBOutput,
+  Row: tDBRow,
+  SCD: tDBSCD,
+  Commit: tDBEnding,
+  Rollback: tDBEnding,
+  Close: tDBEnding,
 };
 
 /** By the word in a component's name. */

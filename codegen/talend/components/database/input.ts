@@ -17,7 +17,7 @@ interface Reading {
   readonly change?: (code: string) => string;
 }
 
-export function convertInput(step: Step): void {
+export function tDBInput(step: Step): void {
   const { settings } = step;
   const { dialect, target, options } = databaseOf(step);
   settings.ignore('ENABLE_STREAM', 'USE_CURSOR', 'ENABLE_MAPPING', 'SET_QUERY_TIMEOUT');

@@ -1,8 +1,7 @@
 // What an output writes to each column of its table, and in which statements.
 
 import type { SqlDialect } from '../../../../model/values/sql-text.ts';
-import { columnValue } from '../../java/column-values.ts';
-import type { JavaValue } from '../../java/value.ts';
+import { columnValue, type JavaValue } from '../../java/values.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
@@ -10,7 +9,7 @@ import { sentValue } from './sent-values.ts';
 import { declarationOf, type DefinedColumn } from './table-definition.ts';
 import type { Table } from './table.ts';
 
-export interface OutputColumn extends DefinedColumn {
+export interface TableColumn extends DefinedColumn {
   /** Absent for an additional column that takes no value from the row. */
   readonly source?: { readonly column: TalendColumn; value(): JavaValue };
   /** The SQL of an additional column, in which `?` is the source's value. */
@@ -20,7 +19,7 @@ export interface OutputColumn extends DefinedColumn {
   readonly isUpdated: boolean;
 }
 
-export function outputColumns(step: Step, table: Table, dialect: SqlDialect, action: string): OutputColumn[] {
+export function tableColumns(step: Step, table: Table, dialect: SqlDialect, action: string): TableColumn[] {
   const { settings } = step;
   const options = settings.flag('USE_FIELD_OPTIONS') ? settings.table('FIELD_OPTIONS') : [];
   return step.columns().flatMap((column) => {
@@ -51,12 +50,12 @@ function valueOf(step: Step, { name, dbType }: TalendColumn, dialect: SqlDialect
   return sentValue(value, value.type === 'Float' && dbType === 'FLOAT8' ? 'sqlite' : dialect);
 }
 
-function withAdditions(step: Step, table: Table, label: string, own: OutputColumn): OutputColumn[] {
+function withAdditions(step: Step, table: Table, label: string, own: TableColumn): TableColumn[] {
   const rows = step.settings.table('ADD_COLS').filter((row) => row.REFCOL === label);
-  const at = (position: string, roles: Omit<OutputColumn, 'name' | 'declaration'>) =>
+  const at = (position: string, roles: Omit<TableColumn, 'name' | 'declaration'>) =>
     rows
       .filter((row) => row.POS === position)
-      .map((row): OutputColumn => {
+      .map((row): TableColumn => {
         const sql = step.constant(row.SQL ?? '');
         if (sql.includes('?') && roles.source === undefined)
           throw new Unconvertible('An additional column has a `?`, but replaces no column.');

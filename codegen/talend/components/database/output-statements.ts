@@ -3,24 +3,24 @@
 import type { SqlDialect } from '../../../../model/values/sql-text.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 import type { Bindings } from './bindings.ts';
-import type { OutputColumn } from './output-columns.ts';
-import { quoted } from './sql-names.ts';
+import type { TableColumn } from './output-columns.ts';
+import { quotedName } from './sql-names.ts';
 import type { Table } from './table.ts';
 
-export interface Output {
+export interface TableOutput {
   readonly dialect: SqlDialect;
   readonly table: Table;
   readonly action: string;
-  readonly columns: readonly OutputColumn[];
+  readonly columns: readonly TableColumn[];
 }
 
-export function statementsOf({ dialect, table, action, columns }: Output, bindings: Bindings): string {
+export function statementsOf({ dialect, table, action, columns }: TableOutput, bindings: Bindings): string {
   const { step } = bindings;
-  const nameOf = ({ name }: OutputColumn) => quoted(name, dialect);
-  const valueOf = ({ sql = '?', source }: OutputColumn) =>
+  const nameOf = ({ name }: TableColumn) => quotedName(name, dialect);
+  const valueOf = ({ sql = '?', source }: TableColumn) =>
     sql.replace(/\?/g, (mark) => (source ? `:${bindings.nameOf(source.value(), source.column.name)}` : mark));
-  const equal = (column: OutputColumn) => `${nameOf(column)} = ${valueOf(column)}`;
-  const matches = (key: OutputColumn) =>
+  const equal = (column: TableColumn) => `${nameOf(column)} = ${valueOf(column)}`;
+  const matches = (key: TableColumn) =>
     step.settings.flag('SUPPORT_NULL_WHERE') && key.source?.column.nullable
       ? `(${equal(key)} or (${nameOf(key)} is null and ${valueOf(key)} is null))`
       : equal(key);
@@ -36,7 +36,7 @@ export function statementsOf({ dialect, table, action, columns }: Output, bindin
   const values = () =>
     inserted.map((column) => (isCounter(column) ? `nullif(${valueOf(column)}, 0)` : valueOf(column))).join(', ');
   // To MySQL, 0 asks for the next number, though not in a session of ours.
-  const isCounter = ({ isKey, source }: OutputColumn) =>
+  const isCounter = ({ isKey, source }: TableColumn) =>
     dialect === 'mysql' &&
     isKey &&
     columns.filter((one) => one.isKey).length === 1 &&

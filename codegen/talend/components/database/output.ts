@@ -8,8 +8,8 @@ import { databaseOf, type Database } from './database.ts';
 import { commitsByItself, connectionNodeOf, isWriter } from './kinds.ts';
 import { offerCounts } from './line-counts.ts';
 import { refusalsOf, routeOutcomes } from './outcomes.ts';
-import { outputColumns, type OutputColumn } from './output-columns.ts';
-import { statementsOf, type Output } from './output-statements.ts';
+import { tableColumns, type TableColumn } from './output-columns.ts';
+import { statementsOf, type TableOutput } from './output-statements.ts';
 import { reshaped, type MadeColumn } from './reshape.ts';
 import { runForEachRow } from './row.ts';
 import { definitionOf } from './table-definition.ts';
@@ -23,7 +23,7 @@ const ACTIONS: Readonly<Record<string, 'insert' | 'update' | 'upsert' | 'delete'
   DELETE: 'delete',
 };
 
-export function convertOutput(step: Step): void {
+export function tDBOutput(step: Step): void {
   const { settings } = step;
   const database = databaseOf(step);
   const { dialect } = database;
@@ -36,7 +36,7 @@ export function convertOutput(step: Step): void {
   );
   const action = settings.raw('DATA_ACTION', 'INSERT');
   const table = tableOf(step, database);
-  const output = { dialect, table, action, columns: outputColumns(step, table, dialect, action) };
+  const output = { dialect, table, action, columns: tableColumns(step, table, dialect, action) };
   refuseLacks(output);
 
   if (suitsWriteDb(step, database, output)) write(step, database, output);
@@ -48,7 +48,7 @@ export function convertOutput(step: Step): void {
   offerCounts(step, action, refusalsOf(step, database));
 }
 
-function refuseLacks({ action, columns }: Output): void {
+function refuseLacks({ action, columns }: TableOutput): void {
   if (columns.length === 0) throw new Unconvertible('It has no columns.');
   const kind = ACTIONS[action] ?? 'insert';
   if (kind !== 'insert' && !columns.some(({ findsRow }) => findsRow))
@@ -57,12 +57,12 @@ function refuseLacks({ action, columns }: Output): void {
     throw new Unconvertible('It has no column to update, so it fails in Talend too.');
 }
 
-function writtenColumns({ action, columns }: Output): OutputColumn[] {
+function writtenColumns({ action, columns }: TableOutput): TableColumn[] {
   if (action === 'INSERT') return columns.filter(({ isInserted }) => isInserted);
   return columns.filter(({ findsRow, isUpdated }) => findsRow || (isUpdated && action !== 'DELETE'));
 }
 
-function suitsWriteDb(step: Step, database: Database, output: Output): boolean {
+function suitsWriteDb(step: Step, database: Database, output: TableOutput): boolean {
   const { settings } = step;
   const { action, columns, table } = output;
   const [kind, written, refusals] = [ACTIONS[action], writtenColumns(output), refusalsOf(step, database)];
@@ -80,7 +80,7 @@ function suitsWriteDb(step: Step, database: Database, output: Output): boolean {
   );
 }
 
-function keepsRejectedColumns(step: Step, written: readonly OutputColumn[]): boolean {
+function keepsRejectedColumns(step: Step, written: readonly TableColumn[]): boolean {
   const link = step.input().name;
   return step.columns().every(({ name }) => written.some(({ source }) => source?.value().code === member(link, name)));
 }
@@ -96,7 +96,7 @@ function needsOwnStatement(step: Step, { holder }: Database, table: Table): bool
   return (table.action === 'TRUNCATE' || commitsOthers) && !isReadUpstream(step, table);
 }
 
-function write(step: Step, database: Database, output: Output): void {
+function write(step: Step, database: Database, output: TableOutput): void {
   const { dialect, table, columns } = output;
   const [action, written] = [ACTIONS[output.action], writtenColumns(output)];
   const definition = () => definitionOf(columns, dialect);

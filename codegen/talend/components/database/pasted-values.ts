@@ -1,12 +1,13 @@
 // What stands for a value that Talend pastes into SQL, by where in the text it lands.
 
 import type { SqlDialect } from '../../../../model/values/sql-text.ts';
-import { asText } from '../../java/column-values.ts';
-import type { JavaValue } from '../../java/value.ts';
+import { knownValues } from '../../draft.ts';
+import { asText } from '../../java/conversions.ts';
+import type { JavaValue } from '../../java/values.ts';
 import { Unconvertible } from '../../unconvertible.ts';
+import { variableIn } from '../setting-values.ts';
 import type { Bindings } from './bindings.ts';
-import { knownValues, variableIn } from './setting-text.ts';
-import { quoted } from './sql-names.ts';
+import { quotedName } from './sql-names.ts';
 
 interface Operand {
   readonly java: string;
@@ -95,7 +96,7 @@ export class Pasted {
       const value = folds && !isLower ? this.#bindings.java(`("" + (${operand.java})).toLowerCase()`) : operand.value;
       return `\${${this.#textName(value)}}`;
     });
-    return quoted(name, this.#dialect);
+    return quotedName(name, this.#dialect);
   }
 
   /** A value that brings quotes or escapes of its own is a piece of SQL. */

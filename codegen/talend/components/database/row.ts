@@ -10,7 +10,7 @@ import { queryOf } from './query.ts';
 import { sentValue } from './sent-values.ts';
 import { refuseLastingSettings } from './session-settings.ts';
 
-export function convertRow(step: Step): void {
+export function tDBRow(step: Step): void {
   const { settings } = step;
   const database = databaseOf(step);
   const { dialect, options, target } = database;

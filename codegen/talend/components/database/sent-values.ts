@@ -1,7 +1,7 @@
 // What JDBC makes of a value on its way to a database.
 
 import type { SqlDialect } from '../../../../model/values/sql-text.ts';
-import type { JavaValue } from '../../java/value.ts';
+import type { JavaValue } from '../../java/values.ts';
 
 /** `code` must be simple enough to stand twice. */
 export function unlessNull({ code, mayBeNull }: Pick<JavaValue, 'code' | 'mayBeNull'>, changed: string): string {

@@ -7,7 +7,7 @@ import { databaseOf } from './database.ts';
 import { roleOf } from './kinds.ts';
 import { passOn } from './outcomes.ts';
 
-export function convertConnection(step: Step): void {
+export function tDBConnection(step: Step): void {
   step.settings.ignore('AUTO_COMMIT', 'USE_SHARED_CONNECTION', 'SHARE_IDENTITY_SETTING');
   const { target } = databaseOf(step);
   const isWatched = step.conversion.source.connections.some(
@@ -16,7 +16,7 @@ export function convertConnection(step: Step): void {
   if (isWatched) step.add({ component: 'run-sql', description: 'Tries the connection.', ...target, sql: 'select 1' });
 }
 
-export function convertEnding(step: Step): void {
+export function tDBEnding(step: Step): void {
   const { source, draft } = step.conversion;
   const closes = step.settings.flag('CLOSE', true);
   const [input] = step.inputs;

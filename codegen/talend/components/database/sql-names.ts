@@ -1,8 +1,8 @@
 import type { SqlDialect } from '../../../../model/values/sql-text.ts';
-import { mentions } from '../../draft.ts';
+import { mentions } from '../../names.ts';
 
 /** A `${variable}` in it is filled in as the job runs. */
-export function quoted(name: string, dialect: SqlDialect): string {
+export function quotedName(name: string, dialect: SqlDialect): string {
   const quote = dialect === 'postgres' ? '"' : '`';
   return quote + name.replaceAll(quote, quote + quote) + quote;
 }

@@ -3,7 +3,7 @@
 import type { SqlDialect } from '../../../../model/values/sql-text.ts';
 import type { JavaType, TalendColumn } from '../../schema.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { quoted } from './sql-names.ts';
+import { quotedName } from './sql-names.ts';
 
 export interface DefinedColumn {
   readonly name: string;
@@ -33,8 +33,8 @@ const HAS_LENGTH = /^(?:n?(?:var|bp)?char|(?:var)?binary|(?:var)?bit)$/;
 const HAS_DECIMALS = { postgres: /^(?:numeric|decimal)$/, mysql: /^(?:numeric|decimal|float|double)$/, sqlite: /^$/ };
 
 export function definitionOf(columns: readonly DefinedColumn[], dialect: SqlDialect): string {
-  const lines = columns.map((column) => `${quoted(column.name, dialect)} ${column.declaration()}`);
-  const keys = columns.filter(({ isKey }) => isKey).map(({ name }) => quoted(name, dialect));
+  const lines = columns.map((column) => `${quotedName(column.name, dialect)} ${column.declaration()}`);
+  const keys = columns.filter(({ isKey }) => isKey).map(({ name }) => quotedName(name, dialect));
   return [...lines, ...(keys.length > 0 ? [`primary key (${keys.join(', ')})`] : [])].join(',\n');
 }
 

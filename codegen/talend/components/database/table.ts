@@ -8,10 +8,10 @@ import type { TalendColumn } from '../../schema.ts';
 import { Settings } from '../../settings.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { schemaOf, type Database } from './database.ts';
+import { textOf } from '../setting-values.ts';
+import { databaseSchemaOf, type Database } from './database.ts';
 import { roleOf, vendorOf } from './kinds.ts';
-import { textOf } from './setting-text.ts';
-import { mayName, quoted } from './sql-names.ts';
+import { mayName, quotedName } from './sql-names.ts';
 
 export interface Table {
   readonly name: string;
@@ -53,7 +53,7 @@ export function tableOf(step: Step, database: Database): Table {
   const isFixed = source.trim() === '' || step.java(source).constant !== undefined;
   const given = textOf(step, folds && !isFixed ? `(${source}).toLowerCase()` : source, 'table');
   const parts = (isBare ? given.split('.') : [given]).map((part) => (folds && isFixed ? part.toLowerCase() : part));
-  const [name = '', schema = schemaOf(step, database)] = parts.toReversed();
+  const [name = '', schema = databaseSchemaOf(step, database)] = parts.toReversed();
   if (name === '' || /["`]/.test(given) || parts.length > (dialect === 'postgres' ? 2 : 1))
     throw new Unconvertible('The name of its table is missing, or is more than a name.');
   return {
@@ -66,7 +66,7 @@ export function tableOf(step: Step, database: Database): Table {
 }
 
 function sqlNameOf(schema: string, name: string, dialect: SqlDialect): string {
-  return (schema === '' ? [name] : [schema, name]).map((part) => quoted(part, dialect)).join('.');
+  return (schema === '' ? [name] : [schema, name]).map((part) => quotedName(part, dialect)).join('.');
 }
 
 /** Talend loads a lookup before it prepares the table, so such a query must still find the old rows. */

@@ -2,13 +2,14 @@
 
 import { isStandIn } from '../../control/stand-ins.ts';
 import { nodeNamed, type Conversion } from '../../conversion.ts';
-import { addNode, mentions, nodesOf, type Draft } from '../../draft.ts';
+import { addNode, nodesOf, type Draft } from '../../draft.ts';
 import type { TalendNode } from '../../item/process.ts';
+import { mentions } from '../../names.ts';
+import { hasComponent, phaseOf, subjobsOf } from '../../subjobs.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 import { Commits, commitsAtOnce } from './commits.ts';
 import { enclose, type Stretch } from './enclose.ts';
 import { commitsByItself, connectionNodeOf, roleOf } from './kinds.ts';
-import { has, phaseOf, subjobsOf } from '../../subjobs.ts';
 
 export function groupTransactions(conversion: Conversion): void {
   const { source, draft } = conversion;
@@ -74,7 +75,7 @@ function draw(conversion: Conversion, stretch: Stretch): void {
     /^(write-db|run-sql)$/.test(node.component) && connectionOf(origin) !== connectionOf(stretch.origin);
   const other = nodes.find(isApart);
   if (other) note(`What \`${other.origin}\` writes is in the transaction too, so a failure there now undoes it.`);
-  if (body.some((subjob) => has(subjob, /^file-operation$/)))
+  if (body.some((subjob) => hasComponent(subjob, /^file-operation$/)))
     note('In the transaction, files are moved and deleted only at its commit.');
 }
 

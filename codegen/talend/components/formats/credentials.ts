@@ -3,8 +3,7 @@
 import { literal, member } from '../../../../components-lib/code.ts';
 import { namesCredential, secretVariable } from '../../control/secrets.ts';
 import { binary, tight } from '../../java/typescript.ts';
-import type { JavaValue } from '../../java/value.ts';
-import { computed } from '../../java/values.ts';
+import { computed, type JavaValue } from '../../java/values.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 
@@ -20,7 +19,7 @@ export function secretFor(step: Step, role: string): string {
 const writtenTexts = (code: string) => (code.match(TEXTS) ?? []).map((text) => text.replace(/^.|(?:\$\{|.)$/gs, ''));
 
 /** The value of a header, a parameter or a token. */
-export function credentialOf(step: Step, name: string, value: JavaValue): JavaValue {
+export function concealedCredential(step: Step, name: string, value: JavaValue): JavaValue {
   const written = writtenTexts(value.code).map((text) => text.replace(SCHEME, ''));
   if (written.every((text) => /^(null|\W*)$/.test(text))) return value;
   if (value.constant === undefined)
@@ -31,7 +30,7 @@ export function credentialOf(step: Step, name: string, value: JavaValue): JavaVa
 }
 
 /** An address, whose query may hold a key. */
-export function addressOf(step: Step, address: JavaValue): JavaValue {
+export function concealedUrl(step: Step, address: JavaValue): JavaValue {
   if (writtenTexts(address.code).some((text) => /:\/\/[^/?#]*@/.test(text)))
     throw new Unconvertible('Its address has a user name in it. Give that and the password to `call-http` apart.');
   const code = address.code.replace(TEXTS, (text) => {

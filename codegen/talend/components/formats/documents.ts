@@ -1,28 +1,7 @@
-// The `body` that a tRESTClient has in its schemas. It is a Document, which no column can hold, and mostly just null.
+// Whether anything uses the Document that a tRESTClient answers with.
 
 import { nodeNamed, type Conversion, type Flow } from '../../conversion.ts';
-import type { TalendJob, TalendNode } from '../../item/process.ts';
 import type { XmlElement } from '../../item/xml.ts';
-import type { TalendColumn } from '../../schema.ts';
-
-/** These never make a Document but by an expression, which would not be translated. */
-const PASSING =
-  /^t(RESTClient|Map|LogRow|JavaRow|Filter(Row|Columns)|Replicate|Unite|FlowToIterate|WriteJSONField|FileOutputDelimited|Hash(In|Out)put|Warn|Die|Sleep)$/;
-
-const passesOn = ({ component, parameters }: TalendNode) =>
-  PASSING.test(component) || (component === 'tFixedFlowInput' && parameters.get('USE_INLINECONTENT')?.value !== 'true');
-
-/** Gives that column the type String, in a job that has a tRESTClient. */
-export function withTextBodies(job: TalendJob): TalendJob {
-  if (!job.nodes.some(({ component }) => component === 'tRESTClient')) return job;
-  const retyped = (column: TalendColumn): TalendColumn =>
-    column.name === 'body' && column.type === 'Document' ? { ...column, type: 'String' } : column;
-  const changed = (node: TalendNode) => ({
-    ...node,
-    schemas: node.schemas.map((schema) => ({ ...schema, columns: schema.columns.map(retyped) })),
-  });
-  return { ...job, nodes: job.nodes.map((node) => (passesOn(node) ? changed(node) : node)) };
-}
 
 /** What the node at the end of a flow does with its `body`. */
 export function readsDocument({ source, flows }: Conversion, { connection }: Flow): 'reads' | 'prints' | 'ignores' {

@@ -2,19 +2,20 @@
 
 import { member } from '../../../../components-lib/code.ts';
 import { namesOf } from '../../../../model/column-types.ts';
-import { freeName } from '../../draft.ts';
-import { columnValue, stored } from '../../java/column-values.ts';
+import { stored } from '../../java/column-values.ts';
 import { conditional } from '../../java/typescript.ts';
+import { columnValue } from '../../java/values.ts';
+import { freeName } from '../../names.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import type { Field } from '../text/fields.ts';
-import { giveFields, hasRejects } from '../text/give-fields.ts';
+import type { Field } from '../fields/fields.ts';
+import { giveFields, hasRejects } from '../fields/give-fields.ts';
+import { rejectPlan } from '../fields/reject-flow.ts';
 import { mapColumn, type MapColumn } from '../text/map-columns.ts';
-import { rejectPlan } from '../text/reject-flow.ts';
 import { itemFields, splitItems, type Items } from './json-items.ts';
 import { jsonQueries } from './json-queries.ts';
 
-export function extractJsonFields(step: Step): void {
+export function tExtractJSONFields(step: Step): void {
   const { settings } = step;
   const json = jsonQueries(step, { JSONPATH: 'MAPPING_4_JSONPATH', XPATH: 'MAPPING' }, 'XPATH');
   const { columns } = step.input();

@@ -2,14 +2,14 @@
 
 import { call, literal, member } from '../../../../components-lib/code.ts';
 import { namesOf } from '../../../../model/column-types.ts';
-import { freeName } from '../../draft.ts';
-import { blankOf, columnValue } from '../../java/column-values.ts';
-import { computed } from '../../java/values.ts';
+import { blankOf } from '../../java/column-values.ts';
+import { columnValue, computed } from '../../java/values.ts';
+import { freeName } from '../../names.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Pipe, Step } from '../../step.ts';
-import type { Field, Reading } from '../text/fields.ts';
+import type { Field, Reading } from '../fields/fields.ts';
+import { foundField, warnOf } from '../fields/found-fields.ts';
 import { intoMap } from '../text/map-columns.ts';
-import { foundField, warnOf } from './found-fields.ts';
 import { plainPath, type JsonQueries } from './json-queries.ts';
 
 interface Documents {

@@ -2,8 +2,7 @@
 
 import { isSingle, parseJsonPath, parseNodePath, type JsonStep } from '../../../../model/values/java/json-path.ts';
 import { EACH, formatPath, type Step as PathStep } from '../../../../model/values/json-path.ts';
-import type { JavaValue } from '../../java/value.ts';
-import { text } from '../../java/values.ts';
+import { text, type JavaValue } from '../../java/values.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';

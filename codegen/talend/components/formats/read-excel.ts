@@ -9,15 +9,16 @@ import { computed, isWhole } from '../../java/values.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Step, Tail } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { fieldOf, isTrimmed, textOrDefault, trimmed, type Field } from '../text/fields.ts';
-import { countSetting, numberMarks } from '../text/file-marks.ts';
-import { giveFields, hasRejects } from '../text/give-fields.ts';
+import { fieldOf, isTrimmed, textOrDefault, trimmed, type Field } from '../fields/fields.ts';
+import { numberMarks } from '../fields/file-marks.ts';
+import { giveFields, hasRejects } from '../fields/give-fields.ts';
+import { countSetting } from '../setting-values.ts';
 import { defaultOf } from '../text/map-columns.ts';
 
 /** As `Date.toString()` has it. */
 const JAVA_DATE = "EEE MMM dd HH:mm:ss 'UTC' yyyy";
 
-export function readExcel(step: Step): void {
+export function tFileInputExcel(step: Step): void {
   refuseOtherWays(step);
   const first = fixedCount(step, 'FIRST_COLUMN') ?? 1;
   const width = Math.min(step.columns().length, (fixedCount(step, 'LAST_COLUMN') ?? Infinity) - first + 1);

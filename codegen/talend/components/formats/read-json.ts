@@ -2,14 +2,14 @@
 
 import type { Pipe, Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { encodingOf, numberMarks } from '../text/file-marks.ts';
-import { giveFields } from '../text/give-fields.ts';
-import { addressOf } from './credentials.ts';
-import { warnOf } from './found-fields.ts';
+import { encodingOf, numberMarks } from '../fields/file-marks.ts';
+import { warnOf } from '../fields/found-fields.ts';
+import { giveFields } from '../fields/give-fields.ts';
+import { concealedUrl } from './credentials.ts';
 import { itemColumn, itemFields, splitItems, type Items } from './json-items.ts';
 import { jsonQueries, plainPath, type JsonQueries } from './json-queries.ts';
 
-export function readJson(step: Step): void {
+export function tFileInputJSON(step: Step): void {
   const { settings } = step;
   const oldMode = settings.flag('READ_BY_XPATH') ? 'XPATH' : 'JSONPATH_WITHOUTPUT_LOOP';
   const json = jsonQueries(step, { JSONPATH: 'MAPPING_JSONPATH', XPATH: 'MAPPINGXPATH' }, oldMode);
@@ -23,7 +23,7 @@ function split(step: Step, json: JsonQueries, pipe: Pipe, document: string): Ite
 }
 
 function fetchItems(step: Step, json: JsonQueries): Items {
-  const url = addressOf(step, step.java(step.settings.raw('URLPATH'))).code;
+  const url = concealedUrl(step, step.java(step.settings.raw('URLPATH'))).code;
   const answers = step.add({ component: 'call-http', url, retries: 0 });
   if (!step.settings.flag('DIE_ON_ERROR')) warnOf(answers.port('reject'), 'unanswered');
   return split(step, json, answers, 'response');

@@ -8,11 +8,12 @@ import { computed } from '../../java/values.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { countSetting, encodingOf, numberMarks } from '../text/file-marks.ts';
-import { giveFields, hasRejects } from '../text/give-fields.ts';
-import { foundField } from './found-fields.ts';
+import { encodingOf, numberMarks } from '../fields/file-marks.ts';
+import { foundField } from '../fields/found-fields.ts';
+import { giveFields, hasRejects } from '../fields/give-fields.ts';
+import { countSetting } from '../setting-values.ts';
 
-export function readXml(step: Step): void {
+export function tFileInputXML(step: Step): void {
   const { settings } = step;
   // No DTD is ever fetched, and a name without a prefix matches in any namespace.
   settings.ignore('IGNORE_DTD', 'IGNORE_NS');

@@ -5,17 +5,16 @@ import { namesOf } from '../../../../model/column-types.ts';
 import { HEADER_NAME } from '../../../../model/values/http-paging.ts';
 import { namesCredential } from '../../control/secrets.ts';
 import type { Flow } from '../../conversion.ts';
-import { freeName } from '../../draft.ts';
 import { blankOf } from '../../java/column-values.ts';
 import { textOrNull } from '../../java/conversions.ts';
 import { binary } from '../../java/typescript.ts';
-import type { JavaValue } from '../../java/value.ts';
-import { computed, text } from '../../java/values.ts';
+import { computed, text, type JavaValue } from '../../java/values.ts';
+import { freeName } from '../../names.ts';
 import type { Step, Tail } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { countSetting } from '../text/file-marks.ts';
+import { countSetting } from '../setting-values.ts';
 import { intoMap, mapColumn } from '../text/map-columns.ts';
-import { addressOf, credentialOf, secretFor } from './credentials.ts';
+import { concealedCredential, concealedUrl, secretFor } from './credentials.ts';
 import { readsDocument } from './documents.ts';
 
 interface Pair {
@@ -34,7 +33,7 @@ const MEDIA_TYPES: Readonly<Record<string, string | undefined>> = {
 const FORM = 'application/x-www-form-urlencoded';
 const LONGEST_TIMEOUT = 300;
 
-export function restClient(step: Step): void {
+export function tRESTClient(step: Step): void {
   const { settings } = step;
   settings.ignore(
     'LOG_MESSAGES',
@@ -149,8 +148,8 @@ function textOf(step: Step, source: string): JavaValue {
 
 function urlOf(step: Step): string {
   const [url, path] = [
-    addressOf(step, textOf(step, step.settings.raw('URL'))),
-    addressOf(step, textOf(step, step.settings.raw('PATH'))),
+    concealedUrl(step, textOf(step, step.settings.raw('URL'))),
+    concealedUrl(step, textOf(step, step.settings.raw('PATH'))),
   ];
   if (path.constant === '') return url.code;
   const isPlain =
@@ -165,7 +164,9 @@ function urlOf(step: Step): string {
 function pairsOf(step: Step, table: string): Pair[] {
   return step.settings.table(table).flatMap(({ NAME = '', VALUE = '' }) => {
     const [name, value] = [step.constant(NAME), textOf(step, VALUE)];
-    return name === '' ? [] : [{ name, value: (namesCredential(name) ? credentialOf(step, name, value) : value).code }];
+    return name === ''
+      ? []
+      : [{ name, value: (namesCredential(name) ? concealedCredential(step, name, value) : value).code }];
   });
 }
 
@@ -176,7 +177,7 @@ function accessOf(step: Step): { headers?: Pair[]; user?: string; password?: str
   if (!settings.flag('NEED_AUTH')) return {};
   const type = settings.raw('AUTH_TYPE', 'BASIC').replace(/^SECURITY_/, '');
   if (type === 'OAUTH2_BEARER') {
-    const token = credentialOf(step, 'token', textOf(step, settings.raw('AUTH_BEARER_TOKEN')));
+    const token = concealedCredential(step, 'token', textOf(step, settings.raw('AUTH_BEARER_TOKEN')));
     return { headers: [{ name: 'Authorization', value: binary('"Bearer "', '+', token.code) }] };
   }
   if (type !== 'BASIC')

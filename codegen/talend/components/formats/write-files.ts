@@ -1,14 +1,14 @@
 // tFileOutputExcel and tFileOutputJSON.
 
 import type { JobNode } from '../../../../model/job.ts';
-import { castNumber, printed } from '../../java/column-values.ts';
-import { textOrNull } from '../../java/conversions.ts';
-import type { JavaValue } from '../../java/value.ts';
-import { isDecimal, isFloat, isWhole } from '../../java/values.ts';
+import { printed } from '../../java/column-values.ts';
+import { converted, textOrNull } from '../../java/conversions.ts';
+import { isDecimal, isFloat, isWhole, type JavaValue } from '../../java/values.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { countSetting, numberMarks } from '../text/file-marks.ts';
+import { numberMarks } from '../fields/file-marks.ts';
+import { countSetting } from '../setting-values.ts';
 import { copiedColumns, inputValue, keepsSchema, type MapColumn } from '../text/map-columns.ts';
 
 /** What is written for a value, where that is not the value itself. */
@@ -16,7 +16,7 @@ type Writing = (value: JavaValue, column: TalendColumn) => Omit<MapColumn, 'name
 
 const CELL_CHARACTERS = 32_767;
 
-export function writeExcel(step: Step): void {
+export function tFileOutputExcel(step: Step): void {
   const { settings } = step;
   settings.ignore('CREATE', 'FLUSHONROW', 'IS_ALL_AUTO_SZIE', 'KEEP_CELL_FORMATING', 'USE_SHARED_STRINGS_TABLE');
   settings.ignore('APPEND_SHEET', 'RECALCULATE_FORMULA', 'STREAMING_APPEND');
@@ -45,7 +45,7 @@ export function writeExcel(step: Step): void {
     if (!isDecimal(value)) return undefined;
     const rounded =
       column.precision === undefined ? value : { ...printed(value, column), type: 'DecimalText' as const };
-    return { type: 'double', value: castNumber(rounded, 'Double').code };
+    return { type: 'double', value: converted(rounded, 'Double').code };
   });
 }
 
@@ -58,7 +58,7 @@ function workbookPath(step: Step): string {
   return renamed;
 }
 
-export function writeJson(step: Step): void {
+export function tFileOutputJSON(step: Step): void {
   const { settings } = step;
   settings.ignore('CREATE');
   const writer = {

@@ -2,9 +2,9 @@
 
 import { member } from '../../../../components-lib/code.ts';
 import { namesOf } from '../../../../model/column-types.ts';
-import { freeName } from '../../draft.ts';
-import { blankOf, columnValue } from '../../java/column-values.ts';
-import { computed } from '../../java/values.ts';
+import { blankOf } from '../../java/column-values.ts';
+import { columnValue, computed } from '../../java/values.ts';
+import { freeName } from '../../names.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Pipe, Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
@@ -12,7 +12,7 @@ import { intoMap, mapColumn } from '../text/map-columns.ts';
 import { codeOf, isList, jsonOf, type Writing } from './json-template.ts';
 import { treeOf, within, type Element } from './json-tree.ts';
 
-export function writeJsonField(step: Step): void {
+export function tWriteJSONField(step: Step): void {
   const { settings } = step;
   settings.ignore('ALLOW_EMPTY_STRINGS', 'QUOTE_ALL_VALUES', 'USE_SCIENTIFIC_NOTATION');
   if (!settings.flag('COMPACT_FORMAT', true))

@@ -1,7 +1,6 @@
-import { asText, castNumber, parsed } from '../../java/column-values.ts';
-import { orElse } from '../../java/conversions.ts';
-import type { JavaValue } from '../../java/value.ts';
-import { called, computed, text } from '../../java/values.ts';
+import { parsed } from '../../java/column-values.ts';
+import { asText, converted, orElse } from '../../java/conversions.ts';
+import { called, computed, text, type JavaValue } from '../../java/values.ts';
 import { isPrimitive, type TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
@@ -22,7 +21,7 @@ import {
 import { average, deviation, sum, type Arithmetic } from './row-totals.ts';
 import { bracketed, isNumber, orBlank } from './values.ts';
 
-export function aggregateRow(step: Step): void {
+export function tAggregateRow(step: Step): void {
   const { settings } = step;
   const arithmetic = {
     isFinancial: settings.flag('USE_FINANCIAL_PRECISION', true),
@@ -71,9 +70,9 @@ function compute(operation: Operation, arithmetic: Arithmetic, step: Step): Java
   const { fn, output, ignoresNull } = operation;
   switch (fn) {
     case 'count':
-      return castNumber(count(operation), output.type);
+      return converted(count(operation), output.type);
     case 'distinct':
-      return castNumber(distinctCount(operation), output.type);
+      return converted(distinctCount(operation), output.type);
     case 'sum':
       return sum(operation, arithmetic);
     case 'avg':

@@ -1,9 +1,7 @@
 // tAggregateSortedRow has arithmetic of its own: all numbers but BigDecimals are added as doubles.
 
-import { asText, castNumber } from '../../java/column-values.ts';
-import { orElse } from '../../java/conversions.ts';
-import type { JavaValue } from '../../java/value.ts';
-import { computed, isDecimal, isNumeric, text } from '../../java/values.ts';
+import { asText, converted, orElse } from '../../java/conversions.ts';
+import { computed, isDecimal, isNumeric, text, type JavaValue } from '../../java/values.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
@@ -25,7 +23,7 @@ import {
 import { decimalTextAverage, decimalTextSum, doubleAverage, ofDoubles } from './totals.ts';
 import { bracketed, orZero } from './values.ts';
 
-export function aggregateSortedRow(step: Step): void {
+export function tAggregateSortedRow(step: Step): void {
   const plan = new Aggregation(
     step,
     groupKeys(step).map(({ input }) => input),
@@ -84,12 +82,12 @@ function asOutput(number: JavaValue, output: TalendColumn): JavaValue | undefine
   const { type } = output;
   if (type === 'String') return asText(number);
   if (!isSummable(output)) return undefined;
-  return castNumber(isDecimal(number) && !isDecimal(output) ? castNumber(number, 'Double') : number, type);
+  return converted(isDecimal(number) && !isDecimal(output) ? converted(number, 'Double') : number, type);
 }
 
 function chosen(value: JavaValue, { input, output }: Operation): JavaValue {
   const isCast = isNumeric(input) && isNumeric(output);
-  return isCast ? castNumber(value, output.type) : throughText(value, input, output);
+  return isCast ? converted(value, output.type) : throughText(value, input, output);
 }
 
 function sum(operation: Operation): JavaValue {
@@ -103,9 +101,9 @@ function sum(operation: Operation): JavaValue {
 function average(operation: Operation): JavaValue {
   const { plan, value, input, output } = operation;
   if (!isDecimal(input) && !isDecimal(output)) return doubleAverage(plan, value, keepsNulls(operation));
-  const total = isDecimal(input) ? decimalTextSum(plan, value, '"0"') : castNumber(sum(operation), 'DecimalText');
+  const total = isDecimal(input) ? decimalTextSum(plan, value, '"0"') : converted(sum(operation), 'DecimalText');
   const quotient = decimalTextAverage(total, count(operation), output, value.mayBeNull ? '0.0' : undefined);
-  return isDecimal(output) ? quotient : castNumber(quotient, 'Double');
+  return isDecimal(output) ? quotient : converted(quotient, 'Double');
 }
 
 /** Every value but that of the group's first row has a comma before it, even where that row's null is ignored. */

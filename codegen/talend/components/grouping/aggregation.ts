@@ -2,10 +2,9 @@
 
 import { member } from '../../../../components-lib/code.ts';
 import { derived } from '../../../../model/column-types.ts';
-import { freeName } from '../../draft.ts';
 import { blankOf } from '../../java/column-values.ts';
-import type { JavaValue } from '../../java/value.ts';
-import { computed } from '../../java/values.ts';
+import { computed, type JavaValue } from '../../java/values.ts';
+import { freeName } from '../../names.ts';
 import { columnOf, columnTypeOf, type JavaType, type TalendColumn } from '../../schema.ts';
 import type { Pipe, Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';

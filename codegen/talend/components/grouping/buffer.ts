@@ -3,15 +3,14 @@
 import { planOf } from '../../control/plan.ts';
 import type { TalendNode } from '../../item/process.ts';
 import { parsed, printed } from '../../java/column-values.ts';
-import type { JavaValue } from '../../java/value.ts';
-import { isDecimal } from '../../java/values.ts';
+import { isDecimal, type JavaValue } from '../../java/values.ts';
 import { columnOf, type TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 import { addTo, byPlace, keep, keptColumns, schemaOf } from './kept.ts';
 import { reshaped } from './reshape.ts';
 
-export function bufferOutput(step: Step): void {
+export function tBufferOutput(step: Step): void {
   const writers = nodesOfKind(step, 'tBufferInput').length > 0 ? nodesOfKind(step, 'tBufferOutput') : [];
   const [owner = step.node] = writers;
   if (owner === step.node) keep(step, { append: true, isShared: writers.length > 1 });
@@ -22,7 +21,7 @@ export function bufferOutput(step: Step): void {
     );
 }
 
-export function bufferInput(step: Step): void {
+export function tBufferInput(step: Step): void {
   const writers = nodesOfKind(step, 'tBufferOutput');
   const [owner] = writers;
   if (owner === undefined) throw new Unconvertible('The job has no tBufferOutput whose rows it could read.');

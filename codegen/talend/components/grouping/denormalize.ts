@@ -1,6 +1,6 @@
 import { literal } from '../../../../components-lib/code.ts';
-import type { JavaScope, JavaValue } from '../../java/value.ts';
-import { computed } from '../../java/values.ts';
+import type { JavaScope } from '../../java/scope.ts';
+import { computed, type JavaValue } from '../../java/values.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Pipe, Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
@@ -19,12 +19,12 @@ interface Listing {
   readonly scope: JavaScope;
 }
 
-export function denormalize(step: Step): void {
+export function tDenormalize(step: Step): void {
   const keys = convert(step, step.from(), 'hash');
   noteHashOrder(step, keys);
 }
 
-export function denormalizeSortedRow(step: Step): void {
+export function tDenormalizeSortedRow(step: Step): void {
   convert(step, countedRows(step), 'adjacent');
 }
 

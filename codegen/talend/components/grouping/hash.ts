@@ -10,7 +10,7 @@ import { nodesInHashOrder, noteHashOrder } from './hash-order.ts';
 import { addTo, byPlace, keep, keptColumns, schemaOf } from './kept.ts';
 import { reshaped } from './reshape.ts';
 
-export function hashOutput(step: Step): void {
+export function tHashOutput(step: Step): void {
   const { settings, node } = step;
   // Keys are heeded where the rows are read.
   settings.ignore('LINK_WITH', 'HASH_KEY_FROM_INPUT_CONNECTOR');
@@ -24,7 +24,7 @@ export function hashOutput(step: Step): void {
   else throw new Unconvertible('It keeps its rows in a file, which has no equal here.');
 }
 
-export function hashInput(step: Step): void {
+export function tHashInput(step: Step): void {
   const clear = step.settings.flag('RELEASE_CACHE');
   step.settings.ignore('LINK_WITH');
   const owner = ownerOf(step.conversion.source, step.node);

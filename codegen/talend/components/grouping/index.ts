@@ -1,21 +1,21 @@
 import type { Converters } from '../../step.ts';
-import { aggregateRow } from './aggregate-row.ts';
-import { aggregateSortedRow } from './aggregate-sorted-row.ts';
-import { bufferInput, bufferOutput } from './buffer.ts';
-import { denormalize, denormalizeSortedRow } from './denormalize.ts';
-import { hashInput, hashOutput } from './hash.ts';
-import { sortRow } from './sort-row.ts';
-import { uniqRow } from './uniq-row.ts';
+import { tAggregateRow } from './aggregate-row.ts';
+import { tAggregateSortedRow } from './aggregate-sorted-row.ts';
+import { tBufferInput, tBufferOutput } from './buffer.ts';
+import { tDenormalize, tDenormalizeSortedRow } from './denormalize.ts';
+import { tHashInput, tHashOutput } from './hash.ts';
+import { tSortRow } from './sort-row.ts';
+import { tUniqRow } from './uniq-row.ts';
 
 export const GROUPING_CONVERTERS: Converters = {
-  tAggregateRow: aggregateRow,
-  tAggregateSortedRow: aggregateSortedRow,
-  tDenormalize: denormalize,
-  tDenormalizeSortedRow: denormalizeSortedRow,
-  tSortRow: sortRow,
-  tUniqRow: uniqRow,
-  tHashOutput: hashOutput,
-  tHashInput: hashInput,
-  tBufferOutput: bufferOutput,
-  tBufferInput: bufferInput,
+  tAggregateRow,
+  tAggregateSortedRow,
+  tDenormalize,
+  tDenormalizeSortedRow,
+  tSortRow,
+  tUniqRow,
+  tHashOutput,
+  tHashInput,
+  tBufferOutput,
+  tBufferInput,
 };

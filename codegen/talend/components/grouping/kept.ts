@@ -2,7 +2,8 @@
 
 import { planOf } from '../../control/plan.ts';
 import type { TalendNode } from '../../item/process.ts';
-import { blankOf, columnValue } from '../../java/column-values.ts';
+import { blankOf } from '../../java/column-values.ts';
+import { columnValue } from '../../java/values.ts';
 import { columnOf, type TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';

@@ -1,9 +1,9 @@
 // The two tables of tAggregateRow and tAggregateSortedRow, and the functions that both compute alike.
 
-import { asNumber, asText, parsed, printed } from '../../java/column-values.ts';
+import { asNumber, parsed, printed } from '../../java/column-values.ts';
+import { asText } from '../../java/conversions.ts';
 import { binary } from '../../java/typescript.ts';
-import type { JavaValue } from '../../java/value.ts';
-import { computed, present } from '../../java/values.ts';
+import { computed, present, type JavaValue } from '../../java/values.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';

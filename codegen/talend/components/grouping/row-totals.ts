@@ -1,11 +1,9 @@
 // tAggregateRow's sum, average and deviation, whose arithmetic depends on both the input's and the output's type.
 
 import { literal } from '../../../../components-lib/code.ts';
-import { castNumber } from '../../java/column-values.ts';
-import { textOrNull, unlessNull } from '../../java/conversions.ts';
+import { converted, textOrNull, unlessNull } from '../../java/conversions.ts';
 import { binary, tight } from '../../java/typescript.ts';
-import type { JavaValue } from '../../java/value.ts';
-import { called, computed, isDecimal, isFloat, isWhole } from '../../java/values.ts';
+import { called, computed, isDecimal, isFloat, isWhole, type JavaValue } from '../../java/values.ts';
 import { columnTypeOf, type JavaType } from '../../schema.ts';
 import { count, keepsNulls, type Operation } from './operations.ts';
 import { averageDecimals, decimalTextAverage, decimalTextSum, doubleAverage, folded, ofDoubles } from './totals.ts';
@@ -32,33 +30,33 @@ export function sum(operation: Operation, arithmetic: Arithmetic): JavaValue {
   const total = addsDecimals(operation, arithmetic)
     ? decimalSum(operation, arithmetic)
     : machineSum(operation, arithmetic);
-  const result = castNumber(total, output.type);
+  const result = converted(total, output.type);
   return keepsNulls(operation) ? orZero(result) : orBlank(result, output);
 }
 
 export function average(operation: Operation, arithmetic: Arithmetic): JavaValue {
   const { plan, output } = operation;
   if (addsDecimals(operation, arithmetic) || output.type === 'Long')
-    return castNumber(decimalAverage(operation, arithmetic), output.type);
+    return converted(decimalAverage(operation, arithmetic), output.type);
   const term = termOf(operation);
   if (!arithmetic.checksUlp || isWhole(term))
-    return castNumber(doubleAverage(plan, term, keepsNulls(operation)), output.type);
+    return converted(doubleAverage(plan, term, keepsNulls(operation)), output.type);
   const total = orZero(stepwiseSum(operation, 'Double', true));
-  return castNumber(computed(binary(total.code, '/', `Math.max(${count(operation).code}, 1)`), 'Double'), output.type);
+  return converted(computed(binary(total.code, '/', `Math.max(${count(operation).code}, 1)`), 'Double'), output.type);
 }
 
 /** Talend's formula, so that the last digits are the same. Fewer than two values give NaN. */
 export function deviation({ plan, value, output }: Operation): JavaValue {
-  const term = castNumber(value, 'Double');
-  const factor = tight(castNumber({ ...value, mayBeNull: false }, 'Double').code);
+  const term = converted(value, 'Double');
+  const factor = tight(converted({ ...value, mayBeNull: false }, 'Double').code);
   const square = unlessNull(value, computed(`${factor} * ${factor}`, 'Double'));
   const sumOf = (one: JavaValue) => tight(orZero(ofDoubles(plan, 'sum', one)).code);
   const [total, squares] = [sumOf(term), sumOf(square)];
   const n = plan.gather({ function: 'count', type: 'double' }, term, 'Double').code;
   const root = `Math.sqrt((${n} * ${squares} - ${total} * ${total}) / ${n} / (${n} - 1))`;
-  if (!isDecimal(output)) return castNumber(computed(root, 'Double'), output.type);
+  if (!isDecimal(output)) return converted(computed(root, 'Double'), output.type);
   const decimal = computed(`Number.isNaN(${root}) ? null : Java.decimalOfDouble(${root})`, 'DecimalText', true);
-  return castNumber(decimal, output.type);
+  return converted(decimal, output.type);
 }
 
 function addsDecimals({ input, output }: Operation, { isFinancial }: Arithmetic): boolean {
@@ -106,7 +104,7 @@ function decimalAverage(operation: Operation, arithmetic: Arithmetic): JavaValue
 /** For a nullable Byte or Short, Talend narrows each term before it adds it. */
 function termOf({ value, input, output }: Operation): JavaValue {
   const narrows = output.nullable && /^(Byte|Short)$/.test(output.type) && !isDecimal(input);
-  return narrows ? castNumber(value, output.type) : value;
+  return narrows ? converted(value, output.type) : value;
 }
 
 function machineSum(operation: Operation, { checksOverflow, checksUlp }: Arithmetic): JavaValue {
@@ -128,10 +126,10 @@ function machineSum(operation: Operation, { checksOverflow, checksUlp }: Arithme
 /** Java's `sum += item`, which rounds to the sum's type at each step. */
 function stepwiseSum({ plan, value, input }: Operation, type: JavaType, checksUlp: boolean): JavaValue {
   const isSingle = type !== 'Double' && (input.type === 'Float' || isWhole(input));
-  const widened = (one: JavaValue) => castNumber(isSingle ? castNumber(one, 'Float') : one, 'Double').code;
+  const widened = (one: JavaValue) => converted(isSingle ? converted(one, 'Float') : one, 'Double').code;
   const [total, item] = [computed('sum', type), computed('Number(item)', input.type === 'Float' ? 'Float' : 'Double')];
   const exactSum = computed(`${widened(total)} + ${widened(item)}`, 'Double');
-  const next = castNumber(isSingle ? castNumber(exactSum, 'Float') : exactSum, type).code;
+  const next = converted(isSingle ? converted(exactSum, 'Float') : exactSum, type).code;
   const ulp = `2 ** (Math.floor(Math.log2(Math.abs(sum))) - ${type === 'Float' ? 23 : 52})`;
   const check = `if (Number(item) !== 0 && Math.abs(Number(item)) < ${ulp}) throw new Error(\`\${item} is too small to add to \${sum}\`);`;
   return folded(plan, value, `(sum, item) => ${checksUlp ? `{ ${check} return ${next}; }` : next}, 0`, type);

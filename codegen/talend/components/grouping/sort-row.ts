@@ -1,13 +1,14 @@
 import type { SortKey } from '../../../../model/order.ts';
-import { asNumber, asText } from '../../java/column-values.ts';
-import type { JavaValue } from '../../java/value.ts';
+import { asNumber } from '../../java/column-values.ts';
+import { asText } from '../../java/conversions.ts';
+import type { JavaValue } from '../../java/values.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 import { giveByName, named, PASS_ON, WorkColumns } from './reshape.ts';
 import { patterned } from './values.ts';
 
-export function sortRow(step: Step): void {
+export function tSortRow(step: Step): void {
   // Our sort goes to disk by itself, when it must.
   step.settings.ignore('EXTERNAL', 'CREATEDIR');
   const { columns } = step.input();

@@ -1,11 +1,9 @@
 // Sums and averages, in the kinds of arithmetic that Talend uses.
 
 import { literal } from '../../../../components-lib/code.ts';
-import { castNumber } from '../../java/column-values.ts';
-import { textOrNull } from '../../java/conversions.ts';
+import { converted, textOrNull } from '../../java/conversions.ts';
 import { binary } from '../../java/typescript.ts';
-import type { JavaValue } from '../../java/value.ts';
-import { called, computed, isFloat, isWhole } from '../../java/values.ts';
+import { called, computed, isFloat, isWhole, type JavaValue } from '../../java/values.ts';
 import type { JavaType, TalendColumn } from '../../schema.ts';
 import type { Aggregation } from './aggregation.ts';
 import { orZero } from './values.ts';
@@ -19,7 +17,7 @@ export function folded(plan: Aggregation, value: JavaValue, reducing: string, ty
 
 /** Whole numbers are added as they are, since a double adds them exactly up to 2⁵³. */
 function asTerm(value: JavaValue): JavaValue {
-  return isWhole(value) ? value : castNumber(value, 'Double');
+  return isWhole(value) ? value : converted(value, 'Double');
 }
 
 export function ofDoubles(plan: Aggregation, fn: 'sum' | 'avg', value: JavaValue): JavaValue {

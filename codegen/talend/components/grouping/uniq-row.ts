@@ -5,7 +5,7 @@ import { Unconvertible } from '../../unconvertible.ts';
 import { EQUAL_DECIMALS } from './aggregation.ts';
 import { giveByName, named, PASS_ON, WorkColumns } from './reshape.ts';
 
-export function uniqRow(step: Step): void {
+export function tUniqRow(step: Step): void {
   const { settings } = step;
   const { columns } = step.input();
   const onlyOnce = settings.flag('ONLY_ONCE_EACH_DUPLICATED_KEY');

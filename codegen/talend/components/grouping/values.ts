@@ -2,9 +2,9 @@
 
 import { blankOf, printed } from '../../java/column-values.ts';
 import { orElse, textOrNull } from '../../java/conversions.ts';
+import type { JavaScope } from '../../java/scope.ts';
 import { template } from '../../java/typescript.ts';
-import type { JavaScope, JavaValue } from '../../java/value.ts';
-import { computed, isDecimal, isFloat, isWhole, text } from '../../java/values.ts';
+import { computed, isDecimal, isFloat, isWhole, text, type JavaValue } from '../../java/values.ts';
 import { isPrimitive, type TalendColumn } from '../../schema.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 

@@ -1,15 +1,15 @@
 // tSchemaComplianceCheck: a filter, or a map with a variable for the faults of each column.
 
 import { literal } from '../../../../components-lib/code.ts';
-import { freeName } from '../../draft.ts';
 import { negated } from '../../java/typescript.ts';
 import { computed } from '../../java/values.ts';
+import { freeName } from '../../names.ts';
 import type { Step } from '../../step.ts';
 import { checksOf, FAULT_CODES, type ColumnChecks } from './compliance-rules.ts';
 import { feedOf } from './feed.ts';
 import { addMap, copiedByName, hasSameColumns, withValues, type Output } from './map-node.ts';
 
-export function convertComplianceCheck(step: Step): void {
+export function tSchemaComplianceCheck(step: Step): void {
   const main = feedOf(step);
   const [[flow], rejected] = [step.outputs('FLOW'), step.outputs('REJECT')];
   const all = checksOf(step, main);

@@ -1,9 +1,10 @@
 // What tSchemaComplianceCheck tests in each column, in its three modes.
 
-import { asCondition, asNumber, asText } from '../../java/column-values.ts';
+import { asNumber } from '../../java/column-values.ts';
+import { asCondition, asText } from '../../java/conversions.ts';
+import type { JavaRow } from '../../java/scope.ts';
 import { binary, tight } from '../../java/typescript.ts';
-import type { JavaRow, JavaValue } from '../../java/value.ts';
-import { computed, isDecimal } from '../../java/values.ts';
+import { computed, isDecimal, type JavaValue } from '../../java/values.ts';
 import { isPrimitive, type TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';

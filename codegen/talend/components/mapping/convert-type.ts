@@ -1,22 +1,22 @@
 // tConvertType: a map. Its rejects name every column that failed, which takes code.
 
 import { lines, object } from '../../../../components-lib/code.ts';
-import { freeName } from '../../draft.ts';
 import { blankOf, stored } from '../../java/column-values.ts';
 import { joined } from '../../java/operators.ts';
-import type { JavaRow } from '../../java/value.ts';
+import type { JavaRow } from '../../java/scope.ts';
 import { computed, text, typeName } from '../../java/values.ts';
+import { freeName } from '../../names.ts';
 import { columnOf, type TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 import { feedOf, through } from './feed.ts';
-import { addMap, assigned, columnIn, copiedByName, typeInCode, valueIn, type Output } from './map-node.ts';
-import { converted, pairFault, type Converted } from './type-conversions.ts';
+import { addMap, columnIn, copiedByName, outputColumn, typeInCode, valueIn, type Output } from './map-node.ts';
+import { pairFault, typeConverted, type Converted } from './type-conversions.ts';
 
 /** By the name of the output's column, in the order in which Talend converts them. */
 type Conversions = ReadonlyMap<string, Converted & { readonly alwaysFails?: boolean }>;
 
-export function convertConvertType(step: Step): void {
+export function tConvertType(step: Step): void {
   const main = feedOf(step);
   const [[flow], rejected] = [step.outputs('FLOW'), step.outputs('REJECT')];
   const conversions = conversionsOf(step, main);
@@ -26,7 +26,9 @@ export function convertConvertType(step: Step): void {
     convertWithRejects(step);
     return;
   }
-  const columns = step.columns().map((one) => assigned(one, conversions.get(one.name)?.value ?? blankOf(one), [main]));
+  const columns = step
+    .columns()
+    .map((one) => outputColumn(one, conversions.get(one.name)?.value ?? blankOf(one), [main]));
   const unused = rejected.map((reject): Output => ({
     flow: reject,
     catches: 'filtered',
@@ -57,7 +59,7 @@ function conversionsOf(step: Step, row: JavaRow): Conversions {
       }
       const given = valueIn(row, from);
       const value = emptyIsNull && from.type === 'String' ? computed(`${given.code} || null`, 'String', true) : given;
-      return [to.name, converted(step, value, from, to)];
+      return [to.name, typeConverted(step, value, from, to)];
     }),
   );
 }

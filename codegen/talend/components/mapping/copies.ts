@@ -2,21 +2,21 @@
 
 import type { JobNode } from '../../../../model/job.ts';
 import { blankOf } from '../../java/column-values.ts';
-import type { JavaRow } from '../../java/value.ts';
+import type { JavaRow } from '../../java/scope.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 import { feedOf, through, type Feed } from './feed.ts';
-import { assigned, copiedByName, hasSameColumns, helperMap, valueIn, type OutputColumn } from './map-node.ts';
+import { copiedByName, hasSameColumns, helperMap, outputColumn, valueIn, type OutputColumn } from './map-node.ts';
 
-export function convertCopy(step: Step): void {
+export function tFilterColumns(step: Step): void {
   step
     .from()
     .into(copyingNode(feedOf(step), step.columns()))
     .give(step.outputs());
 }
 
-export function convertUnite(step: Step): void {
+export function tUnite(step: Step): void {
   const columns = step.columns();
   step.input();
   const feeds = step.inputs.map((flow) => {
@@ -46,7 +46,7 @@ export function withOwnColumns(step: Step, feed: Feed): Feed {
 function copiedByPlace(row: JavaRow, columns: readonly TalendColumn[]): OutputColumn[] {
   return columns.map((column, at) => {
     const source = row.columns[at];
-    return assigned(column, source ? valueIn(row, source) : blankOf(column), [row]);
+    return outputColumn(column, source ? valueIn(row, source) : blankOf(column), [row]);
   });
 }
 

@@ -3,7 +3,7 @@
 import type { JobNode } from '../../../../model/job.ts';
 import type { Flow } from '../../conversion.ts';
 import { addLink } from '../../draft.ts';
-import type { JavaRow } from '../../java/value.ts';
+import type { JavaRow } from '../../java/scope.ts';
 import type { Step } from '../../step.ts';
 
 export interface Feed extends JavaRow {

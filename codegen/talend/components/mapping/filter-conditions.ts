@@ -1,8 +1,8 @@
 // A line of tFilterRow's table, as a Java condition.
 
 import type { Parameter } from '../../item/process.ts';
-import type { JavaRow, JavaValue } from '../../java/value.ts';
-import { isDecimal } from '../../java/values.ts';
+import type { JavaRow } from '../../java/scope.ts';
+import { isDecimal, type JavaValue } from '../../java/values.ts';
 import { isPrimitive, type JavaType, type TalendColumn } from '../../schema.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 import { columnIn } from './map-node.ts';

@@ -1,16 +1,16 @@
 // tFilterRow: a filter, or a map where its rejects need their `errorMessage`.
 
 import { literal } from '../../../../components-lib/code.ts';
-import { asCondition } from '../../java/column-values.ts';
+import { asCondition } from '../../java/conversions.ts';
+import type { JavaRow } from '../../java/scope.ts';
 import { conditional } from '../../java/typescript.ts';
-import type { JavaRow } from '../../java/value.ts';
 import { computed } from '../../java/values.ts';
 import type { Step } from '../../step.ts';
 import { feedOf } from './feed.ts';
 import { simpleCondition, type Condition } from './filter-conditions.ts';
 import { addMap, copiedByName, hasSameColumns, type Output } from './map-node.ts';
 
-export function convertFilterRow(step: Step): void {
+export function tFilterRow(step: Step): void {
   const { settings } = step;
   const main = feedOf(step);
   const { label } = step.input().connection;

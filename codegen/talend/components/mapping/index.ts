@@ -1,24 +1,24 @@
 import type { Converters } from '../../step.ts';
-import { convertComplianceCheck } from './compliance-check.ts';
-import { convertConvertType } from './convert-type.ts';
-import { convertCopy, convertUnite } from './copies.ts';
-import { convertFilterRow } from './filter-row.ts';
-import { convertJoin } from './join.ts';
-import { convertReplace } from './replace.ts';
-import { convertSampleRow } from './sample-row.ts';
-import { convertSplitRow } from './split-row.ts';
-import { convertMap } from './tmap/map.ts';
+import { tSchemaComplianceCheck } from './compliance-check.ts';
+import { tConvertType } from './convert-type.ts';
+import { tFilterColumns, tUnite } from './copies.ts';
+import { tFilterRow } from './filter-row.ts';
+import { tJoin } from './join.ts';
+import { tReplace } from './replace.ts';
+import { tSampleRow } from './sample-row.ts';
+import { tSplitRow } from './split-row.ts';
+import { tMap } from './tmap/map.ts';
 
 export const MAPPING_CONVERTERS: Converters = {
-  tConvertType: convertConvertType,
-  tFilterColumns: convertCopy,
-  tFilterRow: convertFilterRow,
-  tJoin: convertJoin,
-  tMap: convertMap,
-  tReplace: convertReplace,
-  tReplicate: convertCopy,
-  tSampleRow: convertSampleRow,
-  tSchemaComplianceCheck: convertComplianceCheck,
-  tSplitRow: convertSplitRow,
-  tUnite: convertUnite,
+  tConvertType,
+  tFilterColumns,
+  tFilterRow,
+  tJoin,
+  tMap,
+  tReplace,
+  tReplicate: tFilterColumns,
+  tSampleRow,
+  tSchemaComplianceCheck,
+  tSplitRow,
+  tUnite,
 };

@@ -2,17 +2,17 @@
 
 import type { Flow } from '../../conversion.ts';
 import { blankOf } from '../../java/column-values.ts';
-import type { JavaRow } from '../../java/value.ts';
+import type { JavaRow } from '../../java/scope.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 import { feedOf } from './feed.ts';
 import { keyedLookup } from './keys.ts';
-import { addMap, assigned, columnIn, orMissed, valueIn, type Output } from './map-node.ts';
+import { addMap, columnIn, orMissed, outputColumn, valueIn, type Output } from './map-node.ts';
 
 /** Newer jobs write a lookup's column as `row2.name`. */
 const bare = (name = '') => name.slice(name.lastIndexOf('.') + 1);
 
-export function convertJoin(step: Step): void {
+export function tJoin(step: Step): void {
   const { settings } = step;
   const [main, second] = [feedOf(step), step.inputs[1]];
   if (second === undefined) throw new Unconvertible('It has no lookup. Link one to it in Talend.');
@@ -32,8 +32,8 @@ export function convertJoin(step: Step): void {
         taken.get(column.name),
         own.includes(column.name) && main.columns[own.indexOf(column.name)],
       ];
-      if (name === undefined) return assigned(column, source ? valueIn(main, source) : blankOf(column), [main]);
-      return assigned(column, lookup ? valueIn(lookup, columnIn(lookup, name)) : blankOf(column), [feed]);
+      if (name === undefined) return outputColumn(column, source ? valueIn(main, source) : blankOf(column), [main]);
+      return outputColumn(column, lookup ? valueIn(lookup, columnIn(lookup, name)) : blankOf(column), [feed]);
     });
     return { flow, columns };
   }

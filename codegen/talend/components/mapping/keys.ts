@@ -1,8 +1,9 @@
 // The keys of a lookup, as Java's `equals` compares them.
 
-import { freeName } from '../../draft.ts';
 import { asNumber, stored } from '../../java/column-values.ts';
-import type { JavaRow, JavaValue } from '../../java/value.ts';
+import type { JavaRow } from '../../java/scope.ts';
+import type { JavaValue } from '../../java/values.ts';
+import { freeName } from '../../names.ts';
 import { columnTypeOf, isPrimitive, type TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';

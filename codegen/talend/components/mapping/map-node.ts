@@ -3,9 +3,10 @@
 import type { MapLookup, MapOutput, MapSettings } from '../../../../components-lib/transform/map/map-settings.ts';
 import type { JobNode } from '../../../../model/job.ts';
 import type { Flow } from '../../conversion.ts';
-import { blankOf, columnValue, stored } from '../../java/column-values.ts';
+import { blankOf, stored } from '../../java/column-values.ts';
 import { orElse } from '../../java/conversions.ts';
-import type { JavaRow, JavaValue } from '../../java/value.ts';
+import type { JavaRow } from '../../java/scope.ts';
+import { columnValue, type JavaValue } from '../../java/values.ts';
 import { columnTypeOf, isPrimitive, type TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
@@ -68,7 +69,7 @@ export function helperMap(columns: readonly OutputColumn[], filter?: string): Jo
 }
 
 /** Java's assignment. It names a type unless it only copies a column of `rows` that has that type. */
-export function assigned(column: TalendColumn, value: JavaValue, rows: readonly JavaRow[]): OutputColumn {
+export function outputColumn(column: TalendColumn, value: JavaValue, rows: readonly JavaRow[]): OutputColumn {
   const [code, type] = [stored(value, column), columnTypeOf(column)];
   const isCopy = rows.some((row) =>
     row.columns.some((one) => code === `${row.name}.${one.name}` && columnTypeOf(one) === type),
@@ -103,7 +104,7 @@ export function copiedByName(
 ): OutputColumn[] {
   return columns.map((column) => {
     const source = row.columns.find(({ name }) => name === column.name);
-    return assigned(column, own(column) ?? (source ? valueIn(row, source) : blankOf(column)), [row]);
+    return outputColumn(column, own(column) ?? (source ? valueIn(row, source) : blankOf(column)), [row]);
   });
 }
 

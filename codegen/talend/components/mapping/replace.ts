@@ -1,9 +1,8 @@
 // tReplace: our replace node for fixed and a map for regular expressions and computed text.
 
 import type { ReplaceRule } from '../../../../model/values/replacement.ts';
-import { freeName } from '../../draft.ts';
-import type { JavaValue } from '../../java/value.ts';
-import { computed } from '../../java/values.ts';
+import { computed, type JavaValue } from '../../java/values.ts';
+import { freeName } from '../../names.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 import { feedOf, type Feed } from './feed.ts';
@@ -22,7 +21,7 @@ interface Substitution {
 
 const isNull = (java: string) => java.trim() === 'null';
 
-export function convertReplace(step: Step): void {
+export function tReplace(step: Step): void {
   const main = feedOf(step);
   const all = substitutionsOf(step);
   for (const { column } of all) {

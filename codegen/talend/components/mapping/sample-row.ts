@@ -6,7 +6,7 @@ import { withOwnColumns } from './copies.ts';
 import { feedOf } from './feed.ts';
 import { addMap, copiedByName } from './map-node.ts';
 
-export function convertSampleRow(step: Step): void {
+export function tSampleRow(step: Step): void {
   const ranges = step.constant(step.settings.raw('RANGE', '"1,5,10..20"')).split(',').map(rangeOf);
   const [only] = ranges;
   if (only && ranges.length === 1 && only.first >= 1 && only.last >= only.first) {

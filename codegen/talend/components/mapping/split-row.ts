@@ -4,9 +4,9 @@ import { blankOf } from '../../java/column-values.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 import { feedOf } from './feed.ts';
-import { addMap, assigned } from './map-node.ts';
+import { addMap, outputColumn } from './map-node.ts';
 
-export function convertSplitRow(step: Step): void {
+export function tSplitRow(step: Step): void {
   const [main, [flow]] = [feedOf(step), step.outputs('FLOW')];
   const mapping = step.settings.table('COL_MAPPING');
   if (mapping.length === 0) throw new Unconvertible('Its mapping of columns is empty. Fill it in Talend.');
@@ -15,7 +15,7 @@ export function convertSplitRow(step: Step): void {
     flow,
     columns: step.columns().map((column) => {
       const source = line[column.name]?.trim();
-      return assigned(column, source ? step.java(source, rows) : blankOf(column), [main]);
+      return outputColumn(column, source ? step.java(source, rows) : blankOf(column), [main]);
     }),
   }));
   addMap(step, main, { outputs });

@@ -1,14 +1,12 @@
 // What Talend's `TypeConvert` makes of a value, for each pair of types.
 
-import { castNumber } from '../../java/column-values.ts';
-import { assigned, orElse, textOrNull, unlessNull } from '../../java/conversions.ts';
+import { assigned, converted, orElse, textOrNull, unlessNull } from '../../java/conversions.ts';
 import { parsedDecimal } from '../../java/methods/decimals.ts';
 import { parsedNumber } from '../../java/methods/numbers.ts';
 import { bytesAsList } from '../../java/methods/objects.ts';
 import { joined } from '../../java/operators.ts';
 import { checkedDatePattern } from '../../java/patterns.ts';
 import { binary, conditional, tight } from '../../java/typescript.ts';
-import type { JavaValue } from '../../java/value.ts';
 import {
   called,
   computed,
@@ -19,6 +17,7 @@ import {
   present,
   text,
   typeName,
+  type JavaValue,
 } from '../../java/values.ts';
 import { isPrimitive, type TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
@@ -51,10 +50,10 @@ export function pairFault(from: TalendColumn, to: TalendColumn): string | undefi
 }
 
 /** Null stays null, or becomes 0 or false in a primitive. */
-export function converted(step: Step, value: JavaValue, from: TalendColumn, to: TalendColumn): Converted {
+export function typeConverted(step: Step, value: JavaValue, from: TalendColumn, to: TalendColumn): Converted {
   if (to.isObject) return { value: assigned(value, to, to.name) };
   if (to.type === 'byte[]' && from.type !== to.type) {
-    const byte = converted(step, value, from, { ...to, type: 'Byte', nullable: true });
+    const byte = typeConverted(step, value, from, { ...to, type: 'Byte', nullable: true });
     const bytes = computed(`Uint8Array.of(${present(byte.value).code})`, to.type);
     return { ...byte, value: unlessNull(value, bytes) };
   }
@@ -69,10 +68,10 @@ export function converted(step: Step, value: JavaValue, from: TalendColumn, to: 
 function convertedValue(step: Step, value: JavaValue, from: TalendColumn, to: TalendColumn): JavaValue | undefined {
   if (from.type === to.type) return value;
   if (isNumber(from) && to.type === 'Character')
-    return unlessNull(value, castNumber({ ...value, mayBeNull: false }, to.type));
+    return unlessNull(value, converted({ ...value, mayBeNull: false }, to.type));
   if (isFloat(from) && isDecimal(to))
-    return castNumber(called('Java.decimalOfDouble', 'DecimalText', castNumber(value, 'Double')), to.type);
-  if (isNumber(from) && isNumber(to)) return castNumber(value, to.type);
+    return converted(called('Java.decimalOfDouble', 'DecimalText', converted(value, 'Double')), to.type);
+  if (isNumber(from) && isNumber(to)) return converted(value, to.type);
   if (from.type === 'Date' && to.type === 'Long') return called('Java.millis', to.type, value);
   if (from.type === 'Date')
     return to.type === 'String' && !from.isObject
@@ -111,7 +110,7 @@ function parsedText(step: Step, value: JavaValue, to: TalendColumn): Converted |
     const failure = either(`${trimmed.code} === ""`, text('empty String'), quoting('For input string: ', '', trimmed));
     return { value: parsedNumber(value, to.type), failure };
   }
-  if (isDecimal(to)) return { value: castNumber(parsedDecimal(value), to.type), failure: text('null') };
+  if (isDecimal(to)) return { value: converted(parsedDecimal(value), to.type), failure: text('null') };
   if (to.type === 'Date') {
     const date = called('Talend.parseDate', to.type, value, patternOf(step, to));
     return {

@@ -3,21 +3,21 @@
 import { call, literal, member } from '../../../../components-lib/code.ts';
 import { namesOf } from '../../../../model/column-types.ts';
 import { countOf, offer } from '../../control/offers.ts';
-import { freeName } from '../../draft.ts';
 import { blankOf } from '../../java/column-values.ts';
 import { checkedRegex, translateRegex } from '../../java/patterns.ts';
 import { conditional, tight } from '../../java/typescript.ts';
 import { computed, present } from '../../java/values.ts';
+import { freeName } from '../../names.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Pipe, Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { countFault, fieldOf, trimmed, type Field } from './fields.ts';
-import { numberMarks } from './file-marks.ts';
-import { giveFields, hasRejects } from './give-fields.ts';
+import { countFault, fieldOf, trimmed, type Field } from '../fields/fields.ts';
+import { numberMarks } from '../fields/file-marks.ts';
+import { giveFields, hasRejects } from '../fields/give-fields.ts';
 import { inputValue, sourceColumn } from './map-columns.ts';
 import { patternSizes, sliceOf, spansOf, tableSizes, unpadded } from './positions.ts';
 
-export function extractDelimited(step: Step): void {
+export function tExtractDelimitedFields(step: Step): void {
   const { settings } = step;
   const { source, pipe, names, made, textOn } = extraction(step);
   const separator = present(checkedRegex(step.java(settings.raw('FIELDSEPARATOR', '";"'))));
@@ -36,7 +36,7 @@ export function extractDelimited(step: Step): void {
   });
 }
 
-export function extractPositional(step: Step): void {
+export function tExtractPositionalFields(step: Step): void {
   const { settings } = step;
   const { source, pipe, names, made, textOn } = extraction(step);
   const formats = settings.flag('ADVANCED_OPTION') ? settings.table('FORMATS') : undefined;
@@ -69,7 +69,7 @@ export function extractPositional(step: Step): void {
   });
 }
 
-export function extractByRegex(step: Step): void {
+export function tExtractRegexFields(step: Step): void {
   const { settings } = step;
   const pattern = step.constant(settings.raw('REGEX'));
   const regex = translateRegex(pattern).replace(/\\.|\[(?:\\.|[^\]])*\]|(\(\?<\w+>)/g, (all, named?: string) =>

@@ -2,16 +2,15 @@
 
 import { parsed, stored } from '../../java/column-values.ts';
 import { conditional } from '../../java/typescript.ts';
-import type { JavaValue } from '../../java/value.ts';
-import { computed, text as fixedText, truth } from '../../java/values.ts';
+import { computed, text, truth, type JavaValue } from '../../java/values.ts';
 import { isPrimitive, type TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { countSetting } from './file-marks.ts';
+import { countSetting } from '../setting-values.ts';
 import { giveMadeRows, type MadeColumn } from './made-rows.ts';
 import { defaultOf, valueOrDefault } from './map-columns.ts';
 
-export function fixedFlowInput(step: Step): void {
+export function tFixedFlowInput(step: Step): void {
   const { settings } = step;
   if (step.columns().length === 0) throw new Unconvertible('It has no columns.');
   const [hasTable, hasContent] = [settings.flag('USE_INTABLE'), settings.flag('USE_INLINECONTENT')];
@@ -46,7 +45,7 @@ function contentRows(step: Step): MadeColumn[] {
   const delimiter = step.constant(settings.raw('FIELDSEPARATOR', '";"'));
   if (Array.from(delimiter).some((mark) => recordEnd.includes(mark)))
     throw new Unconvertible('Its field and row separators overlap.');
-  const cut = (text: string, mark: string | RegExp) => (mark === '' ? [text] : text.split(mark));
+  const cut = (field: string, mark: string | RegExp) => (mark === '' ? [field] : field.split(mark));
   const records = cut(settings.raw('INLINECONTENT'), recordEnd === '\n' ? /\r\n?|\n/ : recordEnd)
     .filter((record) => record !== '')
     .map((record) => cut(record, delimiter));
@@ -62,16 +61,16 @@ function contentRows(step: Step): MadeColumn[] {
 function contentColumn(step: Step, column: TalendColumn, given: readonly string[]): MadeColumn {
   const { type } = column;
   const keepsSpaces = type === 'String' || type === 'Date' || type === 'byte[]';
-  const texts = given.map((text) => (!keepsSpaces && /^[\0- ]*$/.test(text) ? '' : text));
+  const texts = given.map((field) => (!keepsSpaces && /^[\0- ]*$/.test(field) ? '' : field));
   const empty = type === 'Date' ? dateDefault(step, column) : defaultOf(step, column);
-  function valueOf(text: string): JavaValue {
-    if (text === '') return empty;
-    return type === 'Boolean' && /^(true|false)$/.test(text) ? truth(text === 'true') : read(fixedText(text), false);
+  function valueOf(field: string): JavaValue {
+    if (field === '') return empty;
+    return type === 'Boolean' && /^(true|false)$/.test(field) ? truth(field === 'true') : read(text(field), false);
   }
-  function read(text: JavaValue, mayBeEmpty = texts.includes('')): JavaValue {
-    const value = parsed(text, column, { scope: step.scope() });
+  function read(field: JavaValue, mayBeEmpty = texts.includes('')): JavaValue {
+    const value = parsed(field, column, { scope: step.scope() });
     if (!mayBeEmpty) return value;
-    const code = conditional(`${text.code} === ""`, stored(empty, column), stored(value, column));
+    const code = conditional(`${field.code} === ""`, stored(empty, column), stored(value, column));
     return computed(code, type, !isPrimitive(column));
   }
   return { column, values: texts.map(valueOf), asText: { texts, read } };

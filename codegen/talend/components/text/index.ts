@@ -1,26 +1,26 @@
 import type { Converters } from '../../step.ts';
-import { extractByRegex, extractDelimited, extractPositional } from './extract-fields.ts';
-import { fixedFlowInput } from './fixed-flow-input.ts';
-import { logRow } from './log-row.ts';
-import { normalize } from './normalize.ts';
-import { readDelimited } from './read-delimited.ts';
-import { readByRegex, readFullRow, readPositional } from './read-lines.ts';
-import { rowGenerator } from './row-generator.ts';
-import { writeDelimited } from './write-delimited.ts';
-import { writePositional } from './write-positional.ts';
+import { tExtractDelimitedFields, tExtractPositionalFields, tExtractRegexFields } from './extract-fields.ts';
+import { tFixedFlowInput } from './fixed-flow-input.ts';
+import { tLogRow } from './log-row.ts';
+import { tNormalize } from './normalize.ts';
+import { tFileInputDelimited } from './read-delimited.ts';
+import { tFileInputFullRow, tFileInputPositional, tFileInputRegex } from './read-lines.ts';
+import { tRowGenerator } from './row-generator.ts';
+import { tFileOutputDelimited } from './write-delimited.ts';
+import { tFileOutputPositional } from './write-positional.ts';
 
 export const TEXT_CONVERTERS: Converters = {
-  tFileInputDelimited: readDelimited,
-  tFileInputFullRow: readFullRow,
-  tFileInputPositional: readPositional,
-  tFileInputRegex: readByRegex,
-  tFileOutputDelimited: writeDelimited,
-  tFileOutputPositional: writePositional,
-  tFixedFlowInput: fixedFlowInput,
-  tRowGenerator: rowGenerator,
-  tLogRow: logRow,
-  tExtractDelimitedFields: extractDelimited,
-  tExtractPositionalFields: extractPositional,
-  tExtractRegexFields: extractByRegex,
-  tNormalize: normalize,
+  tFileInputDelimited,
+  tFileInputFullRow,
+  tFileInputPositional,
+  tFileInputRegex,
+  tFileOutputDelimited,
+  tFileOutputPositional,
+  tFixedFlowInput,
+  tRowGenerator,
+  tLogRow,
+  tExtractDelimitedFields,
+  tExtractPositionalFields,
+  tExtractRegexFields,
+  tNormalize,
 };

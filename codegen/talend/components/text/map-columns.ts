@@ -1,7 +1,7 @@
 // The columns of the maps that stand beside readers and writers.
 
-import { blankOf, columnValue, stored } from '../../java/column-values.ts';
-import type { JavaValue } from '../../java/value.ts';
+import { blankOf, stored } from '../../java/column-values.ts';
+import { columnValue, type JavaValue } from '../../java/values.ts';
 import { columnTypeOf, type TalendColumn } from '../../schema.ts';
 import type { Pipe, Step, Tail } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';

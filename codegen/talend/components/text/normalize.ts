@@ -5,11 +5,11 @@ import { namesOf } from '../../../../model/column-types.ts';
 import { translateRegex } from '../../java/patterns.ts';
 import type { Step, Tail } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { trimmed } from './fields.ts';
-import { characterSetting } from './file-marks.ts';
+import { trimmed } from '../fields/fields.ts';
+import { characterSetting } from '../fields/file-marks.ts';
 import { inputValue, intoMap, keepsSchema, mapColumn, sourceColumn } from './map-columns.ts';
 
-export function normalize(step: Step): void {
+export function tNormalize(step: Step): void {
   const { settings } = step;
   const source = sourceColumn(step, 'NORMALIZE_COLUMN');
   const separator = step.constant(settings.raw('ITEMSEPARATOR', '","'));

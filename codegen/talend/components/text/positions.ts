@@ -3,8 +3,7 @@
 import { call } from '../../../../components-lib/code.ts';
 import type { Parameter } from '../../item/process.ts';
 import { tight } from '../../java/typescript.ts';
-import type { JavaValue } from '../../java/value.ts';
-import { called, computed, text } from '../../java/values.ts';
+import { called, computed, text, type JavaValue } from '../../java/values.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 

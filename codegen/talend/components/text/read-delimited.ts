@@ -2,16 +2,17 @@
 
 import { member } from '../../../../components-lib/code.ts';
 import { derived, namesOf } from '../../../../model/column-types.ts';
-import { freeName } from '../../draft.ts';
 import { computed } from '../../java/values.ts';
+import { freeName } from '../../names.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { countFault, fieldOf, isTrimmed, textOrDefault, trimmed, type Field } from './fields.ts';
-import { bytesEncoding, delimitedMarks, isComputed, numberMarks, type DelimitedMarks } from './file-marks.ts';
-import { giveFields, hasRejects } from './give-fields.ts';
+import { countFault, fieldOf, isTrimmed, textOrDefault, trimmed, type Field } from '../fields/fields.ts';
+import { bytesEncoding, delimitedMarks, numberMarks, type DelimitedMarks } from '../fields/file-marks.ts';
+import { giveFields, hasRejects } from '../fields/give-fields.ts';
+import { isComputed } from '../setting-values.ts';
 import { readTextFile } from './text-file.ts';
 
-export function readDelimited(step: Step): void {
+export function tFileInputDelimited(step: Step): void {
   const { settings } = step;
   const marks = delimitedMarks(step);
   refuseOddities(step, marks);

@@ -6,9 +6,10 @@ import { translateRegex } from '../../java/patterns.ts';
 import { computed } from '../../java/values.ts';
 import type { Step, Tail } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { fieldOf, isTrimmed, textOrDefault, trimmed } from './fields.ts';
-import { bytesEncoding, encodingOf, numberMarks, textSetting } from './file-marks.ts';
-import { giveFields, hasRejects } from './give-fields.ts';
+import { fieldOf, isTrimmed, textOrDefault, trimmed } from '../fields/fields.ts';
+import { bytesEncoding, encodingOf, numberMarks } from '../fields/file-marks.ts';
+import { giveFields, hasRejects } from '../fields/give-fields.ts';
+import { textSetting } from '../setting-values.ts';
 import { isOneBytePerCharacter, patternSizes, sliceOf, spansOf, tableSizes, unpadded } from './positions.ts';
 import { readTextFile, type TextFile } from './text-file.ts';
 
@@ -17,13 +18,13 @@ function readRecords(step: Step, name: string, ways: Pick<TextFile, 'failsIfMiss
   return readTextFile(step, { delimiter: '', recordEnd, columns: [derived(name, 'string')], ...ways });
 }
 
-export function readFullRow(step: Step): void {
+export function tFileInputFullRow(step: Step): void {
   const [column, other] = step.columns();
   if (column?.type !== 'String' || other) throw new Unconvertible('Its schema must be one column of text.');
   readRecords(step, column.name, { failsIfMissing: true }).give();
 }
 
-export function readPositional(step: Step): void {
+export function tFileInputPositional(step: Step): void {
   const { settings } = step;
   settings.ignore('PROCESS_LONG_ROW');
   const units = settings.flag('USE_BYTE') ? 'BYTES' : settings.raw('PATTERN_UNITS');
@@ -45,7 +46,7 @@ export function readPositional(step: Step): void {
   }));
 }
 
-export function readByRegex(step: Step): void {
+export function tFileInputRegex(step: Step): void {
   const { settings } = step;
   const regex = `/${translateRegex(step.constant(settings.raw('REGEX')))}/u`;
   // Such a record never fails the job.

@@ -1,16 +1,15 @@
 // tRowGenerator.
 
 import { stored } from '../../java/column-values.ts';
-import type { JavaValue } from '../../java/value.ts';
-import { computed } from '../../java/values.ts';
+import { computed, type JavaValue } from '../../java/values.ts';
 import { isPrimitive, type TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { countSetting } from './file-marks.ts';
+import { countSetting } from '../setting-values.ts';
 import { giveMadeRows } from './made-rows.ts';
 import { valueOrDefault } from './map-columns.ts';
 
-export function rowGenerator(step: Step): void {
+export function tRowGenerator(step: Step): void {
   if (step.columns().length === 0) throw new Unconvertible('It has no columns.');
   const table = step.settings.table('VALUES');
   const columns = step.columns().map((column) => {

@@ -4,7 +4,8 @@ import type { Column } from '../../../../model/values/column.ts';
 import { offer, rowsOn } from '../../control/offers.ts';
 import type { Step, Tail } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { countSetting, encodingOf, type DelimitedMarks } from './file-marks.ts';
+import { encodingOf, type DelimitedMarks } from '../fields/file-marks.ts';
+import { countSetting } from '../setting-values.ts';
 
 export interface TextFile extends DelimitedMarks {
   readonly columns: readonly Column[];

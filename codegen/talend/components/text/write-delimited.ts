@@ -2,16 +2,15 @@
 
 import { printed, type NumberMarks } from '../../java/column-values.ts';
 import { textOrNull } from '../../java/conversions.ts';
-import type { JavaValue } from '../../java/value.ts';
-import { called, isFloat } from '../../java/values.ts';
+import { called, isFloat, type JavaValue } from '../../java/values.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { bytesEncoding, delimitedMarks, numberMarks } from './file-marks.ts';
+import { bytesEncoding, delimitedMarks, numberMarks } from '../fields/file-marks.ts';
 import { inputValue } from './map-columns.ts';
 import { recordEndSettings, writeText } from './write-text.ts';
 
-export function writeDelimited(step: Step): void {
+export function tFileOutputDelimited(step: Step): void {
   const { settings } = step;
   const { delimiter, recordEnd, quote, escape } = delimitedMarks(step);
   if (quote === '') throw new Unconvertible('With CSV options, the text enclosure cannot be empty.');

@@ -7,12 +7,13 @@ import { textOrNull } from '../../java/conversions.ts';
 import { isPrimitive } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { encodingOf, numberMarks, textSetting } from './file-marks.ts';
+import { encodingOf, numberMarks } from '../fields/file-marks.ts';
+import { textSetting } from '../setting-values.ts';
 import { inputValue } from './map-columns.ts';
 import { isOneBytePerCharacter, paddingOf, sideOf, tableSizes } from './positions.ts';
 import { recordEndSettings, writeText } from './write-text.ts';
 
-export function writePositional(step: Step): void {
+export function tFileOutputPositional(step: Step): void {
   const { settings } = step;
   if (settings.flag('USE_BYTE') && !isOneBytePerCharacter(encodingOf(step))) {
     throw new Unconvertible('It counts bytes, in an encoding with longer characters.');

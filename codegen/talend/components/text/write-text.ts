@@ -3,7 +3,8 @@
 import type { JobNode } from '../../../../model/job.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { countSetting, encodingOf } from './file-marks.ts';
+import { encodingOf } from '../fields/file-marks.ts';
+import { countSetting } from '../setting-values.ts';
 import { copiedColumns, keepsSchema, type MapColumn } from './map-columns.ts';
 
 const BUFFERING = ['CREATE', 'FLUSHONROW', 'ROW_MODE'];

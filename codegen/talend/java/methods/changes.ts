@@ -2,8 +2,7 @@
 
 import { Unconvertible } from '../../unconvertible.ts';
 import { joined, operated } from '../operators.ts';
-import type { JavaValue } from '../value.ts';
-import { called, computed, isWhole, objectOf, present, text, typeName, whole } from '../values.ts';
+import { called, computed, isWhole, objectOf, present, text, typeName, whole, type JavaValue } from '../values.ts';
 import { calendarField } from './dates.ts';
 import { callMethod } from './index.ts';
 

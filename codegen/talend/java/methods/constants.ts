@@ -1,7 +1,6 @@
 // The static fields of Java's classes.
 
-import type { JavaValue } from '../value.ts';
-import { BITS, boxed, floating, objectOf, text, truth, whole } from '../values.ts';
+import { BITS, boxed, floating, objectOf, text, truth, whole, type JavaValue } from '../values.ts';
 
 /** In the order of BigDecimal's old numbers for them. */
 export const ROUNDING_MODES = ['UP', 'DOWN', 'CEILING', 'FLOOR', 'HALF_UP', 'HALF_DOWN', 'HALF_EVEN', 'UNNECESSARY'];

@@ -4,8 +4,7 @@ import { Unconvertible } from '../../unconvertible.ts';
 import { joined, operated } from '../operators.ts';
 import { checkedDatePattern } from '../patterns.ts';
 import { binary } from '../typescript.ts';
-import type { JavaValue } from '../value.ts';
-import { called, computed, objectOf, text, whole } from '../values.ts';
+import { called, computed, objectOf, text, whole, type JavaValue } from '../values.ts';
 import { CALENDAR_FIELDS } from './constants.ts';
 import { calls, type Method, type Methods } from './method.ts';
 

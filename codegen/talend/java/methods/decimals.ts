@@ -4,8 +4,7 @@ import { Unconvertible } from '../../unconvertible.ts';
 import { converted, textOrNull } from '../conversions.ts';
 import { joined, operated } from '../operators.ts';
 import { binary, prefixed, tight } from '../typescript.ts';
-import type { JavaValue } from '../value.ts';
-import { called, computed, objectOf, text, whole } from '../values.ts';
+import { called, computed, objectOf, text, whole, type JavaValue } from '../values.ts';
 import { ROUNDING_MODES } from './constants.ts';
 import { calls, type Method, type Methods } from './method.ts';
 

@@ -3,8 +3,19 @@
 import { Unconvertible } from '../../unconvertible.ts';
 import { asText, converted } from '../conversions.ts';
 import { joined } from '../operators.ts';
-import type { JavaValue } from '../value.ts';
-import { aType, called, fixedText, isDecimal, isFloat, isWhole, objectOf, present, text, whole } from '../values.ts';
+import {
+  aType,
+  called,
+  isDecimal,
+  isFloat,
+  isWhole,
+  objectOf,
+  present,
+  requireFixed,
+  text,
+  whole,
+  type JavaValue,
+} from '../values.ts';
 import { atScale } from './decimals.ts';
 import { native, type Methods } from './method.ts';
 
@@ -33,7 +44,7 @@ function formattedValue(specifier: string, value: JavaValue): JavaValue {
 }
 
 export function formatted(pattern: JavaValue, ...values: JavaValue[]): JavaValue {
-  const pieces = fixedText(pattern, 'The pattern of `format`').match(/%[^a-zA-Z%]*[a-zA-Z%]?|[^%]+/g) ?? [];
+  const pieces = requireFixed(pattern, 'The pattern of `format`').match(/%[^a-zA-Z%]*[a-zA-Z%]?|[^%]+/g) ?? [];
   let next = 0;
   return joined(
     pieces.map((piece) => {
@@ -49,7 +60,9 @@ export function formatted(pattern: JavaValue, ...values: JavaValue[]): JavaValue
 
 function decimalFormat(pattern: JavaValue): JavaValue {
   if (
-    !/^(?=.*[#0])(#*,(?=[#0]{3}(\.|$)))?#*0*(\.(?=.)0*#*)?$/.test(fixedText(pattern, 'The pattern of `DecimalFormat`'))
+    !/^(?=.*[#0])(#*,(?=[#0]{3}(\.|$)))?#*0*(\.(?=.)0*#*)?$/.test(
+      requireFixed(pattern, 'The pattern of `DecimalFormat`'),
+    )
   ) {
     throw new Unconvertible('Of the patterns of `DecimalFormat`, only those like `#,##0.0#` have an equal here.');
   }

@@ -3,8 +3,7 @@
 import { Unconvertible } from '../../unconvertible.ts';
 import { converted, widens } from '../conversions.ts';
 import { declaredAs } from '../types.ts';
-import type { JavaValue } from '../value.ts';
-import { isDecimal, isFloat, isWhole, present, typeName } from '../values.ts';
+import { isDecimal, isFloat, isWhole, present, typeName, type JavaValue } from '../values.ts';
 import { DATE_METHODS } from './dates.ts';
 import { DECIMAL_METHODS } from './decimals.ts';
 import { FORMAT_METHODS } from './formats.ts';

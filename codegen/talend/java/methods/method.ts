@@ -3,8 +3,7 @@
 import { call } from '../../../../components-lib/code.ts';
 import type { JavaType } from '../../schema.ts';
 import { tight } from '../typescript.ts';
-import type { JavaValue } from '../value.ts';
-import { called, computed } from '../values.ts';
+import { called, computed, type JavaValue } from '../values.ts';
 
 /** It gets the object first, if there is one, and then the arguments in the types of its signature. */
 export type Method = (...given: JavaValue[]) => JavaValue;

@@ -4,8 +4,7 @@ import type { JavaType } from '../../schema.ts';
 import { asText, converted } from '../conversions.ts';
 import { operated, promoted } from '../operators.ts';
 import { binary } from '../typescript.ts';
-import type { JavaValue } from '../value.ts';
-import { boxed, called, computed, floating, isFloat, present, text, truth, whole } from '../values.ts';
+import { boxed, called, computed, floating, isFloat, present, text, truth, whole, type JavaValue } from '../values.ts';
 import { calls, callsWithNull, type Method, type Methods } from './method.ts';
 
 const PRIMITIVES = { Byte: 'byte', Short: 'short', Integer: 'int', Long: 'long', Float: 'float', Double: 'double' };

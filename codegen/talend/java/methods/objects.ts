@@ -4,8 +4,18 @@ import { Unconvertible } from '../../unconvertible.ts';
 import { asText, converted, orElse, printedList, textOrNull } from '../conversions.ts';
 import { not, sameValue } from '../operators.ts';
 import { binary, conditional } from '../typescript.ts';
-import type { JavaValue } from '../value.ts';
-import { aType, called, computed, isDecimal, isFloat, NULL, objectOf, text, typeName } from '../values.ts';
+import {
+  aType,
+  called,
+  computed,
+  isDecimal,
+  isFloat,
+  NULL,
+  objectOf,
+  text,
+  typeName,
+  type JavaValue,
+} from '../values.ts';
 import type { Methods } from './method.ts';
 
 const PROPERTIES = new Map([

@@ -4,8 +4,7 @@ import { asText, converted } from '../conversions.ts';
 import { joined, sameValue } from '../operators.ts';
 import { checkedRegex } from '../patterns.ts';
 import { tight } from '../typescript.ts';
-import type { JavaValue } from '../value.ts';
-import { boxed, called, computed, fixedText, objectOf, text } from '../values.ts';
+import { boxed, called, computed, objectOf, requireFixed, text, type JavaValue } from '../values.ts';
 import { calls, callsWithNull, native, type Method, type Methods } from './method.ts';
 
 /** `change` does to a constant what the code does when the job runs. */
@@ -28,7 +27,7 @@ function replaced(value: JavaValue, part: JavaValue, replacement: JavaValue): Ja
 }
 
 function inCharset(name: string, type: 'String' | 'byte[]'): Method {
-  return (value, charset) => called(name, type, value, text(fixedText(charset, 'The charset')));
+  return (value, charset) => called(name, type, value, text(requireFixed(charset, 'The charset')));
 }
 
 const split: Method = (value, regex, ...limit) =>

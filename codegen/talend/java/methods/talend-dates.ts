@@ -1,7 +1,6 @@
 import { Unconvertible } from '../../unconvertible.ts';
 import { checkedDatePattern, patternLetters } from '../patterns.ts';
-import type { JavaValue } from '../value.ts';
-import { called, fixedText, text, truth, whole } from '../values.ts';
+import { called, requireFixed, text, truth, whole, type JavaValue } from '../values.ts';
 import { NOW } from './dates.ts';
 import { calls, callsWithNull, type Method, type Methods } from './method.ts';
 
@@ -28,7 +27,7 @@ function inEnglish(method: Method): Method {
 }
 
 function getDate(pattern: JavaValue): JavaValue {
-  const given = fixedText(pattern, 'The pattern of `TalendDate.getDate`');
+  const given = requireFixed(pattern, 'The pattern of `TalendDate.getDate`');
   return formatDate(text(given.replace(/CC|YY|DD|hh/g, (letters) => OLD_LETTERS[letters] ?? letters)), NOW);
 }
 
@@ -37,7 +36,7 @@ const isDate: Method = (field, pattern, ...anyZone) =>
 
 /** It takes the patterns of `java.time`, which mean the same as far as these letters go. */
 const isDateStrict: Method = (field, pattern) => {
-  const letters = fixedText(pattern, 'The pattern of `isDateStrict`').replace(/'[^']*'/g, '');
+  const letters = requireFixed(pattern, 'The pattern of `isDateStrict`').replace(/'[^']*'/g, '');
   if (!/^(?:yyyy|yy|M{1,4}|dd?|HH?|mm?|ss?|SSS|[ ,./:_-])+$/.test(letters)) {
     throw new Unconvertible('That pattern of `TalendDate.isDateStrict` has no equal here.');
   }

@@ -2,8 +2,7 @@
 
 import { asText, converted } from '../conversions.ts';
 import { chosen, not, operated, signed } from '../operators.ts';
-import type { JavaValue } from '../value.ts';
-import { boxed, called, computed, fixedText, floating, text, whole } from '../values.ts';
+import { boxed, called, computed, floating, requireFixed, text, whole, type JavaValue } from '../values.ts';
 import { parsedDecimal } from './decimals.ts';
 import { onDoubles, roundedToLong } from './math.ts';
 import { calls, type Method, type Methods } from './method.ts';
@@ -32,7 +31,7 @@ function fixed(value: JavaValue, decimals: JavaValue): JavaValue {
 }
 
 function implied(format: JavaValue, digits: JavaValue): JavaValue {
-  const [, ...decimals] = fixedText(format, 'The format of an implied decimal').split('V');
+  const [, ...decimals] = requireFixed(format, 'The format of an implied decimal').split('V');
   const divisor = `1${decimals.join('').replace(/[^9]/g, '').replaceAll('9', '0')}`;
   return called('Java.divide', 'DecimalText', parsedDecimal(digits), text(divisor));
 }

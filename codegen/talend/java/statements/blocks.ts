@@ -1,7 +1,7 @@
 // What the writers of all statements share.
 
 import { Unconvertible } from '../../unconvertible.ts';
-import { quoted, type Syntax } from '../syntax.ts';
+import { excerpt, type Syntax } from '../syntax.ts';
 import { guardedBy } from '../typescript.ts';
 import { joinedAt, type Point, type Program, type Written } from './program.ts';
 
@@ -10,7 +10,7 @@ export const ended = ({ lines, after }: Written): Written => ({ lines: lines.map
 export const meant = ({ children }: Syntax) => children.filter(({ kind }) => kind !== ';' && kind !== 'Modifiers');
 
 export function refuse({ text: source }: Syntax): never {
-  throw new Unconvertible(`${quoted(source)} has no equal here.`);
+  throw new Unconvertible(`${excerpt(source)} has no equal here.`);
 }
 
 export function inTurn(

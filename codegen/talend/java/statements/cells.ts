@@ -1,9 +1,9 @@
 // What statements can assign to: local variables, the columns of a row, and the job's variables.
 
-import { freeName } from '../../draft.ts';
+import { freeName } from '../../names.ts';
 import { columnTypeOf } from '../../schema.ts';
 import type { Declared } from '../conversions.ts';
-import type { JavaValue } from '../value.ts';
+import type { JavaValue } from '../values.ts';
 
 export interface Cell {
   /** Of its variable in TypeScript. */
@@ -12,7 +12,7 @@ export interface Cell {
 }
 
 /** One that outlives the statements. */
-export interface Field extends Cell {
+export interface JavaField extends Cell {
   /** `row2.qty`, `context.limit`, or `globalMap.` and a key. */
   readonly key: string;
   /** Whether the value that it had before can be read. */

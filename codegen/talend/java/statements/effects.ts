@@ -6,9 +6,8 @@ import { dottedName, invocationParts, valueOf } from '../expression.ts';
 import { changedObject } from '../methods/changes.ts';
 import { formatted } from '../methods/formats.ts';
 import { operated } from '../operators.ts';
-import { child, classNamed, quoted, type Syntax } from '../syntax.ts';
-import type { JavaValue } from '../value.ts';
-import { computed, isNumeric, text, whole } from '../values.ts';
+import { child, classNamed, excerpt, type Syntax } from '../syntax.ts';
+import { computed, isNumeric, text, whole, type JavaValue } from '../values.ts';
 import { ROW_LEAVES, type Point, type Program, type Written } from './program.ts';
 import { changedBy, plainAssignment } from './targets.ts';
 
@@ -19,7 +18,7 @@ const MUTABLE = /^(Calendar|StringBuilder|SimpleDateFormat)$/;
 export function unshared(node: Syntax, value: JavaValue): JavaValue {
   const isNew = node.kind === 'ObjectCreationExpression' || node.kind === 'MethodInvocation';
   if (isNew || !MUTABLE.test(value.className ?? '')) return value;
-  throw new Unconvertible(`Two variables share the object ${quoted(node.text)}, which has no equal here.`);
+  throw new Unconvertible(`Two variables share the object ${excerpt(node.text)}, which has no equal here.`);
 }
 
 /** An exception's words are ours and not Java's, so only a message may have them. */
@@ -87,5 +86,5 @@ export function effectOf(node: Syntax, point: Point, program: Program): Written 
   const target = changedBy(node);
   if (target && dottedName(target)) return compound(node, target, point, program);
   if (node.kind === 'MethodInvocation') return invocation(node, point, program);
-  throw new Unconvertible(`${quoted(node.text)} has no equal here.`);
+  throw new Unconvertible(`${excerpt(node.text)} has no equal here.`);
 }

@@ -2,11 +2,11 @@
 
 import { Unconvertible } from '../../unconvertible.ts';
 import { asText, type Declared } from '../conversions.ts';
-import { child, classNamed, descendants, quoted, type Syntax } from '../syntax.ts';
+import { child, classNamed, descendants, excerpt, type Syntax } from '../syntax.ts';
 import { text } from '../values.ts';
 import { body, indented, meant, refuse } from './blocks.ts';
 import { messageValue } from './effects.ts';
-import { joinedAt, type Point, type Program, type Written, type Writer } from './program.ts';
+import { joinedAt, type Point, type Program, type Writer, type Written } from './program.ts';
 
 /** The library gives its errors the names of these. */
 const NAMED_EXCEPTIONS = /^(NumberFormatException|ParseException)$/;
@@ -23,7 +23,7 @@ function catchOf(clause: Syntax, attempt: Syntax, point: Point, program: Program
   if (names.some((type) => type === 'Exception' || type === 'Throwable')) return written;
   const throws = descendants(attempt).some(({ kind }) => kind === 'ThrowStatement');
   if (throws || !names.every((type) => NAMED_EXCEPTIONS.test(type))) {
-    throw new Unconvertible(`Catching only ${quoted(types.text)} has no equal here. Catch \`Exception\`.`);
+    throw new Unconvertible(`Catching only ${excerpt(types.text)} has no equal here. Catch \`Exception\`.`);
   }
   return { ...written, test: names.map((type) => `String(${thrown.name}).startsWith("${type}")`).join(' || ') };
 }

@@ -1,7 +1,6 @@
 import { assigned, type Declared } from '../conversions.ts';
 import { declaredAs } from '../types.ts';
-import type { JavaValue } from '../value.ts';
-import { isObject } from '../values.ts';
+import { isObject, type JavaValue } from '../values.ts';
 import { inTurn, meant } from './blocks.ts';
 import { declaration, type Cell } from './cells.ts';
 import { unshared } from './effects.ts';

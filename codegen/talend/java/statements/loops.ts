@@ -2,12 +2,12 @@
 
 import { Unconvertible } from '../../unconvertible.ts';
 import { asCondition, assigned } from '../conversions.ts';
-import { child, quoted, type Syntax } from '../syntax.ts';
+import { child, excerpt, type Syntax } from '../syntax.ts';
 import { isWhole, present } from '../values.ts';
 import { body, given, indented, inTurn, meant, refuse } from './blocks.ts';
 import { effectOf } from './effects.ts';
 import { locals, withLocal } from './locals.ts';
-import { joinedAt, type Point, type Program, type Written, type Writer } from './program.ts';
+import { joinedAt, type Point, type Program, type Writer, type Written } from './program.ts';
 import { assignedIn } from './targets.ts';
 
 /** After a loop or a switch, only what no part of it changes is sure. */
@@ -85,7 +85,7 @@ export const switchOn: Writer = (node, point, program) =>
 export function refuseLeaving(nodes: readonly Syntax[], allowed: readonly string[] = []): void {
   for (const node of nodes) {
     if (/^(Break|Continue)Statement$/.test(node.kind) && !allowed.includes(node.kind)) {
-      throw new Unconvertible(`${quoted(node.text)} leaves Talend's loop over the rows. Use a filter or a limit.`);
+      throw new Unconvertible(`${excerpt(node.text)} leaves Talend's loop over the rows. Use a filter or a limit.`);
     }
     const isLoop = /^(While|Do|For|EnhancedFor)Statement$/.test(node.kind);
     const more = [

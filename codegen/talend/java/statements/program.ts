@@ -3,10 +3,11 @@
 import { Unconvertible } from '../../unconvertible.ts';
 import { assigned, type Declared } from '../conversions.ts';
 import { valueOf, type Place } from '../expression.ts';
+import type { JavaScope } from '../scope.ts';
 import type { Syntax } from '../syntax.ts';
 import { isReference } from '../typescript.ts';
-import type { JavaScope, JavaValue } from '../value.ts';
-import { cellValue, declaration, Names, type Cell, type Field } from './cells.ts';
+import type { JavaValue } from '../values.ts';
+import { cellValue, declaration, Names, type Cell, type JavaField } from './cells.ts';
 import { assignedIn, GLOBAL } from './targets.ts';
 
 /** What is sure at a point in the code. */
@@ -15,7 +16,7 @@ export interface Point {
   /** As `guardedBy` gives them. */
   readonly guarded: readonly string[];
   /** The fields that have been assigned. */
-  readonly filled: readonly Field[];
+  readonly filled: readonly JavaField[];
   /** Whether it is outside all blocks, in code that has no other parts. */
   readonly isOutermost: boolean;
   /** Whether no run gets here. */
@@ -54,7 +55,7 @@ export function without(guarded: readonly string[], names: readonly (string | un
 export class Program {
   readonly host: Host;
   readonly names = new Names();
-  readonly fields = new Map<string, Field>();
+  readonly fields = new Map<string, JavaField>();
   readonly #assignments: readonly string[];
   readonly #writer: Writer;
 
@@ -64,7 +65,7 @@ export class Program {
     this.#assignments = assignedIn(statements);
   }
 
-  #field(key: string, value?: JavaValue): Field {
+  #field(key: string, value?: JavaValue): JavaField {
     const name = this.names.of(key, key.slice(key.indexOf('.') + 1));
     const declared = this.fields.get(key)?.declared ?? this.host.declared(key, value);
     const field = this.fields.get(key) ?? { key, name, declared, isCarried: false, isDeclared: false };

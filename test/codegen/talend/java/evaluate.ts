@@ -1,7 +1,9 @@
 // Translates Java expressions, has them checked, and runs them on a few rows.
 
-import { asText, columnValue, parsed, stored } from '../../../../codegen/talend/java/column-values.ts';
+import { parsed, stored } from '../../../../codegen/talend/java/column-values.ts';
+import { asText } from '../../../../codegen/talend/java/conversions.ts';
 import { translate } from '../../../../codegen/talend/java/translate.ts';
+import { columnValue } from '../../../../codegen/talend/java/values.ts';
 import { columnOf } from '../../../../codegen/talend/schema.ts';
 import { job } from '../../../support/job-parts.ts';
 import { runIn } from '../../expressions/in-project.ts';

@@ -1,15 +1,16 @@
 // A lookup that Talend stores on disk is joined by merging, so the main rows come out sorted by its keys.
 
-import { freeName } from '../../../draft.ts';
-import { asCondition, asNumber, stored } from '../../../java/column-values.ts';
-import type { JavaValue } from '../../../java/value.ts';
+import { asNumber, stored } from '../../../java/column-values.ts';
+import { asCondition } from '../../../java/conversions.ts';
+import type { JavaValue } from '../../../java/values.ts';
+import { freeName } from '../../../names.ts';
 import type { TalendColumn } from '../../../schema.ts';
 import type { Step } from '../../../step.ts';
 import { Unconvertible } from '../../../unconvertible.ts';
 import { feedOf, through, type Feed } from '../feed.ts';
-import { assigned, helperMap, orBlank, ownColumns } from '../map-node.ts';
+import { helperMap, orBlank, outputColumn, ownColumns } from '../map-node.ts';
 import { hasKeys, keysOf, type Input } from './lookups.ts';
-import { mentions } from './tables.ts';
+import { readsTable } from './tables.ts';
 
 /** The main rows in the order in which Talend maps them. */
 export function inDiskOrder(step: Step, main: Input, lookups: readonly Input[], seesMisses: boolean): Feed {
@@ -44,13 +45,13 @@ export function inDiskOrder(step: Step, main: Input, lookups: readonly Input[], 
 function sortKey(name: string, column: TalendColumn, given: JavaValue, feed: Feed) {
   const boxed = { ...column, name, nullable: true };
   const value = { code: stored(given, boxed), type: column.type, mayBeNull: given.mayBeNull };
-  if (column.type === 'DecimalText') return assigned({ ...boxed, type: 'BigDecimal' }, asNumber(value), [feed]);
-  return assigned(boxed, orBlank(value, column), [feed]);
+  if (column.type === 'DecimalText') return outputColumn({ ...boxed, type: 'BigDecimal' }, asNumber(value), [feed]);
+  return outputColumn(boxed, orBlank(value, column), [feed]);
 }
 
 function refuseLateSort({ table }: Input, above: readonly Input[], seesMisses: boolean): void {
   const keys = table.entries.map(({ expression }) => expression);
-  const cause = above.find((one) => mentions(keys, one.table.name) || (seesMisses && one.table.isInnerJoin));
+  const cause = above.find((one) => readsTable(keys, one.table.name) || (seesMisses && one.table.isInnerJoin));
   if (cause === undefined) return;
   throw new Unconvertible(
     `Its lookup \`${table.name}\` is stored on disk, which sorts the rows by what \`${cause.table.name}\` finds. ` +

@@ -1,17 +1,17 @@
 // A tMap's lookups.
 
 import type { Flow } from '../../../conversion.ts';
-import { asCondition } from '../../../java/column-values.ts';
+import { asCondition } from '../../../java/conversions.ts';
 import type { Step } from '../../../step.ts';
 import { Unconvertible } from '../../../unconvertible.ts';
 import { feedOf } from '../feed.ts';
 import { keyedLookup, type Key } from '../keys.ts';
 import type { Lookup } from '../map-node.ts';
-import { cellValue, type Rows } from './scope.ts';
-import type { Table } from './tables.ts';
+import { entryValue, type Rows } from './scope.ts';
+import type { MapTable } from './tables.ts';
 
 export interface Input {
-  readonly table: Table;
+  readonly table: MapTable;
   readonly flow: Flow;
 }
 
@@ -33,7 +33,7 @@ function keyCells({ table, flow }: Input) {
 }
 
 export function keysOf(step: Step, input: Input, above: Rows): Key[] {
-  return keyCells(input).map(({ column, source }) => ({ column, value: cellValue(step, above, column, source) }));
+  return keyCells(input).map(({ column, source }) => ({ column, value: entryValue(step, above, column, source) }));
 }
 
 export function hasKeys(input: Input): boolean {

@@ -1,6 +1,6 @@
 // tMap: one map, with the options that give it Talend's ways.
 
-import { asCondition } from '../../../java/column-values.ts';
+import { asCondition } from '../../../java/conversions.ts';
 import type { Step } from '../../../step.ts';
 import { Unconvertible } from '../../../unconvertible.ts';
 import { addMap, orMissed } from '../map-node.ts';
@@ -9,10 +9,10 @@ import { hasKeys, lookupOf, matchOf, type Input } from './lookups.ts';
 import { flowOf, outputsOf } from './outputs.ts';
 import { checkReload } from './reload.ts';
 import type { Rows } from './scope.ts';
-import { javaOf, mentions, tablesOf, type Tables } from './tables.ts';
+import { javaOf, readsTable, tablesOf, type MapTables } from './tables.ts';
 import { keepsState, variablesOf } from './variables.ts';
 
-export function convertMap(step: Step): void {
+export function tMap(step: Step): void {
   step.settings.ignore('LKUP_PARALLELIZE', 'CHANGE_HASH_AND_EQUALS_FOR_BIGDECIMAL', 'ENABLE_AUTO_CONVERT_TYPE');
   const tables = tablesOf(step.node);
   const [main, ...inputs] = inputsOf(step, tables);
@@ -46,7 +46,7 @@ export function convertMap(step: Step): void {
 }
 
 /** The main input, then the lookups in the order of their tables. */
-function inputsOf(step: Step, tables: Tables): [Input, ...Input[]] {
+function inputsOf(step: Step, tables: MapTables): [Input, ...Input[]] {
   const all = tables.inputs.flatMap((table) =>
     step.inputs.filter(({ connection }) => connection.label === table.name).map((flow) => ({ table, flow })),
   );
@@ -56,7 +56,7 @@ function inputsOf(step: Step, tables: Tables): [Input, ...Input[]] {
   return [main, ...all.filter((input) => input !== main)];
 }
 
-function checkLookup(step: Step, input: Input, tables: Tables, dies: boolean): void {
+function checkLookup(step: Step, input: Input, tables: MapTables, dies: boolean): void {
   const { name, reloads, isInnerJoin, filter } = input.table;
   if (reloads) checkReload(step, input);
   if (matchOf(input) === 'all' && !dies) {
@@ -64,7 +64,7 @@ function checkLookup(step: Step, input: Input, tables: Tables, dies: boolean): v
       `It goes on after errors, and \`${name}\` has many matches. Here an error would drop them all. Have it die on errors.`,
     );
   }
-  const isRead = mentions([...tables.inputs, ...tables.variables, ...tables.outputs].flatMap(javaOf), name);
+  const isRead = readsTable([...tables.inputs, ...tables.variables, ...tables.outputs].flatMap(javaOf), name);
   if (!hasKeys(input) && input.table.matchingMode !== 'ALL_ROWS' && input.table.matchingMode !== undefined) {
     if (isRead || isInnerJoin || filter || matchOf(input) === 'all')
       throw new Unconvertible(
@@ -74,12 +74,12 @@ function checkLookup(step: Step, input: Input, tables: Tables, dies: boolean): v
 }
 
 /** In Talend, every miss of an inner lookup goes through the variables. Our map does so only if asked. */
-function missesOf(step: Step, lookups: readonly Input[], { variables, outputs }: Tables, dies: boolean) {
+function missesOf(step: Step, lookups: readonly Input[], { variables, outputs }: MapTables, dies: boolean) {
   const rejects = outputs.filter((table) => table.catchesUnmatched && flowOf(step, table));
   const lastInner = lookups.findLastIndex(({ table }) => table.isInnerJoin);
   const variablesMatter = keepsState(variables) || (!dies && variables.some(({ entries }) => entries.length > 0));
   const beyondMain = [...lookups.map(({ table }) => table), ...variables];
-  const readsMore = beyondMain.some(({ name }) => mentions(rejects.flatMap(javaOf), name));
+  const readsMore = beyondMain.some(({ name }) => readsTable(rejects.flatMap(javaOf), name));
   const missesOften = lookups.some(
     (lookup, at) => matchOf(lookup) === 'all' && (at < lastInner || (at === lastInner && lookup.table.filter)),
   );

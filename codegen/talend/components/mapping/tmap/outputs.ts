@@ -1,14 +1,13 @@
 // A tMap's output tables.
 
 import type { Flow } from '../../../conversion.ts';
-import { asCondition } from '../../../java/column-values.ts';
-import type { JavaValue } from '../../../java/value.ts';
-import { computed } from '../../../java/values.ts';
+import { asCondition } from '../../../java/conversions.ts';
+import { computed, type JavaValue } from '../../../java/values.ts';
 import type { Step } from '../../../step.ts';
 import { Unconvertible } from '../../../unconvertible.ts';
-import { assigned, type Output } from '../map-node.ts';
-import { cellValue, type Rows } from './scope.ts';
-import type { Table } from './tables.ts';
+import { outputColumn, type Output } from '../map-node.ts';
+import { entryValue, type Rows } from './scope.ts';
+import type { MapTable } from './tables.ts';
 
 /** What each kind of output reads. */
 export type OutputRows = Readonly<Record<'joined' | 'unmatched' | 'errors', Rows>>;
@@ -19,7 +18,7 @@ const ERROR_COLUMNS = new Map([
   ['errorStackTrace', computed('error', 'String')],
 ]);
 
-export function flowOf(step: Step, { output }: Table): Flow | undefined {
+export function flowOf(step: Step, { output }: MapTable): Flow | undefined {
   const flows = step.outputs();
   return (
     flows.find(({ connection }) => connection.label === output) ??
@@ -27,10 +26,10 @@ export function flowOf(step: Step, { output }: Table): Flow | undefined {
   );
 }
 
-const isOrdinary = (table: Table) => !table.catchesFiltered && !table.catchesUnmatched && !table.catchesErrors;
-const turnOf = (table: Table) => 2 * Number(table.catchesFiltered) + Number(table.catchesUnmatched);
+const isOrdinary = (table: MapTable) => !table.catchesFiltered && !table.catchesUnmatched && !table.catchesErrors;
+const turnOf = (table: MapTable) => 2 * Number(table.catchesFiltered) + Number(table.catchesUnmatched);
 
-export function outputsOf(step: Step, tables: readonly Table[], rows: OutputRows): Output[] {
+export function outputsOf(step: Step, tables: readonly MapTable[], rows: OutputRows): Output[] {
   // A table with no link takes no rows, but if it has no filter, Talend sends none to the output rejects either.
   const leavesNone = tables.some(
     (one) => isOrdinary(one) && !one.filter && one.entries.length > 0 && !flowOf(step, one),
@@ -52,16 +51,16 @@ export function outputsOf(step: Step, tables: readonly Table[], rows: OutputRows
     });
 }
 
-function filled(step: Step, table: Table, flow: Flow, rows: Rows, own?: ReadonlyMap<string, JavaValue>): Output {
+function filled(step: Step, table: MapTable, flow: Flow, rows: Rows, own?: ReadonlyMap<string, JavaValue>): Output {
   const inputs = Object.values(rows).filter(({ name }) => name !== 'vars');
   const columns = flow.columns.map((column) => {
     const source = table.entries.find(({ name }) => name === column.name)?.expression;
-    return assigned(column, own?.get(column.name) ?? cellValue(step, rows, column, source), inputs);
+    return outputColumn(column, own?.get(column.name) ?? entryValue(step, rows, column, source), inputs);
   });
   return { flow, filter: table.filter && asCondition(step.java(table.filter, rows)), columns };
 }
 
-function errorOutput(step: Step, table: Table, flow: Flow, rows: Rows): Output {
+function errorOutput(step: Step, table: MapTable, flow: Flow, rows: Rows): Output {
   if (step.settings.flag('DIE_ON_ERROR', true))
     throw new Unconvertible('It has an ErrorReject output, but dies on errors. Remove one of the two in Talend.');
   step.note('The errorMessage and errorStackTrace of its ErrorReject may be worded otherwise than by Java.');

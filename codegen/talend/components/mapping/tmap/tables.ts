@@ -12,7 +12,7 @@ export interface Entry {
   readonly nullable: boolean;
 }
 
-export interface Table {
+export interface MapTable {
   readonly name: string;
   readonly entries: readonly Entry[];
   /** Java. */
@@ -30,13 +30,13 @@ export interface Table {
   readonly output: string;
 }
 
-export interface Tables {
-  readonly inputs: readonly Table[];
-  readonly variables: readonly Table[];
-  readonly outputs: readonly Table[];
+export interface MapTables {
+  readonly inputs: readonly MapTable[];
+  readonly variables: readonly MapTable[];
+  readonly outputs: readonly MapTable[];
 }
 
-export function tablesOf({ element }: TalendNode): Tables {
+export function tablesOf({ element }: TalendNode): MapTables {
   const data = childrenNamed(element, 'nodeData')[0] ?? oldData(element);
   const tables = (...names: string[]) => listed(data, ...names).map(readTable);
   return {
@@ -74,7 +74,7 @@ function readEntry(element: XmlElement): Entry {
   };
 }
 
-function readTable(element: XmlElement): Table {
+function readTable(element: XmlElement): MapTable {
   const flag = (name: string) => field(element, name) === 'true';
   const name = field(element, 'name') ?? '';
   const own = flag('activateExpressionFilter') ? (field(element, 'expressionFilter')?.trim() ?? '') : '';
@@ -98,7 +98,7 @@ function readTable(element: XmlElement): Table {
 }
 
 /** Whether some Java may read a table, or one of its columns. It errs towards yes. */
-export function mentions(java: readonly (string | undefined)[], table: string, column?: string): boolean {
+export function readsTable(java: readonly (string | undefined)[], table: string, column?: string): boolean {
   return java.some((source = '') =>
     [...source.matchAll(/([\p{ID_Continue}$]+)\s*\.\s*(?=([\p{ID_Continue}$]+))/gu)].some(
       ([, owner, member]) => owner === table && (column ?? member) === member,
@@ -106,6 +106,6 @@ export function mentions(java: readonly (string | undefined)[], table: string, c
   );
 }
 
-export function javaOf({ entries, filter }: Table): (string | undefined)[] {
+export function javaOf({ entries, filter }: MapTable): (string | undefined)[] {
   return [filter, ...entries.map(({ expression }) => expression)];
 }

@@ -2,19 +2,20 @@
 
 import type { MapSettings } from '../../../../../components-lib/transform/map/map-settings.ts';
 import { PREVIOUS } from '../../../../../model/edits/map-draft.ts';
-import { columnValue, stored } from '../../../java/column-values.ts';
-import type { JavaRow } from '../../../java/value.ts';
+import { stored } from '../../../java/column-values.ts';
+import type { JavaRow } from '../../../java/scope.ts';
+import { columnValue } from '../../../java/values.ts';
 import { columnTypeOf, javaTypeOf, type TalendColumn } from '../../../schema.ts';
 import type { Step } from '../../../step.ts';
 import { typeInCode, valueOrBlank } from '../map-node.ts';
-import { cellValue, type Rows } from './scope.ts';
-import { mentions, type Table } from './tables.ts';
+import { entryValue, type Rows } from './scope.ts';
+import { readsTable, type MapTable } from './tables.ts';
 
-export function keepsState(tables: readonly Table[]): boolean {
+export function keepsState(tables: readonly MapTable[]): boolean {
   return tables.some(({ name: table, entries }) =>
     entries.some(
       ({ expression }, at) =>
-        expression.includes('sequence') || entries.slice(at).some(({ name }) => mentions([expression], table, name)),
+        expression.includes('sequence') || entries.slice(at).some(({ name }) => readsTable([expression], table, name)),
     ),
   );
 }
@@ -22,7 +23,7 @@ export function keepsState(tables: readonly Table[]): boolean {
 /** `rows` has the tables of variables, as the outputs read them. */
 export function variablesOf(
   step: Step,
-  tables: readonly Table[],
+  tables: readonly MapTable[],
   inputs: Rows,
 ): { vars: MapSettings['vars']; rows: Rows } {
   const entries = tables.flatMap((table) => table.entries);
@@ -42,7 +43,7 @@ export function variablesOf(
   const rows = Object.fromEntries(tables.map(({ name }) => [name, row]));
 
   const computed = columns.map((declared, at) => {
-    const value = cellValue(step, { ...inputs, ...rows }, declared, entries[at]?.expression);
+    const value = entryValue(step, { ...inputs, ...rows }, declared, entries[at]?.expression);
     const column = declared.type === 'Object' && value.type !== 'null' ? { ...declared, type: value.type } : declared;
     known.set(column.name, column);
     const code = stored(value, column);

@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { withoutReloadKeys } from '../../../../../codegen/talend/components/mapping/tmap/reload-keys.ts';
 import { readItem } from '../../../../../codegen/talend/item/read-item.ts';
+import { withoutReloadKeys } from '../../../../../codegen/talend/prepare/reload-keys.ts';
 import { connect, item, node, schema, tag } from '../../item.ts';
 import { linesOf, nodesOf, refusalOf, subjob, table } from './subjobs.ts';
 

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { readItem } from '../../../../../codegen/talend/item/read-item.ts';
-import { withObjectsAsText } from '../../../../../codegen/talend/object-columns.ts';
+import { withObjectsAsText } from '../../../../../codegen/talend/prepare/object-columns.ts';
 import { connect, item, node, rowsNode, runImported, schema, tag } from '../../item.ts';
 import { linesOf, refusalOf, subjob, table } from './subjobs.ts';
 

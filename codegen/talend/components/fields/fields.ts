@@ -3,11 +3,10 @@
 import { call, literal } from '../../../../components-lib/code.ts';
 import { parsed, stored, type TextOptions } from '../../java/column-values.ts';
 import { binary, conditional } from '../../java/typescript.ts';
-import type { JavaValue } from '../../java/value.ts';
-import { called, computed, isDecimal, isFloat, isWhole, present, text as fixedText } from '../../java/values.ts';
+import { called, computed, isDecimal, isFloat, isWhole, present, text, type JavaValue } from '../../java/values.ts';
 import { isPrimitive, type TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
-import { defaultOf } from './map-columns.ts';
+import { defaultOf } from '../text/map-columns.ts';
 
 export interface Reading extends TextOptions {
   /** Empty text is a fault in a primitive column with no default. Else it gives 0 or false. */
@@ -33,8 +32,8 @@ export interface Risk {
   readonly refusesEmpty: boolean;
 }
 
-export function trimmed(text: JavaValue): JavaValue {
-  return called('Java.trim', 'String', text);
+export function trimmed(field: JavaValue): JavaValue {
+  return called('Java.trim', 'String', field);
 }
 
 /** Whether `TRIMALL` or the table `TRIMSELECT` asks for it. */
@@ -43,9 +42,9 @@ export function isTrimmed({ settings }: Step, at: number, allIfAbsent = false): 
 }
 
 /** For where empty text gives the column's default, even in a column of text. */
-export function textOrDefault(step: Step, column: TalendColumn, text: JavaValue): Field {
+export function textOrDefault(step: Step, column: TalendColumn, field: JavaValue): Field {
   const empty = defaultOf(step, column);
-  return { column, value: computed(binary(text.code, '||', stored(empty, column)), 'String', empty.mayBeNull) };
+  return { column, value: computed(binary(field.code, '||', stored(empty, column)), 'String', empty.mayBeNull) };
 }
 
 /** Text stays as it is. In any other column, empty text gives the default, and null is a fault. */
@@ -54,16 +53,16 @@ export function fieldOf(step: Step, column: TalendColumn, given: JavaValue, read
   const options = { scope: step.scope(), ...reading };
   const hasDefault = column.defaultValue !== undefined;
   const refusesEmpty = isPrimitive(column) && !hasDefault && reading.refusesEmpty === true;
-  const prepared = (text: JavaValue) => (reading.trimsLate ? trimmed(text) : text);
+  const prepared = (field: JavaValue) => (reading.trimsLate ? trimmed(field) : field);
   const exception = exceptionOf(step, column, prepared(given), options);
   const risk = exception !== undefined || refusesEmpty ? { text: given.code, exception, refusesEmpty } : undefined;
-  const text = present(given);
+  const field = present(given);
   if (refusesEmpty || (!hasDefault && !isPrimitive(column))) {
-    const orNull = computed(binary(text.code, '||', 'null'), 'String', true);
+    const orNull = computed(binary(field.code, '||', 'null'), 'String', true);
     return { column, risk, value: parsed(prepared(orNull), column, options) };
   }
-  const [empty, filled] = [defaultOf(step, column), parsed(prepared(text), column, options)];
-  const code = conditional(binary(text.code, '===', '""'), stored(empty, column), stored(filled, column));
+  const [empty, filled] = [defaultOf(step, column), parsed(prepared(field), column, options)];
+  const code = conditional(binary(field.code, '===', '""'), stored(empty, column), stored(filled, column));
   return {
     column,
     risk,
@@ -71,16 +70,14 @@ export function fieldOf(step: Step, column: TalendColumn, given: JavaValue, read
   };
 }
 
-function exceptionOf(step: Step, column: TalendColumn, text: JavaValue, options: TextOptions): string | undefined {
+function exceptionOf(step: Step, column: TalendColumn, field: JavaValue, options: TextOptions): string | undefined {
   const { type, pattern = '"dd-MM-yyyy"' } = column;
   const { thousands = '', decimal = '.', decode = type === 'Byte' } = options;
   if (type === 'Date')
-    return call('Talend.dateFault', text.code, step.java(pattern).code, options.strictDates ? 'false' : undefined);
+    return call('Talend.dateFault', field.code, step.java(pattern).code, options.strictDates ? 'false' : undefined);
   if (!isWhole(column) && !isFloat(column) && !isDecimal(column)) return undefined;
   const isMarked = thousands !== '' || decimal !== '.';
-  const digits = isMarked
-    ? called('Talend.withoutMarks', 'String', text, fixedText(thousands), fixedText(decimal))
-    : text;
+  const digits = isMarked ? called('Talend.withoutMarks', 'String', field, text(thousands), text(decimal)) : field;
   return call(
     'Talend.numberFault',
     digits.code,

@@ -1,10 +1,10 @@
 // The settings that Talend's components for text files share.
 
 import type { NumberMarks } from '../../java/column-values.ts';
-import type { JavaValue } from '../../java/value.ts';
-import { present, text } from '../../java/values.ts';
+import { present, text, type JavaValue } from '../../java/values.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
+import { isComputed, textSetting } from '../setting-values.ts';
 
 /** Java's names that iconv-lite lacks, or takes for something else. */
 const ENCODINGS: Readonly<Record<string, string | undefined>> = {
@@ -14,14 +14,6 @@ const ENCODINGS: Readonly<Record<string, string | undefined>> = {
   unicodebigunmarked: 'UTF-16BE',
   unicodelittleunmarked: 'UTF-16LE',
 };
-
-/** It may hold `${variable}`s. */
-export function textSetting(step: Step, name: string, ifAbsent: string): string {
-  const source = step.settings.raw(name, ifAbsent);
-  return source.trim() === '' ? '' : step.template(source, name.toLowerCase());
-}
-
-export const isComputed = (text: string) => text.includes('${');
 
 export function encodingOf(step: Step): string {
   const name = textSetting(step, 'ENCODING', '"ISO-8859-15"') || 'ISO-8859-15';
@@ -34,18 +26,6 @@ export function bytesEncoding(step: Step): JavaValue | undefined {
   const source = step.settings.raw('ENCODING').trim();
   const given = source === '' ? undefined : step.java(source);
   return given === undefined || given.constant !== undefined ? text(encodingOf(step)) : present(given);
-}
-
-/** A number, or `${variable}`. Undefined if it is blank or negative. */
-export function countSetting(step: Step, name: string, ifAbsent = ''): number | string | undefined {
-  const source = step.settings.raw(name, ifAbsent);
-  if (source.trim() === '') return undefined;
-  const value = step.java(source);
-  if (!/^(Byte|Short|Integer|Long)$/.test(value.type))
-    throw new Unconvertible(`Its ${name}, \`${source}\`, is no whole number.`);
-  if (value.constant !== undefined) return Number(value.constant) < 0 ? undefined : Number(value.constant);
-  const [, variable] = /^context\.(\w+)$/.exec(value.code) ?? [];
-  return `\${${variable ?? step.hoist(value, name.toLowerCase(), 'int')}}`;
 }
 
 /** Talend's form takes `"""` for a quote. */

@@ -1,14 +1,14 @@
 // The rows of a REJECT link: what had been read when a field failed, and Talend's words for the fault.
 
 import { call, literal, member } from '../../../../components-lib/code.ts';
-import { freeName } from '../../draft.ts';
 import { blankOf, stored } from '../../java/column-values.ts';
 import { binary, conditional } from '../../java/typescript.ts';
 import { computed } from '../../java/values.ts';
+import { freeName } from '../../names.ts';
 import { columnTypeOf, type TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
+import { mapColumn, type MapColumn } from '../text/map-columns.ts';
 import type { Field, Risk } from './fields.ts';
-import { mapColumn, type MapColumn } from './map-columns.ts';
 
 export interface MapVariable {
   readonly name: string;

@@ -1,9 +1,9 @@
 // A decimal forgets how many decimals each value has, and a BigDecimal does not. Where that shows, text carries them.
 
-import type { Remark } from './draft.ts';
-import type { TalendJob, TalendNode } from './item/process.ts';
-import type { XmlElement } from './item/xml.ts';
-import { ScaleShows } from './java/conversions.ts';
+import type { Remark } from '../draft.ts';
+import type { TalendJob, TalendNode } from '../item/process.ts';
+import type { XmlElement } from '../item/xml.ts';
+import { ScaleShows } from '../java/conversions.ts';
 import { retyped } from './retype.ts';
 
 const PRINTS = /^(tFileOutput(?!Excel)|tAdvancedFileOutputXML|tDenormalize|tWrite(JSON|XML)Field)/;

@@ -1,6 +1,6 @@
-import type { TalendJob } from './item/process.ts';
-import type { XmlElement } from './item/xml.ts';
-import type { JavaType, TalendColumn } from './schema.ts';
+import type { TalendJob } from '../item/process.ts';
+import type { XmlElement } from '../item/xml.ts';
+import type { JavaType, TalendColumn } from '../schema.ts';
 
 /** Gives all columns of one type another, in schemas and in a map's tables. A map's variable may stay an Object. */
 export function retyped(job: TalendJob, from: JavaType, to: JavaType, more: Partial<TalendColumn> = {}): TalendJob {

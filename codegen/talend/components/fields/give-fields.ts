@@ -1,11 +1,11 @@
 // The map that reads fields as values, and where its bad rows go.
 
 import { call, member } from '../../../../components-lib/code.ts';
-import { freeName } from '../../draft.ts';
 import { binary } from '../../java/typescript.ts';
+import { freeName } from '../../names.ts';
 import type { Pipe, Step } from '../../step.ts';
+import { mapColumn } from '../text/map-columns.ts';
 import type { Field } from './fields.ts';
-import { mapColumn } from './map-columns.ts';
 import { rejectPlan, type MapVariable, type RecordFaults } from './reject-flow.ts';
 
 export interface Parsing extends RecordFaults {

@@ -1,6 +1,6 @@
 // Jobs often hold leftovers: nodes that need rows and get none. Talend never runs them, nor what only they lead to.
 
-import type { TalendJob } from './item/process.ts';
+import type { TalendJob } from '../item/process.ts';
 
 const NEEDS_ROWS =
   /Output|^t(LogRow|Map|Join|Filter(Row|Columns)|Aggregate\w*Row|(Sort|Uniq|Java|Split|Sample)Row|Replicate|Unite|Replace|ConvertType|(Den|N)ormalize|Extract\w+Fields|SchemaComplianceCheck|FlowToIterate)$/;

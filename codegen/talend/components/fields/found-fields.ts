@@ -1,20 +1,19 @@
 // What the readers of JSON, XML and workbooks share.
 
 import { orElse } from '../../java/conversions.ts';
-import type { JavaValue } from '../../java/value.ts';
-import { text as fixedText } from '../../java/values.ts';
+import { text, type JavaValue } from '../../java/values.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Pipe, Step } from '../../step.ts';
-import { fieldOf, type Field, type Reading } from '../text/fields.ts';
 import { defaultOf } from '../text/map-columns.ts';
+import { fieldOf, type Field, type Reading } from './fields.ts';
 
 /** `text` is null where nothing was found. That gives the column's default, as empty text does in all but a String. */
-export function foundField(step: Step, column: TalendColumn, text: JavaValue, reading: Reading): Field {
+export function foundField(step: Step, column: TalendColumn, found: JavaValue, reading: Reading): Field {
   if (column.type === 'String')
-    return { column, value: column.defaultValue === undefined ? text : orElse(text, defaultOf(step, column)) };
-  const field = fieldOf(step, column, orElse(text, fixedText('')), reading);
+    return { column, value: column.defaultValue === undefined ? found : orElse(found, defaultOf(step, column)) };
+  const field = fieldOf(step, column, orElse(found, text('')), reading);
   // `(text ?? "") || null` says no more than this.
-  const code = field.value.code.replace(`(${text.code} ?? "") || null`, () => `${text.code} || null`);
+  const code = field.value.code.replace(`(${found.code} ?? "") || null`, () => `${found.code} || null`);
   return { ...field, value: { ...field.value, code } };
 }
 

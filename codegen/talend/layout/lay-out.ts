@@ -1,12 +1,12 @@
 // Where things go on the canvas. Talend's icons are a fifth as wide as our nodes, so its arrangement is kept, and not its places.
 
-import { parseEndpoint, type Job, type Note } from '../../model/job.ts';
-import { nodeNamed, type Conversion } from './conversion.ts';
-import type { TalendNote } from './item/process.ts';
-import { arranged, padded, type Block, type Point } from './layout/blocks.ts';
-import { subjobBlock, type Edge } from './layout/subjob-grid.ts';
-import { maskOf } from './original/masking.ts';
-import { subjobsOf } from './subjobs.ts';
+import { parseEndpoint, type Job, type Note } from '../../../model/job.ts';
+import { nodeNamed, type Conversion } from '../conversion.ts';
+import type { TalendNote } from '../item/process.ts';
+import { maskOf } from '../original/masking.ts';
+import { subjobsOf } from '../subjobs.ts';
+import { arranged, padded, type Block, type Point } from './blocks.ts';
+import { subjobBlock, type Edge } from './subjob-grid.ts';
 
 export function layOut(conversion: Conversion): Pick<Job, 'layout' | 'notes'> {
   const { source, draft } = conversion;

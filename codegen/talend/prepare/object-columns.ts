@@ -1,9 +1,9 @@
 // No column can hold any Object. But many of Talend's only ever hold text, or are only printed.
 
-import { withTypedObjects } from './components/mapping/typed-objects.ts';
-import { nodeNamed } from './conversion.ts';
-import { carriesRows, type TalendJob, type TalendNode } from './item/process.ts';
+import { nodeNamed } from '../conversion.ts';
+import { carriesRows, type TalendJob, type TalendNode } from '../item/process.ts';
 import { retyped } from './retype.ts';
+import { withTypedObjects } from './typed-objects.ts';
 
 /** These read text into an Object, or assign to it, where any other value is then refused. */
 const GIVES_TEXT =

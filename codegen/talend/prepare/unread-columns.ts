@@ -1,8 +1,8 @@
 // A value that we cannot hold, such as an Object, is no obstacle if the next node never reads it.
 
-import { carriesRows, type Connection, type TalendJob, type TalendNode } from '../../item/process.ts';
-import type { TalendColumn } from '../../schema.ts';
-import { Settings } from '../../settings.ts';
+import { carriesRows, type TalendConnection, type TalendJob, type TalendNode } from '../item/process.ts';
+import type { TalendColumn } from '../schema.ts';
+import { Settings } from '../settings.ts';
 
 const HARD_TYPES = /^(Object|Document|List|byte\[\])$/;
 
@@ -18,7 +18,7 @@ export function withoutUnreadColumns(job: TalendJob): TalendJob {
   return { ...job, nodes };
 }
 
-function mayRead({ nodes }: TalendJob, { target }: Connection, { name }: TalendColumn): boolean {
+function mayRead({ nodes }: TalendJob, { target }: TalendConnection, { name }: TalendColumn): boolean {
   const reader = nodes.find((node) => node.name === target);
   if (reader === undefined || !/^t(ConvertType|FilterColumns)$/.test(reader.component)) return true;
   const settings = new Settings(reader.parameters);

@@ -1,9 +1,9 @@
 // A reloaded query mostly asks for just the key by which the tMap then joins. Without that test, it can be loaded once.
 
-import { nodeNamed } from '../../../conversion.ts';
-import type { TalendJob, TalendNode } from '../../../item/process.ts';
-import { Unconvertible } from '../../../unconvertible.ts';
-import { tablesOf, type Table } from './tables.ts';
+import { tablesOf, type MapTable } from '../components/mapping/tmap/tables.ts';
+import { nodeNamed } from '../conversion.ts';
+import type { TalendJob, TalendNode } from '../item/process.ts';
+import { Unconvertible } from '../unconvertible.ts';
 
 /** `WHERE t.id = '" + (String) globalMap.get("id") + "'`, up to the Java text that follows. */
 const KEY_TEST =
@@ -31,7 +31,7 @@ export function withoutReloadKeys(job: TalendJob): TalendJob {
   return { ...job, nodes: job.nodes.map((node) => rewritten.get(node) ?? node) };
 }
 
-function reloadedTables(map: TalendNode): Table[] {
+function reloadedTables(map: TalendNode): MapTable[] {
   try {
     return tablesOf(map).inputs.filter(({ reloads, matchingMode }) => reloads && matchingMode !== 'ALL_ROWS');
   } catch (error) {
@@ -40,7 +40,7 @@ function reloadedTables(map: TalendNode): Table[] {
   }
 }
 
-function wholeQuery(java: string, { globals, entries }: Table, { schemas }: TalendNode): string | undefined {
+function wholeQuery(java: string, { globals, entries }: MapTable, { schemas }: TalendNode): string | undefined {
   const query = java.replace(KEY_TEST, (test, start: string, name: string, _quote, key: string) => {
     const column = schemas[0]?.columns.find((one) => (one.dbName ?? one.name).toLowerCase() === name.toLowerCase());
     const joinedBy = entries.find((entry) => entry.name === column?.name)?.expression;

@@ -1,11 +1,12 @@
 // tConvertType converts an Object by the class that it has. Where fixed values come straight to it, that class is known.
 
-import { carriesRows, type TalendJob, type TalendNode } from '../../item/process.ts';
-import { translate } from '../../java/translate.ts';
-import type { JavaScope, JavaValue } from '../../java/value.ts';
-import type { TalendColumn } from '../../schema.ts';
-import { Settings } from '../../settings.ts';
-import { Unconvertible } from '../../unconvertible.ts';
+import { carriesRows, type TalendJob, type TalendNode } from '../item/process.ts';
+import type { JavaScope } from '../java/scope.ts';
+import { translate } from '../java/translate.ts';
+import type { JavaValue } from '../java/values.ts';
+import type { TalendColumn } from '../schema.ts';
+import { Settings } from '../settings.ts';
+import { Unconvertible } from '../unconvertible.ts';
 
 function unknown(name: string): never {
   throw new Unconvertible(`The class of \`${name}\` is not known.`);

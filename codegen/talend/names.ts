@@ -1,0 +1,22 @@
+// Names in the job that an import makes: finding a free one, and finding where one is used.
+
+import { KEYWORDS } from '../../components-lib/code.ts';
+
+const RESERVED =
+  /^(context|vars|previous|error|row|counts|totals|errors|run|Math|Java|Talend|Text|Dates|Numbers|Nulls)$/;
+
+/** An identifier like `wanted` that is not taken. */
+export function freeName(wanted: string, taken: { has(name: string): boolean }): string {
+  const plain = wanted.replace(/[^\p{ID_Continue}$]+/gu, '_').replace(/^(?![\p{ID_Start}_$])/u, '_');
+  const stem = KEYWORDS.has(plain) || RESERVED.test(plain) || plain === '__proto__' ? `${plain}_` : plain;
+  let name = stem;
+  for (let count = 2; taken.has(name); count += 1) name = `${stem}_${count}`;
+  return name;
+}
+
+/** Whether a name stands as a whole word in any text of the data. */
+export function mentions(data: unknown, name: string): boolean {
+  if (typeof data === 'object' && data !== null) return Object.values(data).some((part) => mentions(part, name));
+  if (typeof data !== 'string' || !data.includes(name)) return false;
+  return new RegExp(`(?<!\\w)${name.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')}(?!\\w)`).test(data);
+}
