@@ -2,6 +2,9 @@
 
 import { RowError, showValue } from '../row-error.ts';
 
+/** As `Date.toString()` has it. */
+export const PRINTED_DATE = "EEE MMM dd HH:mm:ss 'UTC' yyyy";
+
 export interface PatternField {
   readonly letter: string;
   readonly count: number;

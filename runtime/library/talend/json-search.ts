@@ -2,15 +2,14 @@
 
 import { isSingle, parseJsonPath, type JsonStep, type JsonTest } from '../../../model/values/java/json-path.ts';
 import { RowError, showValue } from '../../../model/values/row-error.ts';
+import { cached } from '../arguments.ts';
 import { childrenOf, javaText, JsonNumber, type Tree } from './json-tree.ts';
 
-const MOST_PATHS = 10_000;
 const paths = new Map<string, readonly JsonStep[]>();
 
 function stepsOf(path: string): readonly JsonStep[] {
-  const steps = paths.get(path) ?? parseJsonPath(path);
+  const steps = parseJsonPath(path);
   if (steps === undefined) throw new RowError(`${showValue(path)} is no JsonPath that can be followed`);
-  if (paths.size < MOST_PATHS) paths.set(path, steps);
   return steps;
 }
 
@@ -18,7 +17,7 @@ function stepsOf(path: string): readonly JsonStep[] {
 export function search(tree: Tree, path: string): Tree | undefined {
   let found = [tree];
   let hasBranched = false;
-  for (const step of stepsOf(path)) {
+  for (const step of cached(paths, path, stepsOf)) {
     hasBranched ||= !isSingle(step);
     found = found.flatMap((value) => next(value, step));
     if (found.length === 0 && !hasBranched) return undefined;

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { parseJsonPath } from '../../../model/values/java/json-path.ts';
-import { jsonItems, jsonRecords, jsonText, jsonValue } from '../../../runtime/library/talend/formats.ts';
+import { jsonItems, jsonRecords, jsonText, jsonValue } from '../../../runtime/library/talend/json.ts';
 
 const TEXT = String.raw`{"n":1.50,"big":12345678.9,"long":0.12345678901234567890,"u":null,"s":"x",
 "o":{"a":1,"l":["a/b",2.0,{"k":"\u2028"}],"o":{"a":2}},"l":[{"a":1,"t":"x"},{"a":null},{"b":3},5,{"a":"1"}],"m":[[1,2],[3]]}`;

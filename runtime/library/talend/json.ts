@@ -1,8 +1,5 @@
 import { floatingText } from '../../../model/values/java/float-text.ts';
 import { RowError, showValue } from '../../../model/values/row-error.ts';
-import { formatDate, parseDate } from '../java/dates.ts';
-import type { TimestampText } from '../types.ts';
-import { readDate } from './fields.ts';
 import { textsByNode } from './json-nodes.ts';
 import { search } from './json-search.ts';
 import { javaText, jsonOf, treeOf } from './json-tree.ts';
@@ -71,36 +68,4 @@ export function jsonNumber(text: string): string {
   const number = /^\s*[-+]?[\d.][-+\d.e]*\s*$/i.test(text) ? Number(text) : NaN;
   if (!Number.isFinite(number)) throw new RowError(`${showValue(text)} is not a number that JSON can hold`);
   return floatingText(number, 53).replace(/\.0$/, '');
-}
-
-const DATE_CELL = /^\w{3} \w{3} \d\d [\d:]{8} UTC \d{4}$/;
-const DATE_CELL_PATTERN = "EEE MMM dd HH:mm:ss 'UTC' yyyy";
-
-/**
- * The text of a workbook's cell. A date, as Java prints it, is written in the pattern.
- * @example Talend.cellText("Thu Feb 29 08:05:00 UTC 2024", "dd-MM-yyyy") → "29-02-2024"
- */
-export function cellText(text: string, pattern: string): string {
-  return DATE_CELL.test(text) ? formatDate(parseDate(text, DATE_CELL_PATTERN), pattern) : text;
-}
-
-/**
- * The date in a workbook's cell: a date as Java prints it, or else text in the pattern, from 1900 on.
- * @example Talend.cellDate("Thu Feb 29 08:05:00 UTC 2024", "dd-MM-yyyy") → "2024-02-29 08:05:00"
- */
-export function cellDate(text: string, pattern: string): TimestampText | null {
-  if (DATE_CELL.test(text)) return parseDate(text, DATE_CELL_PATTERN);
-  const date = readDate(text, pattern);
-  if (date !== null && date < '1900') throw new RowError(`${showValue(text)} is ${date}, and so before Excel's dates`);
-  return date;
-}
-
-/**
- * An address with a path added, as tRESTClient joins them. The path is escaped, even a `?` in it.
- * @example Talend.withPath("http://host/v1?a=1", "/new york") → "http://host/v1/new%20york?a=1"
- */
-export function withPath(address: string, path: string): string {
-  const escaped = path.toWellFormed().replace(/%(?![\da-f]{2})|[^\w%/.~!$&'()*+,;=:@-]/giu, encodeURIComponent);
-  const join = (base: string) => `${base.replace(/\/$/, '')}/${escaped.replace(/^\//, '')}`;
-  return path === '' ? address : address.replace(/^[^?#]*/, join);
 }
