@@ -2,7 +2,16 @@
 
 import type { Connection } from '../../model/project-file.ts';
 import { addLink, emptyDraft, type Draft } from './draft.ts';
-import { carriesRows, type TalendConnection, type TalendJob, type TalendNode } from './item/process.ts';
+import {
+  carriesRows,
+  nodeNamed,
+  sourcesOf,
+  targetsOf,
+  type TalendConnection,
+  type TalendJob,
+  type TalendNode,
+} from './item/process.ts';
+import { reachedFrom } from './reach.ts';
 import type { TalendColumn } from './schema.ts';
 
 /** What the project around a job knows. */
@@ -44,13 +53,24 @@ export function startConversion(source: TalendJob, project: TalendProject): Conv
   return { source, project, flows, databases: new Map(), draft };
 }
 
-export function nodeNamed(job: TalendJob, name: string): TalendNode | undefined {
-  return job.nodes.find((node) => node.name === name);
-}
-
 function columnsOf({ schema, connector }: TalendConnection, from: TalendNode | undefined): readonly TalendColumn[] {
   const schemas = from?.schemas ?? [];
   const ofConnector = schemas.filter((candidate) => candidate.connector === connector);
   const named = (list: typeof schemas) => list.find(({ name }) => name === schema);
   return (named(ofConnector) ?? ofConnector[0] ?? named(schemas) ?? schemas[0])?.columns ?? [];
+}
+
+export function flowsInto({ flows }: Conversion, node: string): Flow[] {
+  return flows.filter(({ connection }) => connection.target === node);
+}
+
+export function flowsOutOf({ flows }: Conversion, node: string): Flow[] {
+  return flows.filter(({ connection }) => connection.source === node);
+}
+
+/** The node, and all that its rows come from or go to. */
+export function nodesAlong({ source }: Conversion, start: string, way: 'upstream' | 'downstream'): TalendNode[] {
+  const flows = source.connections.filter(carriesRows);
+  const names = reachedFrom([start], (name) => (way === 'upstream' ? sourcesOf : targetsOf)(flows, name));
+  return names.flatMap((name) => nodeNamed(source, name) ?? []);
 }

@@ -1,6 +1,6 @@
 // The job that an import is putting together.
 
-import type { Job, JobLink, JobNode, Trigger, Variable } from '../../model/job.ts';
+import { parseEndpoint, type Job, type JobLink, type JobNode, type Trigger, type Variable } from '../../model/job.ts';
 import { IDENTIFIER } from '../../model/setting-schemas.ts';
 import type { JavaValue } from './java/values.ts';
 import { freeName } from './names.ts';
@@ -43,6 +43,12 @@ export interface Slot {
   readonly setters: string[];
 }
 
+/** What is known of a Talend node once its subjob has ended. */
+export interface Offer {
+  readonly origin: string;
+  readonly value: JavaValue;
+}
+
 /** Plain data, so that a failed step is undone by going back to a copy. */
 export interface Draft {
   nodes: Map<string, DraftNode>;
@@ -54,8 +60,8 @@ export interface Draft {
   /** By their names in Talend. */
   contextSlots: Map<string, Slot>;
   globalSlots: Map<string, Slot>;
-  /** By their keys in `globalMap`: what is known of a Talend node once its subjob has ended. */
-  offers: Map<string, { readonly origin: string; readonly value: JavaValue }>;
+  /** By their keys in `globalMap`. */
+  offers: Map<string, Offer>;
   remarks: Remark[];
 }
 
@@ -95,4 +101,10 @@ export function addVariable(draft: Draft, wanted: string, variable: Variable): s
 export function knownValues({ context, environments }: Draft, variable: string): string[] {
   const values = [context.get(variable)?.value, ...Object.values(environments).map((set) => set[variable])];
   return [...new Set(values.flatMap((value) => (value === undefined ? [] : [String(value)])))];
+}
+
+/** The two nodes of each link that has both. */
+export function linkedPairs({ nodes, links }: Draft): string[][] {
+  const pairs = [...links.values()].map(({ from = '', to = '' }) => [from, to].map((end) => parseEndpoint(end).node));
+  return pairs.filter((pair) => pair.every((node) => nodes.has(node)));
 }

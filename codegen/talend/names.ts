@@ -14,9 +14,20 @@ export function freeName(wanted: string, taken: { has(name: string): boolean }):
   return name;
 }
 
+/** The same, and the name is taken from now on. */
+export function takeName(wanted: string, taken: Set<string>): string {
+  const name = freeName(wanted, taken);
+  taken.add(name);
+  return name;
+}
+
+/** Matches the text where it stands as a whole word. */
+export function wholeWord(text: string, flags?: string): RegExp {
+  return new RegExp(`(?<!\\w)${text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')}(?!\\w)`, flags);
+}
+
 /** Whether a name stands as a whole word in any text of the data. */
 export function mentions(data: unknown, name: string): boolean {
   if (typeof data === 'object' && data !== null) return Object.values(data).some((part) => mentions(part, name));
-  if (typeof data !== 'string' || !data.includes(name)) return false;
-  return new RegExp(`(?<!\\w)${name.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')}(?!\\w)`).test(data);
+  return typeof data === 'string' && data.includes(name) && wholeWord(name).test(data);
 }

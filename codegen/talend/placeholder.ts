@@ -4,7 +4,7 @@ import type { Flow } from './conversion.ts';
 import { nodeText } from './original/node-text.ts';
 import { columnOf } from './schema.ts';
 import type { Step } from './step.ts';
-import { Unconvertible } from './unconvertible.ts';
+import { unlessRefused } from './unconvertible.ts';
 
 export function leavePlaceholder(step: Step, reason: string): void {
   const outputs = step.outputs();
@@ -20,10 +20,6 @@ export function leavePlaceholder(step: Step, reason: string): void {
 }
 
 function portOf({ name, columns }: Flow) {
-  try {
-    return columns.length > 0 ? { name, columns: columns.map(columnOf) } : { name };
-  } catch (error) {
-    if (error instanceof Unconvertible) return { name };
-    throw error;
-  }
+  const known = unlessRefused(() => columns.map(columnOf)) ?? [];
+  return known.length > 0 ? { name, columns: known } : { name };
 }

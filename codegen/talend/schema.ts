@@ -52,6 +52,9 @@ export interface TalendColumn {
   readonly dbType?: string;
 }
 
+/** The `pattern` of a column that has none. */
+export const USUAL_PATTERN = '"dd-MM-yyyy"';
+
 const isJavaType = (name: string): name is JavaType => Object.hasOwn(CARRIERS, name);
 
 /** For a name such as `id_String`. */
@@ -92,4 +95,16 @@ export function columnTypeOf({ name, type }: Pick<TalendColumn, 'name' | 'type'>
 /** Only a primitive is never null. */
 export function columnOf(column: TalendColumn): Column {
   return derived(column.name, columnTypeOf(column), !isPrimitive(column));
+}
+
+/** What expressions call the type of a column's values. */
+export function typeInCode(column: Pick<TalendColumn, 'name' | 'type'>): string {
+  const type = columnTypeOf(column);
+  return /^(int|double|decimal)/.test(type)
+    ? 'number'
+    : type === 'boolean'
+      ? type
+      : type === 'bytes'
+        ? 'Uint8Array'
+        : 'string';
 }

@@ -33,6 +33,11 @@ export class Settings {
     return this.#get(name)?.rows ?? [];
   }
 
+  /** In a table that has a row for each column of the schema. */
+  rowOf(table: string, column: string): Parameter['rows'][number] | undefined {
+    return this.table(table).find(({ SCHEMA_COLUMN }) => SCHEMA_COLUMN === column);
+  }
+
   /** Says that these cannot change the rows, or not with the node's other settings. */
   ignore(...names: readonly string[]): void {
     for (const name of names) this.#asked.add(name);
@@ -46,3 +51,5 @@ export class Settings {
       .filter((name) => !this.#asked.has(name) && !COSMETIC.test(name));
   }
 }
+
+export const withoutQuotes = (text: string) => text.trim().replace(/^"(.*)"$/s, '$1');

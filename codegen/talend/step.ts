@@ -2,13 +2,13 @@
 
 import type { JobNode } from '../../model/job.ts';
 import { jobScope } from './control/job-scope.ts';
-import type { Conversion, Flow } from './conversion.ts';
-import { addLink, addNode } from './draft.ts';
-import type { TalendNode } from './item/process.ts';
+import { flowsInto, flowsOutOf, type Conversion, type Flow } from './conversion.ts';
+import { addLink, addNode, addVariable } from './draft.ts';
+import { isLookup, type TalendNode } from './item/process.ts';
 import { asText } from './java/conversions.ts';
 import type { JavaScope } from './java/scope.ts';
 import { translate } from './java/translate.ts';
-import type { JavaValue } from './java/values.ts';
+import { templateText, type JavaValue } from './java/values.ts';
 import { freeName } from './names.ts';
 import { withMappedStart } from './project/paths.ts';
 import type { TalendColumn } from './schema.ts';
@@ -50,10 +50,8 @@ export class Step {
     this.node = node;
     this.conversion = conversion;
     this.settings = new Settings(node.parameters);
-    const isLookup = ({ connection }: Flow) => Number(connection.lineStyle === LOOKUP);
-    this.inputs = conversion.flows
-      .filter(({ connection }) => connection.target === node.name)
-      .sort((a, b) => isLookup(a) - isLookup(b));
+    const turnOf = ({ connection }: Flow) => Number(isLookup(connection));
+    this.inputs = flowsInto(conversion, node.name).sort((a, b) => turnOf(a) - turnOf(b));
   }
 
   input(): Flow {
@@ -64,9 +62,8 @@ export class Step {
 
   /** With no connector, all of them. */
   outputs(connector?: string): Flow[] {
-    return this.conversion.flows.filter(
-      ({ connection }) =>
-        connection.source === this.node.name && (connector ?? connection.connector) === connection.connector,
+    return flowsOutOf(this.conversion, this.node.name).filter(
+      ({ connection }) => (connector ?? connection.connector) === connection.connector,
     );
   }
 
@@ -151,9 +148,7 @@ export class Step {
   }
 
   #templateOf(value: JavaValue, variable: string): string {
-    const isPlain = value.pieces?.every((piece) => typeof piece !== 'string' || !piece.includes('${'));
-    const pieces = isPlain && value.pieces ? value.pieces : [{ variable: this.hoist(asText(value), variable) }];
-    return pieces.map((piece) => (typeof piece === 'string' ? piece : `\${${piece.variable}}`)).join('');
+    return templateText(value.pieces) ?? `\${${this.hoist(asText(value), variable)}}`;
   }
 
   path(source: string): string {
@@ -166,8 +161,7 @@ export class Step {
   /** Has a value computed into a new variable just before this node's subjob, and gives the variable's name. */
   hoist({ code }: JavaValue, role: string, type = 'string'): string {
     const { draft } = this.conversion;
-    const variable = freeName(`${this.node.name}_${role}`, draft.context);
-    draft.context.set(variable, { type });
+    const variable = addVariable(draft, `${this.node.name}_${role}`, { type });
     draft.hoisted.push({ origin: this.node.name, variable, code });
     return variable;
   }
@@ -177,6 +171,3 @@ export class Step {
     this.conversion.draft.remarks.push({ kind: 'note', origin: this.node.name, text });
   }
 }
-
-/** The `lineStyle` of a lookup. */
-const LOOKUP = 8;

@@ -1,7 +1,8 @@
 // The subjobs of a draft whose triggers are drawn, and how they nest.
 
-import { parseEndpoint, type Trigger } from '../../model/job.ts';
-import type { Draft, DraftNode } from './draft.ts';
+import type { Trigger } from '../../model/job.ts';
+import { linkedPairs, type Draft, type DraftNode } from './draft.ts';
+import { linkedGroups, reachedFrom } from './reach.ts';
 
 export interface Subjob {
   /** Its first node. */
@@ -11,16 +12,13 @@ export interface Subjob {
 }
 
 /** In running order. */
-export function subjobsOf({ nodes, links, triggers }: Draft): Subjob[] {
-  const pairs = [...links.values()].map(({ from = '', to = '' }) => [from, to].map((end) => parseEndpoint(end).node));
+export function subjobsOf(draft: Draft): Subjob[] {
+  const { nodes, triggers } = draft;
   const subjobOf = new Map<string, Subjob>();
-  for (const name of nodes.keys()) {
-    if (subjobOf.has(name)) continue;
-    const reached = new Set([name]);
-    for (const node of reached)
-      for (const pair of pairs) if (pair.includes(node)) for (const end of pair) if (nodes.has(end)) reached.add(end);
-    const subjob = { name, nodes: new Map([...nodes].filter(([other]) => reached.has(other))), leads: [] };
-    for (const node of reached) subjobOf.set(node, subjob);
+  for (const group of linkedGroups(nodes.keys(), linkedPairs(draft))) {
+    const [name = ''] = group;
+    const subjob = { name, nodes: new Map([...nodes].filter(([other]) => group.includes(other))), leads: [] };
+    for (const node of group) subjobOf.set(node, subjob);
   }
   for (const trigger of triggers) {
     const from = subjobOf.get(trigger.from);
@@ -35,9 +33,7 @@ export function hasComponent({ nodes }: Subjob, component: RegExp): boolean {
 
 /** Itself, and all from which triggers lead to it, the nearest first. */
 export function lineageOf(subjob: Subjob): Subjob[] {
-  const lineage = new Set([subjob]);
-  for (const { leads } of lineage) for (const { from } of leads) lineage.add(from);
-  return [...lineage];
+  return reachedFrom([subjob], ({ leads }) => leads.map(({ from }) => from));
 }
 
 export function phaseOf(subjob: Subjob): 'before' | 'main' | 'after' {

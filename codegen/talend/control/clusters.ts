@@ -1,28 +1,19 @@
 // The subjobs of ours that stand for one part of a Talend job.
 
-import { parseEndpoint } from '../../../model/job.ts';
-import { addNode, type Draft, type Hoisted } from '../draft.ts';
+import { addNode, linkedPairs, nodesOf, type Draft, type Hoisted } from '../draft.ts';
 import { mentions } from '../names.ts';
+import { linkedGroups } from '../reach.ts';
 
 /** Linked nodes, which will be one subjob, in the order in which they were added. */
 export type Cluster = readonly [first: string, ...others: string[]];
 
 /** In the order of their first nodes, except that one waits for those that trigger it. */
 export function clustersOf(draft: Draft, origins: readonly string[]): Cluster[] {
-  const names = origins.flatMap((origin) =>
-    [...draft.nodes].filter(([, drafted]) => drafted.origin === origin).map(([name]) => name),
-  );
-  const links = [...draft.links.values()].flatMap(({ from, to }) =>
-    from && to ? [[parseEndpoint(from).node, parseEndpoint(to).node] as const] : [],
-  );
-  const clusters: Cluster[] = [];
-  for (const name of names) {
-    if (clusters.some((cluster) => cluster.includes(name))) continue;
-    const reached = new Set([name]);
-    for (const node of reached)
-      for (const [from, to] of links) if (from === node || to === node) reached.add(from).add(to);
-    clusters.push([name, ...names.filter((other) => other !== name && reached.has(other))]);
-  }
+  const names = origins.flatMap((origin) => nodesOf(draft, origin));
+  const clusters = linkedGroups(names, linkedPairs(draft)).map(([first = '', ...others]): Cluster => [
+    first,
+    ...names.filter((name) => others.includes(name)),
+  ]);
   const ordered = new Set<Cluster>();
   const entered = new Set<Cluster>();
   function add(cluster: Cluster): void {

@@ -2,11 +2,11 @@
 
 import type { Conversion } from '../conversion.ts';
 import { addLink, addNode, nodesOf } from '../draft.ts';
-import { carriesRows } from '../item/process.ts';
+import { carriesRows, isLookup } from '../item/process.ts';
 import { loosePort } from '../loose-ends.ts';
 import { passLinkOf } from './offers.ts';
 import { isRepeated } from './overlap.ts';
-import { isLookup, READERS } from './parts.ts';
+import { READERS } from './parts.ts';
 import { planOf } from './plan.ts';
 
 /**

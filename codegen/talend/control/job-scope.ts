@@ -1,11 +1,10 @@
 // What every Java expression of a job can read: its context, `globalMap`, and the fields of Talend's class.
 
-import { literal } from '../../../components-lib/code.ts';
 import type { Conversion } from '../conversion.ts';
 import { addVariable, type Slot } from '../draft.ts';
 import type { TalendNode } from '../item/process.ts';
 import type { JavaScope } from '../java/scope.ts';
-import type { JavaValue } from '../java/values.ts';
+import { text, type JavaValue } from '../java/values.ts';
 import { Unconvertible } from '../unconvertible.ts';
 import { surelyPrecedes } from './certainty.ts';
 import { defaultSetOf } from './contexts.ts';
@@ -91,26 +90,26 @@ function fieldSlot({ draft }: Conversion, name: string, create: () => Slot): Slo
 
 function jobField(conversion: Conversion, name: string): JavaValue | undefined {
   const { source, draft } = conversion;
-  const text = (variable: string): Slot => ({ variable, type: 'String', mayBeNull: false, readers: [], setters: [] });
-  const labelled = (value: string) => text(addVariable(draft, name, { type: 'string', value }));
+  const textSlot = (variable: string): Slot => ({
+    variable,
+    type: 'String',
+    mayBeNull: false,
+    readers: [],
+    setters: [],
+  });
+  const labelled = (value: string) => textSlot(addVariable(draft, name, { type: 'string', value }));
   switch (name) {
     case 'jobName':
-      return {
-        code: literal(source.name),
-        type: 'String',
-        mayBeNull: false,
-        constant: source.name,
-        pieces: [source.name],
-      };
+      return text(source.name);
     case 'pid':
     case 'rootPid':
     case 'fatherPid':
-      return slotValue(fieldSlot(conversion, 'pid', () => text(addVariable(draft, 'pid', { type: 'string' }))));
+      return slotValue(fieldSlot(conversion, 'pid', () => textSlot(addVariable(draft, 'pid', { type: 'string' }))));
     case 'contextStr':
       return slotValue(fieldSlot(conversion, name, () => namingItsSet(conversion, labelled(defaultSetOf(source)))));
     case 'projectName':
     case 'jobVersion':
-      return slotValue(fieldSlot(conversion, name, () => text(askFor(conversion, name))));
+      return slotValue(fieldSlot(conversion, name, () => textSlot(askFor(conversion, name))));
     default:
       return undefined;
   }

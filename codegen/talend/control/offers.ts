@@ -1,17 +1,12 @@
 // What Talend puts into `globalMap` about a node when that has ended, such as `tDBOutput_1_NB_LINE`.
 
 import { member } from '../../../components-lib/code.ts';
-import { nodeNamed, type Conversion, type Flow } from '../conversion.ts';
-import { nodesOf } from '../draft.ts';
-import type { TalendNode } from '../item/process.ts';
-import type { JavaValue } from '../java/values.ts';
+import { flowsInto, flowsOutOf, type Conversion, type Flow } from '../conversion.ts';
+import { nodesOf, type Offer } from '../draft.ts';
+import { nodeNamed, type TalendNode } from '../item/process.ts';
+import { computed, NULL, type JavaValue } from '../java/values.ts';
 import { planOf } from './plan.ts';
 import type { Site } from './variables.ts';
-
-interface Offer {
-  readonly origin: string;
-  readonly value: JavaValue;
-}
 
 /** For the key `NODE_name`. The value's code may read `counts`, `errors`, `run` and `context`. It costs nothing unless it is read. */
 export function offer({ conversion, node }: Site, name: string, value: JavaValue): void {
@@ -27,7 +22,7 @@ export function countOf({ source }: Conversion, ...flows: readonly Flow[]): Java
 /** The same for any links. */
 export function rowsOn(...links: readonly string[]): JavaValue {
   const sum = links.map((link) => member('counts', link)).join(' + ');
-  return { code: links.length > 1 ? `(${sum})` : sum || '0', type: 'Integer', mayBeNull: false };
+  return computed(links.length > 1 ? `(${sum})` : sum || '0', 'Integer');
 }
 
 /** A flow out of a loop is cut in two. This link has the rows of one pass. */
@@ -44,9 +39,7 @@ export function offered(conversion: Conversion, key: string): Offer | undefined 
 function errorOf({ draft }: Conversion, { name }: TalendNode): JavaValue {
   const [first, ...others] = nodesOf(draft, name).map((node) => member('errors', node));
   const code = first !== undefined && others.length > 0 ? `(${first} ?? ${others.at(-1) ?? ''})` : first;
-  return code === undefined
-    ? { code: 'null', type: 'null', mayBeNull: true, constant: null }
-    : { code, type: 'String', mayBeNull: true };
+  return code === undefined ? NULL : computed(code, 'String', true);
 }
 
 function usualCount(
@@ -55,8 +48,8 @@ function usualCount(
   name: string,
 ): JavaValue | undefined {
   if (nodesOf(conversion.draft, node).length === 0) return undefined;
-  const inputs = conversion.flows.filter(({ connection }) => connection.target === node);
-  const outputs = conversion.flows.filter(({ connection }) => connection.source === node);
+  const inputs = flowsInto(conversion, node);
+  const outputs = flowsOutOf(conversion, node);
   const taken = inputs.length > 0 ? rowsOn(...inputs.map((flow) => flow.name)) : undefined;
   const given = (connector: RegExp) => {
     const flows = outputs.filter(({ connection }) => connector.test(connection.connector));

@@ -1,7 +1,7 @@
 // Where Talend runs two nodes in turns, while here one subjob ends before the next starts.
 
-import { carriesRows, type TalendJob } from '../item/process.ts';
-import { isLookup, type Part } from './parts.ts';
+import { carriesRows, isLookup, nodeNamed, type TalendJob } from '../item/process.ts';
+import type { Part } from './parts.ts';
 import { nodesIn, planOf, preludesOf, startsWith } from './plan.ts';
 
 /** Whether `setter` acts between the rows, or the passes, of `reader`. */
@@ -29,7 +29,7 @@ function comesLate(job: TalendJob, part: Part, setter: string): boolean {
 
 /** A node with no input reads its settings once, unless it computes each row, or tests the end of its loop. */
 function readsAgain(job: TalendJob, reader: string): boolean {
-  const node = job.nodes.find(({ name }) => name === reader);
+  const node = nodeNamed(job, reader);
   if (node === undefined) return false;
   if (planOf(job).parts.into(reader).some(carriesRows)) return true;
   if (node.component === 'tFixedFlowInput') return (node.parameters.get('NB_ROWS')?.value ?? '1').trim() !== '1';

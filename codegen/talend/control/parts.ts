@@ -1,11 +1,12 @@
 // Cuts a Talend job into the parts that each run as a whole here.
 
-import { carriesRows, type TalendConnection, type TalendJob, type TalendNode } from '../item/process.ts';
+import { namesOf } from '../../../model/column-types.ts';
+import { carriesRows, isLookup, type TalendConnection, type TalendJob, type TalendNode } from '../item/process.ts';
+import { linkedGroups } from '../reach.ts';
 
 /** Talend nodes through which rows pass in one go. Each stands after those that feed it. */
 export type Part = readonly TalendNode[];
 
-const LOOKUP_STYLE = 8;
 export const READERS = /Input|^t(RowGenerator|FileProperties)$/;
 export const LOOPS = /^(tLoop|tForeach|tFileList|tFlowToIterate)$/;
 
@@ -84,8 +85,6 @@ export class Parts {
   }
 }
 
-export const isLookup = ({ lineStyle }: TalendConnection) => lineStyle === LOOKUP_STYLE;
-
 const feeds = (link: TalendConnection) => carriesRows(link) || link.connector === 'ITERATE';
 
 const byInputOrder = (a: TalendConnection, b: TalendConnection) =>
@@ -94,19 +93,6 @@ const byInputOrder = (a: TalendConnection, b: TalendConnection) =>
 function inOutputOrder(links: TalendConnection[]): TalendConnection[] {
   const numbered = links.filter(({ outputOrder }) => outputOrder > 0).sort((a, b) => a.outputOrder - b.outputOrder);
   return links.map((link) => (link.outputOrder > 0 ? (numbered.shift() ?? link) : link));
-}
-
-function connected({ nodes }: TalendJob, links: readonly TalendConnection[]): string[][] {
-  const seen = new Set<string>();
-  return nodes.flatMap(({ name }) => {
-    if (seen.has(name)) return [];
-    const reached = new Set([name]);
-    for (const node of reached) {
-      seen.add(node);
-      for (const { source, target } of links) if (source === node || target === node) reached.add(source).add(target);
-    }
-    return [[...reached]];
-  });
 }
 
 /** Depth first from the main source, as Talend lays out its code. */
@@ -133,4 +119,11 @@ function inFlowOrder(names: readonly string[], links: readonly TalendConnection[
   for (const name of ends) walk(startOf(name));
   for (const name of names) add(name);
   return ordered;
+}
+
+function connected({ nodes }: TalendJob, links: readonly TalendConnection[]): string[][] {
+  return linkedGroups(
+    namesOf(nodes),
+    links.map(({ source, target }) => [source, target]),
+  );
 }

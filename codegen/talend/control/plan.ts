@@ -1,7 +1,8 @@
 // The order in which Talend runs a job, as a tree.
 
-import { carriesRows, type TalendConnection, type TalendJob, type TalendNode } from '../item/process.ts';
-import { isLookup, Parts, type Part } from './parts.ts';
+import { carriesRows, isLookup, type TalendConnection, type TalendJob, type TalendNode } from '../item/process.ts';
+import { reachedFrom } from '../reach.ts';
+import { Parts, type Part } from './parts.ts';
 
 /** A Talend subjob, or one pass of a loop in it. */
 export interface Run {
@@ -47,6 +48,11 @@ export function startsWith(run: Run, component: string): boolean {
   return run.parts.some(({ part }) => part.some((node) => node.component === component));
 }
 
+/** The component that takes a run out of the job's main part, if one does. */
+export function phaseNodeOf(run: Run) {
+  return (['tPrejob', 'tPostjob', 'tLogCatcher'] as const).find((component) => startsWith(run, component));
+}
+
 /** The parts whose loops must have ended before this one runs, each with the link that it gathers from them. */
 export function preludesOf(parts: Parts, part: Part): { link: TalendConnection; prelude: Part }[] {
   const gathering = part.flatMap(({ name }) => parts.into(name)).filter((link) => parts.gathers(link));
@@ -54,9 +60,8 @@ export function preludesOf(parts: Parts, part: Part): { link: TalendConnection; 
 }
 
 function outermost(parts: Parts, node: string): Part {
-  const seen = new Set([node]);
-  for (const inner of seen) seen.add(parts.loopInto(inner)?.source ?? inner);
-  return parts.of([...seen].at(-1) ?? node);
+  const loops = reachedFrom([node], (inner) => [parts.loopInto(inner)?.source ?? inner]);
+  return parts.of(loops.at(-1) ?? node);
 }
 
 const isTrigger = (link: TalendConnection) => !carriesRows(link) && link.connector !== 'ITERATE';
@@ -165,7 +170,7 @@ class Planner {
 function inPhases(roots: readonly Run[]): Run[] {
   const lastNodes = roots.filter((run) => startsWith(run, 'tPostjob')).flatMap(nodesIn);
   const speaksLast = lastNodes.some(({ component }) => /^(tWarn|tDie)$/.test(component));
-  const phases = { tPrejob: -1, tPostjob: 2, tLogCatcher: speaksLast ? 3 : 1 };
-  const phaseOf = (run: Run) => Object.entries(phases).find(([component]) => startsWith(run, component))?.[1] ?? 0;
-  return [...roots].sort((a, b) => phaseOf(a) - phaseOf(b));
+  const phases = { tPrejob: -1, tPostjob: 2, tLogCatcher: speaksLast ? 3 : 1, main: 0 };
+  const rankOf = (run: Run) => phases[phaseNodeOf(run) ?? 'main'];
+  return [...roots].sort((a, b) => rankOf(a) - rankOf(b));
 }

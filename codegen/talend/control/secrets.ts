@@ -1,8 +1,10 @@
 // Which values of a Talend job are passwords, and the variables that stand for them.
 
+import { member } from '../../../components-lib/code.ts';
 import type { Conversion } from '../conversion.ts';
 import { addVariable } from '../draft.ts';
 import type { TalendJob } from '../item/process.ts';
+import { computed, type JavaValue } from '../java/values.ts';
 import { mentions } from '../names.ts';
 
 const TELLING =
@@ -14,6 +16,14 @@ const HOLDS_ONE =
 /** Declares a secret with no value, and gives its name, which is `wanted` unless that is taken. */
 export function secretVariable({ draft }: Conversion, wanted: string, description?: string): string {
   return addVariable(draft, wanted, { type: 'string', secret: true, ...(description && { description }) });
+}
+
+/** A secret variable in place of fixed text that is a password. */
+export function concealed(conversion: Conversion, name: string, value: JavaValue, isKnownSecret = false): JavaValue {
+  const { constant } = value;
+  if (typeof constant !== 'string' || constant === '') return value;
+  if (!isKnownSecret && !isSecret(conversion.source, name, [constant])) return value;
+  return computed(member('context', secretVariable(conversion, `${name}_given`)), value.type);
 }
 
 /** Shared contexts bring passwords into jobs that never use them. With an empty value, a run need not give those. */

@@ -1,10 +1,9 @@
 // Where our triggers cannot do what Talend's do: what is refused, and what the report only tells.
 
-import { nodeNamed, type Conversion } from '../conversion.ts';
+import type { Conversion } from '../conversion.ts';
 import { nodesOf } from '../draft.ts';
-import type { TalendConnection } from '../item/process.ts';
-import { isLookup } from './parts.ts';
-import { nodesIn, planOf, startsWith, type Run } from './plan.ts';
+import { isLookup, nodeNamed, type TalendConnection } from '../item/process.ts';
+import { nodesIn, phaseNodeOf, planOf, type Run } from './plan.ts';
 
 /** These do their work once, so an iterate link from them is no more than "then". */
 const ONCE =
@@ -46,9 +45,7 @@ export function noteDifferences({ source, draft }: Conversion): void {
   const { roots, parts } = planOf(source);
   const note = (text: string, origin?: string) => draft.remarks.push({ kind: 'note', text, ...(origin && { origin }) });
   const isWork = (run: Run) => nodesIn(run).some(({ name }) => nodesOf(draft, name).length > 0);
-  const main = roots.filter(
-    (run) => !['tPrejob', 'tPostjob', 'tLogCatcher'].some((component) => startsWith(run, component)),
-  );
+  const main = roots.filter((run) => phaseNodeOf(run) === undefined);
   if (main.filter(isWork).length > 1)
     note('After a failure, Talend still ran the subjobs that no trigger leads to. Here the job stops.');
   for (const { connector, source: from, parameters } of source.connections) {

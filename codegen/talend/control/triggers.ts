@@ -13,15 +13,13 @@ import { gatherFlows, repeatForRows } from './gathering.ts';
 import { conditionScope } from './job-scope.ts';
 import { convertJobSettings, drawPid, JOB } from './job-settings.ts';
 import type { Part } from './parts.ts';
-import { nodesIn, planOf, startsWith, type Branch, type Run } from './plan.ts';
+import { nodesIn, phaseNodeOf, planOf, type Branch, type Run } from './plan.ts';
 import { STAND_IN } from './stand-ins.ts';
 import { leaveTodo } from './todo.ts';
 import { noteDifferences, triggerFault } from './trigger-limits.ts';
 
 /** What starts a subjob: no trigger, one, or the errors of several. */
 type Leads = readonly Omit<Trigger, 'to'>[];
-
-const PHASES = ['tPrejob', 'tPostjob', 'tLogCatcher'];
 
 const after = (from: string): Leads => [{ from, on: 'ok' }];
 
@@ -56,7 +54,7 @@ class Weaver {
     const { roots } = planOf(source);
     const loading = clustersOf(draft, [JOB]);
     const opening = [...hoistingClusters(draft, [JOB]), ...loading];
-    for (const run of roots) this.#run(run, [], PHASES.find((component) => startsWith(run, component)) ?? '');
+    for (const run of roots) this.#run(run, [], phaseNodeOf(run) ?? '');
     const pid = drawPid(this.#conversion);
     const first = this.#open([...(pid === undefined ? [] : [[pid] as const]), ...opening]);
     const names = new Set([...first, ...this.#order, ...draft.nodes.keys()]);

@@ -1,17 +1,17 @@
 // Reads and sets context variables and the keys of `globalMap`. Ours are never null, and change only between subjobs.
 
 import { member } from '../../../components-lib/code.ts';
-import type { Conversion } from '../conversion.ts';
+import { flowsInto, type Conversion } from '../conversion.ts';
 import { addVariable, type Slot } from '../draft.ts';
 import type { TalendNode } from '../item/process.ts';
 import { stored } from '../java/column-values.ts';
 import { binary, template, tight } from '../java/typescript.ts';
-import type { JavaValue } from '../java/values.ts';
+import { isWhole, type JavaValue } from '../java/values.ts';
 import { mentions } from '../names.ts';
 import { columnTypeOf, type JavaType } from '../schema.ts';
 import { Unconvertible } from '../unconvertible.ts';
 import { changesUnder, isRepeated } from './overlap.ts';
-import { isSecret, secretVariable } from './secrets.ts';
+import { concealed } from './secrets.ts';
 
 /** An item of the `values` of `set-variables` or `for-each`. */
 export interface Assignment {
@@ -35,21 +35,19 @@ const BLANKS: Readonly<Record<string, string | undefined>> = {
   timestamp: "'1970-01-01 00:00:00'",
 };
 
-const WHOLE = /^(Byte|Short|Integer|Long)$/;
-
 export function slotValue({ variable, type, isText, nullFlag, mayBeNull, fault }: Slot): JavaValue {
   if (fault !== undefined) throw new Unconvertible(fault);
   const held = member('context', variable);
   const narrowed = (code: string) => (type === 'Float' ? `Java.float(${code})` : code);
   if (isText) return { code: fromText(held, type, narrowed), type, mayBeNull: true };
-  const pieces = type === 'String' || (WHOLE.test(type) && !mayBeNull) ? { pieces: [{ variable }] } : {};
+  const pieces = type === 'String' || (isWhole({ type }) && !mayBeNull) ? { pieces: [{ variable }] } : {};
   if (!mayBeNull || nullFlag === undefined) return { code: narrowed(held), type, mayBeNull: false, ...pieces };
   return { code: `(${member('context', nullFlag)} ? null : ${narrowed(held)})`, type, mayBeNull, ...pieces };
 }
 
 function fromText(text: string, type: JavaType, narrowed: (code: string) => string): string {
   const given = `Nulls.ifBlank(${text})`;
-  if (WHOLE.test(type)) return `Numbers.parse(${given})`;
+  if (isWhole({ type })) return `Numbers.parse(${given})`;
   if (type === 'Date') return `Dates.parseTimestamp(${given}, 'yyyy-MM-dd HH:mm:ss', 'yyyy-MM-dd HH:mm:ss.SSS')`;
   if (type === 'Boolean') return `(${text} === '' ? null : /^(true|1)$/i.test(${text}))`;
   if (type === 'Float' || type === 'Double')
@@ -81,14 +79,15 @@ export function contextSlot({ draft }: Conversion, name: string): Slot {
 export function setContext(site: Site, name: string, value: JavaValue): Assignment[] {
   const slot = contextSlot(site.conversion, name);
   const column = { name, type: slot.type, nullable: true, isKey: false };
-  const given = withoutSecret(site, name, relocated(site.conversion, value), slot);
+  const isSecret = site.conversion.draft.context.get(slot.variable)?.secret === true;
+  const given = concealed(site.conversion, name, relocated(site.conversion, value), isSecret);
   return assign(site, slot, `context.${name}`, { ...given, code: stored(given, column) });
 }
 
 /** `globalMap.put(key, value)`, likewise. `isSure` says that it has a value wherever it is read, even if no row comes. */
 export function setGlobal(site: Site, key: string, value: JavaValue, isSure = !hasRows(site)): Assignment[] {
   const { draft } = site.conversion;
-  const given = withoutSecret(site, key, relocated(site.conversion, value));
+  const given = concealed(site.conversion, key, relocated(site.conversion, value));
   const slot = draft.globalSlots.get(key) ?? newSlot(site.conversion, key, { ...given, mayBeNull: !isSure });
   draft.globalSlots.set(key, slot);
   if (given.type !== 'null' && given.type !== slot.type)
@@ -99,7 +98,7 @@ export function setGlobal(site: Site, key: string, value: JavaValue, isSure = !h
 }
 
 function hasRows({ conversion, node }: Site): boolean {
-  return conversion.flows.some(({ connection }) => connection.target === node.name);
+  return flowsInto(conversion, node.name).length > 0;
 }
 
 export function newSlot({ draft }: Conversion, name: string, { type: given, code, mayBeNull }: JavaValue): Slot {
@@ -116,14 +115,6 @@ export function relocated({ project }: Conversion, value: JavaValue): JavaValue 
   if (typeof start !== 'string' || project.mapPath(start) === start) return value;
   const parts = rest.map((piece) => (typeof piece === 'string' ? piece : { code: member('context', piece.variable) }));
   return { code: template([project.mapPath(start), ...parts]), type: 'String', mayBeNull: false };
-}
-
-function withoutSecret({ conversion }: Site, name: string, value: JavaValue, slot?: Slot): JavaValue {
-  const { constant } = value;
-  if (typeof constant !== 'string' || constant === '') return value;
-  const isDeclared = slot !== undefined && conversion.draft.context.get(slot.variable)?.secret === true;
-  if (!isDeclared && !isSecret(conversion.source, name, [constant])) return value;
-  return { code: member('context', secretVariable(conversion, `${name}_given`)), type: 'String', mayBeNull: false };
 }
 
 function assign({ conversion, node }: Site, slot: Slot, name: string, value: JavaValue): Assignment[] {

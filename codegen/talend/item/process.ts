@@ -83,3 +83,24 @@ const TRIGGERS = /^(ITERATE|SUBJOB_OK|SUBJOB_ERROR|COMPONENT_OK|COMPONENT_ERROR|
 export function carriesRows({ connector }: TalendConnection): boolean {
   return !TRIGGERS.test(connector);
 }
+
+export function nodeNamed(job: TalendJob, name: string): TalendNode | undefined {
+  return job.nodes.find((node) => node.name === name);
+}
+
+const LOOKUP_STYLE = 8;
+
+export const isLookup = ({ lineStyle }: TalendConnection) => lineStyle === LOOKUP_STYLE;
+
+export function sourcesOf(connections: readonly TalendConnection[], node: string): string[] {
+  return connections.filter(({ target }) => target === node).map(({ source }) => source);
+}
+
+export function targetsOf(connections: readonly TalendConnection[], node: string): string[] {
+  return connections.filter(({ source }) => source === node).map(({ target }) => target);
+}
+
+/** Those of all its schemas. */
+export function allColumnsOf(node: TalendNode | undefined): TalendColumn[] {
+  return node?.schemas.flatMap(({ columns }) => columns) ?? [];
+}

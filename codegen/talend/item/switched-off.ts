@@ -1,6 +1,15 @@
 // What is left of a job when the nodes and links that are switched off are gone.
 
-import { carriesRows, type Parameter, type TalendConnection, type TalendJob, type TalendNode } from './process.ts';
+import { reachedFrom } from '../reach.ts';
+import {
+  carriesRows,
+  sourcesOf,
+  targetsOf,
+  type Parameter,
+  type TalendConnection,
+  type TalendJob,
+  type TalendNode,
+} from './process.ts';
 
 type Drawing = Pick<TalendJob, 'nodes' | 'connections'>;
 
@@ -11,14 +20,10 @@ export function activePart({ nodes, connections }: Drawing): Drawing {
   const links = connections.filter(isActive);
   const flows = links.filter(carriesRows);
   const active = nodes.filter(isActive).map(({ name }) => name);
-  const reachedBy = (from: 'source' | 'target', to: 'source' | 'target') => {
-    const reached = new Set(active);
-    for (const name of reached) for (const flow of flows) if (flow[from] === name) reached.add(flow[to]);
-    return reached;
-  };
-  const [fed, feeding] = [reachedBy('source', 'target'), reachedBy('target', 'source')];
+  const fed = reachedFrom(active, (name) => targetsOf(flows, name));
+  const feeding = reachedFrom(active, (name) => sourcesOf(flows, name));
   const kept = nodes
-    .filter(({ name }) => fed.has(name) && feeding.has(name))
+    .filter(({ name }) => fed.includes(name) && feeding.includes(name))
     .map((node) => (isActive(node) ? node : passingThrough(node, flows)));
   const names = new Set(kept.map(({ name }) => name));
   return { nodes: kept, connections: links.filter(({ source, target }) => names.has(source) && names.has(target)) };

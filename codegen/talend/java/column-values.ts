@@ -1,6 +1,6 @@
 // Values on their way into and out of Talend's columns.
 
-import { columnTypeOf, isPrimitive, type TalendColumn } from '../schema.ts';
+import { columnTypeOf, isPrimitive, USUAL_PATTERN, type TalendColumn } from '../schema.ts';
 import { Unconvertible } from '../unconvertible.ts';
 import { assigned, converted, ScaleShows, textOrNull } from './conversions.ts';
 import { LITERALS } from './literals.ts';
@@ -43,7 +43,7 @@ export function blankOf(column: TalendColumn): JavaValue {
   return column.type === 'Boolean' ? truth(false) : converted(whole(0), column.type);
 }
 
-function patternOf({ name, pattern = '"dd-MM-yyyy"' }: TalendColumn, scope?: JavaScope): JavaValue {
+function patternOf({ name, pattern = USUAL_PATTERN }: TalendColumn, scope?: JavaScope): JavaValue {
   const { kind, text: source } = parseExpression(pattern);
   const value = scope ? translate(pattern, scope) : LITERALS[kind]?.(source);
   if (value?.type !== 'String')

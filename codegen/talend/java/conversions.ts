@@ -10,9 +10,9 @@ import {
   called,
   computed,
   floating,
+  isCastable,
   isDecimal,
   isFloat,
-  isNumeric,
   isWhole,
   NULL,
   present,
@@ -92,7 +92,7 @@ export function converted(value: JavaValue, type: JavaType): JavaValue {
   const { constant } = value;
   if (value.type === type) return value;
   if (value.code === 'null') return { ...NULL, type };
-  if (![value, { type }].every((one) => isNumeric(one) || isDecimal(one))) {
+  if (![value, { type }].every(isCastable)) {
     throw new Unconvertible(`Java cannot make ${aType({ type })} of ${aType(value)}.`);
   }
   if (value.type === 'Character') {

@@ -1,6 +1,6 @@
 // Walks a Java expression.
 
-import { Unconvertible } from '../unconvertible.ts';
+import { Unconvertible, unlessRefused } from '../unconvertible.ts';
 import { asCondition, assigned, orElse, textOrNull } from './conversions.ts';
 import { LITERALS } from './literals.ts';
 import { CONSTANTS } from './methods/constants.ts';
@@ -71,12 +71,9 @@ function field(node: Syntax, place: Place): JavaValue {
     const items = present(valueOf(target, place));
     if (typeName(items).endsWith('[]')) return computed(`Numbers.exact(${tight(items.code)}.length)`, 'Integer');
   }
-  try {
-    // The row of a tFlowToIterate stays readable in its loop.
-    if (target.kind === 'Identifier') return place.scope.global(`${owner}.${name}`);
-  } catch (error) {
-    if (!(error instanceof Unconvertible)) throw error;
-  }
+  // The row of a tFlowToIterate stays readable in its loop.
+  const looped = target.kind === 'Identifier' && unlessRefused(() => place.scope.global(`${owner}.${name}`));
+  if (looped) return looped;
   throw new Unconvertible(`${excerpt(node.text)} is not known here.`);
 }
 

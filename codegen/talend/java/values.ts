@@ -32,8 +32,11 @@ export const BITS: Readonly<Record<string, number | undefined>> = { Byte: 8, Sho
 export const isWhole = ({ type }: Typed) => BITS[type] !== undefined;
 export const isDecimal = ({ type }: Typed) => type === 'BigDecimal' || type === 'DecimalText';
 export const isFloat = ({ type }: Typed) => type === 'Float' || type === 'Double';
+export const isNumber = (value: Typed) => isWhole(value) || isFloat(value) || isDecimal(value);
 /** What Java's operators compute with. */
 export const isNumeric = (value: Typed) => isWhole(value) || isFloat(value) || value.type === 'Character';
+/** What converts to any other number. A character counts as its code. */
+export const isCastable = (value: Typed) => isNumeric(value) || isDecimal(value);
 export const isObject = (value: JavaValue) =>
   value.mayBeNull || value.isBoxed === true || !(isNumeric(value) || value.type === 'Boolean');
 
@@ -104,4 +107,10 @@ export function boxed(value: JavaValue): JavaValue {
 export function requireFixed({ constant }: JavaValue, what: string): string {
   if (typeof constant !== 'string') throw new Unconvertible(`${what} is computed as the job runs, and must be fixed.`);
   return constant;
+}
+
+/** As a setting has them, with `${variable}`s. Undefined if fixed text among them would be taken for one. */
+export function templateText(pieces: JavaValue['pieces']): string | undefined {
+  if (pieces?.some((piece) => typeof piece === 'string' && piece.includes('${'))) return undefined;
+  return pieces?.map((piece) => (typeof piece === 'string' ? piece : `\${${piece.variable}}`)).join('');
 }

@@ -1,8 +1,8 @@
 // Where things go on the canvas. Talend's icons are a fifth as wide as our nodes, so its arrangement is kept, and not its places.
 
 import { parseEndpoint, type Job, type Note } from '../../../model/job.ts';
-import { nodeNamed, type Conversion } from '../conversion.ts';
-import type { TalendNote } from '../item/process.ts';
+import type { Conversion } from '../conversion.ts';
+import { nodeNamed, type TalendNote } from '../item/process.ts';
 import { maskOf } from '../original/masking.ts';
 import { subjobsOf } from '../subjobs.ts';
 import { arranged, padded, type Block, type Point } from './blocks.ts';

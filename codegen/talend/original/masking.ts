@@ -3,6 +3,7 @@
 import { contextVariablesOf } from '../control/contexts.ts';
 import type { Conversion } from '../conversion.ts';
 import type { TalendJob } from '../item/process.ts';
+import { wholeWord } from '../names.ts';
 
 export type Mask = (text: string) => string;
 
@@ -55,9 +56,7 @@ export function hideValue(java: string): string {
 
 /** Hides what looks like a secret, and the job's own passwords wherever they are repeated. */
 export function maskOf(job: TalendJob): Mask {
-  const known = passwordsOf(job).map(
-    (password) => new RegExp(`(?<!\\w)${password.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')}(?!\\w)`, 'g'),
-  );
+  const known = passwordsOf(job).map((password) => wholeWord(password, 'g'));
   return (text) =>
     PLACES.reduce(
       (masked, place) => masked.replace(place, `$1${HIDDEN}`),

@@ -1,17 +1,17 @@
 // A decimal forgets how many decimals each value has, and a BigDecimal does not. Where that shows, text carries them.
 
 import type { Remark } from '../draft.ts';
-import type { TalendJob, TalendNode } from '../item/process.ts';
+import { allColumnsOf, type TalendJob, type TalendNode } from '../item/process.ts';
 import type { XmlElement } from '../item/xml.ts';
 import { ScaleShows } from '../java/conversions.ts';
+import { Settings } from '../settings.ts';
 import { retyped } from './retype.ts';
 
 const PRINTS = /^(tFileOutput(?!Excel)|tAdvancedFileOutputXML|tDenormalize|tWrite(JSON|XML)Field)/;
 /** A database gives all values of a column one scale, and these do not. */
 const READS_TEXT = /^(tFileInput|tFixedFlowInput|tRowGenerator|tExtract|tConvertType)/;
 
-const decimalsOf = ({ schemas }: TalendNode) =>
-  schemas.flatMap(({ columns }) => columns).filter(({ type }) => type === 'BigDecimal');
+const decimalsOf = (node: TalendNode) => allColumnsOf(node).filter(({ type }) => type === 'BigDecimal');
 
 function printsScale(node: TalendNode): boolean {
   return PRINTS.test(node.component) && decimalsOf(node).some(({ precision }) => precision === undefined);
@@ -25,10 +25,10 @@ function hasLookupKey({ attributes, children }: XmlElement, isInput = false): bo
 /** As keys, 1.5 and 1.50 differ. */
 function comparesScale(node: TalendNode, decimals: ReadonlySet<string>): boolean {
   if (node.component.startsWith('tDenormalize')) return decimalsOf(node).length > 0;
-  const rows = (table: string) => node.parameters.get(table)?.rows ?? [];
+  const settings = new Settings(node.parameters);
   const keys = [
-    ...rows('UNIQUE_KEY').flatMap((row) => (row.KEY_ATTRIBUTE === 'true' ? row.SCHEMA_COLUMN : [])),
-    ...[...rows('GROUPBYS'), ...rows('JOIN_KEY')].map((row) => row.INPUT_COLUMN),
+    ...settings.table('UNIQUE_KEY').flatMap((row) => (row.KEY_ATTRIBUTE === 'true' ? row.SCHEMA_COLUMN : [])),
+    ...[...settings.table('GROUPBYS'), ...settings.table('JOIN_KEY')].map((row) => row.INPUT_COLUMN),
   ];
   return keys.some((name = '') => decimals.has(name)) || hasLookupKey(node.element);
 }

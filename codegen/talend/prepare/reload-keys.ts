@@ -1,9 +1,8 @@
 // A reloaded query mostly asks for just the key by which the tMap then joins. Without that test, it can be loaded once.
 
 import { tablesOf, type MapTable } from '../components/mapping/tmap/tables.ts';
-import { nodeNamed } from '../conversion.ts';
-import type { TalendJob, TalendNode } from '../item/process.ts';
-import { Unconvertible } from '../unconvertible.ts';
+import { nodeNamed, type TalendJob, type TalendNode } from '../item/process.ts';
+import { unlessRefused } from '../unconvertible.ts';
 
 /** `WHERE t.id = '" + (String) globalMap.get("id") + "'`, up to the Java text that follows. */
 const KEY_TEST =
@@ -32,12 +31,8 @@ export function withoutReloadKeys(job: TalendJob): TalendJob {
 }
 
 function reloadedTables(map: TalendNode): MapTable[] {
-  try {
-    return tablesOf(map).inputs.filter(({ reloads, matchingMode }) => reloads && matchingMode !== 'ALL_ROWS');
-  } catch (error) {
-    if (error instanceof Unconvertible) return [];
-    throw error;
-  }
+  const inputs = unlessRefused(() => tablesOf(map).inputs) ?? [];
+  return inputs.filter(({ reloads, matchingMode }) => reloads && matchingMode !== 'ALL_ROWS');
 }
 
 function wholeQuery(java: string, { globals, entries }: MapTable, { schemas }: TalendNode): string | undefined {

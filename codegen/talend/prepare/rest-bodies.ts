@@ -2,6 +2,7 @@
 
 import type { TalendJob, TalendNode } from '../item/process.ts';
 import type { TalendColumn } from '../schema.ts';
+import { withColumns } from './retype.ts';
 
 /** These never make a Document but by an expression, which would not be translated. */
 const PASSING =
@@ -15,9 +16,6 @@ export function withTextBodies(job: TalendJob): TalendJob {
   if (!job.nodes.some(({ component }) => component === 'tRESTClient')) return job;
   const retyped = (column: TalendColumn): TalendColumn =>
     column.name === 'body' && column.type === 'Document' ? { ...column, type: 'String' } : column;
-  const changed = (node: TalendNode) => ({
-    ...node,
-    schemas: node.schemas.map((schema) => ({ ...schema, columns: schema.columns.map(retyped) })),
-  });
+  const changed = (node: TalendNode) => withColumns(node, (columns) => columns.map(retyped));
   return { ...job, nodes: job.nodes.map((node) => (passesOn(node) ? changed(node) : node)) };
 }

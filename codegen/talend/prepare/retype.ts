@@ -1,4 +1,4 @@
-import type { TalendJob } from '../item/process.ts';
+import type { TalendJob, TalendNode } from '../item/process.ts';
 import type { XmlElement } from '../item/xml.ts';
 import type { JavaType, TalendColumn } from '../schema.ts';
 
@@ -11,9 +11,16 @@ export function retyped(job: TalendJob, from: JavaType, to: JavaType, more: Part
     return { ...element, attributes: { ...element.attributes, ...type }, children: element.children.map(ofElement) };
   };
   const nodes = job.nodes.map((node) => ({
-    ...node,
-    schemas: node.schemas.map((schema) => ({ ...schema, columns: schema.columns.map(ofColumn) })),
+    ...withColumns(node, (columns) => columns.map(ofColumn)),
     element: ofElement(node.element),
   }));
   return { ...job, nodes };
+}
+
+/** The node, with the columns of each of its schemas changed. */
+export function withColumns(
+  node: TalendNode,
+  change: (columns: readonly TalendColumn[]) => TalendColumn[],
+): TalendNode {
+  return { ...node, schemas: node.schemas.map((schema) => ({ ...schema, columns: change(schema.columns) })) };
 }

@@ -1,8 +1,10 @@
 // A value that we cannot hold, such as an Object, is no obstacle if the next node never reads it.
 
-import { carriesRows, type TalendConnection, type TalendJob, type TalendNode } from '../item/process.ts';
+import { namesOf } from '../../../model/column-types.ts';
+import { allColumnsOf, carriesRows, nodeNamed, type TalendConnection, type TalendJob } from '../item/process.ts';
 import type { TalendColumn } from '../schema.ts';
 import { Settings } from '../settings.ts';
+import { withColumns } from './retype.ts';
 
 const HARD_TYPES = /^(Object|Document|List|byte\[\])$/;
 
@@ -13,19 +15,16 @@ export function withoutUnreadColumns(job: TalendJob): TalendJob {
     const flows = job.connections.filter((one) => one.source === node.name && carriesRows(one));
     const isKept = (column: TalendColumn) =>
       !HARD_TYPES.test(column.type) || flows.some((flow) => mayRead(job, flow, column));
-    return { ...node, schemas: node.schemas.map((schema) => ({ ...schema, columns: schema.columns.filter(isKept) })) };
+    return withColumns(node, (columns) => columns.filter(isKept));
   });
   return { ...job, nodes };
 }
 
-function mayRead({ nodes }: TalendJob, { target }: TalendConnection, { name }: TalendColumn): boolean {
-  const reader = nodes.find((node) => node.name === target);
+function mayRead(job: TalendJob, { target }: TalendConnection, { name }: TalendColumn): boolean {
+  const reader = nodeNamed(job, target);
   if (reader === undefined || !/^t(ConvertType|FilterColumns)$/.test(reader.component)) return true;
   const settings = new Settings(reader.parameters);
-  if (reader.component === 'tFilterColumns' || settings.flag('AUTOCAST')) return hasColumn(reader, name);
+  if (reader.component === 'tFilterColumns' || settings.flag('AUTOCAST'))
+    return namesOf(allColumnsOf(reader)).includes(name);
   return settings.table('MANUALTABLE').some((line) => line.INPUT_COLUMN === name);
-}
-
-function hasColumn({ schemas }: TalendNode, name: string): boolean {
-  return schemas.some(({ columns }) => columns.some((column) => column.name === name));
 }

@@ -7,6 +7,7 @@ import type { Job } from '../../../model/job.ts';
 import { passwordVariable, type Connection } from '../../../model/project-file.ts';
 import type { ImportedJob, ImportRemark, ImportReport } from '../../../model/talend-import.ts';
 import { checkJob } from '../../pipeline.ts';
+import { reachedFrom } from '../reach.ts';
 import type { ConvertedProject, Pause, ProjectJob } from './convert-project.ts';
 import { isAbsolute } from './paths.ts';
 
@@ -80,11 +81,8 @@ function checkerTodos({ job, remarks }: ProjectJob, text: string, project: JobPr
 
 function callTodos(caller: ProjectJob, own: ReadonlyMap<ProjectJob, readonly ImportRemark[]>): ImportRemark[] {
   const jobsAt = ({ file }: Call) => [...own.keys()].filter((job) => job.file === file);
-  function reachedBy(calls: readonly Call[]): ProjectJob[] {
-    const reached = new Set(calls.flatMap(jobsAt));
-    for (const job of reached) for (const next of callsOf(job).flatMap(jobsAt)) reached.add(next);
-    return [...reached];
-  }
+  const reachedBy = (calls: readonly Call[]) =>
+    reachedFrom(calls.flatMap(jobsAt), (job) => callsOf(job).flatMap(jobsAt));
   const isUnfinished = (job: ProjectJob) => own.get(job)?.length !== 0 || reachedBy(callsOf(job)).includes(job);
 
   return callsOf(caller).flatMap((call) => {

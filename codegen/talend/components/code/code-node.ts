@@ -1,7 +1,8 @@
 // Java statements as a run-code node. It cannot set variables, so it emits their values to a node that does.
 
 import { member, object } from '../../../../components-lib/code.ts';
-import { derived } from '../../../../model/column-types.ts';
+import { derived, namesOf } from '../../../../model/column-types.ts';
+import { concealed } from '../../control/secrets.ts';
 import { inTurn } from '../../java/statements/blocks.ts';
 import { declaration, type JavaField } from '../../java/statements/cells.ts';
 import { refuseLeaving } from '../../java/statements/loops.ts';
@@ -10,14 +11,14 @@ import { writeStatement } from '../../java/statements/statements.ts';
 import { assignedIn, readIn } from '../../java/statements/targets.ts';
 import type { Syntax } from '../../java/syntax.ts';
 import { columnValue, type JavaValue } from '../../java/values.ts';
-import { freeName } from '../../names.ts';
+import { takeName } from '../../names.ts';
 import { hasPlainDecimals } from '../../prepare/decimal-scales.ts';
 import { columnOf, columnTypeOf, type TalendColumn } from '../../schema.ts';
 import type { Tail } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
+import { mapNode, plainCopies } from '../reshape.ts';
 import {
   columnAt,
-  concealed,
   declaredAt,
   earlierValue,
   isVariable,
@@ -49,7 +50,7 @@ function programOf(site: CodeSite, statements: readonly Syntax[]): Program {
       scope: step.scope(rowsOf(site)),
       decimals: hasPlainDecimals(step.conversion.source) ? 'BigDecimal' : 'DecimalText',
       declared: (key, value) => declaredAt(site, key, value),
-      concealed: (name, value) => concealed(step, name, value),
+      concealed: (name, value) => concealed(step.conversion, name, value),
       note(text) {
         if (!notes.has(text)) step.note(text);
         notes.add(text);
@@ -74,8 +75,7 @@ function variableColumns(program: Program, point: Point, others: readonly Emitte
   return [...program.fields.values()].flatMap(({ key, name: wanted, declared }) => {
     const value = isVariable(key) ? program.read(key, point) : undefined;
     if (value === undefined) return [];
-    const name = freeName(wanted, taken);
-    taken.add(name);
+    const name = takeName(wanted, taken);
     return { key, column: { name, type: declared.type, nullable: true, isKey: false }, value };
   });
 }
@@ -105,8 +105,8 @@ function giveVariables(rows: Tail, variables: readonly Emitted[], { step, output
   );
   const set = rows.into({ component: 'set-variables', values }, 'variables');
   if (output === undefined) return;
-  const columns = output.columns.map((column) => ({ name: column.name, value: member(set.link, column.name) }));
-  set.into({ component: 'map', outputs: [{ name: 'out', columns }] }, 'columns').give();
+  const columns = plainCopies(set.link, namesOf(output.columns));
+  set.into(mapNode(columns), 'columns').give();
 }
 
 function refuseUnfit({ start, main, end }: CodeParts, { input, output }: CodeSite): void {

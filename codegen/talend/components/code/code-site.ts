@@ -1,15 +1,13 @@
 // What the Java code of one node can read and assign.
 
-import { member } from '../../../../components-lib/code.ts';
 import { isRepeated } from '../../control/overlap.ts';
-import { isSecret, secretVariable } from '../../control/secrets.ts';
 import { contextSlot, setContext, setGlobal, type Assignment } from '../../control/variables.ts';
 import type { Flow } from '../../conversion.ts';
 import { blankOf } from '../../java/column-values.ts';
 import type { Declared } from '../../java/conversions.ts';
 import type { JavaScope } from '../../java/scope.ts';
 import { GLOBAL } from '../../java/statements/targets.ts';
-import { aType, computed, NULL, present, text, type JavaValue } from '../../java/values.ts';
+import { aType, NULL, present, text, type JavaValue } from '../../java/values.ts';
 import { isPrimitive, type TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
@@ -58,12 +56,6 @@ export function declaredAt({ step, input, output }: CodeSite, key: string, value
   const column = columnAt(output, key) ?? columnAt(input, key);
   if (column === undefined) throw new Unconvertible(`It assigns to \`${key}\`, which is not known here.`);
   return { type: column.type, nullable: !isPrimitive(column) };
-}
-
-export function concealed({ conversion }: Step, name: string, value: JavaValue): JavaValue {
-  const { constant } = value;
-  if (typeof constant !== 'string' || constant === '' || !isSecret(conversion.source, name, [constant])) return value;
-  return computed(member('context', secretVariable(conversion, `${name}_given`)), value.type);
 }
 
 export function setVariable(step: Step, key: string, value: JavaValue): Assignment[] {

@@ -1,13 +1,13 @@
 // Code that only assigns, each target once, needs no code node: it is a map, or sets variables.
 
 import { controlScope } from '../../control/job-scope.ts';
-import { stored } from '../../java/column-values.ts';
+import { concealed } from '../../control/secrets.ts';
 import { valueOf } from '../../java/expression.ts';
 import type { JavaScope } from '../../java/scope.ts';
 import { plainAssignment, readIn } from '../../java/statements/targets.ts';
 import { child, type Syntax } from '../../java/syntax.ts';
-import { columnTypeOf } from '../../schema.ts';
-import { columnAt, concealed, isVariable, keyOf, rowsOf, setVariable, unassigned, type CodeSite } from './code-site.ts';
+import { mapColumn, mapNode } from '../reshape.ts';
+import { columnAt, isVariable, keyOf, rowsOf, setVariable, unassigned, type CodeSite } from './code-site.ts';
 
 interface PlainAssignment {
   readonly key: string;
@@ -53,8 +53,8 @@ export function convertPlain(assignments: readonly PlainAssignment[], site: Code
   const inMap = step.scope(rowsOf(site, rows.link));
   const columns = output.columns.map((column) => {
     const source = assignments.find(({ key }) => key === keyOf(output, column))?.value;
-    const value = source ? concealed(step, column.name, valueIn(inMap, source)) : unassigned(column);
-    return { name: column.name, type: columnTypeOf(column), value: stored(value, column) };
+    const value = source ? concealed(step.conversion, column.name, valueIn(inMap, source)) : unassigned(column);
+    return mapColumn(column, value);
   });
-  rows.into({ component: 'map', outputs: [{ name: 'out', columns }] }).give();
+  rows.into(mapNode(columns)).give();
 }

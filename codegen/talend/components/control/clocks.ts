@@ -4,11 +4,12 @@ import { literal } from '../../../../components-lib/code.ts';
 import { setGlobal, slotValue } from '../../control/variables.ts';
 import { asText } from '../../java/conversions.ts';
 import { tight } from '../../java/typescript.ts';
+import { computed, isWhole, present } from '../../java/values.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { controlValue, isMentioned, known, neverNull, refuseRows } from './control-step.ts';
+import { controlValue, isMentioned, refuseRows } from './control-step.ts';
 
-const NOW = known("Dates.between('1970-01-01 00:00:00', Dates.now(), 'millisecond')", 'Long');
+const NOW = computed("Dates.between('1970-01-01 00:00:00', Dates.now(), 'millisecond')", 'Long');
 const ELAPSED = 'run.elapsedMs';
 
 /** What a later tChronometerStop measures from, and the time of day if anything reads it. */
@@ -17,7 +18,7 @@ function marks(step: Step, time: string) {
   const key = `${name}_${time}`;
   const isStart = step.conversion.source.nodes.some(({ parameters }) => parameters.get('STARTER')?.value === name);
   return [
-    ...(isStart ? setGlobal(step, `${name}_elapsed`, known(ELAPSED, 'Long')) : []),
+    ...(isStart ? setGlobal(step, `${name}_elapsed`, computed(ELAPSED, 'Long')) : []),
     ...(isMentioned(step.conversion.source, key) ? setGlobal(step, key, NOW) : []),
   ];
 }
@@ -36,7 +37,7 @@ export function tChronometerStop(step: Step): void {
   const key = `${node.name}_DURATION`;
   step.add({
     component: 'set-variables',
-    values: [...setGlobal(step, key, known(ELAPSED + since, 'Long')), ...marks(step, 'STOPTIME')],
+    values: [...setGlobal(step, key, computed(ELAPSED + since, 'Long')), ...marks(step, 'STOPTIME')],
   });
   const [named, readable] = [settings.flag('DISPLAY_COMPONENT_NAME', true), settings.flag('DISPLAY_READABLE_DURATION')];
   if (!settings.flag('DISPLAY', true)) return;
@@ -61,6 +62,6 @@ function startOf({ settings, conversion }: Step): string {
 export function tSleep(step: Step): void {
   refuseRows(step);
   const seconds = controlValue(step, step.settings.raw('PAUSE', '1'));
-  if (!/^(Byte|Short|Integer|Long)$/.test(seconds.type)) throw new Unconvertible('Its pause is no whole number.');
-  step.add({ component: 'wait', seconds: neverNull(seconds) });
+  if (!isWhole(seconds)) throw new Unconvertible('Its pause is no whole number.');
+  step.add({ component: 'wait', seconds: present(seconds).code });
 }

@@ -1,9 +1,9 @@
 import { member } from '../../../../components-lib/code.ts';
 import { offer, rowsOn } from '../../control/offers.ts';
 import { translateRegex } from '../../java/patterns.ts';
+import { computed } from '../../java/values.ts';
 import type { Step, Tail } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { known } from './control-step.ts';
 import { repeat } from './repeat.ts';
 
 const ENTRIES: Readonly<Record<string, string | undefined>> = { DIRECTORIES: 'folders', BOTH: 'all' };
@@ -34,11 +34,11 @@ export function tFileList(step: Step): void {
   };
   const listed = step.add(listing, 'list');
   const chosen = condition ? listed.into({ component: 'filter', condition }, 'masks') : listed;
-  const column = (name: string) => (row: string) => known(member(row, name));
+  const column = (name: string) => (row: string) => computed(member(row, name), 'String');
   const extension = (row: string) => {
     if (entries === 'all')
       throw new Unconvertible('It lists files and folders, of which only files have an extension.');
-    return known(entries ? "''" : `(/\\.([^.]*)$/.exec(${row}.name)?.[1] ?? '')`);
+    return computed(entries ? "''" : `(/\\.([^.]*)$/.exec(${row}.name)?.[1] ?? '')`, 'String');
   };
   const values = {
     FILE: column('name'),

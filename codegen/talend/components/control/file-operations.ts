@@ -2,10 +2,11 @@
 
 import { literal, member } from '../../../../components-lib/code.ts';
 import { offer } from '../../control/offers.ts';
+import { computed } from '../../java/values.ts';
 import { DEAD_END } from '../../loose-ends.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { known, refuseRows } from './control-step.ts';
+import { refuseRows } from './control-step.ts';
 
 /** Talend takes every character of a name as it is. */
 export const exactly = (path: string) => ({ path, ...(/[*?[{]/.test(path) && { glob: false }) });
@@ -40,9 +41,9 @@ export function tFileCopy(step: Step): void {
   });
   const fileName = name === '' ? `${codeOf(path)}.replace(/^.*[\\\\/]/, '')` : codeOf(name);
   const directory = `${codeOf(mapped)}.replace(/[\\\\/]$/, '')`;
-  offer(step, 'DESTINATION_FILENAME', known(fileName));
-  offer(step, 'DESTINATION_DIRECTORY', known(directory));
-  offer(step, 'DESTINATION_FILEPATH', known(`(${directory} + '/' + ${fileName})`));
+  offer(step, 'DESTINATION_FILENAME', computed(fileName, 'String'));
+  offer(step, 'DESTINATION_DIRECTORY', computed(directory, 'String'));
+  offer(step, 'DESTINATION_FILEPATH', computed(`(${directory} + '/' + ${fileName})`, 'String'));
 }
 
 export function tFileDelete(step: Step): void {
@@ -57,7 +58,7 @@ export function tFileDelete(step: Step): void {
     ...((isFolder || isEither) && { recursive: true }),
     ...(!settings.flag('FAILON', true) && { ifMissing: 'skip' }),
   });
-  offer(step, 'DELETE_PATH', known(codeOf(path)));
+  offer(step, 'DELETE_PATH', computed(codeOf(path), 'String'));
 }
 
 export function tFileTouch(step: Step): void {
@@ -71,6 +72,6 @@ export function tFileExist(step: Step): void {
   const path = step.path(step.settings.raw('FILE_NAME'));
   const found = step.add({ component: 'list-files', ...exactly(path), entries: 'all', ifNoFolder: 'continue' });
   found.into(DEAD_END, 'end');
-  offer(step, 'EXISTS', known(`(${member('counts', found.link)} > 0)`, 'Boolean'));
-  offer(step, 'FILENAME', known(codeOf(path)));
+  offer(step, 'EXISTS', computed(`(${member('counts', found.link)} > 0)`, 'Boolean'));
+  offer(step, 'FILENAME', computed(codeOf(path), 'String'));
 }

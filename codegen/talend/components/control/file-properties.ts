@@ -1,3 +1,5 @@
+import { literal } from '../../../../components-lib/code.ts';
+import { PRINTED_DATE } from '../../../../model/values/java/date-pattern.ts';
 import type { JavaValue } from '../../java/values.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
@@ -38,7 +40,7 @@ function propertiesOf(row: string, mayBeNull: boolean, hasMd5: boolean): Record<
     ),
     size: value(`${row}.size`, 'Long'),
     mtime: value(guarded('modified', `Dates.between('1970-01-01 00:00:00', ${row}.modified, 'millisecond')`), 'Long'),
-    mtime_string: value(`Dates.format(${row}.modified, "EEE MMM dd HH:mm:ss 'UTC' yyyy")`),
+    mtime_string: value(`Dates.format(${row}.modified, ${literal(PRINTED_DATE)})`),
     md5: hasMd5 ? { ...value(`${row}.md5`), mayBeNull: true } : undefined,
   };
 }

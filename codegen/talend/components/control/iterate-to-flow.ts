@@ -23,9 +23,8 @@ export function tIterateToFlow(step: Step): void {
 
 /** The map that computes its row. */
 export function rowOfPass(step: Step, scope: JavaScope) {
-  const mapping = step.settings.table('MAPPING');
   return computing(step.columns(), ({ name }) => {
-    const java = mapping.find(({ SCHEMA_COLUMN }) => SCHEMA_COLUMN === name)?.VALUE ?? '';
+    const java = step.settings.rowOf('MAPPING', name)?.VALUE ?? '';
     return java.trim() === '' ? undefined : translate(java, scope);
   });
 }

@@ -4,11 +4,11 @@ import { literal, member } from '../../../../components-lib/code.ts';
 import { nodesIn, planOf } from '../../control/plan.ts';
 import { addVariable } from '../../draft.ts';
 import type { TalendNode } from '../../item/process.ts';
-import type { JavaValue } from '../../java/values.ts';
+import { computed, type JavaValue } from '../../java/values.ts';
 import { columnTypeOf, type JavaType } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { computing, known, oneRow } from './control-step.ts';
+import { computing, oneRow } from './control-step.ts';
 import { numbersOf } from './messages.ts';
 
 const KINDS = { CATCH_TWARN: 'warning', CATCH_TDIE: 'die', CATCH_JAVA_EXCEPTION: 'error' };
@@ -41,7 +41,11 @@ export function tLogCatcher(step: Step): void {
   const once = oneRow(step);
   const valueOf = (name: string): JavaValue | undefined => {
     const [field, job] = [caught.get(name), Object.hasOwn(FIELDS, name) ? FIELDS[name] : undefined];
-    return field ? known(member('context', field.variable), field.type) : job ? step.scope().jobField(job) : undefined;
+    return field
+      ? computed(member('context', field.variable), field.type)
+      : job
+        ? step.scope().jobField(job)
+        : undefined;
   };
   once
     .into(

@@ -3,10 +3,12 @@
 import { member } from '../../../../components-lib/code.ts';
 import { offer, rowsOn } from '../../control/offers.ts';
 import { binary } from '../../java/typescript.ts';
-import { columnValue } from '../../java/values.ts';
+import { columnValue, computed, isWhole, present } from '../../java/values.ts';
+import { withoutQuotes } from '../../settings.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { controlValue, known, neverNull } from './control-step.ts';
+import { columnNamed } from '../columns.ts';
+import { controlValue } from './control-step.ts';
 import { repeat, type PassValues } from './repeat.ts';
 
 export function tLoop(step: Step): void {
@@ -18,16 +20,15 @@ export function tLoop(step: Step): void {
     'range',
   );
   const values: PassValues = isFor
-    ? { [`${node.name}_CURRENT_VALUE`]: (row) => known(member(row, 'value'), 'Integer') }
+    ? { [`${node.name}_CURRENT_VALUE`]: (row) => computed(member(row, 'value'), 'Integer') }
     : {};
   repeat(step, rows, values, `${node.name}_CURRENT_ITERATION`);
 }
 
 function end(step: Step, java: string): string {
   const value = controlValue(step, java);
-  if (!/^(Byte|Short|Integer|Long)$/.test(value.type))
-    throw new Unconvertible(`Its end \`${java}\` is no whole number.`);
-  return neverNull(value);
+  if (!isWhole(value)) throw new Unconvertible(`Its end \`${java}\` is no whole number.`);
+  return present(value).code;
 }
 
 function forRange(step: Step) {
@@ -42,12 +43,7 @@ function forRange(step: Step) {
 
 /** Only one that counts, as `int i=0`, `i<10` and `i++` do. */
 function whileRange(step: Step) {
-  const setting = (name: string) =>
-    step.settings
-      .raw(name)
-      .trim()
-      .replace(/^"(.*)"$/s, '$1')
-      .replace(/;\s*$/, '');
+  const setting = (name: string) => withoutQuotes(step.settings.raw(name)).replace(/;\s*$/, '');
   const [, name, from = ''] = /^\s*(?:int|long|Integer)\s+(\w+)\s*=([^,;]+)$/.exec(setting('DECLARATION')) ?? [];
   const [, tested, comparison = '', limit = ''] = /^\s*(\w+)\s*([<>]=?)([^&|?<>=]+)$/.exec(setting('CONDITION')) ?? [];
   const iteration = setting('ITERATION')
@@ -74,7 +70,7 @@ export function tForeach(step: Step): void {
   if (cells.some((cell) => step.java(cell).mayBeNull)) throw new Unconvertible('One of its values may be null.');
   const columns = [{ name: 'value', type: type === 'String' ? 'string' : 'int' }];
   const rows = cells.map((cell, at) => [step.conversion.project.mapPath(step.template(cell, `value${at + 1}`))]);
-  const values = { [`${step.node.name}_CURRENT_VALUE`]: (row: string) => known(member(row, 'value'), type) };
+  const values = { [`${step.node.name}_CURRENT_VALUE`]: (row: string) => computed(member(row, 'value'), type) };
   repeat(step, step.add({ component: 'fixed-rows', columns, rows }, 'list'), values);
 }
 
@@ -82,8 +78,7 @@ export function tFlowToIterate(step: Step): void {
   const { settings, node } = step;
   const flow = step.input();
   const entry = (key: string, name: string) => {
-    const column = flow.columns.find((one) => one.name === name);
-    if (column === undefined) throw new Unconvertible(`Its input has no column \`${name}\`.`);
+    const column = columnNamed(flow.columns, name);
     return [key, (row: string) => columnValue(row, column)] as const;
   };
   // A pass can also read the row itself, which goes by the same names.

@@ -5,9 +5,10 @@ import { offer } from '../../control/offers.ts';
 import type { TalendNode } from '../../item/process.ts';
 import { asText } from '../../java/conversions.ts';
 import { translate } from '../../java/translate.ts';
+import { computed } from '../../java/values.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { controlValue, known } from './control-step.ts';
+import { controlValue } from './control-step.ts';
 
 /** The priority and the code of a tWarn or a tDie, as Java. */
 export function numbersOf({ component, parameters }: TalendNode): { priority: string; code: string } {
@@ -30,8 +31,8 @@ export function tWarn(step: Step): void {
   step.add(node);
   const { priority, code } = numbersOf(step.node);
   if (message.constant !== undefined) offer(step, 'WARN_MESSAGES', message);
-  if (/^\d+$/.test(code)) offer(step, 'WARN_CODE', known(code, 'Integer'));
-  if (/^\d+$/.test(priority)) offer(step, 'WARN_PRIORITY', known(priority, 'Integer'));
+  if (/^\d+$/.test(code)) offer(step, 'WARN_CODE', computed(code, 'Integer'));
+  if (/^\d+$/.test(priority)) offer(step, 'WARN_PRIORITY', computed(priority, 'Integer'));
 }
 
 export function tDie(step: Step): void {

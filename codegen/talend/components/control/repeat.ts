@@ -3,12 +3,13 @@
 import { member } from '../../../../components-lib/code.ts';
 import { planOf } from '../../control/plan.ts';
 import { setGlobal } from '../../control/variables.ts';
-import { nodeNamed, type Flow } from '../../conversion.ts';
-import type { JavaValue } from '../../java/values.ts';
+import type { Flow } from '../../conversion.ts';
+import { nodeNamed } from '../../item/process.ts';
+import { computed, type JavaValue } from '../../java/values.ts';
 import { DEAD_END } from '../../loose-ends.ts';
 import { Step, type Pipe, type Tail } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { isMentioned, known } from './control-step.ts';
+import { isMentioned } from './control-step.ts';
 import { rowOfPass } from './iterate-to-flow.ts';
 
 /** By their keys in `globalMap`: the values of one pass, from the row of that name. */
@@ -23,7 +24,7 @@ export function repeat(step: Step, rows: Tail | Flow, given: PassValues, counter
   const values = Object.entries(given).filter(([key]) => isMentioned(others, key));
   if (counter !== undefined && isMentioned(others, counter)) {
     pipe = pipe.into({ component: 'number-rows', name: counter }, 'count');
-    values.push([counter, (row) => known(member(row, counter), 'Integer')]);
+    values.push([counter, (row) => computed(member(row, counter), 'Integer')]);
   }
   const [loop] = parts.outOf(step.node.name).filter(({ connector }) => connector === 'ITERATE');
   const direct = loop && parts.isDirect(loop) ? nodeNamed(source, loop.target) : undefined;

@@ -8,20 +8,20 @@ import { asHeldText, relocated, type Assignment } from '../../control/variables.
 import { addVariable, emptyDraft } from '../../draft.ts';
 import type { TalendJob } from '../../item/process.ts';
 import { stored } from '../../java/column-values.ts';
-import type { JavaValue } from '../../java/values.ts';
+import { computed, present, type JavaValue } from '../../java/values.ts';
 import { mentions } from '../../names.ts';
 import { columnTypeOf } from '../../schema.ts';
+import { withoutQuotes } from '../../settings.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { controlValue, isMentioned, known, neverNull } from './control-step.ts';
+import { childReferenceOf } from './child-job.ts';
+import { controlValue, isMentioned } from './control-step.ts';
 import { alone } from './repeat.ts';
 
 interface Passed extends Assignment {
   /** Of a variable that could hold the value. */
   readonly declaration: Variable;
 }
-
-const bare = (text: string) => text.trim().replace(/^"(.*)"$/s, '$1');
 
 export function tRunJob(step: Step): void {
   const { settings, conversion, node } = step;
@@ -44,7 +44,7 @@ export function tRunJob(step: Step): void {
     'LOAD_CONTEXT_FROM_FILE',
   );
   const { path, job } = childOf(step);
-  const wanted = bare(settings.raw('PROCESS:PROCESS_TYPE_CONTEXT'));
+  const wanted = withoutQuotes(settings.raw('PROCESS:PROCESS_TYPE_CONTEXT'));
   const exitVariable = isMentioned(conversion.source, `${node.name}_CHILD_RETURN_CODE`)
     ? addVariable(conversion.draft, `${node.name}_CHILD_RETURN_CODE`, { type: 'int', value: 0 })
     : undefined;
@@ -61,7 +61,7 @@ export function tRunJob(step: Step): void {
     ...(exitVariable && { exitVariable }),
   });
   if (loop) conversion.draft.triggers.push({ from: loop.node, on: 'body', to: call.node });
-  if (exitVariable) offer(step, 'CHILD_RETURN_CODE', known(member('context', exitVariable), 'Integer'));
+  if (exitVariable) offer(step, 'CHILD_RETURN_CODE', computed(member('context', exitVariable), 'Integer'));
 }
 
 /** With an input, it calls the child for each row. What it passes of the row goes through variables of this job. */
@@ -78,10 +78,7 @@ function loopOverRows(step: Step, passing: readonly Passed[]): { node: string; v
 
 function childOf(step: Step): { path: string; job: TalendJob } {
   const { settings, conversion } = step;
-  const reference = settings.raw('PROCESS:PROCESS_TYPE_PROCESS') || settings.raw('PROCESS_TYPE_PROCESS');
-  // An id may follow its project's name.
-  const id = reference.slice(reference.lastIndexOf(':') + 1);
-  const name = bare(settings.raw('PROCESS')).replace(/^.*[:/]/, '') || id;
+  const { id, name } = childReferenceOf(settings);
   const child = conversion.project.child({ id, name });
   if (child === undefined)
     throw new Unconvertible(
@@ -102,7 +99,7 @@ function passed(step: Step, child: TalendJob): { values: Passed[]; inherit: bool
   const given = new Map(
     step.settings
       .table('CONTEXTPARAMS')
-      .map((row) => [bare(row.PARAM_NAME_COLUMN ?? ''), row.PARAM_VALUE_COLUMN ?? '']),
+      .map((row) => [withoutQuotes(row.PARAM_NAME_COLUMN ?? ''), row.PARAM_VALUE_COLUMN ?? '']),
   );
   const passesAll = step.settings.flag('TRANSMIT_WHOLE_CONTEXT');
   // Inheriting goes by our names, so it must not take in a variable that was no part of Talend's context.
@@ -130,12 +127,12 @@ function passed(step: Step, child: TalendJob): { values: Passed[]; inherit: bool
 function parameter(step: Step, { name, isSecret }: ContextVariable, java: string): JavaValue {
   if (!isSecret || /^[\s(]*(\(String\)\s*)?(context\.|globalMap\.get\()[\w."()\s]+$|^\s*[a-z]\w*\.\w+\s*$/i.test(java))
     return controlValue(step, java);
-  return known(member('context', secretVariable(step.conversion, `${step.node.name}_${name}`)));
+  return computed(member('context', secretVariable(step.conversion, `${step.node.name}_${name}`)), 'String');
 }
 
 function codeFor({ conversion }: Step, { name, type, isText }: ContextVariable, value: JavaValue): string {
   if (value.type === 'null' && !isText)
     throw new Unconvertible(`It passes null as \`${name}\`, and a variable is never null here.`);
   const held = { ...value, code: stored(relocated(conversion, value), { name, type, nullable: true, isKey: false }) };
-  return isText ? asHeldText(held) : neverNull(held);
+  return isText ? asHeldText(held) : present(held).code;
 }

@@ -7,7 +7,7 @@ import type { TalendNode } from '../../item/process.ts';
 import { Settings } from '../../settings.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { textOf } from '../setting-values.ts';
+import { templateOf } from '../setting-values.ts';
 import { readDriverOptions, type DriverOptions } from './driver-options.ts';
 import { vendorOf, VENDORS } from './kinds.ts';
 
@@ -33,7 +33,7 @@ const SERVER_URL = /^\/\/(\[[^\]]*\]|[^:/?,@]*)(?::([^/?,@]*))?\/([^?]*)(?:\?(.*
 /** `holder` is the step's own node, or the connection node that it uses. */
 export function addressOf(step: Step, holder: TalendNode): Address {
   const settings = new Settings(holder.parameters);
-  const text = (name: string) => textOf(step, settings.raw(name), name.toLowerCase());
+  const text = (name: string) => templateOf(step, settings.raw(name), name.toLowerCase());
   const dialect = VENDORS[vendorOf(holder) ?? ''] ?? DIALECTS[settings.raw('TYPE').toLowerCase()];
   if (dialect === undefined) return fromUrl(step, text('URL'), text('USER'));
   if (dialect === 'sqlite') return fileAddress(step, text('DBNAME'));

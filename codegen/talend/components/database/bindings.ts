@@ -8,8 +8,8 @@ import type { JavaValue } from '../../java/values.ts';
 import { freeName } from '../../names.ts';
 import { columnTypeOf } from '../../schema.ts';
 import type { Pipe, Step } from '../../step.ts';
+import { plainCopies, reshaped, type MapColumn } from '../reshape.ts';
 import { variableIn } from '../setting-values.ts';
-import { reshaped, type MadeColumn } from './reshape.ts';
 
 export class Bindings {
   readonly step: Step;
@@ -17,7 +17,7 @@ export class Bindings {
   readonly #columns: readonly string[];
   /** By their code. */
   readonly #names = new Map<string, string>();
-  readonly #computed: MadeColumn[] = [];
+  readonly #computed: MapColumn[] = [];
 
   constructor(step: Step) {
     this.step = step;
@@ -40,8 +40,8 @@ export class Bindings {
   /** The rows for the node that runs the SQL, and the names of their columns. All of the input's are among them. */
   rows(): { pipe: Pipe; columns: string[] } {
     const pipe = this.step.from();
-    const made = [...this.#columns.map((name) => ({ name, value: member(pipe.link, name) })), ...this.#computed];
-    return { pipe: reshaped(pipe, this.#columns, made, 'values') ?? pipe, columns: namesOf(made) };
+    const made = [...plainCopies(pipe.link, this.#columns), ...this.#computed];
+    return { pipe: reshaped(pipe, this.#columns, made, 'values'), columns: namesOf(made) };
   }
 
   /** A name that is both a column's and a variable's binds neither. */

@@ -3,13 +3,14 @@
 import { mayCommit } from '../../../../model/values/sql-script.ts';
 import { splitScript } from '../../../../model/values/sql-statements.ts';
 import { isStandIn } from '../../control/stand-ins.ts';
-import { nodeNamed, type Conversion } from '../../conversion.ts';
+import type { Conversion } from '../../conversion.ts';
 import type { DraftNode } from '../../draft.ts';
-import type { TalendNode } from '../../item/process.ts';
+import { carriesRows, nodeNamed, targetsOf, type TalendNode } from '../../item/process.ts';
+import { reachedFrom } from '../../reach.ts';
 import { guardsOf, hasComponent, lineageOf, ownersOf, phaseOf, type Subjob } from '../../subjobs.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 import type { Stretch } from './enclose.ts';
-import { connectionNameOf, roleOf, vendorOf, VENDORS, writesInBatches } from './kinds.ts';
+import { connectionNameOf, endsTransaction, roleOf, vendorOf, VENDORS, writesInBatches } from './kinds.ts';
 import { leavesWrites, sharedNameOf } from './shared-connections.ts';
 import { mayName } from './sql-names.ts';
 
@@ -125,21 +126,17 @@ export class Commits {
 
   /** The Talend node of that role which stands for the subjob, or takes a flow of it. */
   #ending({ nodes }: Subjob, role: 'Commit' | 'Rollback' | 'Close'): TalendNode | undefined {
-    const { source, flows } = this.#conversion;
+    const { source } = this.#conversion;
     // What a Talend node needs beforehand, such as a table, has a subjob of its own and a longer name.
-    const reached = new Set(
-      [...nodes].flatMap(([name, { origin, node }]) => (name === origin || isStandIn(node) ? [origin] : [])),
+    const own = [...nodes].flatMap(([name, { origin, node }]) => (name === origin || isStandIn(node) ? [origin] : []));
+    const flows = source.connections.filter(carriesRows);
+    const reached = reachedFrom(own, (name) =>
+      targetsOf(flows, name).filter((next) => endsTransaction(nodeNamed(source, next))),
     );
-    for (const name of reached)
-      for (const { connection } of flows)
-        if (connection.source === name && this.#isEnding(connection.target)) reached.add(connection.target);
     return source.nodes.find(
-      (node) => reached.has(node.name) && roleOf(node) === role && connectionNameOf(node) === this.#connection.name,
+      (node) =>
+        reached.includes(node.name) && roleOf(node) === role && connectionNameOf(node) === this.#connection.name,
     );
-  }
-
-  #isEnding(name: string): boolean {
-    return /^(Commit|Rollback)$/.test(roleOf(nodeNamed(this.#conversion.source, name)) ?? '');
   }
 
   #uses({ origin }: DraftNode): boolean {

@@ -9,7 +9,7 @@ import type { TalendNode } from '../../item/process.ts';
 import { Settings } from '../../settings.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { textOf, variableIn } from '../setting-values.ts';
+import { templateOf, variableIn } from '../setting-values.ts';
 import { addressOf, type Address } from './address.ts';
 import type { DriverOptions } from './driver-options.ts';
 import { commitsByItself, connectionNameOf, connectionNodeOf } from './kinds.ts';
@@ -47,7 +47,7 @@ export function databaseSchemaOf(step: Step, { dialect, holder }: Database): str
   if (dialect !== 'postgres') return '';
   const isAlternate = step.settings.flag('USE_ALTERNATE_SCHEMA') && holder !== step.node;
   const source = isAlternate ? step.settings.raw('ALTERNATE_SCHEMA') : new Settings(holder.parameters).raw('SCHEMA_DB');
-  return textOf(step, source, 'schema').trim();
+  return templateOf(step, source, 'schema').trim();
 }
 
 function targetOf(step: Step, address: Address, holder: TalendNode): Database['target'] {

@@ -5,6 +5,7 @@ import type { SqlDialect } from '../../../../model/values/sql-text.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
+import { columnNamed } from '../columns.ts';
 import { Bindings } from './bindings.ts';
 import { databaseOf } from './database.ts';
 import { incomingValue } from './output-columns.ts';
@@ -188,8 +189,6 @@ class Dimension {
   }
 
   #column(name: string): TalendColumn {
-    const column = this.#step.columns().find((candidate) => candidate.name === name);
-    if (column === undefined) throw new Unconvertible(`Its dimension has no column \`${name}\`.`);
-    return column;
+    return columnNamed(this.#step.columns(), name);
   }
 }

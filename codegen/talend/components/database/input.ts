@@ -1,15 +1,16 @@
-import { member } from '../../../../components-lib/code.ts';
 import { derived, namesOf } from '../../../../model/column-types.ts';
 import { splitScript } from '../../../../model/values/sql-statements.ts';
 import type { SqlDialect } from '../../../../model/values/sql-text.ts';
-import { columnOf, columnTypeOf, isPrimitive, type TalendColumn } from '../../schema.ts';
+import { unlessNull } from '../../java/conversions.ts';
+import { columnValue, computed } from '../../java/values.ts';
+import { columnOf, type TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
+import { requireColumns } from '../columns.ts';
+import { mapColumn, reshaped } from '../reshape.ts';
 import { Bindings } from './bindings.ts';
 import { databaseOf } from './database.ts';
 import { queryOf } from './query.ts';
-import { reshaped } from './reshape.ts';
-import { unlessNull } from './sent-values.ts';
 
 /** How JDBC's value differs from the one that the database gives. */
 interface Reading {
@@ -24,12 +25,12 @@ export function tDBInput(step: Step): void {
   const query = queryOf(settings.raw('QUERY'), dialect, new Bindings(step));
   if (splitScript(query, dialect).length !== 1) throw new Unconvertible('Its query is not one statement. Rewrite it.');
   const columns = step.columns();
-  if (columns.length === 0) throw new Unconvertible('It has no columns.');
+  requireColumns(columns);
   const trimsAll = settings.flag('TRIM_ALL_COLUMN');
-  const trimmed = settings.table('TRIM_COLUMN').flatMap((row) => (row.TRIM === 'true' ? [row.SCHEMA_COLUMN] : []));
+  const trims = ({ name }: TalendColumn) => trimsAll || settings.rowOf('TRIM_COLUMN', name)?.TRIM === 'true';
   const readings = columns.map((column) => ({
     column,
-    ...readingOf(column, dialect, trimsAll || trimmed.includes(column.name)),
+    ...readingOf(column, dialect, trims(column)),
   }));
 
   const rows = step.add({
@@ -41,11 +42,11 @@ export function tDBInput(step: Step): void {
     ...(options.zeroDatesAreNull && { zeroDates: 'null' }),
   });
   const made = readings.map(({ column, change }) => {
-    const code = member(rows.link, column.name);
-    const value = change ? unlessNull({ code, mayBeNull: !isPrimitive(column) }, change(code)) : code;
-    return { name: column.name, value, type: columnTypeOf(column) };
+    const given = columnValue(rows.link, column);
+    if (change === undefined) return { name: column.name, value: given.code };
+    return mapColumn(column, unlessNull(given, computed(change(given.code), column.type)));
   });
-  (reshaped(rows, namesOf(columns), made, 'values') ?? rows).give();
+  reshaped(rows, namesOf(columns), made, 'values').give();
 }
 
 function readingOf(column: TalendColumn, dialect: SqlDialect, trims: boolean): Reading {

@@ -1,8 +1,7 @@
 // What a Talend node is among the database components, and which connection node it uses.
 
 import type { SqlDialect } from '../../../../model/values/sql-text.ts';
-import { nodeNamed } from '../../conversion.ts';
-import type { TalendJob, TalendNode } from '../../item/process.ts';
+import { nodeNamed, type TalendJob, type TalendNode } from '../../item/process.ts';
 import { Settings } from '../../settings.ts';
 
 /** By the word in a component's name. The generic ones have no dialect of their own. */
@@ -27,12 +26,16 @@ export function roleOf(node: TalendNode | undefined): Role | undefined {
   return node && vendorOf(node) ? ROLES.find((role) => node.component.endsWith(role)) : undefined;
 }
 
+export const endsTransaction = (node: TalendNode | undefined) => /^(Commit|Rollback)$/.test(roleOf(node) ?? '');
+
+export const isEnding = (node: TalendNode | undefined) => endsTransaction(node) || roleOf(node) === 'Close';
+
 export const isWriter = (node: TalendNode) => /^(Output|Row|SCD)$/.test(roleOf(node) ?? '');
 
 /** Undefined for a node that connects by itself. */
 export function connectionNameOf(node: TalendNode): string | undefined {
   const settings = new Settings(node.parameters);
-  const borrows = settings.flag('USE_EXISTING_CONNECTION') || /^(Commit|Rollback|Close)$/.test(roleOf(node) ?? '');
+  const borrows = settings.flag('USE_EXISTING_CONNECTION') || isEnding(node);
   return borrows ? settings.raw('CONNECTION') : undefined;
 }
 

@@ -2,14 +2,16 @@
 
 import { member } from '../../../../components-lib/code.ts';
 import { namesOf } from '../../../../model/column-types.ts';
-import { nodeNamed, type Flow } from '../../conversion.ts';
+import { flowsOutOf, type Flow } from '../../conversion.ts';
 import { addLink } from '../../draft.ts';
+import { nodeNamed } from '../../item/process.ts';
 import { blankOf } from '../../java/column-values.ts';
-import { columnTypeOf } from '../../schema.ts';
 import type { Step, Tail } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
+import { reasonColumn, warnOf } from '../bad-rows.ts';
+import { mapColumn } from '../reshape.ts';
 import type { Database } from './database.ts';
-import { roleOf, writesInBatches } from './kinds.ts';
+import { endsTransaction, writesInBatches } from './kinds.ts';
 
 export type Refusals = 'fail' | 'reject' | 'warn';
 
@@ -25,8 +27,7 @@ interface Writer {
 
 /** A commit on a flow only marks the moment. */
 function endsAtCommit({ conversion }: Step, { connection: { target } }: Flow): boolean {
-  const goesOn = conversion.flows.some(({ connection }) => connection.source === target);
-  return !goesOn && /^(Commit|Rollback)$/.test(roleOf(nodeNamed(conversion.source, target)) ?? '');
+  return flowsOutOf(conversion, target).length === 0 && endsTransaction(nodeNamed(conversion.source, target));
 }
 
 const onwardFlows = (step: Step) => step.outputs('FLOW').filter((flow) => !endsAtCommit(step, flow));
@@ -43,9 +44,8 @@ export function refusalsOf(step: Step, { survivesErrors }: Database): Refusals {
 export function routeOutcomes(step: Step, database: Database, writer: Writer): void {
   const refusals = refusalsOf(step, database);
   const rejects = writer.tail.port('reject');
-  let reason = 'error';
-  while (writer.columns.includes(reason)) reason = `${rejects.node}_${reason}`;
-  if (refusals === 'warn') rejects.into({ component: 'warn', message: member('row', reason) }, 'refused');
+  const reason = reasonColumn(rejects, writer.columns);
+  if (refusals === 'warn') warnOf(rejects, 'refused', reason);
   if (refusals === 'reject') giveRejects(step, writer, rejects, member(rejects.link, reason));
   if (refusals === 'fail' && !step.settings.flag('DIE_ON_ERROR'))
     step.note('A row that the database refuses fails the job. Talend printed the error, lost rows and went on.');
@@ -62,9 +62,7 @@ function giveRejects(step: Step, { columnFor, rejectsMisses }: Writer, rejects: 
     const { name } = column;
     if (name === 'errorMessage') return { name, value: reason };
     const source = name === 'errorCode' || !given.includes(name) ? undefined : (columnFor?.(name) ?? name);
-    return source
-      ? { name, value: member(rejects.link, source) }
-      : { name, value: blankOf(column).code, type: columnTypeOf(column) };
+    return source ? { name, value: member(rejects.link, source) } : mapColumn(column, blankOf(column));
   });
   const filter = rejectsMisses && { filter: `!${reason}.startsWith("no row of ")` };
   rejects

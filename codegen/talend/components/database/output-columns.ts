@@ -5,6 +5,7 @@ import { columnValue, type JavaValue } from '../../java/values.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
+import { columnNamed } from '../columns.ts';
 import { sentValue } from './sent-values.ts';
 import { declarationOf, type DefinedColumn } from './table-definition.ts';
 import type { Table } from './table.ts';
@@ -21,9 +22,9 @@ export interface TableColumn extends DefinedColumn {
 
 export function tableColumns(step: Step, table: Table, dialect: SqlDialect, action: string): TableColumn[] {
   const { settings } = step;
-  const options = settings.flag('USE_FIELD_OPTIONS') ? settings.table('FIELD_OPTIONS') : [];
+  const hasOptions = settings.flag('USE_FIELD_OPTIONS');
   return step.columns().flatMap((column) => {
-    const option = options.find((row) => row.SCHEMA_COLUMN === column.name);
+    const option = hasOptions ? settings.rowOf('FIELD_OPTIONS', column.name) : undefined;
     const findsRow = option ? option[action === 'DELETE' ? 'DELETE_KEY' : 'UPDATE_KEY'] === 'true' : column.isKey;
     return withAdditions(step, table, column.name, {
       name: table.nameOf(column),
@@ -39,9 +40,7 @@ export function tableColumns(step: Step, table: Table, dialect: SqlDialect, acti
 
 export function incomingValue(step: Step, name: string): JavaValue {
   const input = step.input();
-  const incoming = input.columns.find((column) => column.name === name);
-  if (incoming === undefined) throw new Unconvertible(`Its input has no column \`${name}\`.`);
-  return columnValue(input.name, incoming);
+  return columnValue(input.name, columnNamed(input.columns, name));
 }
 
 /** PostgreSQL widens a float bit for bit, as SQLite does. */

@@ -1,8 +1,9 @@
 import { member } from '../../../../components-lib/code.ts';
 import { namesOf } from '../../../../model/column-types.ts';
-import { columnTypeOf } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
+import { requireColumns } from '../columns.ts';
+import { outputColumn, reshaped, type MapColumn } from '../reshape.ts';
 import { Bindings } from './bindings.ts';
 import { databaseOf, type Database } from './database.ts';
 import { commitsByItself, connectionNodeOf, isWriter } from './kinds.ts';
@@ -10,7 +11,6 @@ import { offerCounts } from './line-counts.ts';
 import { refusalsOf, routeOutcomes } from './outcomes.ts';
 import { tableColumns, type TableColumn } from './output-columns.ts';
 import { statementsOf, type TableOutput } from './output-statements.ts';
-import { reshaped, type MadeColumn } from './reshape.ts';
 import { runForEachRow } from './row.ts';
 import { definitionOf } from './table-definition.ts';
 import { creates, isReadUpstream, PREPARATIONS, prepareByScript, tableOf, type Table } from './table.ts';
@@ -49,7 +49,7 @@ export function tDBOutput(step: Step): void {
 }
 
 function refuseLacks({ action, columns }: TableOutput): void {
-  if (columns.length === 0) throw new Unconvertible('It has no columns.');
+  requireColumns(columns);
   const kind = ACTIONS[action] ?? 'insert';
   if (kind !== 'insert' && !columns.some(({ findsRow }) => findsRow))
     throw new Unconvertible(`It has no key to ${kind} by, so it fails in Talend too.`);
@@ -103,13 +103,12 @@ function write(step: Step, database: Database, output: TableOutput): void {
   const isScripted = dialect === 'mysql' && needsOwnStatement(step, database, table);
 
   const pipe = step.from();
-  const made = written.flatMap(({ name, source }): MadeColumn[] => {
+  const made = written.flatMap(({ name, source }): MapColumn[] => {
     const value = source?.value();
-    return value && value.type !== 'null'
-      ? [{ name, value: value.code, type: columnTypeOf({ name, type: value.type }) }]
-      : [];
+    if (value === undefined || value.type === 'null') return [];
+    return [outputColumn({ name, type: value.type, nullable: true, isKey: false }, value, [step.input()])];
   });
-  const tail = (reshaped(pipe, namesOf(step.input().columns), made, 'columns') ?? pipe).into({
+  const tail = reshaped(pipe, namesOf(step.input().columns), made, 'columns').into({
     component: 'write-db',
     ...database.target,
     ...(table.schema !== '' && { schema: table.schema }),

@@ -1,9 +1,10 @@
 // What stands for a value that Talend pastes into SQL, by where in the text it lands.
 
+import { member } from '../../../../components-lib/code.ts';
 import type { SqlDialect } from '../../../../model/values/sql-text.ts';
 import { knownValues } from '../../draft.ts';
 import { asText } from '../../java/conversions.ts';
-import type { JavaValue } from '../../java/values.ts';
+import { computed, isNumber, type JavaValue } from '../../java/values.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 import { variableIn } from '../setting-values.ts';
 import type { Bindings } from './bindings.ts';
@@ -24,7 +25,6 @@ const BEFORE_NAME = /(?:\.|\b(?:from|join|into|update|table|truncate|view|exists
 const BEFORE_NUMBER = /(?:[=<>]|\b(?:limit|offset|between))\s*$/i;
 /** A number there is the place of a column. */
 const BEFORE_POSITION = /\b(?:order|group)\s+by\s+(?:(?:(?!\blimit\b)[^;])*,\s*)?$/i;
-const NUMBERS = /^(Byte|Short|Integer|Long|Float|Double|BigDecimal|DecimalText|Boolean)$/;
 
 export class Pasted {
   readonly #operands: readonly Operand[];
@@ -76,11 +76,11 @@ export class Pasted {
   /** Text where only a number makes sense is read as one, so that anything else fails the job. */
   #number(operand: Operand, before: string): JavaValue {
     const { java, value } = operand;
-    if (NUMBERS.test(value.type) && !BEFORE_POSITION.test(before)) return value;
+    if ((isNumber(value) || value.type === 'Boolean') && !BEFORE_POSITION.test(before)) return value;
     const known = this.#known(value);
-    const isNumber =
+    const readsAsNumber =
       value.type === 'String' && BEFORE_NUMBER.test(before) && known.every((text) => /^-?\d*$/.test(text));
-    if (!isNumber || /["']/.test(withoutKeys(java))) throw pastesSql(operand);
+    if (!readsAsNumber || /["']/.test(withoutKeys(java))) throw pastesSql(operand);
     return this.#bindings.java(`Long.parseLong(${java})`);
   }
 
@@ -110,10 +110,7 @@ export class Pasted {
     const variable = typeof piece === 'object' && more === undefined ? piece.variable : undefined;
     const isText =
       variable !== undefined && this.#bindings.step.conversion.draft.context.get(variable)?.type === 'string';
-    return this.#bindings.nameOf(
-      isText ? { code: `context.${variable}`, type: 'String', mayBeNull: false } : asText(value),
-      'text',
-    );
+    return this.#bindings.nameOf(isText ? computed(member('context', variable), 'String') : asText(value), 'text');
   }
 
   #known({ code, pieces = [] }: JavaValue): string[] {

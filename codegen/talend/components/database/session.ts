@@ -1,6 +1,7 @@
 // The nodes that open, commit and close a connection. They add no node: `groupTransactions` gives them their meaning.
 
-import { nodeNamed } from '../../conversion.ts';
+import { flowsInto } from '../../conversion.ts';
+import { nodeNamed } from '../../item/process.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 import { databaseOf } from './database.ts';
@@ -22,8 +23,7 @@ export function tDBEnding(step: Step): void {
   const [input] = step.inputs;
   if (input === undefined) return;
   const from = nodeNamed(source, input.connection.source);
-  const isOneRow =
-    roleOf(from) === 'Row' && !step.conversion.flows.some(({ connection }) => connection.target === from?.name);
+  const isOneRow = roleOf(from) === 'Row' && flowsInto(step.conversion, input.connection.source).length === 0;
   if (closes && !isOneRow && roleOf(step.node) === 'Commit')
     throw new Unconvertible('It closes the connection at its first row, so Talend loses the others. Remove this node.');
   passOn(step);

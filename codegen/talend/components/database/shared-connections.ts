@@ -4,6 +4,7 @@ import type { TalendProject } from '../../conversion.ts';
 import type { TalendJob, TalendNode } from '../../item/process.ts';
 import { Settings } from '../../settings.ts';
 import { Unconvertible } from '../../unconvertible.ts';
+import { childReferenceOf } from '../control/child-job.ts';
 import { commitsByItself, connectionNameOf, isWriter, roleOf } from './kinds.ts';
 
 export function sharedNameOf(connection: TalendNode): string | undefined {
@@ -32,8 +33,7 @@ export function leavesWrites(
 function childOf(project: TalendProject, { component, parameters }: TalendNode): TalendJob | undefined {
   const settings = new Settings(parameters);
   if (component !== 'tRunJob' || settings.flag('USE_INDEPENDENT_PROCESS')) return undefined;
-  const id = (settings.raw('PROCESS:PROCESS_TYPE_PROCESS') || settings.raw('PROCESS_TYPE_PROCESS')).replace(/^.*:/, '');
-  return project.child({ id, name: settings.raw('PROCESS').replace(/^.*[:/]|"/g, '') || id })?.job;
+  return project.child(childReferenceOf(settings))?.job;
 }
 
 /** In Talend the child's own settings go unused, and here they count. */

@@ -2,13 +2,13 @@
 
 import type { SqlDialect } from '../../../../model/values/sql-text.ts';
 import { templateNames } from '../../../../model/values/template.ts';
-import { nodeNamed } from '../../conversion.ts';
+import { nodesAlong } from '../../conversion.ts';
 import { nodesOf } from '../../draft.ts';
 import type { TalendColumn } from '../../schema.ts';
 import { Settings } from '../../settings.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { textOf } from '../setting-values.ts';
+import { templateOf } from '../setting-values.ts';
 import { databaseSchemaOf, type Database } from './database.ts';
 import { roleOf, vendorOf } from './kinds.ts';
 import { mayName, quotedName } from './sql-names.ts';
@@ -51,7 +51,7 @@ export function tableOf(step: Step, database: Database): Table {
   const folds = settings.flag('CONVERT_COLUMN_TABLE_TO_LOWERCASE') || (isBare && dialect === 'postgres');
   const source = settings.raw('TABLE');
   const isFixed = source.trim() === '' || step.java(source).constant !== undefined;
-  const given = textOf(step, folds && !isFixed ? `(${source}).toLowerCase()` : source, 'table');
+  const given = templateOf(step, folds && !isFixed ? `(${source}).toLowerCase()` : source, 'table');
   const parts = (isBare ? given.split('.') : [given]).map((part) => (folds && isFixed ? part.toLowerCase() : part));
   const [name = '', schema = databaseSchemaOf(step, database)] = parts.toReversed();
   if (name === '' || /["`]/.test(given) || parts.length > (dialect === 'postgres' ? 2 : 1))
@@ -71,12 +71,8 @@ function sqlNameOf(schema: string, name: string, dialect: SqlDialect): string {
 
 /** Talend loads a lookup before it prepares the table, so such a query must still find the old rows. */
 export function isReadUpstream({ node, conversion }: Step, { name }: Table): boolean {
-  const upstream = new Set([node.name]);
-  for (const target of upstream)
-    for (const { connection } of conversion.flows) if (connection.target === target) upstream.add(connection.source);
-  return [...upstream].some((origin) => {
-    const reader = nodeNamed(conversion.source, origin);
-    const query = reader && roleOf(reader) === 'Input' ? new Settings(reader.parameters).raw('QUERY') : '';
+  return nodesAlong(conversion, node.name, 'upstream').some((reader) => {
+    const query = roleOf(reader) === 'Input' ? new Settings(reader.parameters).raw('QUERY') : '';
     return mayName(query, templateNames(name)[0] ?? name);
   });
 }

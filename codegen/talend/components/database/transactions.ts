@@ -1,15 +1,15 @@
 // Gives Talend's connections, commits and rollbacks their meaning, once the triggers are drawn.
 
 import { isStandIn } from '../../control/stand-ins.ts';
-import { nodeNamed, type Conversion } from '../../conversion.ts';
+import type { Conversion } from '../../conversion.ts';
 import { addNode, nodesOf, type Draft } from '../../draft.ts';
-import type { TalendNode } from '../../item/process.ts';
+import { nodeNamed, type TalendNode } from '../../item/process.ts';
 import { mentions } from '../../names.ts';
 import { hasComponent, phaseOf, subjobsOf } from '../../subjobs.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 import { Commits, commitsAtOnce } from './commits.ts';
 import { enclose, type Stretch } from './enclose.ts';
-import { commitsByItself, connectionNodeOf, roleOf } from './kinds.ts';
+import { commitsByItself, connectionNodeOf, isEnding, roleOf } from './kinds.ts';
 
 export function groupTransactions(conversion: Conversion): void {
   const { source, draft } = conversion;
@@ -82,10 +82,10 @@ function draw(conversion: Conversion, stretch: Stretch): void {
 /** A rollback is what a failure does anyway. Without those that start nothing, their triggers can go too. */
 function removeIdleEndings({ source, draft }: Conversion): void {
   for (const [name, { node, origin }] of [...draft.nodes].reverse()) {
-    const isEnding = isStandIn(node) && /^(Commit|Rollback|Close)$/.test(roleOf(nodeNamed(source, origin)) ?? '');
+    const isIdle = isStandIn(node) && isEnding(nodeNamed(source, origin));
     const isNeeded = draft.triggers.some(({ from, on, to }) => from === name || (to === name && on === 'body'));
     if (
-      !isEnding ||
+      !isIdle ||
       isNeeded ||
       draft.nodes.size === 1 ||
       mentions([[...draft.nodes.values()], draft.triggers], `errors.${name}`)

@@ -3,10 +3,10 @@
 import { call, literal } from '../../../../components-lib/code.ts';
 import { parsed, stored, type TextOptions } from '../../java/column-values.ts';
 import { binary, conditional } from '../../java/typescript.ts';
-import { called, computed, isDecimal, isFloat, isWhole, present, text, type JavaValue } from '../../java/values.ts';
-import { isPrimitive, type TalendColumn } from '../../schema.ts';
+import { called, computed, isDecimal, isNumber, isWhole, present, text, type JavaValue } from '../../java/values.ts';
+import { isPrimitive, USUAL_PATTERN, type TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
-import { defaultOf } from '../text/map-columns.ts';
+import { defaultOf } from '../columns.ts';
 
 export interface Reading extends TextOptions {
   /** Empty text is a fault in a primitive column with no default. Else it gives 0 or false. */
@@ -71,11 +71,11 @@ export function fieldOf(step: Step, column: TalendColumn, given: JavaValue, read
 }
 
 function exceptionOf(step: Step, column: TalendColumn, field: JavaValue, options: TextOptions): string | undefined {
-  const { type, pattern = '"dd-MM-yyyy"' } = column;
+  const { type, pattern = USUAL_PATTERN } = column;
   const { thousands = '', decimal = '.', decode = type === 'Byte' } = options;
   if (type === 'Date')
     return call('Talend.dateFault', field.code, step.java(pattern).code, options.strictDates ? 'false' : undefined);
-  if (!isWhole(column) && !isFloat(column) && !isDecimal(column)) return undefined;
+  if (!isNumber(column)) return undefined;
   const isMarked = thousands !== '' || decimal !== '.';
   const digits = isMarked ? called('Talend.withoutMarks', 'String', field, text(thousands), text(decimal)) : field;
   return call(

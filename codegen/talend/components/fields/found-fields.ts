@@ -3,8 +3,8 @@
 import { orElse } from '../../java/conversions.ts';
 import { text, type JavaValue } from '../../java/values.ts';
 import type { TalendColumn } from '../../schema.ts';
-import type { Pipe, Step } from '../../step.ts';
-import { defaultOf } from '../text/map-columns.ts';
+import type { Step } from '../../step.ts';
+import { defaultOf } from '../columns.ts';
 import { fieldOf, type Field, type Reading } from './fields.ts';
 
 /** `text` is null where nothing was found. That gives the column's default, as empty text does in all but a String. */
@@ -15,9 +15,4 @@ export function foundField(step: Step, column: TalendColumn, found: JavaValue, r
   // `(text ?? "") || null` says no more than this.
   const code = field.value.code.replace(`(${found.code} ?? "") || null`, () => `${found.code} || null`);
   return { ...field, value: { ...field.value, code } };
-}
-
-/** Prints the `error` of each row, as Talend does where it does not die. */
-export function warnOf(rows: Pipe, role: string): void {
-  rows.into({ component: 'warn', message: 'row.error' }, role);
 }

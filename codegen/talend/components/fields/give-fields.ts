@@ -1,16 +1,18 @@
 // The map that reads fields as values, and where its bad rows go.
 
 import { call, member } from '../../../../components-lib/code.ts';
-import { binary } from '../../java/typescript.ts';
 import { freeName } from '../../names.ts';
 import type { Pipe, Step } from '../../step.ts';
-import { mapColumn } from '../text/map-columns.ts';
+import { BAD_OUTPUT, warnOf } from '../bad-rows.ts';
+import { mapColumn, type MapColumn } from '../reshape.ts';
 import type { Field } from './fields.ts';
-import { rejectPlan, type MapVariable, type RecordFaults } from './reject-flow.ts';
+import { firstFault, rejectPlan, type MapVariable, type RecordFaults } from './reject-flow.ts';
 
 export interface Parsing extends RecordFaults {
   readonly fields: readonly Field[];
   readonly vars?: readonly MapVariable[];
+  /** Changes a column of the rejects. */
+  readonly rejected?: (column: MapColumn) => MapColumn;
 }
 
 export interface Records {
@@ -31,18 +33,17 @@ export function giveFields(step: Step, records: Records, plan: (link: string) =>
 }
 
 function giveSoundRows(step: Step, { pipe, role }: Records, { fields, vars = [], mismatch, miscount }: Parsing): void {
-  const faults = [mismatch?.fault, miscount].filter((fault) => fault !== undefined);
-  const fault = faults.length > 0 ? faults.reduce((first, next) => binary(first, '??', next)) : undefined;
+  const fault = firstFault([mismatch?.fault, miscount]);
   const catches = !step.settings.flag('DIE_ON_ERROR') && (fault !== undefined || fields.some(({ risk }) => risk));
   const columns = fields.map(({ column, value }) => mapColumn(column, value));
-  const bad = { name: 'bad', catches: 'errors', columns: [{ name: 'error', type: 'string', value: 'error' }] };
+
   const outputs = [{ name: 'out', ...(fault !== undefined && { filter: call('Talend.isSound', fault) }), columns }];
   const map = pipe.into(
-    { component: 'map', ...(vars.length > 0 && { vars }), outputs: catches ? [...outputs, bad] : outputs },
+    { component: 'map', ...(vars.length > 0 && { vars }), outputs: catches ? [...outputs, BAD_OUTPUT] : outputs },
     role,
   );
   map.give();
-  if (catches) map.port('bad').into({ component: 'warn', message: 'row.error' }, 'dropped');
+  if (catches) warnOf(map.port('bad'), 'dropped');
 }
 
 function giveWithRejects(step: Step, { pipe, names, role }: Records, plan: (link: string) => Parsing): void {
@@ -53,7 +54,11 @@ function giveWithRejects(step: Step, { pipe, names, role }: Records, plan: (link
   const columns = parsing.fields.map(({ column, value }) => mapColumn(column, value));
   const outputs = [
     { name: 'out', filter: `${rejects.fault} === null`, columns },
-    { name: 'reject', filter: `${rejects.fault} !== null`, columns: rejects.columns },
+    {
+      name: 'reject',
+      filter: `${rejects.fault} !== null`,
+      columns: rejects.columns.map((one) => parsing.rejected?.(one) ?? one),
+    },
   ];
   const map = numbered.into({ component: 'map', vars: [...(parsing.vars ?? []), ...rejects.vars], outputs }, role);
   map.give();

@@ -7,7 +7,7 @@ import { computed } from '../../java/values.ts';
 import { freeName } from '../../names.ts';
 import { columnTypeOf, type TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
-import { mapColumn, type MapColumn } from '../text/map-columns.ts';
+import { mapColumn, type MapColumn } from '../reshape.ts';
 import type { Field, Risk } from './fields.ts';
 
 export interface MapVariable {
@@ -32,7 +32,7 @@ interface RejectPlan {
   readonly columns: readonly MapColumn[];
 }
 
-const firstOf = (faults: readonly (string | undefined)[]) =>
+export const firstFault = (faults: readonly (string | undefined)[]) =>
   faults.reduce<string | undefined>(
     (first, next) => (first && next ? binary(first, '??', next) : (first ?? next)),
     undefined,
@@ -56,13 +56,13 @@ export function rejectPlan(
   const values = new Map<string, string>();
   for (const { column, value, risk, isCopied } of fields) {
     const earlier = readsOn ? undefined : faults.at(-1);
-    const own = risk && variable(`${column.name}Fault`, firstOf([earlier, faultOf(step, column, risk, readsOn)]));
+    const own = risk && variable(`${column.name}Fault`, firstFault([earlier, faultOf(step, column, risk, readsOn)]));
     if (own) faults.push(own);
     const guard = isCopied ? undefined : (own ?? earlier);
     const code = stored(value, column);
     values.set(column.name, guard ? conditional(`${guard} === null`, code, stored(blankOf(column), column)) : code);
   }
-  const fault = variable('fault', firstOf(readsOn ? [miscount, ...faults] : [faults.at(-1), miscount]));
+  const fault = variable('fault', firstFault(readsOn ? [miscount, ...faults] : [faults.at(-1), miscount]));
   const withLine = `\`\${${fault} ?? ""} - Line: \${${line}}\``;
   const message = mismatched && !mismatch.hasLine ? binary(mismatched, '??', withLine) : withLine;
 

@@ -5,13 +5,10 @@ import { namesOf } from '../../../../model/column-types.ts';
 import { stored } from '../../java/column-values.ts';
 import { conditional } from '../../java/typescript.ts';
 import { columnValue } from '../../java/values.ts';
-import { freeName } from '../../names.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import type { Field } from '../fields/fields.ts';
-import { giveFields, hasRejects } from '../fields/give-fields.ts';
-import { rejectPlan } from '../fields/reject-flow.ts';
-import { mapColumn, type MapColumn } from '../text/map-columns.ts';
+import { giveFields, hasRejects, type Parsing } from '../fields/give-fields.ts';
+import type { MapColumn } from '../reshape.ts';
 import { itemFields, splitItems, type Items } from './json-items.ts';
 import { jsonQueries } from './json-queries.ts';
 
@@ -28,26 +25,14 @@ export function tExtractJSONFields(step: Step): void {
   const carried = columns.filter(({ name }) => namesOf(copied).includes(name));
   const items = splitItems(step, json, { pipe: step.from(), document: source.name, carried }, ifUnread);
   const reading = settings.flag('SPLIT_LIST', true) && !json.isXPath ? { listSeparator: ',' } : {};
-  const fieldsAt = (link: string) => itemFields(step, json, items, link, reading);
-  if (ifUnread === 'mark') giveWithRejects(step, items, fieldsAt);
-  else giveFields(step, { ...items, role: 'values' }, (link) => ({ fields: fieldsAt(link) }));
+  giveFields(step, { ...items, role: 'values' }, (link) => ({
+    fields: itemFields(step, json, items, link, reading),
+    ...(ifUnread === 'mark' && unreadTexts(step, items, link)),
+  }));
 }
 
 /** The reject of a whole text has the input's columns, and that of one item what had been read of it. */
-function giveWithRejects(
-  step: Step,
-  { pipe, names, document, fault, carried }: Items,
-  fieldsAt: (link: string) => Field[],
-): void {
-  const line = freeName('line', new Set(names));
-  const numbered = pipe.into({ component: 'number-rows', name: line, start: 0 }, 'lines');
-  const { link } = numbered;
-  const fields = fieldsAt(link);
-  const plan = rejectPlan(
-    step,
-    { fields, mismatch: { fault: member(link, fault), hasLine: true } },
-    member(link, line),
-  );
+function unreadTexts(step: Step, { document, fault, carried }: Items, link: string): Omit<Parsing, 'fields'> {
   const rejected = (made: MapColumn): MapColumn => {
     if (made.name === 'errorJSONField') return { ...made, value: member(link, document) };
     const source = carried.find(({ name }) => name === made.name && name !== document);
@@ -58,15 +43,5 @@ function giveWithRejects(
       value: conditional(`${member(link, fault)} === null`, made.value, stored(columnValue(link, source), column)),
     };
   };
-  const outputs = [
-    {
-      name: 'out',
-      filter: `${plan.fault} === null`,
-      columns: fields.map(({ column, value }) => mapColumn(column, value)),
-    },
-    { name: 'reject', filter: `${plan.fault} !== null`, columns: plan.columns.map(rejected) },
-  ];
-  const map = numbered.into({ component: 'map', vars: plan.vars, outputs }, 'values');
-  map.give();
-  map.port('reject').give(step.outputs('REJECT'));
+  return { mismatch: { fault: member(link, fault), hasLine: true }, rejected };
 }

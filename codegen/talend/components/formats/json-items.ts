@@ -2,14 +2,15 @@
 
 import { call, literal, member } from '../../../../components-lib/code.ts';
 import { namesOf } from '../../../../model/column-types.ts';
-import { blankOf } from '../../java/column-values.ts';
-import { columnValue, computed } from '../../java/values.ts';
+import { computed } from '../../java/values.ts';
 import { freeName } from '../../names.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Pipe, Step } from '../../step.ts';
+import { BAD_OUTPUT, warnOf } from '../bad-rows.ts';
+import { valueByName } from '../columns.ts';
 import type { Field, Reading } from '../fields/fields.ts';
-import { foundField, warnOf } from '../fields/found-fields.ts';
-import { intoMap } from '../text/map-columns.ts';
+import { foundField } from '../fields/found-fields.ts';
+import { mapNode, plainCopies } from '../reshape.ts';
 import { plainPath, type JsonQueries } from './json-queries.ts';
 
 interface Documents {
@@ -59,18 +60,18 @@ export function splitItems(step: Step, json: JsonQueries, documents: Documents, 
   const value = json.isXPath
     ? call('Talend.jsonRecords', text, json.loop.code, ...json.queries.map((query) => query.path.code))
     : call('Talend.jsonItems', text, json.loop.code);
-  const copies = Array.from(kept, (name) => ({ name, value: member(pipe.link, name) }));
+  const copies = plainCopies(pipe.link, kept);
   if (ifUnread === 'mark') {
     const why = call('Talend.jsonFault', text, json.isXPath ? '"$"' : json.loop.code);
     const marks = [
       { name: fault, type: 'string', value: why },
       { name: items, type: 'json', value: `${why} === null ? ${value} : "[null]"` },
     ];
-    return { ...made, pipe: split(intoMap(pipe, [...copies, ...marks], 'loop'), items) };
+    return { ...made, pipe: split(pipe.into(mapNode([...copies, ...marks]), 'loop'), items) };
   }
   const out = { name: 'out', columns: [...copies, { name: items, type: 'json', value }] };
-  const bad = { name: 'bad', catches: 'errors', columns: [{ name: 'error', type: 'string', value: 'error' }] };
-  const loop = pipe.into({ component: 'map', outputs: ifUnread === 'warn' ? [out, bad] : [out] }, 'loop');
+
+  const loop = pipe.into({ component: 'map', outputs: ifUnread === 'warn' ? [out, BAD_OUTPUT] : [out] }, 'loop');
   if (ifUnread === 'warn') warnOf(loop.port('bad'), 'unread');
   return { ...made, pipe: split(loop, items) };
 }
@@ -88,8 +89,7 @@ export function itemFields(
     const at = json.queries.findIndex((query) => query.column === column);
     const query = json.queries[at];
     if (query === undefined) {
-      const source = items.carried.find(({ name }) => name === column.name);
-      return { column, value: source ? columnValue(link, source) : blankOf(column), isCopied: json.isXPath };
+      return { column, value: valueByName({ name: link, columns: items.carried }, column), isCopied: json.isXPath };
     }
     const start = member(link, query.isFromRoot ? items.document : items.item);
     const found = call('Talend.jsonValue', start, json.isXPath ? literal(`$[${at}]`) : query.path.code);

@@ -39,7 +39,7 @@ export function jsonQueries(step: Step, tables: Tables, modeIfAbsent: string): J
   const checked = (source: string, isLoop = false) =>
     isXPath ? text(nodePath(step.constant(source), isLoop)) : jsonPath(step.java(source));
   const queries = step.columns().flatMap((column): Query[] => {
-    const row = settings.table(tables[mode]).find(({ SCHEMA_COLUMN }) => SCHEMA_COLUMN === column.name);
+    const row = settings.rowOf(tables[mode], column.name);
     if (!row?.QUERY?.trim()) return [];
     if (row.NODECHECK === 'true' || row.ISARRAY === 'true')
       throw new Unconvertible(`\`${column.name}\` gets nodes or an array by XPath. Read it as a json column.`);

@@ -4,7 +4,7 @@ import { call, literal } from '../../../../components-lib/code.ts';
 import { printed } from '../../java/column-values.ts';
 import { orElse, textOrNull } from '../../java/conversions.ts';
 import { template } from '../../java/typescript.ts';
-import { columnValue, isDecimal, isFloat, isWhole, text, type JavaValue } from '../../java/values.ts';
+import { columnValue, computed, isNumber, isWhole, text, type JavaValue } from '../../java/values.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
@@ -95,15 +95,11 @@ function leafOf({ name, column, value, hints }: Element, { step, link }: Writing
 /** Before there was this setting, all values were text. */
 const quotesAll = ({ settings }: Step) => settings.flag('QUOTE_ALL_VALUES', true);
 
-const truthOf = ({ code }: JavaValue): JavaValue => ({
-  code: `String(Text.lower(${code}) === ${literal('true')})`,
-  type: 'String',
-  mayBeNull: false,
-});
+const truthOf = ({ code }: JavaValue) => computed(`String(Text.lower(${code}) === ${literal('true')})`, 'String');
 
 function typeOf(column: TalendColumn): string {
   if (column.type === 'Boolean') return 'boolean';
-  return isWhole(column) || isFloat(column) || isDecimal(column) ? 'number' : 'string';
+  return isNumber(column) ? 'number' : 'string';
 }
 
 function textOf(step: Step, link: string, column: TalendColumn): JavaValue {

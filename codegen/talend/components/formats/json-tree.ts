@@ -3,6 +3,7 @@
 import type { TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
+import { columnNamed } from '../columns.ts';
 
 export interface Element {
   readonly name: string;
@@ -30,8 +31,7 @@ export function treeOf(step: Step): Element {
         continue;
       }
       const cut = PATH.lastIndexOf('/');
-      const column = step.input().columns.find(({ name }) => name === COLUMN.replace(/^.*:/, ''));
-      if (COLUMN !== '' && column === undefined) throw new Unconvertible(`Its input has no column \`${COLUMN}\`.`);
+      const column = COLUMN === '' ? undefined : columnNamed(step.input().columns, COLUMN.replace(/^.*:/, ''));
       last = {
         name: PATH.slice(cut + 1),
         order: Number(ORDER) || 0,

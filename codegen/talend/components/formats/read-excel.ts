@@ -3,20 +3,18 @@
 import { call, member } from '../../../../components-lib/code.ts';
 import { derived, namesOf } from '../../../../model/column-types.ts';
 import { columnLetters } from '../../../../model/values/cell-range.ts';
+import { PRINTED_DATE } from '../../../../model/values/java/date-pattern.ts';
 import { addLink } from '../../draft.ts';
 import { orElse } from '../../java/conversions.ts';
 import { computed, isWhole } from '../../java/values.ts';
-import type { TalendColumn } from '../../schema.ts';
+import { USUAL_PATTERN, type TalendColumn } from '../../schema.ts';
 import type { Step, Tail } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
+import { defaultOf } from '../columns.ts';
 import { fieldOf, isTrimmed, textOrDefault, trimmed, type Field } from '../fields/fields.ts';
 import { numberMarks } from '../fields/file-marks.ts';
 import { giveFields, hasRejects } from '../fields/give-fields.ts';
 import { countSetting } from '../setting-values.ts';
-import { defaultOf } from '../text/map-columns.ts';
-
-/** As `Date.toString()` has it. */
-const JAVA_DATE = "EEE MMM dd HH:mm:ss 'UTC' yyyy";
 
 export function tFileInputExcel(step: Step): void {
   refuseOtherWays(step);
@@ -102,7 +100,7 @@ function readCells(step: Step, first: number, columns: readonly TalendColumn[]):
     skipTotals: false,
     errorsAreEmpty: true,
     storedNumbers: true,
-    dateFormat: JAVA_DATE,
+    dateFormat: PRINTED_DATE,
     columns: columns.map(({ name }) => derived(name, 'string')),
   });
   let rows = united(step, sheets.map(reader));
@@ -122,15 +120,15 @@ function united(step: Step, [first, ...others]: readonly { readonly component: s
 
 function cellField(step: Step, column: TalendColumn, at: number, cell: string): Field {
   const { settings } = step;
-  const dates = settings.flag('CONVERTDATETOSTRING') ? settings.table('DATESELECT') : [];
-  const { CONVERTDATE, PATTERN = '' } = dates.find(({ SCHEMA_COLUMN }) => SCHEMA_COLUMN === column.name) ?? {};
+  const asText = settings.flag('CONVERTDATETOSTRING') ? settings.rowOf('DATESELECT', column.name) : undefined;
+  const { CONVERTDATE, PATTERN = '' } = asText ?? {};
   const shown =
     CONVERTDATE === 'true' && column.type !== 'Date' ? `Talend.cellText(${cell}, ${step.java(PATTERN).code})` : cell;
   const text = isTrimmed(step, at) ? trimmed(computed(shown, 'String')) : computed(shown, 'String');
   if (column.type === 'String') return textOrDefault(step, column, text);
   if (column.type !== 'Date')
     return fieldOf(step, column, text, { ...numberMarks(step), refusesEmpty: step.conversion.source.isRecent });
-  const pattern = step.java(column.pattern ?? '"dd-MM-yyyy"').code;
+  const pattern = step.java(column.pattern ?? USUAL_PATTERN).code;
   const date = computed(call('Talend.cellDate', text.code, pattern), 'Date', true);
   const exception = call('Talend.dateFault', call('Talend.cellText', text.code, pattern), pattern);
   return {

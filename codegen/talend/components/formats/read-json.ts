@@ -2,8 +2,8 @@
 
 import type { Pipe, Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
+import { warnOf } from '../bad-rows.ts';
 import { encodingOf, numberMarks } from '../fields/file-marks.ts';
-import { warnOf } from '../fields/found-fields.ts';
 import { giveFields } from '../fields/give-fields.ts';
 import { concealedUrl } from './credentials.ts';
 import { itemColumn, itemFields, splitItems, type Items } from './json-items.ts';

@@ -65,7 +65,7 @@ function loopOf(step: Step): string {
 }
 
 function pathOf(step: Step, { name }: TalendColumn): string | undefined {
-  const row = step.settings.table('MAPPING').find(({ SCHEMA_COLUMN }) => SCHEMA_COLUMN === name);
+  const row = step.settings.rowOf('MAPPING', name);
   const from = step.constant(row?.QUERY ?? '').trim();
   if (from === '') return undefined;
   if (row?.NODECHECK === 'true') throw new Unconvertible(`\`${name}\` gets nodes as XML. Read their values instead.`);

@@ -4,7 +4,6 @@ import { call, literal, member } from '../../../../components-lib/code.ts';
 import { namesOf } from '../../../../model/column-types.ts';
 import { HEADER_NAME } from '../../../../model/values/http-paging.ts';
 import { namesCredential } from '../../control/secrets.ts';
-import type { Flow } from '../../conversion.ts';
 import { blankOf } from '../../java/column-values.ts';
 import { textOrNull } from '../../java/conversions.ts';
 import { binary } from '../../java/typescript.ts';
@@ -12,8 +11,10 @@ import { computed, text, type JavaValue } from '../../java/values.ts';
 import { freeName } from '../../names.ts';
 import type { Step, Tail } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
+import { reasonColumn, warnOf } from '../bad-rows.ts';
+import { inputAsRow } from '../columns.ts';
+import { mapColumn, mapNode } from '../reshape.ts';
 import { countSetting } from '../setting-values.ts';
-import { intoMap, mapColumn } from '../text/map-columns.ts';
 import { concealedCredential, concealedUrl, secretFor } from './credentials.ts';
 import { readsDocument } from './documents.ts';
 
@@ -71,10 +72,8 @@ export function tRESTClient(step: Step): void {
     errorCode: computed(code, 'Integer'),
     errorMessage: computed(`${words}.trim() === "" ? "HTTP " + ${code} : ${words}`, 'String'),
   });
-  if (settings.flag('DIE_ON_ERROR', true)) return;
-  let reason = 'error';
-  while (taken.has(reason)) reason = `${answers.node}_${reason}`;
-  answers.port('reject').into({ component: 'warn', message: member('row', reason) }, 'unanswered');
+  if (!settings.flag('DIE_ON_ERROR', true))
+    warnOf(answers.port('reject'), 'unanswered', reasonColumn(answers, [...taken]));
 }
 
 function giveAs(
@@ -85,7 +84,7 @@ function giveAs(
 ): void {
   const flows = step.outputs(connector);
   const columns = flows[0]?.columns.map((column) => mapColumn(column, values[column.name] ?? blankOf(column)));
-  if (columns) intoMap(rows, columns, connector.toLowerCase()).give(flows);
+  if (columns) rows.into(mapNode(columns), connector.toLowerCase()).give(flows);
 }
 
 /** No column holds a Document. Where one is only printed, the answer's text stands for it. */
@@ -142,8 +141,7 @@ function requestOf(step: Step): object {
 }
 
 function textOf(step: Step, source: string): JavaValue {
-  const row = ({ connection, columns }: Flow) => [connection.label, { name: 'row', columns }] as const;
-  return source.trim() === '' ? text('') : textOrNull(step.java(source, Object.fromEntries(step.inputs.map(row))));
+  return source.trim() === '' ? text('') : textOrNull(step.java(source, inputAsRow(step)));
 }
 
 function urlOf(step: Step): string {

@@ -3,13 +3,15 @@
 import type { JobNode } from '../../../../model/job.ts';
 import { printed } from '../../java/column-values.ts';
 import { converted, textOrNull } from '../../java/conversions.ts';
-import { isDecimal, isFloat, isWhole, type JavaValue } from '../../java/values.ts';
+import { isDecimal, isFloat, isNumber, type JavaValue } from '../../java/values.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
+import { inputValue, requireColumns } from '../columns.ts';
 import { numberMarks } from '../fields/file-marks.ts';
+import { intoWriter } from '../fields/into-writer.ts';
+import { copiedColumns, type MapColumn } from '../reshape.ts';
 import { countSetting } from '../setting-values.ts';
-import { copiedColumns, inputValue, keepsSchema, type MapColumn } from '../text/map-columns.ts';
 
 /** What is written for a value, where that is not the value itself. */
 type Writing = (value: JavaValue, column: TalendColumn) => Omit<MapColumn, 'name'> | undefined;
@@ -37,8 +39,7 @@ export function tFileOutputExcel(step: Step): void {
     ...(settings.flag('DELETE_EMPTYFILE') && { ifEmpty: 'no-file' }),
   };
   write(step, writer, (value, column) => {
-    const isNumber = isWhole(value) || isFloat(value) || isDecimal(value);
-    if (value.type === 'byte[]' || (marks && isNumber))
+    if (value.type === 'byte[]' || (marks && isNumber(value)))
       return { type: 'string', value: printed(value, column, marks).code };
     if (truncates && value.type === 'String')
       return { type: 'string', value: `Text.left(${value.code}, ${CELL_CHARACTERS})` };
@@ -77,20 +78,10 @@ export function tFileOutputJSON(step: Step): void {
 }
 
 function write(step: Step, writer: JobNode, writing: Writing): void {
-  if (step.columns().length === 0) throw new Unconvertible('It has no columns.');
-  const input = step.from();
-  const passesOn = step.outputs('FLOW').length > 0;
-  const copies = copiedColumns(step, input.link);
-  const changes = step.columns().map((column) => writing(inputValue(step, input.link, column), column));
-  if (!passesOn && keepsSchema(step) && changes.every((change) => change === undefined)) {
-    input.into(writer);
-    return;
-  }
-  const written = { name: 'written', columns: copies.map((copy, at) => ({ ...copy, ...changes[at] })) };
-  const map = input.into(
-    { component: 'map', outputs: [written, ...(passesOn ? [{ name: 'out', columns: copies }] : [])] },
-    'values',
-  );
-  map.into(writer);
-  if (passesOn) map.port('out').give();
+  requireColumns(step.columns());
+  const link = step.input().name;
+  const copies = copiedColumns(step, link);
+  const changes = step.columns().map((column) => writing(inputValue(step, link, column), column));
+  const written = changes.some(Boolean) ? copies.map((copy, at) => ({ ...copy, ...changes[at] })) : undefined;
+  intoWriter(step, writer, 'values', written);
 }

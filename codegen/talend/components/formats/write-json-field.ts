@@ -8,7 +8,8 @@ import { freeName } from '../../names.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Pipe, Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { intoMap, mapColumn } from '../text/map-columns.ts';
+import { columnNamed } from '../columns.ts';
+import { mapColumn, mapNode, plainCopies } from '../reshape.ts';
 import { codeOf, isList, jsonOf, type Writing } from './json-template.ts';
 import { treeOf, within, type Element } from './json-tree.ts';
 
@@ -23,11 +24,12 @@ export function tWriteJSONField(step: Step): void {
   const field = settings.raw('JSONFIELD');
   if (step.columns().find(({ name }) => name === field)?.type !== 'String')
     throw new Unconvertible('Its output column is no String column of its schema.');
-  const groupings = settings.table('GROUPBYS').map(({ INPUT_COLUMN, OUTPUT_COLUMN }) => {
-    const key = step.input().columns.find(({ name }) => name === INPUT_COLUMN);
-    if (key === undefined) throw new Unconvertible(`Its input has no column \`${INPUT_COLUMN ?? ''}\` to group by.`);
-    return { key, output: OUTPUT_COLUMN };
-  });
+  const groupings = settings
+    .table('GROUPBYS')
+    .map(({ INPUT_COLUMN, OUTPUT_COLUMN }) => ({
+      key: columnNamed(step.input().columns, INPUT_COLUMN),
+      output: OUTPUT_COLUMN,
+    }));
   const keys = [...new Set(groupings.map(({ key }) => key))];
   const { pipe, repeated } = keys.length > 0 ? grouped(step, root, keys) : { pipe: step.from() };
   const json = jsonOf(root, { step, link: pipe.link, repeated });
@@ -37,7 +39,7 @@ export function tWriteJSONField(step: Step): void {
     const key = groupings.findLast(({ output }) => output === column.name)?.key;
     return mapColumn(column, key ? columnValue(pipe.link, key) : blankOf(column));
   });
-  intoMap(pipe, columns).give();
+  pipe.into(mapNode(columns)).give();
 }
 
 /** The loop element is made for each row, and all around it from the first row of its group. */
@@ -55,11 +57,7 @@ function grouped(step: Step, root: Element, keys: readonly TalendColumn[]): { pi
   const kept = [...namesOf(keys), ...firsts];
   const [item, count] = [freeName('item', new Set(kept)), freeName('items', new Set(kept))];
   const value = codeOf(jsonOf(element, { step, link: input.link }, isList(parent)));
-  const items = intoMap(
-    input,
-    [...kept.map((name) => ({ name, value: member(input.link, name) })), { name: item, type: 'string', value }],
-    'items',
-  );
+  const items = input.into(mapNode([...plainCopies(input.link, kept), { name: item, type: 'string', value }]), 'items');
   const values = [
     ...firsts.map((name) => ({ name, function: 'first', column: name, keepNulls: true })),
     { name: item, function: 'list', column: item },

@@ -1,9 +1,10 @@
 import { parsed } from '../../java/column-values.ts';
 import { asText, converted, orElse } from '../../java/conversions.ts';
-import { called, computed, text, type JavaValue } from '../../java/values.ts';
+import { called, computed, isNumber, text, type JavaValue } from '../../java/values.ts';
 import { isPrimitive, type TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
+import { orBlank } from '../columns.ts';
 import { Aggregation } from './aggregation.ts';
 import { noteHashOrder } from './hash-order.ts';
 import {
@@ -19,7 +20,7 @@ import {
   type Operation,
 } from './operations.ts';
 import { average, deviation, sum, type Arithmetic } from './row-totals.ts';
-import { bracketed, isNumber, orBlank } from './values.ts';
+import { bracketed } from './values.ts';
 
 export function tAggregateRow(step: Step): void {
   const { settings } = step;

@@ -1,7 +1,7 @@
 // tAggregateSortedRow has arithmetic of its own: all numbers but BigDecimals are added as doubles.
 
 import { asText, converted, orElse } from '../../java/conversions.ts';
-import { computed, isDecimal, isNumeric, text, type JavaValue } from '../../java/values.ts';
+import { computed, isCastable, isDecimal, isNumeric, text, type JavaValue } from '../../java/values.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
@@ -40,9 +40,6 @@ export function tAggregateSortedRow(step: Step): void {
   plan.finish('adjacent');
 }
 
-/** A character counts as its number. */
-const isSummable = (column: TalendColumn) => isNumeric(column) || isDecimal(column);
-
 /** Of any other type, `min` and `max` stay at the group's first value. */
 const hasOrder = ({ type, isObject }: TalendColumn) => !isObject && type !== 'List' && type !== 'byte[]';
 
@@ -55,9 +52,9 @@ function compute(operation: Operation): JavaValue | undefined {
     case 'distinct':
       return asOutput(distinctCount(operation), output);
     case 'sum':
-      return isSummable(input) ? asOutput(sum(operation), output) : undefined;
+      return isCastable(input) ? asOutput(sum(operation), output) : undefined;
     case 'avg':
-      return isSummable(input) ? asOutput(average(operation), output) : undefined;
+      return isCastable(input) ? asOutput(average(operation), output) : undefined;
     case 'min':
     case 'max':
       return chosen(
@@ -81,7 +78,7 @@ function compute(operation: Operation): JavaValue | undefined {
 function asOutput(number: JavaValue, output: TalendColumn): JavaValue | undefined {
   const { type } = output;
   if (type === 'String') return asText(number);
-  if (!isSummable(output)) return undefined;
+  if (!isCastable(output)) return undefined;
   return converted(isDecimal(number) && !isDecimal(output) ? converted(number, 'Double') : number, type);
 }
 

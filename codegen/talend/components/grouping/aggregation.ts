@@ -1,14 +1,15 @@
 // Collects what one aggregate node must compute, and then adds it, with a map before and after where they are needed.
 
 import { member } from '../../../../components-lib/code.ts';
-import { derived } from '../../../../model/column-types.ts';
+import { derived, namesOf } from '../../../../model/column-types.ts';
 import { blankOf } from '../../java/column-values.ts';
 import { computed, type JavaValue } from '../../java/values.ts';
 import { freeName } from '../../names.ts';
 import { columnOf, columnTypeOf, type JavaType, type TalendColumn } from '../../schema.ts';
 import type { Pipe, Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { reshaped, WorkColumns } from './reshape.ts';
+import { mapColumn, reshaped } from '../reshape.ts';
+import { WorkColumns } from './work-columns.ts';
 
 /** A value of the aggregate, without its name and its column. */
 interface Wanted {
@@ -83,10 +84,12 @@ export class Aggregation {
     const tail = this.#work.pipe((name) => used.has(name)).into({ component: 'aggregate', ...grouping, values });
 
     const has = [...this.#keys.map(columnOf), ...this.#values.map(({ value, type }) => derived(value.name, type))];
-    const results = this.#step
-      .columns()
-      .map((column) => ({ column, value: this.#results.get(column.name) ?? blankOf(column) }));
-    reshaped(tail, has, results).give();
+    const results = this.#step.columns().map((column) => {
+      const made = mapColumn(column, this.#results.get(column.name) ?? blankOf(column));
+      const isCopy = has.some(({ name, type }) => member(tail.link, name) === made.value && type === made.type);
+      return isCopy ? { name: made.name, value: made.value } : made;
+    });
+    reshaped(tail, namesOf(has), results, 'result').give();
   }
 }
 

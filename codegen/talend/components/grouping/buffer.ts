@@ -1,14 +1,15 @@
 // A job has one buffer, which holds its rows as text. Columns match by place.
 
+import { namesOf } from '../../../../model/column-types.ts';
 import { planOf } from '../../control/plan.ts';
 import type { TalendNode } from '../../item/process.ts';
 import { parsed, printed } from '../../java/column-values.ts';
 import { isDecimal, type JavaValue } from '../../java/values.ts';
-import { columnOf, type TalendColumn } from '../../schema.ts';
+import type { TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { addTo, byPlace, keep, keptColumns, schemaOf } from './kept.ts';
-import { reshaped } from './reshape.ts';
+import { copiedByPlace, reshaped } from '../reshape.ts';
+import { addTo, keep, keptColumns, schemaOf } from './kept.ts';
 
 export function tBufferOutput(step: Step): void {
   const writers = nodesOfKind(step, 'tBufferInput').length > 0 ? nodesOfKind(step, 'tBufferOutput') : [];
@@ -27,11 +28,8 @@ export function tBufferInput(step: Step): void {
   if (owner === undefined) throw new Unconvertible('The job has no tBufferOutput whose rows it could read.');
   const [kept, written] = [keptColumns(step, owner, writers), schemaOf(owner)];
   const tail = step.add({ component: 'kept-rows', from: owner.name });
-  const wanted = byPlace(tail.link, step.columns(), written, kept).map(({ column, value }, at) => {
-    const source = written[at];
-    return { column, value: source ? readBack(value, source, column) : value };
-  });
-  reshaped(tail, kept.map(columnOf), wanted).give();
+  const wanted = copiedByPlace({ name: tail.link, columns: kept }, step.columns(), written, readBack);
+  reshaped(tail, namesOf(kept), wanted, 'result').give();
 }
 
 /** In running order. */

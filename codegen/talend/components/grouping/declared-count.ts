@@ -1,7 +1,7 @@
 // The components for sorted rows must be told how many rows come. Told wrong, they lose their last group in silence.
 
 import { literal } from '../../../../components-lib/code.ts';
-import { nodeNamed } from '../../conversion.ts';
+import { nodeNamed } from '../../item/process.ts';
 import { binary } from '../../java/typescript.ts';
 import type { Pipe, Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';

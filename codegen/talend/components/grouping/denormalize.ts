@@ -4,10 +4,10 @@ import { computed, type JavaValue } from '../../java/values.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Pipe, Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
+import { columnNamed } from '../columns.ts';
 import { Aggregation } from './aggregation.ts';
 import { countedRows } from './declared-count.ts';
 import { noteHashOrder } from './hash-order.ts';
-import { named } from './reshape.ts';
 import { bracketed, listable, patterned } from './values.ts';
 
 interface Listing {
@@ -35,7 +35,7 @@ function convert(step: Step, pipe: Pipe, method: 'hash' | 'adjacent'): string[] 
   const listings = step.settings
     .table('DENORMALIZE_COLUMNS')
     .map(({ INPUT_COLUMN, DELIMITER = '', MERGE }): Listing => ({
-      input: named(columns, INPUT_COLUMN),
+      input: columnNamed(columns, INPUT_COLUMN),
       separator: step.constant(DELIMITER),
       distinct: MERGE === 'true',
       nullText,

@@ -1,20 +1,17 @@
 // Talend gives groups in the order of a Java HashMap, which changes with Java's version. This finds where that shows.
 
-import { nodeNamed } from '../../conversion.ts';
-import type { TalendNode } from '../../item/process.ts';
+import { flowsOutOf } from '../../conversion.ts';
+import { nodeNamed, type TalendNode } from '../../item/process.ts';
 import type { XmlElement } from '../../item/xml.ts';
+import { reachedFrom } from '../../reach.ts';
+import { Settings } from '../../settings.ts';
 import type { Step } from '../../step.ts';
 
 /** The nodes that get the step's rows before a sort on all `keys` has settled their order. */
 export function nodesInHashOrder({ node, conversion }: Step, keys: readonly string[]): TalendNode[] {
-  const reached = new Set([node]);
-  for (const { name } of reached) {
-    for (const { connection } of conversion.flows) {
-      const next = connection.source === name ? nodeNamed(conversion.source, connection.target) : undefined;
-      if (next && !sortsOnAll(next, keys)) reached.add(next);
-    }
-  }
-  return [...reached].slice(1);
+  const takers = ({ name }: TalendNode) =>
+    flowsOutOf(conversion, name).flatMap(({ connection }) => nodeNamed(conversion.source, connection.target) ?? []);
+  return reachedFrom([node], (one) => takers(one).filter((next) => !sortsOnAll(next, keys))).slice(1);
 }
 
 export function noteHashOrder(step: Step, keys: readonly string[], ours = 'in the order of their keys'): void {
@@ -25,10 +22,8 @@ export function noteHashOrder(step: Step, keys: readonly string[], ours = 'in th
   step.note(`Its rows come ${ours}, and in Talend in Java's hash order.${effect}`);
 }
 
-const rowsOf = ({ parameters }: TalendNode, table: string) => parameters.get(table)?.rows ?? [];
-
 function sortsOnAll(node: TalendNode, keys: readonly string[]): boolean {
-  const sorted = node.component === 'tSortRow' ? rowsOf(node, 'CRITERIA') : [];
+  const sorted = node.component === 'tSortRow' ? new Settings(node.parameters).table('CRITERIA') : [];
   return keys.every((key) => sorted.some(({ COLNAME }) => COLNAME === key));
 }
 
@@ -37,7 +32,9 @@ function mindsOrder(node: TalendNode): boolean {
     /^(tUniqRow|tSampleRow|tDenormalize|tDenormalizeSortedRow|tAggregateSortedRow|tMemorizeRows)$/.test(
       node.component,
     ) ||
-    rowsOf(node, 'OPERATIONS').some(({ FUNCTION = '' }) => /^(first|last|list)/.test(FUNCTION)) ||
+    new Settings(node.parameters)
+      .table('OPERATIONS')
+      .some(({ FUNCTION = '' }) => /^(first|last|list)/.test(FUNCTION)) ||
     numbersRows(node.element)
   );
 }

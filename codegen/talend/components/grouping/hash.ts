@@ -1,14 +1,14 @@
 // tHashOutput and tHashInput. Linked components share the rows of the first tHashOutput, and match its columns by place.
 
-import { nodeNamed } from '../../conversion.ts';
-import type { TalendJob, TalendNode } from '../../item/process.ts';
-import { columnOf, type TalendColumn } from '../../schema.ts';
+import { namesOf } from '../../../../model/column-types.ts';
+import { nodeNamed, type TalendJob, type TalendNode } from '../../item/process.ts';
+import type { TalendColumn } from '../../schema.ts';
 import { Settings } from '../../settings.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
+import { copiedByPlace, reshaped } from '../reshape.ts';
 import { nodesInHashOrder, noteHashOrder } from './hash-order.ts';
-import { addTo, byPlace, keep, keptColumns, schemaOf } from './kept.ts';
-import { reshaped } from './reshape.ts';
+import { addTo, keep, keptColumns, schemaOf } from './kept.ts';
 
 export function tHashOutput(step: Step): void {
   const { settings, node } = step;
@@ -33,8 +33,8 @@ export function tHashInput(step: Step): void {
   const keys = keysOf(owner, kept);
   const all = step.add({ component: 'kept-rows', from: owner.name, ...(clear && { clear }) });
   const tail = keys?.length ? all.into({ component: 'dedupe', keys }, 'first') : all;
-  const wanted = byPlace(tail.link, step.columns(), schemaOf(owner), kept);
-  reshaped(tail, kept.map(columnOf), wanted).give();
+  const wanted = copiedByPlace({ name: tail.link, columns: kept }, step.columns(), schemaOf(owner));
+  reshaped(tail, namesOf(kept), wanted, 'result').give();
   if (keys === undefined) return;
   const settling = step
     .columns()

@@ -1,13 +1,13 @@
 // What the components that keep rows for a later subjob share. The first to write owns the rows, and others add to them.
 
+import { namesOf } from '../../../../model/column-types.ts';
 import { planOf } from '../../control/plan.ts';
+import { flowsInto } from '../../conversion.ts';
 import type { TalendNode } from '../../item/process.ts';
-import { blankOf } from '../../java/column-values.ts';
-import { columnValue } from '../../java/values.ts';
 import { columnOf, type TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { giveByName, reshaping, type Assignment } from './reshape.ts';
+import { copiedByPlace, giveByName, reshaping } from '../reshape.ts';
 
 export const schemaOf = ({ schemas }: TalendNode) => schemas[0]?.columns ?? [];
 
@@ -19,7 +19,7 @@ export function keptColumns(
 ): readonly TalendColumn[] {
   const { parts, nodes } = planOf(conversion.source);
   const rival = writers.find((writer) => writer !== node && parts.of(node.name).includes(writer));
-  const flow = conversion.flows.find(({ connection }) => connection.target === owner.name);
+  const [flow] = flowsInto(conversion, owner.name);
   const needs = `It needs the rows of \`${owner.name}\`, which`;
   if (rival)
     throw new Unconvertible(
@@ -47,20 +47,11 @@ export function keep(step: Step, { append, isShared }: { append: boolean; isShar
 
 export function addTo(step: Step, owner: TalendNode, kept: readonly TalendColumn[]): void {
   const [pipe, given] = [step.from(), step.input().columns];
-  const node = reshaping(pipe.link, given.map(columnOf), byPlace(pipe.link, kept, step.columns(), given));
+  const node = reshaping(
+    pipe.link,
+    namesOf(given),
+    copiedByPlace({ name: pipe.link, columns: given }, kept, step.columns()),
+  );
   const tail = (node ? pipe.into(node, 'prepare') : pipe).into({ component: 'keep-rows', into: owner.name });
   if (node === undefined) giveByName(tail, step.outputs('FLOW'), given);
-}
-
-/** Each wanted column takes that of `schema` in its place, which `link` has under the same name. */
-export function byPlace(
-  link: string,
-  wanted: readonly TalendColumn[],
-  schema: readonly TalendColumn[],
-  has: readonly TalendColumn[],
-): Assignment[] {
-  return wanted.map((column, at) => {
-    const source = has.find(({ name }) => name === schema[at]?.name);
-    return { column, value: source ? columnValue(link, source) : blankOf(column) };
-  });
 }

@@ -7,8 +7,8 @@ import { computed, present, type JavaValue } from '../../java/values.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
+import { columnNamed } from '../columns.ts';
 import type { Aggregation } from './aggregation.ts';
-import { named } from './reshape.ts';
 import { folded } from './totals.ts';
 import { listable } from './values.ts';
 
@@ -24,7 +24,7 @@ export interface Operation {
 
 export function groupKeys(step: Step): { input: TalendColumn; output?: TalendColumn }[] {
   return step.settings.table('GROUPBYS').map(({ INPUT_COLUMN, OUTPUT_COLUMN }) => ({
-    input: named(step.input().columns, INPUT_COLUMN),
+    input: columnNamed(step.input().columns, INPUT_COLUMN),
     output: step.columns().find(({ name }) => name === OUTPUT_COLUMN),
   }));
 }
@@ -39,7 +39,10 @@ export function assignAll(
   for (const { input, output } of groupKeys(step))
     if (output) plan.assign(output, () => keyAs(plan.key(input), input, output));
   const operations = step.settings.table('OPERATIONS').map((row): Operation => {
-    const [input, output] = [named(step.input().columns, row.INPUT_COLUMN), named(step.columns(), row.OUTPUT_COLUMN)];
+    const [input, output] = [
+      columnNamed(step.input().columns, row.INPUT_COLUMN),
+      columnNamed(step.columns(), row.OUTPUT_COLUMN),
+    ];
     return {
       fn: row.FUNCTION ?? '',
       input,

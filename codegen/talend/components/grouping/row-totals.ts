@@ -5,9 +5,10 @@ import { converted, textOrNull, unlessNull } from '../../java/conversions.ts';
 import { binary, tight } from '../../java/typescript.ts';
 import { called, computed, isDecimal, isFloat, isWhole, type JavaValue } from '../../java/values.ts';
 import { columnTypeOf, type JavaType } from '../../schema.ts';
+import { orBlank } from '../columns.ts';
 import { count, keepsNulls, type Operation } from './operations.ts';
 import { averageDecimals, decimalTextAverage, decimalTextSum, doubleAverage, folded, ofDoubles } from './totals.ts';
-import { orBlank, orZero } from './values.ts';
+import { orZero } from './values.ts';
 
 export interface Arithmetic {
   readonly isFinancial: boolean;

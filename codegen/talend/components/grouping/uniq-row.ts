@@ -2,8 +2,10 @@ import { called } from '../../java/values.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
+import { columnNamed } from '../columns.ts';
+import { giveByName, PASS_ON } from '../reshape.ts';
 import { EQUAL_DECIMALS } from './aggregation.ts';
-import { giveByName, named, PASS_ON, WorkColumns } from './reshape.ts';
+import { WorkColumns } from './work-columns.ts';
 
 export function tUniqRow(step: Step): void {
   const { settings } = step;
@@ -13,7 +15,7 @@ export function tUniqRow(step: Step): void {
   const work = new WorkColumns(step.from(), columns);
   const chosen = settings.table('UNIQUE_KEY').flatMap(({ SCHEMA_COLUMN, KEY_ATTRIBUTE, CASE_SENSITIVE }, at) => {
     if (KEY_ATTRIBUTE !== 'true') return [];
-    const column = named(columns, SCHEMA_COLUMN ?? step.columns()[at]?.name);
+    const column = columnNamed(columns, SCHEMA_COLUMN ?? step.columns()[at]?.name);
     return { name: keyName(work, column), ignoresCase: column.type === 'String' && CASE_SENSITIVE !== 'true' };
   });
   const [uniques, duplicates] = [step.outputs('UNIQUE'), step.outputs('DUPLICATE')];
@@ -31,10 +33,10 @@ export function tUniqRow(step: Step): void {
     ...(ignoreCase.length > 0 && { ignoreCase }),
   };
   const tail = work.pipe().into(dedupe);
-  giveByName(tail, uniques, columns, work.columns);
+  giveByName(tail, uniques, columns, work.names);
   if (duplicates.length === 0) return;
   const repeats = tail.port('duplicates');
-  giveByName(onlyOnce ? repeats.into({ ...dedupe }, 'once') : repeats, duplicates, columns, work.columns);
+  giveByName(onlyOnce ? repeats.into({ ...dedupe }, 'once') : repeats, duplicates, columns, work.names);
 }
 
 /** Its function gives the column to compare for a key, which for a BigDecimal may be without its last zeros. */

@@ -1,22 +1,15 @@
 // Small pieces of the expressions around an aggregate.
 
-import { blankOf, printed } from '../../java/column-values.ts';
+import { printed } from '../../java/column-values.ts';
 import { orElse, textOrNull } from '../../java/conversions.ts';
 import type { JavaScope } from '../../java/scope.ts';
 import { template } from '../../java/typescript.ts';
-import { computed, isDecimal, isFloat, isWhole, text, type JavaValue } from '../../java/values.ts';
-import { isPrimitive, type TalendColumn } from '../../schema.ts';
+import { computed, isWhole, text, type JavaValue } from '../../java/values.ts';
+import type { TalendColumn } from '../../schema.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-
-export const isNumber = (typed: Pick<JavaValue, 'type'>) => isWhole(typed) || isFloat(typed) || isDecimal(typed);
 
 export function orZero(value: JavaValue): JavaValue {
   return orElse(value, computed(value.type === 'DecimalText' ? '"0"' : '0', value.type));
-}
-
-/** What Java has in a variable of this column's type that nothing was assigned to. */
-export function orBlank(value: JavaValue, column: TalendColumn): JavaValue {
-  return isPrimitive(column) ? orElse(value, blankOf(column)) : value;
 }
 
 /** A value that `list` writes as `String.valueOf` does. */

@@ -5,9 +5,11 @@ import { negated } from '../../java/typescript.ts';
 import { computed } from '../../java/values.ts';
 import { freeName } from '../../names.ts';
 import type { Step } from '../../step.ts';
+import { hasSameColumns, withValues } from '../columns.ts';
+import { copiedByName } from '../reshape.ts';
 import { checksOf, FAULT_CODES, type ColumnChecks } from './compliance-rules.ts';
 import { feedOf } from './feed.ts';
-import { addMap, copiedByName, hasSameColumns, withValues, type Output } from './map-node.ts';
+import { addMap, type Output } from './map-plan.ts';
 
 export function tSchemaComplianceCheck(step: Step): void {
   const main = feedOf(step);

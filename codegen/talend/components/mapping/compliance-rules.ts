@@ -8,7 +8,7 @@ import { computed, isDecimal, type JavaValue } from '../../java/values.ts';
 import { isPrimitive, type TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { valueIn } from './map-node.ts';
+import { valueIn } from '../columns.ts';
 
 /** By the words of `errorMessage`. */
 export const FAULT_CODES = {
@@ -81,8 +81,7 @@ function ruleOf(step: Step, column: TalendColumn, at: number): Rule | undefined 
   const { settings } = step;
   const [usesOther, usesOwn] = [settings.flag('CHECK_ANOTHER'), settings.flag('CHECK_ALL', true)];
   const emptyIsNull =
-    settings.flag('ALL_EMPTY_ARE_NULL', true) ||
-    settings.table('EMPTY_NULL_TABLE').some((line) => line.SCHEMA_COLUMN === column.name && line.EMPTY_NULL === 'true');
+    settings.flag('ALL_EMPTY_ARE_NULL', true) || settings.rowOf('EMPTY_NULL_TABLE', column.name)?.EMPTY_NULL === 'true';
   const wanted = step.columns(usesOther ? 'OTHER' : 'FLOW')[at];
   if (wanted === undefined) return undefined;
   const { type: actual } = usesOther ? wanted : column;

@@ -5,12 +5,14 @@ import { blankOf, stored } from '../../java/column-values.ts';
 import { joined } from '../../java/operators.ts';
 import type { JavaRow } from '../../java/scope.ts';
 import { computed, text, typeName } from '../../java/values.ts';
-import { freeName } from '../../names.ts';
-import { columnOf, type TalendColumn } from '../../schema.ts';
+import { freeName, takeName } from '../../names.ts';
+import { columnOf, typeInCode, type TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
+import { columnNamed, valueIn } from '../columns.ts';
+import { copiedByName, outputColumn } from '../reshape.ts';
 import { feedOf, through } from './feed.ts';
-import { addMap, columnIn, copiedByName, outputColumn, typeInCode, valueIn, type Output } from './map-node.ts';
+import { addMap, type Output } from './map-plan.ts';
 import { pairFault, typeConverted, type Converted } from './type-conversions.ts';
 
 /** By the name of the output's column, in the order in which Talend converts them. */
@@ -45,7 +47,7 @@ function conversionsOf(step: Step, row: JavaRow): Conversions {
     ? own.columns.flatMap((to) => row.columns.filter(({ name }) => name === to.name).map((from) => [from, to] as const))
     : settings
         .table('MANUALTABLE')
-        .map((line) => [columnIn(row, line.INPUT_COLUMN), columnIn(own, line.OUTPUT_COLUMN)]);
+        .map((line) => [columnNamed(row.columns, line.INPUT_COLUMN), columnNamed(own.columns, line.OUTPUT_COLUMN)]);
   const emptyIsNull = settings.flag('EMPTYTONULL');
   const hasRejects = step.outputs('REJECT').length > 0 && !settings.flag('DIEONERROR');
   return new Map(
@@ -96,7 +98,7 @@ function convertingCode(columns: readonly TalendColumn[], conversions: Conversio
   const taken = new Set(['faults', 'line', 'emit', 'reject', 'print', 'Map']);
   const values = new Map(columns.map((column) => [column.name, blankOf(column).code]));
   const attempts = [...conversions].flatMap(([name, { value, failure, alwaysFails }]) => {
-    const column = columnIn({ columns }, name);
+    const column = columnNamed(columns, name);
     const code = stored(value, column);
     if (failure === undefined) {
       values.set(name, code);
@@ -104,8 +106,7 @@ function convertingCode(columns: readonly TalendColumn[], conversions: Conversio
     }
     const report = `faults.push(${joined([text(`${name}:`), failure]).code});`;
     if (alwaysFails) return [report];
-    const local = freeName(name, taken);
-    taken.add(local);
+    const local = takeName(name, taken);
     values.set(name, local);
     const blank = blankOf(column).code;
     return [

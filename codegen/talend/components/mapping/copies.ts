@@ -1,13 +1,13 @@
 // tFilterColumns, tReplicate and tUnite, which only copy columns.
 
+import { namesOf } from '../../../../model/column-types.ts';
 import type { JobNode } from '../../../../model/job.ts';
-import { blankOf } from '../../java/column-values.ts';
 import type { JavaRow } from '../../java/scope.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
-import { Unconvertible } from '../../unconvertible.ts';
+import { hasSameColumns, requireColumns } from '../columns.ts';
+import { copiedByName, copiedByPlace, PASS_ON, reshaping } from '../reshape.ts';
 import { feedOf, through, type Feed } from './feed.ts';
-import { copiedByName, hasSameColumns, helperMap, outputColumn, valueIn, type OutputColumn } from './map-node.ts';
 
 export function tFilterColumns(step: Step): void {
   step
@@ -18,7 +18,7 @@ export function tFilterColumns(step: Step): void {
 
 export function tUnite(step: Step): void {
   const columns = step.columns();
-  step.input();
+  step.input(); // Refuses a node that has none.
   const feeds = step.inputs.map((flow) => {
     const feed = feedOf(step, flow);
     if (hasSameColumns(flow.columns, columns)) return feed;
@@ -43,20 +43,7 @@ export function withOwnColumns(step: Step, feed: Feed): Feed {
   return through(step, feed, copyingNode(feed, columns), 'columns', columns);
 }
 
-function copiedByPlace(row: JavaRow, columns: readonly TalendColumn[]): OutputColumn[] {
-  return columns.map((column, at) => {
-    const source = row.columns[at];
-    return outputColumn(column, source ? valueIn(row, source) : blankOf(column), [row]);
-  });
-}
-
 function copyingNode(row: JavaRow, columns: readonly TalendColumn[], copies = copiedByName(row, columns)): JobNode {
-  if (columns.length === 0) throw new Unconvertible('Its schema has no columns. Give it one in Talend.');
-  if (hasSameColumns(row.columns, columns)) return { component: 'select', others: 'keep' };
-  if (copies.some(({ type }) => type !== undefined)) return helperMap(copies);
-  const listed = copies.map(({ name, value }) => {
-    const column = value.slice(row.name.length + 1);
-    return column === name ? { column } : { column, name };
-  });
-  return { component: 'select', columns: listed };
+  requireColumns(columns);
+  return reshaping(row.name, namesOf(row.columns), copies) ?? PASS_ON;
 }

@@ -5,7 +5,7 @@ import type { JavaRow } from '../../java/scope.ts';
 import { isDecimal, type JavaValue } from '../../java/values.ts';
 import { isPrimitive, type JavaType, type TalendColumn } from '../../schema.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { columnIn } from './map-node.ts';
+import { columnNamed } from '../columns.ts';
 
 export interface Condition {
   readonly java: string;
@@ -30,7 +30,7 @@ const NULL_GUARD = /^\$source == null ?\? false : /;
 
 export function simpleCondition(line: Parameter['rows'][number], label: string, row: JavaRow, translate: Translate) {
   const { FUNCTION: template = '', OPERATOR: operator = '==', RVALUE: target = '' } = line;
-  const column = columnIn(row, line.INPUT_COLUMN);
+  const column = columnNamed(row.columns, line.INPUT_COLUMN);
   const source = `${label}.${column.name}`;
   if (!/^([=!<>]=|[<>])$/.test(operator) || !/^$|\$source/.test(template)) {
     throw new Unconvertible(

@@ -6,9 +6,11 @@ import type { JavaRow } from '../../java/scope.ts';
 import { conditional } from '../../java/typescript.ts';
 import { computed } from '../../java/values.ts';
 import type { Step } from '../../step.ts';
+import { hasSameColumns } from '../columns.ts';
+import { copiedByName } from '../reshape.ts';
 import { feedOf } from './feed.ts';
 import { simpleCondition, type Condition } from './filter-conditions.ts';
-import { addMap, copiedByName, hasSameColumns, type Output } from './map-node.ts';
+import { addMap, type Output } from './map-plan.ts';
 
 export function tFilterRow(step: Step): void {
   const { settings } = step;

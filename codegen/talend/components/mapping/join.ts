@@ -5,9 +5,11 @@ import { blankOf } from '../../java/column-values.ts';
 import type { JavaRow } from '../../java/scope.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
+import { columnNamed, orMissed, valueIn } from '../columns.ts';
+import { outputColumn } from '../reshape.ts';
 import { feedOf } from './feed.ts';
 import { keyedLookup } from './keys.ts';
-import { addMap, columnIn, orMissed, outputColumn, valueIn, type Output } from './map-node.ts';
+import { addMap, type Output } from './map-plan.ts';
 
 /** Newer jobs write a lookup's column as `row2.name`. */
 const bare = (name = '') => name.slice(name.lastIndexOf('.') + 1);
@@ -18,8 +20,8 @@ export function tJoin(step: Step): void {
   if (second === undefined) throw new Unconvertible('It has no lookup. Link one to it in Talend.');
   const [isInner, takesColumns] = [settings.flag('USE_INNER_JOIN'), settings.flag('USE_LOOKUP_COLS')];
   const keys = settings.table('JOIN_KEY').map((key) => ({
-    column: columnIn(second, bare(key.LOOKUP_COLUMN)),
-    value: valueIn(main, columnIn(main, bare(key.INPUT_COLUMN))),
+    column: columnNamed(second.columns, bare(key.LOOKUP_COLUMN)),
+    value: valueIn(main, columnNamed(main.columns, bare(key.INPUT_COLUMN))),
   }));
   if (keys.length === 0) throw new Unconvertible('It has no key. Give it one in Talend.');
   const { feed, ...keyed } = keyedLookup(step, feedOf(step, second), keys, { ignoresZeros: false, above: [main] });
@@ -33,7 +35,9 @@ export function tJoin(step: Step): void {
         own.includes(column.name) && main.columns[own.indexOf(column.name)],
       ];
       if (name === undefined) return outputColumn(column, source ? valueIn(main, source) : blankOf(column), [main]);
-      return outputColumn(column, lookup ? valueIn(lookup, columnIn(lookup, name)) : blankOf(column), [feed]);
+      return outputColumn(column, lookup ? valueIn(lookup, columnNamed(lookup.columns, name)) : blankOf(column), [
+        feed,
+      ]);
     });
     return { flow, columns };
   }

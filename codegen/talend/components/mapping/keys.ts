@@ -1,5 +1,6 @@
 // The keys of a lookup, as Java's `equals` compares them.
 
+import { namesOf } from '../../../../model/column-types.ts';
 import { asNumber, stored } from '../../java/column-values.ts';
 import type { JavaRow } from '../../java/scope.ts';
 import type { JavaValue } from '../../java/values.ts';
@@ -7,8 +8,10 @@ import { freeName } from '../../names.ts';
 import { columnTypeOf, isPrimitive, type TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
+import { valueIn } from '../columns.ts';
+import { mapNode, plainCopies } from '../reshape.ts';
 import { through, type Feed } from './feed.ts';
-import { helperMap, ownColumns, valueIn, type Lookup } from './map-node.ts';
+import type { Lookup } from './map-plan.ts';
 
 export interface Key {
   readonly column: TalendColumn;
@@ -36,7 +39,10 @@ export function keyedLookup(step: Step, feed: Feed, keys: readonly Key[], how: C
   });
   const added = planned.flatMap((key) => key.added ?? []);
   return {
-    feed: added.length > 0 ? through(step, feed, helperMap([...ownColumns(feed), ...added]), 'keys') : feed,
+    feed:
+      added.length > 0
+        ? through(step, feed, mapNode([...plainCopies(feed.name, namesOf(feed.columns)), ...added]), 'keys')
+        : feed,
     keys: planned.map(({ column, value }) => ({ column, value })),
     nullsMatch: keys.some(({ column, value }) => value.mayBeNull && !isPrimitive(column)) || undefined,
   } satisfies Partial<Lookup>;

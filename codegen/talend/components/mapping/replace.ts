@@ -2,11 +2,13 @@
 
 import type { ReplaceRule } from '../../../../model/values/replacement.ts';
 import { computed, type JavaValue } from '../../java/values.ts';
-import { freeName } from '../../names.ts';
+import { takeName } from '../../names.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
+import { columnNamed, hasSameColumns, withValues } from '../columns.ts';
+import { copiedByName } from '../reshape.ts';
 import { feedOf, type Feed } from './feed.ts';
-import { addMap, columnIn, copiedByName, hasSameColumns, withValues } from './map-node.ts';
+import { addMap } from './map-plan.ts';
 
 /** `search` and `replacement` are Java. */
 interface Substitution {
@@ -25,7 +27,7 @@ export function tReplace(step: Step): void {
   const main = feedOf(step);
   const all = substitutionsOf(step);
   for (const { column } of all) {
-    if (columnIn(main, column).type !== 'String')
+    if (columnNamed(main.columns, column).type !== 'String')
       throw new Unconvertible(`It replaces in \`${column}\`, which is no String.`);
   }
   const rules = all.flatMap((one) => fixedRule(step, main, one) ?? []);
@@ -92,8 +94,7 @@ function replaceInMap(step: Step, main: Feed, all: readonly Substitution[]): voi
   const vars = all.map((one) => {
     const translate = (source: string) => step.java(source, { [label]: row });
     const { code } = translate(substitution(`${label}.${one.column}`, one, translate));
-    const name = freeName(one.column, taken);
-    taken.add(name);
+    const name = takeName(one.column, taken);
     latest.set(one.column, computed(`vars.${name}`, 'String', true));
     return { name, value: code };
   });

@@ -2,9 +2,10 @@
 
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
+import { copiedByName } from '../reshape.ts';
 import { withOwnColumns } from './copies.ts';
 import { feedOf } from './feed.ts';
-import { addMap, copiedByName } from './map-node.ts';
+import { addMap } from './map-plan.ts';
 
 export function tSampleRow(step: Step): void {
   const ranges = step.constant(step.settings.raw('RANGE', '"1,5,10..20"')).split(',').map(rangeOf);

@@ -3,8 +3,9 @@
 import { blankOf } from '../../java/column-values.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
+import { outputColumn } from '../reshape.ts';
 import { feedOf } from './feed.ts';
-import { addMap, outputColumn } from './map-node.ts';
+import { addMap } from './map-plan.ts';
 
 export function tSplitRow(step: Step): void {
   const [main, [flow]] = [feedOf(step), step.outputs('FLOW')];

@@ -10,9 +10,9 @@ import { binary, conditional, tight } from '../../java/typescript.ts';
 import {
   called,
   computed,
+  isCastable,
   isDecimal,
   isFloat,
-  isNumeric,
   isWhole,
   present,
   text,
@@ -22,15 +22,13 @@ import {
 import { isPrimitive, type TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { orBlank } from './map-node.ts';
+import { orBlank } from '../columns.ts';
 
 export interface Converted {
   readonly value: JavaValue;
   /** If it can fail: Java's message. */
   readonly failure?: JavaValue;
 }
-
-const isNumber = (column: TalendColumn) => isNumeric(column) || isDecimal(column);
 
 function nameInJava(column: TalendColumn): string {
   if (!isPrimitive(column)) return typeName(column);
@@ -44,7 +42,7 @@ export function pairFault(from: TalendColumn, to: TalendColumn): string | undefi
     from.type === to.type ||
     [from, to].some(takesAll) ||
     to.type === 'List' ||
-    (isNumber(from) && (isNumber(to) || to.type === 'byte[]')) ||
+    (isCastable(from) && (isCastable(to) || to.type === 'byte[]')) ||
     (from.type === 'Date' && to.type === 'Long');
   return isSupported ? undefined : `Can't support convert ${nameInJava(from)} to ${nameInJava(to)}  `;
 }
@@ -67,11 +65,11 @@ export function typeConverted(step: Step, value: JavaValue, from: TalendColumn, 
 
 function convertedValue(step: Step, value: JavaValue, from: TalendColumn, to: TalendColumn): JavaValue | undefined {
   if (from.type === to.type) return value;
-  if (isNumber(from) && to.type === 'Character')
+  if (isCastable(from) && to.type === 'Character')
     return unlessNull(value, converted({ ...value, mayBeNull: false }, to.type));
   if (isFloat(from) && isDecimal(to))
     return converted(called('Java.decimalOfDouble', 'DecimalText', converted(value, 'Double')), to.type);
-  if (isNumber(from) && isNumber(to)) return converted(value, to.type);
+  if (isCastable(from) && isCastable(to)) return converted(value, to.type);
   if (from.type === 'Date' && to.type === 'Long') return called('Java.millis', to.type, value);
   if (from.type === 'Date')
     return to.type === 'String' && !from.isObject

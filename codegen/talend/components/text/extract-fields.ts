@@ -11,10 +11,10 @@ import { freeName } from '../../names.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Pipe, Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
+import { inputValue, sourceColumn } from '../columns.ts';
 import { countFault, fieldOf, trimmed, type Field } from '../fields/fields.ts';
 import { numberMarks } from '../fields/file-marks.ts';
 import { giveFields, hasRejects } from '../fields/give-fields.ts';
-import { inputValue, sourceColumn } from './map-columns.ts';
 import { patternSizes, sliceOf, spansOf, tableSizes, unpadded } from './positions.ts';
 
 export function tExtractDelimitedFields(step: Step): void {

@@ -4,26 +4,31 @@ import { parsed, stored } from '../../java/column-values.ts';
 import { conditional } from '../../java/typescript.ts';
 import { computed, text, truth, type JavaValue } from '../../java/values.ts';
 import { isPrimitive, type TalendColumn } from '../../schema.ts';
+import type { Settings } from '../../settings.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
+import { defaultOf, requireColumns, valueOrDefault } from '../columns.ts';
 import { countSetting } from '../setting-values.ts';
 import { giveMadeRows, type MadeColumn } from './made-rows.ts';
-import { defaultOf, valueOrDefault } from './map-columns.ts';
 
 export function tFixedFlowInput(step: Step): void {
   const { settings } = step;
-  if (step.columns().length === 0) throw new Unconvertible('It has no columns.');
-  const [hasTable, hasContent] = [settings.flag('USE_INTABLE'), settings.flag('USE_INLINECONTENT')];
-  const isSingle = settings.flag('USE_SINGLEMODE', !hasTable && !hasContent);
+  requireColumns(step.columns());
+  const mode = fixedFlowMode(settings);
   const times = countSetting(step, 'NB_ROWS', '1') ?? 0;
-  const columns = isSingle ? singleRow(step) : hasTable ? tableRows(step, times) : contentRows(step);
+  const columns = mode === 'single' ? singleRow(step) : mode === 'table' ? tableRows(step, times) : contentRows(step);
   giveMadeRows(step, columns, columns[0]?.values.length === 0 ? 0 : times);
 }
 
+export function fixedFlowMode(settings: Settings): 'single' | 'table' | 'content' {
+  const [hasTable, hasContent] = [settings.flag('USE_INTABLE'), settings.flag('USE_INLINECONTENT')];
+  if (settings.flag('USE_SINGLEMODE', !hasTable && !hasContent)) return 'single';
+  return hasTable ? 'table' : 'content';
+}
+
 function singleRow(step: Step): MadeColumn[] {
-  const table = step.settings.table('VALUES');
   return step.columns().map((column) => {
-    const source = table.find(({ SCHEMA_COLUMN }) => SCHEMA_COLUMN === column.name)?.VALUE;
+    const source = step.settings.rowOf('VALUES', column.name)?.VALUE;
     return { column, values: [valueOrDefault(step, column, source)] };
   });
 }

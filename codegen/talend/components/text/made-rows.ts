@@ -6,11 +6,11 @@ import type { Column } from '../../../../model/values/column.ts';
 import type { Written } from '../../../../model/values/written-value.ts';
 import { stored } from '../../java/column-values.ts';
 import { assigned } from '../../java/conversions.ts';
-import { columnValue, computed, type JavaValue } from '../../java/values.ts';
+import { columnValue, computed, templateText, type JavaValue } from '../../java/values.ts';
 import { freeName } from '../../names.ts';
 import { columnOf, columnTypeOf, type TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
-import { intoMap, mapColumn } from './map-columns.ts';
+import { mapColumn, mapNode } from '../reshape.ts';
 
 export interface MadeColumn {
   readonly column: TalendColumn;
@@ -46,16 +46,12 @@ export function giveMadeRows(step: Step, columns: readonly MadeColumn[], times: 
       { name: index, type: 'int', ...(count > 1 ? { generator: 'cycle', values } : { generator: 'sequence' }) },
     ],
   });
-  intoMap(
-    rows,
-    columns.map((made) => chosen(made, member(rows.link, index))),
-    'values',
-  ).give();
+  rows.into(mapNode(columns.map((made) => chosen(made, member(rows.link, index)))), 'values').give();
 }
 
 function timesCount(step: Step, times: string, count: number): string {
   const code = `${member('context', times.slice(2, -1))} * ${count}`;
-  return `\${${step.hoist({ code, type: 'Integer', mayBeNull: false }, 'rows', 'int')}}`;
+  return `\${${step.hoist(computed(code, 'Integer'), 'rows', 'int')}}`;
 }
 
 function giveWritten(step: Step, columns: readonly MadeColumn[], index: string, order: readonly number[]): void {
@@ -83,7 +79,7 @@ function giveWritten(step: Step, columns: readonly MadeColumn[], index: string, 
       one.read?.(computed(member(rows.link, column.name), 'String')) ?? columnValue(rows.link, column),
     );
   });
-  intoMap(rows, mapped, 'values').give();
+  rows.into(mapNode(mapped), 'values').give();
 }
 
 interface Held {
@@ -107,9 +103,7 @@ function cellOf(value: JavaValue, column: TalendColumn): Cell | undefined {
     return /^(int|double)$/.test(type) && Number.isFinite(constant) && !Object.is(constant, -0) ? constant : undefined;
   }
   const parts = constant === undefined ? (column.type === 'String' ? pieces : undefined) : [constant];
-  if (type !== 'string' || mayBeNull || parts?.some((part) => typeof part === 'string' && part.includes('${')))
-    return undefined;
-  return parts?.map((part) => (typeof part === 'string' ? part : `\${${part.variable}}`)).join('');
+  return type === 'string' && !mayBeNull ? templateText(parts) : undefined;
 }
 
 function chosen({ column, values }: MadeColumn, position: string) {

@@ -5,9 +5,10 @@ import { namesOf } from '../../../../model/column-types.ts';
 import { translateRegex } from '../../java/patterns.ts';
 import type { Step, Tail } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
+import { inputValue, keepsSchema, sourceColumn } from '../columns.ts';
 import { trimmed } from '../fields/fields.ts';
 import { characterSetting } from '../fields/file-marks.ts';
-import { inputValue, intoMap, keepsSchema, mapColumn, sourceColumn } from './map-columns.ts';
+import { mapColumn, mapNode } from '../reshape.ts';
 
 export function tNormalize(step: Step): void {
   const { settings } = step;
@@ -23,7 +24,7 @@ export function tNormalize(step: Step): void {
     const value = inputValue(step, items.link, column);
     return mapColumn(column, trims && column.name === source ? trimmed(value) : value);
   });
-  const rows = trims || !keepsSchema(step) ? intoMap(items, columns, 'values') : items;
+  const rows = trims || !keepsSchema(step) ? items.into(mapNode(columns), 'values') : items;
   (settings.flag('DEDUPLICATE') ? rows.into({ component: 'dedupe', keys: namesOf(columns) }, 'distinct') : rows).give();
 }
 
@@ -58,7 +59,7 @@ function splitAsCsv(step: Step, column: string, separator: string, dropsEmptyEnd
   const columns = namesOf(step.input().columns).map((name) =>
     name === column ? { name, type: 'string', value: list } : { name, value: member(input.link, name) },
   );
-  return intoMap(input, columns, 'items').into({
+  return input.into(mapNode(columns), 'items').into({
     component: 'split-to-rows',
     column,
     by: 'json',

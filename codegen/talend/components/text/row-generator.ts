@@ -4,16 +4,15 @@ import { stored } from '../../java/column-values.ts';
 import { computed, type JavaValue } from '../../java/values.ts';
 import { isPrimitive, type TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
-import { Unconvertible } from '../../unconvertible.ts';
+import { requireColumns, valueOrDefault } from '../columns.ts';
 import { countSetting } from '../setting-values.ts';
 import { giveMadeRows } from './made-rows.ts';
-import { valueOrDefault } from './map-columns.ts';
 
 export function tRowGenerator(step: Step): void {
-  if (step.columns().length === 0) throw new Unconvertible('It has no columns.');
-  const table = step.settings.table('VALUES');
+  requireColumns(step.columns());
+
   const columns = step.columns().map((column) => {
-    const source = table.find(({ SCHEMA_COLUMN }) => SCHEMA_COLUMN === column.name)?.ARRAY ?? '';
+    const source = step.settings.rowOf('VALUES', column.name)?.ARRAY ?? '';
     return { column, values: [drawn(step, column, listed(source))] };
   });
   giveMadeRows(step, columns, countSetting(step, 'NB_ROWS', '100') ?? 0);

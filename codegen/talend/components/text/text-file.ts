@@ -4,6 +4,7 @@ import type { Column } from '../../../../model/values/column.ts';
 import { offer, rowsOn } from '../../control/offers.ts';
 import type { Step, Tail } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
+import { requireColumns } from '../columns.ts';
 import { encodingOf, type DelimitedMarks } from '../fields/file-marks.ts';
 import { countSetting } from '../setting-values.ts';
 
@@ -22,7 +23,7 @@ export function readTextFile(
   if (settings.flag('UNCOMPRESS')) throw new Unconvertible('It reads a zip archive. Unpack that first, or use gzip.');
   if (settings.flag('RANDOM')) throw new Unconvertible('It reads random rows. Put a `sample` after a reader.');
   if (recordEnd === '') throw new Unconvertible('Its row separator is empty.');
-  if (columns.length === 0) throw new Unconvertible('It has no columns.');
+  requireColumns(columns);
   const path = step.path(settings.raw('FILENAME'));
   if (path.includes('*'))
     throw new Unconvertible('Its file name has a `*`, which here stands for many files, and in Talend does not.');

@@ -2,12 +2,12 @@
 
 import { printed, type NumberMarks } from '../../java/column-values.ts';
 import { textOrNull } from '../../java/conversions.ts';
-import { called, isFloat, type JavaValue } from '../../java/values.ts';
+import { called, isFloat, isWhole, type JavaValue } from '../../java/values.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
+import { inputValue } from '../columns.ts';
 import { bytesEncoding, delimitedMarks, numberMarks } from '../fields/file-marks.ts';
-import { inputValue } from './map-columns.ts';
 import { recordEndSettings, writeText } from './write-text.ts';
 
 export function tFileOutputDelimited(step: Step): void {
@@ -30,7 +30,7 @@ export function tFileOutputDelimited(step: Step): void {
 
   const marks = numberMarks(step);
   const isAsJava = ({ type }: TalendColumn) =>
-    /^(String|Character|Boolean|List)$/.test(type) || (marks === undefined && /^(Byte|Short|Integer|Long)$/.test(type));
+    /^(String|Character|Boolean|List)$/.test(type) || (marks === undefined && isWhole({ type }));
   const texts = step.columns().map((column) => {
     const value = inputValue(step, step.input().name, column);
     const isPlain = isAsJava(column) && value.constant === undefined;

@@ -7,9 +7,9 @@ import { textOrNull } from '../../java/conversions.ts';
 import { isPrimitive } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
+import { inputValue } from '../columns.ts';
 import { encodingOf, numberMarks } from '../fields/file-marks.ts';
 import { textSetting } from '../setting-values.ts';
-import { inputValue } from './map-columns.ts';
 import { isOneBytePerCharacter, paddingOf, sideOf, tableSizes } from './positions.ts';
 import { recordEndSettings, writeText } from './write-text.ts';
 

@@ -3,32 +3,23 @@
 import type { JobNode } from '../../../../model/job.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
+import { requireColumns } from '../columns.ts';
 import { encodingOf } from '../fields/file-marks.ts';
+import { intoWriter } from '../fields/into-writer.ts';
+import type { MapColumn } from '../reshape.ts';
 import { countSetting } from '../setting-values.ts';
-import { copiedColumns, keepsSchema, type MapColumn } from './map-columns.ts';
 
 const BUFFERING = ['CREATE', 'FLUSHONROW', 'ROW_MODE'];
 
 /** `texts` are made from the input's link. Without them, its columns are written as they are. */
 export function writeText(step: Step, format: object, texts?: readonly MapColumn[]): void {
-  const writer = writerNode(step, format);
-  const input = step.from();
-  const passesOn = step.outputs('FLOW').length > 0;
-  if (texts === undefined && keepsSchema(step) && !passesOn) {
-    input.into(writer);
-    return;
-  }
-  const rows = { name: 'out', columns: texts && !passesOn ? [] : copiedColumns(step, input.link) };
-  const outputs = texts ? [{ name: 'text', columns: texts }, ...(passesOn ? [rows] : [])] : [rows];
-  const map = input.into({ component: 'map', outputs }, 'text');
-  map.into(writer);
-  if (passesOn) map.port('out').give();
+  intoWriter(step, writerNode(step, format), 'text', texts);
 }
 
 function writerNode(step: Step, format: object): JobNode {
   const { settings } = step;
   settings.ignore(...BUFFERING);
-  if (step.columns().length === 0) throw new Unconvertible('It has no columns.');
+  requireColumns(step.columns());
   if (settings.flag('USESTREAM')) throw new Unconvertible('It writes to a Java stream. Give a writer a file.');
   const appends = settings.flag('APPEND');
   const rowsPerFile = settings.flag('SPLIT') ? countSetting(step, 'SPLIT_EVERY', '1000') : undefined;

@@ -3,7 +3,7 @@
 import { Unconvertible } from '../../unconvertible.ts';
 import { converted, widens } from '../conversions.ts';
 import { declaredAs } from '../types.ts';
-import { isDecimal, isFloat, isWhole, present, typeName, type JavaValue } from '../values.ts';
+import { isNumber, present, typeName, type JavaValue } from '../values.ts';
 import { DATE_METHODS } from './dates.ts';
 import { DECIMAL_METHODS } from './decimals.ts';
 import { FORMAT_METHODS } from './formats.ts';
@@ -83,7 +83,6 @@ export function callStatic(owner: string, name: string, values: () => JavaValue[
 }
 
 export function callMethod(owner: JavaValue, name: string, given: readonly JavaValue[]): JavaValue {
-  const isNumber = isWhole(owner) || isFloat(owner) || isDecimal(owner);
-  const names = [typeName(owner), ...(isNumber ? ['Number'] : []), 'Object'].map((type) => `${type}#${name}`);
+  const names = [typeName(owner), ...(isNumber(owner) ? ['Number'] : []), 'Object'].map((type) => `${type}#${name}`);
   return resolved(names, given, present(owner)) ?? unknown(`${typeName(owner)}.${name}`, given);
 }

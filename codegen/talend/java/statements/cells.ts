@@ -1,7 +1,7 @@
 // What statements can assign to: local variables, the columns of a row, and the job's variables.
 
-import { freeName } from '../../names.ts';
-import { columnTypeOf } from '../../schema.ts';
+import { takeName } from '../../names.ts';
+import { typeInCode } from '../../schema.ts';
 import type { Declared } from '../conversions.ts';
 import type { JavaValue } from '../values.ts';
 
@@ -31,19 +31,11 @@ export class Names {
 
   /** The same for the same key. */
   of(key: string, wanted = key): string {
-    const name = this.#given.get(key) ?? freeName(wanted, this.#taken);
-    this.#taken.add(name);
+    const name = this.#given.get(key) ?? takeName(wanted, this.#taken);
     this.#given.set(key, name);
     return name;
   }
 }
-
-const AUTHORING_TYPES: Record<string, string | undefined> = {
-  string: 'string',
-  timestamp: 'string',
-  boolean: 'boolean',
-  bytes: 'Uint8Array',
-};
 
 export function cellValue({ name, declared }: Cell): JavaValue {
   return { code: name, type: declared.type, className: declared.className, mayBeNull: declared.nullable };
@@ -52,6 +44,6 @@ export function cellValue({ name, declared }: Cell): JavaValue {
 export function declaration({ name, declared }: Cell, value?: JavaValue): string {
   const { type, className, nullable } = declared;
   const ofClass = className && (className === 'String[]' ? 'string[]' : 'string');
-  const held = ofClass ?? AUTHORING_TYPES[columnTypeOf({ name, type })] ?? 'number';
+  const held = ofClass ?? typeInCode({ name, type });
   return `let ${name}: ${held}${nullable ? ' | null' : ''}${value ? ` = ${value.code}` : ''}`;
 }

@@ -1,14 +1,16 @@
 // A lookup that Talend stores on disk is joined by merging, so the main rows come out sorted by its keys.
 
+import { namesOf } from '../../../../../model/column-types.ts';
 import { asNumber, stored } from '../../../java/column-values.ts';
 import { asCondition } from '../../../java/conversions.ts';
 import type { JavaValue } from '../../../java/values.ts';
-import { freeName } from '../../../names.ts';
+import { takeName } from '../../../names.ts';
 import type { TalendColumn } from '../../../schema.ts';
 import type { Step } from '../../../step.ts';
 import { Unconvertible } from '../../../unconvertible.ts';
+import { orBlank } from '../../columns.ts';
+import { copiedFrom, mapNode, outputColumn, plainCopies } from '../../reshape.ts';
 import { feedOf, through, type Feed } from '../feed.ts';
-import { helperMap, orBlank, outputColumn, ownColumns } from '../map-node.ts';
 import { hasKeys, keysOf, type Input } from './lookups.ts';
 import { readsTable } from './tables.ts';
 
@@ -26,15 +28,17 @@ export function inDiskOrder(step: Step, main: Input, lookups: readonly Input[], 
     .toReversed()
     .flatMap((lookup) => keysOf(step, lookup, rows))
     .map(({ column, value }) => {
-      const name = freeName(`${column.name}_order`, taken);
-      taken.add(name);
+      const name = takeName(`${column.name}_order`, taken);
       const key = sortKey(name, column, value, feed);
-      return key.type === undefined ? { column: key.value.slice(feed.name.length + 1) } : { column: name, added: key };
+      const copied = copiedFrom(feed.name, namesOf(feed.columns), key);
+      return copied === undefined ? { column: name, added: key } : { column: copied };
     });
   const added = keys.flatMap((key) => key.added ?? []);
   const filter = main.table.filter && asCondition(step.java(main.table.filter, rows));
   const keyed =
-    added.length > 0 ? through(step, feed, helperMap([...ownColumns(feed), ...added], filter), 'keys') : feed;
+    added.length > 0
+      ? through(step, feed, mapNode([...plainCopies(feed.name, namesOf(feed.columns)), ...added], filter), 'keys')
+      : feed;
   const order = [...new Set(keys.map(({ column }) => column))].map((column) => ({ column }));
   step.note(
     'It sorts its main rows, as Talend does for a lookup on disk. If their order does not matter, remove the sort.',

@@ -6,7 +6,7 @@ import type { Step } from '../../../step.ts';
 import { Unconvertible } from '../../../unconvertible.ts';
 import { feedOf } from '../feed.ts';
 import { keyedLookup, type Key } from '../keys.ts';
-import type { Lookup } from '../map-node.ts';
+import type { Lookup } from '../map-plan.ts';
 import { entryValue, type Rows } from './scope.ts';
 import type { MapTable } from './tables.ts';
 

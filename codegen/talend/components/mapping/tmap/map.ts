@@ -3,7 +3,8 @@
 import { asCondition } from '../../../java/conversions.ts';
 import type { Step } from '../../../step.ts';
 import { Unconvertible } from '../../../unconvertible.ts';
-import { addMap, orMissed } from '../map-node.ts';
+import { orMissed } from '../../columns.ts';
+import { addMap } from '../map-plan.ts';
 import { inDiskOrder } from './disk-order.ts';
 import { hasKeys, lookupOf, matchOf, type Input } from './lookups.ts';
 import { flowOf, outputsOf } from './outputs.ts';

@@ -5,7 +5,8 @@ import { asCondition } from '../../../java/conversions.ts';
 import { computed, type JavaValue } from '../../../java/values.ts';
 import type { Step } from '../../../step.ts';
 import { Unconvertible } from '../../../unconvertible.ts';
-import { outputColumn, type Output } from '../map-node.ts';
+import { outputColumn } from '../../reshape.ts';
+import type { Output } from '../map-plan.ts';
 import { entryValue, type Rows } from './scope.ts';
 import type { MapTable } from './tables.ts';
 

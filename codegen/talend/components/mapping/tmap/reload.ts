@@ -1,6 +1,6 @@
 // A lookup that Talend reloads at each row is loaded once here, where every load would give the same rows.
 
-import { nodeNamed } from '../../../conversion.ts';
+import { nodesAlong } from '../../../conversion.ts';
 import type { TalendNode } from '../../../item/process.ts';
 import type { Step } from '../../../step.ts';
 import { Unconvertible } from '../../../unconvertible.ts';
@@ -14,7 +14,7 @@ export function checkReload(step: Step, { table, flow }: Input): void {
   const refuse = (why: string, advice: string): never => {
     throw new Unconvertible(`Its lookup \`${table.name}\` is reloaded at each row, and ${why}. ${advice}`);
   };
-  const branch = linkedNodes(step, flow.connection.source, 'source');
+  const branch = nodesAlong(step.conversion, flow.connection.source, 'upstream');
   const others = step.conversion.source.nodes;
   for (const { name } of table.globals) {
     const reader = others.find((node) => wordsOf(node).includes(`get(${name})`));
@@ -27,20 +27,12 @@ export function checkReload(step: Step, { table, flow }: Input): void {
   const unsteady = branch.find((node) => !REPEATABLE.test(node.component) || CHANGING.test(wordsOf(node)));
   if (unsteady)
     refuse(`\`${unsteady.name}\` would run only once here`, 'If that is enough, set it to Load once in Talend.');
-  const writer = linkedNodes(step, step.node.name, 'target').find((node) => branch.some((one) => writesTo(node, one)));
+  const writer = nodesAlong(step.conversion, step.node.name, 'downstream').find((node) =>
+    branch.some((one) => writesTo(node, one)),
+  );
   if (writer)
     refuse(`may see what \`${writer.name}\` has just written`, 'If it need not, set it to Load once in Talend.');
   step.note(`Its lookup \`${table.name}\` is loaded once, whole, and not at each row. The matches are the same.`);
-}
-
-/** The node, and all that rows come from or go to. */
-function linkedNodes({ conversion }: Step, start: string, end: 'source' | 'target'): TalendNode[] {
-  const names = new Set([start]);
-  for (const name of names) {
-    for (const { connection } of conversion.flows)
-      if (connection[end === 'source' ? 'target' : 'source'] === name) names.add(connection[end]);
-  }
-  return [...names].flatMap((name) => nodeNamed(conversion.source, name) ?? []);
 }
 
 /** Its settings and, for a tMap, its expressions, without spaces. */

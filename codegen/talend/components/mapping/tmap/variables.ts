@@ -5,9 +5,9 @@ import { PREVIOUS } from '../../../../../model/edits/map-draft.ts';
 import { stored } from '../../../java/column-values.ts';
 import type { JavaRow } from '../../../java/scope.ts';
 import { columnValue } from '../../../java/values.ts';
-import { columnTypeOf, javaTypeOf, type TalendColumn } from '../../../schema.ts';
+import { columnTypeOf, javaTypeOf, typeInCode, type TalendColumn } from '../../../schema.ts';
 import type { Step } from '../../../step.ts';
-import { typeInCode, valueOrBlank } from '../map-node.ts';
+import { valueOrBlank } from '../../columns.ts';
 import { entryValue, type Rows } from './scope.ts';
 import { readsTable, type MapTable } from './tables.ts';
 
