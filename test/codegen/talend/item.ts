@@ -1,8 +1,4 @@
-// Writes small Talend jobs as the XML of an `.item` file, imports them, and runs the result.
-
-import { convertJob } from '../../../codegen/talend/convert-job.ts';
-import { readItem } from '../../../codegen/talend/item/read-item.ts';
-import { runJob } from '../../support/run-job.ts';
+// Writes small Talend jobs as the XML of an `.item` file.
 
 const escape = (text) => String(text).replace(/[&<>"\r\n\t]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
@@ -57,7 +53,11 @@ export function context(values, name = 'Default') {
 }
 
 export function item(...parts) {
-  return tag('talendfile:ProcessType', { 'xmlns:talendfile': 'urn:talend', defaultContext: 'Default' }, ...parts);
+  return tag(
+    'talendfile:ProcessType',
+    { 'xmlns:talendfile': 'urn:talend', defaultContext: 'Default' },
+    ...parts.flat(Infinity),
+  );
 }
 
 /** A source of rows, with `;` between the fields of each line. */
@@ -76,10 +76,7 @@ export function fileNode(name, columns, file) {
   return node(name, { FILENAME: JSON.stringify(file), ROWSEPARATOR: '"\\n"', FIELDSEPARATOR: '";"' }, schema(columns));
 }
 
-export function imported(text, project = {}) {
-  return convertJob(readItem(text, 'sample'), { mapPath: (path) => path, child: () => undefined, ...project });
-}
+export const trigger = (from, to, connector = 'SUBJOB_OK', more?) => connect(from, to, connector, connector, more);
 
-export function runImported(text, setting?) {
-  return runJob(imported(text).job, setting);
-}
+/** Text as a Java literal. */
+export const java = JSON.stringify;

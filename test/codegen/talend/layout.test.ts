@@ -3,7 +3,8 @@ import { checkJob } from '../../../codegen/pipeline.ts';
 import { componentOutlines } from '../../../components-lib/index.ts';
 import { boundsOf, boxOfNote, placesOf } from '../../../renderer/canvas/places.ts';
 import { shapesOf } from '../../../renderer/canvas/shapes.ts';
-import { connect, imported, item, node, rowsNode, schema, tag } from './item.ts';
+import { imported } from './import-job.ts';
+import { connect, item, node, rowsNode, schema, tag } from './item.ts';
 import { placed } from './project/sample-project.ts';
 
 const source = (name, x, y) => placed(rowsNode(name, ['id'], ['1']), x, y);

@@ -2,7 +2,8 @@ import { expect, it } from 'vitest';
 import { checkJob } from '../../../codegen/pipeline.ts';
 import { readItem } from '../../../codegen/talend/item/read-item.ts';
 import { maskOf } from '../../../codegen/talend/original/masking.ts';
-import { context, imported, item, node, tag } from './item.ts';
+import { imported } from './import-job.ts';
+import { context, item, node, tag } from './item.ts';
 import { unknown } from './project/sample-project.ts';
 
 const originalOf = (settings, ...more) =>

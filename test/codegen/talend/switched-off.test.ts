@@ -1,12 +1,13 @@
 import { expect, it } from 'vitest';
-import { get, jobOf, links, run, todosOf, warn } from './control/parts.ts';
+import { get, links, runTold, warn } from './control/parts.ts';
+import { jobOf, todosOf } from './import-job.ts';
 import { connect, node, rowsNode, schema } from './item.ts';
 
 const source = rowsNode('tFixedFlowInput_1', ['a'], ['y', 'x']);
 const off = (name, settings = {}) => node(name, { ACTIVATE: false, ...settings }, schema(['a']));
 
 it('passes rows through nodes that are switched off in the middle of a flow', async () => {
-  const { said } = await run([
+  const { said } = await runTold([
     source,
     off('tSortRow_1', { CRITERIA: [{ COLNAME: 'a', SORT: 'alpha', ORDER: 'asc' }] }),
     off('tJavaRow_1', { CODE: 'output_row.a = "changed";' }),

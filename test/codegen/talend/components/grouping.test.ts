@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { runJob } from '../../../support/run-job.ts';
-import { connect, imported, item, node, rowsNode, schema, fileNode } from '../item.ts';
+import { imported, run, sharedJob } from '../import-job.ts';
+import { connect, fileNode, item, node, rowsNode, schema } from '../item.ts';
 
 /** A case is one subjob: its rows go through the component, and into a file named after the case. */
 interface Case {
@@ -21,25 +21,17 @@ function parts({ from: [columns, ...lines], through: [component, settings, out =
   ];
 }
 
-async function run(text: string) {
-  const { job, remarks } = imported(text);
-  expect(remarks.filter(({ kind }) => kind === 'todo')).toEqual([]);
-  const { files, ...result } = await runJob(job, { args: ['--strict'] });
-  return { ...result, linesOf: (file: string) => files[file]?.split('\n').slice(0, -1) };
-}
+const shared = sharedJob();
+/** The numbers up to this are for subjobs that are no `Case`. */
+let subjobs = 100;
 
-/** All cases run as one job. */
 function describeRows(subject: string, cases: Record<string, Case>) {
   describe(subject, () => {
-    let running;
-    Object.entries(cases).forEach(([behaviour, { gives }], at) => {
-      it(behaviour, async () => {
-        running ??= run(item(Object.values(cases).flatMap((one, n) => parts(one, n + 1))));
-        const { exit, stderr, linesOf } = await running;
-        expect(exit, stderr).toBe(0);
-        expect(linesOf(`${at + 1}.csv`)).toEqual(gives);
-      });
-    });
+    for (const [behaviour, one] of Object.entries(cases)) {
+      const number = ++subjobs;
+      shared.add(parts(one, number));
+      it(behaviour, async () => expect((await shared.result()).lines(`${number}.csv`)).toEqual(one.gives));
+    }
   });
 }
 
@@ -263,7 +255,7 @@ describe('checks', () => {
     ],
     ['a wrong count of rows', { from: SCORES, through: sorted(['g'], [], '3') }, '7 rows came'],
   ])('%s fails the job', async (_, one, message) => {
-    expect(await run(item(parts(one)))).toMatchObject({ exit: 1, stderr: expect.stringContaining(message) });
+    expect(await run(parts(one))).toMatchObject({ exit: 1, stderr: expect.stringContaining(message) });
   });
 
   it('a plain aggregate is one node, with a note on its order', () => {
@@ -277,12 +269,13 @@ describe('checks', () => {
     expect(remarksOf(one)).toContain("Java's hash order");
   });
 
+  const settings = { ROW_COUNT: '3', DENORMALIZE_COLUMNS: [listing('s', true)] };
+  const [, ...rest] = parts({ from: [['s']], through: ['tDenormalizeSortedRow', settings] }, 100);
+  const INTABLE = ['""', '"a"', '"b"'].map((s) => ({ s }));
+  shared.add(node('tFixedFlowInput_100', { USE_INTABLE: true, INTABLE }, schema(['s'])), rest);
+
   it('merged sorted rows have no delimiter after an empty first value', async () => {
-    const settings = { ROW_COUNT: '3', DENORMALIZE_COLUMNS: [listing('s', true)] };
-    const [, ...rest] = parts({ from: [['s']], through: ['tDenormalizeSortedRow', settings] });
-    const INTABLE = ['""', '"a"', '"b"'].map((s) => ({ s }));
-    const source = node('tFixedFlowInput_1', { USE_INTABLE: true, INTABLE }, schema(['s']));
-    expect((await run(item(source, rest))).linesOf('1.csv')).toEqual(['a+b']);
+    expect((await shared.result()).lines('100.csv')).toEqual(['a+b']);
   });
 
   it('text cannot be sorted as a number', () => {
@@ -305,30 +298,30 @@ describe('kept rows', () => {
   const linked = (LIST, more = {}) => ({ LINK_WITH: true, LIST, ...more });
   const KEYED = [['id Integer', { key: true }], 's'];
 
+  shared.add(
+    write(1, 'tHashOutput_1', { KEYS_MANAGEMENT: 'KEEP_FIRST' }, KEYED, ['3;a', '1;b', '3;c']),
+    write(2, 'tHashOutput_2', linked('tHashOutput_1'), ['k Integer', 't'], [';d', '1;e']),
+    node('tHashInput_1', linked('tHashOutput_2'), schema(['x Integer', 'y'])),
+    node('tSortRow_1', by('x', 'num'), schema(['x Integer', 'y'])),
+    fileNode('tFileOutputDelimited_1', ['x Integer', 'y'], '1.csv'),
+    connect('tHashInput_1', 'tSortRow_1', 'kept'),
+    connect('tSortRow_1', 'tFileOutputDelimited_1', 'sorted'),
+    write(3, 'tHashOutput_3', { KEYS_MANAGEMENT: 'KEEP_ALL' }, KEYED, ['2;a', '2;a']),
+    read(2, 'tHashInput_2', linked('tHashOutput_3', { RELEASE_CACHE: true }), KEYED),
+    read(3, 'tHashInput_3', linked('tHashOutput_3'), KEYED),
+    write(4, 'tBufferOutput_1', {}, ['n Integer', DAY], ['1;31/01/2024']),
+    write(5, 'tBufferOutput_2', {}, ['m Integer', DAY], ['2;']),
+    read(4, 'tBufferInput_1', {}, ['n Double', 'text', 'more']),
+    inTurn(
+      ...'tFixedFlowInput_1 tFixedFlowInput_2 tHashInput_1 tFixedFlowInput_3 tHashInput_2 tHashInput_3'.split(' '),
+    ),
+    inTurn('tHashInput_3', 'tFixedFlowInput_4', 'tFixedFlowInput_5', 'tBufferInput_1'),
+  );
+
   it('linked components share rows by place, and keep the first of each key', async () => {
-    const { linesOf, stderr } = await run(
-      item(
-        write(1, 'tHashOutput_1', { KEYS_MANAGEMENT: 'KEEP_FIRST' }, KEYED, ['3;a', '1;b', '3;c']),
-        write(2, 'tHashOutput_2', linked('tHashOutput_1'), ['k Integer', 't'], [';d', '1;e']),
-        node('tHashInput_1', linked('tHashOutput_2'), schema(['x Integer', 'y'])),
-        node('tSortRow_1', by('x', 'num'), schema(['x Integer', 'y'])),
-        fileNode('tFileOutputDelimited_1', ['x Integer', 'y'], '1.csv'),
-        connect('tHashInput_1', 'tSortRow_1', 'kept'),
-        connect('tSortRow_1', 'tFileOutputDelimited_1', 'sorted'),
-        write(3, 'tHashOutput_3', { KEYS_MANAGEMENT: 'KEEP_ALL' }, KEYED, ['2;a', '2;a']),
-        read(2, 'tHashInput_2', linked('tHashOutput_3', { RELEASE_CACHE: true }), KEYED),
-        read(3, 'tHashInput_3', linked('tHashOutput_3'), KEYED),
-        write(4, 'tBufferOutput_1', {}, ['n Integer', DAY], ['1;31/01/2024']),
-        write(5, 'tBufferOutput_2', {}, ['m Integer', DAY], ['2;']),
-        read(4, 'tBufferInput_1', {}, ['n Double', 'text', 'more']),
-        inTurn(
-          ...'tFixedFlowInput_1 tFixedFlowInput_2 tHashInput_1 tFixedFlowInput_3 tHashInput_2 tHashInput_3'.split(' '),
-        ),
-        inTurn('tHashInput_3', 'tFixedFlowInput_4', 'tFixedFlowInput_5', 'tBufferInput_1'),
-      ),
-    );
+    const { lines, stderr } = await shared.result();
     expect(
-      [1, 2, 3, 4].map((n) => linesOf(`${n}.csv`)),
+      [1, 2, 3, 4].map((n) => lines(`${n}.csv`)),
       stderr,
     ).toEqual([[';d', '1;b', '3;a'], ['2;a', '2;a'], [], ['1.0;31/01/2024;', '2.0;;']]);
   });

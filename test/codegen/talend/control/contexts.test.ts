@@ -1,8 +1,9 @@
 import path from 'node:path';
 import { expect, it } from 'vitest';
 import { sqliteDatabase } from '../../../runtime/db/test-database.ts';
-import { context, fileNode, imported, item, node, rowsNode, schema, tag } from '../item.ts';
-import { get, jobOf, links, loop, oneRow, put, run, todosOf, warn } from './parts.ts';
+import { imported, jobOf, todosOf } from '../import-job.ts';
+import { context, fileNode, item, node, rowsNode, schema, tag } from '../item.ts';
+import { get, links, loop, oneRow, put, runTold, warn } from './parts.ts';
 
 it('makes variables of a context, and an environment of each set', () => {
   const usual = {
@@ -61,7 +62,7 @@ it('carries null through contexts and globalMap, and reads what earlier subjobs 
   };
   const all =
     'context.n + "|" + (context.day == null) + "|" + context.on + "|" + context.rate + "|" + (context.given + 1)';
-  const { said, files } = await run(
+  const { said, files } = await runTold(
     [
       context({ ...blanks, city: 'Lyon', most: ['Integer', 1] }),
       context({ ...blanks, city: 'Oslo' }, 'Prod'),
@@ -92,7 +93,7 @@ it('carries null through contexts and globalMap, and reads what earlier subjobs 
 
 it('finds null under a key that a branch or a loop did not get to put', async () => {
   const isNull = (key) => `(globalMap.get("${key}") == null)`;
-  const { said } = await run([
+  const { said } = await runTold([
     put(1, { sure: '1' }),
     put(2, { maybe: '2' }),
     loop(1, 1, 0),
@@ -113,7 +114,7 @@ it('loads a context file before the tPrejob', async () => {
     warn(1, 'context.a'),
     links('tPrejob_1 if tWarn_1 !context.a.equals("old")'),
   ];
-  expect((await run(parts, { files: { 'job.txt': ['# note', '', 'a=x=1', 'b=2'] } })).said).toEqual(['x=1']);
+  expect((await runTold(parts, { files: { 'job.txt': ['# note', '', 'a=x=1', 'b=2'] } })).said).toEqual(['x=1']);
 });
 
 function fromTable(vendor, settings) {
@@ -143,7 +144,7 @@ it('loads a context table before the tPrejob, and asks for no password that noth
     warn(1, '"" + context.n'),
     links('tPrejob_1 done tWarn_1'),
   ];
-  expect((await run(parts)).said).toEqual(['7']);
+  expect((await runTold(parts)).said).toEqual(['7']);
 });
 
 it("names a context table in its server's way", () => {

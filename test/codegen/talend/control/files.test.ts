@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { fileNode, node, schema } from '../item.ts';
-import { get, links, run, warn } from './parts.ts';
+import { get, links, runTold, warn } from './parts.ts';
 
 const current = (number, name) => get(`tFileList_${number}_CURRENT_${name}`);
 const list = (number, folder, masks, more = {}) =>
@@ -13,7 +13,7 @@ const list = (number, folder, masks, more = {}) =>
 it('lists, inspects, moves and deletes files as Talend does', async () => {
   const columns = ['basename', 'dirname', 'mode_string', 'size Long', 'md5'];
   const dated = [...columns, 'abs_path', 'mtime Long', 'mtime_string'];
-  const { said, files, stdout } = await run(
+  const { said, files, stdout } = await runTold(
     [
       node('tChronometerStart_1'),
       list(1, 'in/', ['*.csv', '?.txt'], {

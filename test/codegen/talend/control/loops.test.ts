@@ -1,12 +1,13 @@
 import { expect, it } from 'vitest';
+import { jobOf, todosOf } from '../import-job.ts';
 import { connect, fileNode, node, rowsNode, schema } from '../item.ts';
-import { get, jobOf, links, loop, oneRow, run, todosOf, toFlow, warn } from './parts.ts';
+import { get, links, loop, oneRow, runTold, toFlow, warn } from './parts.ts';
 
 const value = (number) => get(`tLoop_${number}_CURRENT_VALUE`, 'Integer');
 const each = (...values) => node('tForeach_1', { VALUES: values.map((VALUE) => ({ VALUE })) });
 
 it('nests loops, and gathers the rows of all their passes', async () => {
-  const { said, files } = await run([
+  const { said, files } = await runTold([
     each('"a"', '"b"'),
     node('tLoop_1', { FORLOOP: true, FROM: 5, TO: 2, STEP: -2, INCREASE: false }),
     toFlow(1, {
@@ -59,7 +60,7 @@ const united = [
 ];
 
 it('passes the rows of all passes through one tUnite', async () => {
-  const { files, said } = await run([
+  const { files, said } = await runTold([
     ...united,
     oneRow(2, { 'n Integer': '9' }),
     fileNode('tFileOutputDelimited_1', ['n Integer'], 'out.csv'),
@@ -77,7 +78,7 @@ it('passes the rows of all passes through one tUnite', async () => {
 
 it('gathers afresh in each pass of an outer loop, and looks up in the last pass only', async () => {
   const keys = [{ INPUT_COLUMN: 'n', LOOKUP_COLUMN: 'row5.n' }];
-  const { said } = await run([
+  const { said } = await runTold([
     loop(2, 1, 2),
     warn(2, '"outer"'),
     ...united,

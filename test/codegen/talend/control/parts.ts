@@ -1,8 +1,7 @@
 // Short ways to write the nodes and triggers of a Talend job.
 
-import { expect } from 'vitest';
-import { checkOf, runJob } from '../../../support/run-job.ts';
-import { connect, imported, item, node, schema } from '../item.ts';
+import { run } from '../import-job.ts';
+import { connect, node, schema } from '../item.ts';
 
 const CONNECTORS = {
   ok: 'SUBJOB_OK',
@@ -44,23 +43,10 @@ export const oneRow = (number, values) =>
 export const toFlow = (number, values) =>
   node(`tIterateToFlow_${number}`, { MAPPING: cells(values) }, schema(Object.keys(values)));
 
-export function todosOf(...parts) {
-  const { remarks } = imported(item(...parts));
-  return remarks.filter(({ kind }) => kind === 'todo').map(({ text }) => text);
-}
-
-/** It must convert whole, and pass the checker. */
-export function jobOf(parts, project?) {
-  const { job, remarks } = imported(item(...parts), project);
-  expect(remarks.filter(({ kind }) => kind === 'todo')).toEqual([]);
-  expect(checkOf(job).outline.diagnostics.filter(({ severity }) => severity !== 'hint')).toEqual([]);
-  return job;
-}
-
 export const saidIn = (stderr: string) => Array.from(stderr.matchAll(/tWarn_\w+: (.*)/g), ([, text]) => text);
 
 /** `said` has the texts of the tWarns, in order. */
-export async function run(parts, setting?) {
-  const result = await runJob(jobOf(parts), setting);
+export async function runTold(parts, setting?) {
+  const result = await run(parts, setting);
   return { ...result, said: saidIn(result.stderr) };
 }

@@ -2,8 +2,9 @@ import { expect, it } from 'vitest';
 import { readItem } from '../../../../codegen/talend/item/read-item.ts';
 import { inFolder } from '../../../runtime/control/project-folder.ts';
 import { scratchFolder } from '../../../support/scratch-folder.ts';
-import { context, imported, item, node, rowsNode } from '../item.ts';
-import { get, links, saidIn, todosOf, warn } from './parts.ts';
+import { imported, todosOf } from '../import-job.ts';
+import { context, item, node, rowsNode } from '../item.ts';
+import { get, links, saidIn, warn } from './parts.ts';
 
 const scratch = scratchFolder();
 

@@ -1,11 +1,12 @@
 import { expect, it } from 'vitest';
+import { jobOf, todosOf } from '../import-job.ts';
 import { fileNode, node, rowsNode, schema } from '../item.ts';
-import { failing, get, jobOf, links, loop, oneRow, put, run, todosOf, warn } from './parts.ts';
+import { failing, get, links, loop, oneRow, put, runTold, warn } from './parts.ts';
 
 const nothing = (number) => node(`tChronometerStart_${number}`);
 
 it('runs subjobs depth first, and asks each condition when its turn comes', async () => {
-  const { said, exit } = await run([
+  const { said, exit } = await runTold([
     node('tPostjob_1'),
     [9, 8, 7, 6, 5, 4, 3, 2].map((number) => warn(number)),
     put(1, { n: '1' }),
@@ -33,7 +34,7 @@ it('runs subjobs depth first, and asks each condition when its turn comes', asyn
 });
 
 it('handles a failure in a loop, and exits with the code of a tDie', async () => {
-  const { said, exit } = await run([
+  const { said, exit } = await runTold([
     loop(1, 1, 3),
     failing(1),
     [warn(1), warn(2, `"is " + ${get('tFileDelete_1_ERROR_MESSAGE')}.contains("absent")`), warn(3), warn(4)],
@@ -53,7 +54,7 @@ it('handles a failure in a loop, and exits with the code of a tDie', async () =>
 
 it("gives a tLogCatcher's flow each message once", async () => {
   const columns = ['job', 'type', 'origin', 'priority Integer', 'message', 'code Integer'];
-  const { files, exit } = await run([
+  const { files, exit } = await runTold([
     node('tLogCatcher_1', {}, schema(columns)),
     node(
       'tFileOutputDelimited_1',

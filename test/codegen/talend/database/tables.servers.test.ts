@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { describeOnBoth } from '../../../runtime/db/mysql-servers.ts';
 import { POSTGRES_URL, postgresDatabase, type TestDatabase } from '../../../runtime/db/test-database.ts';
-import { connect, context, fileNode, rowsNode, schema } from '../item.ts';
-import { ITEMS, talendOn, trigger } from './database-jobs.ts';
+import { connect, context, fileNode, rowsNode, schema, trigger } from '../item.ts';
+import { ITEMS, talendOn } from './parts.ts';
 
 const PATTERN = { pattern: '"yyyy-MM-dd HH:mm:ss.SSS"' };
 const USES = { USE_EXISTING_CONNECTION: true, CONNECTION: 'tDBConnection_1' };

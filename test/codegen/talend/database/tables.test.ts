@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { sqliteDatabase } from '../../../runtime/db/test-database.ts';
-import { connect, context, fileNode, imported, item, node, rowsNode, schema } from '../item.ts';
-import { ITEMS, java, talendOn, trigger, todosOf } from './database-jobs.ts';
+import { imported, todosOf } from '../import-job.ts';
+import { connect, context, fileNode, item, java, node, rowsNode, schema, trigger } from '../item.ts';
+import { ITEMS, talendOn } from './parts.ts';
 
 const REJECT = schema([...ITEMS, 'errorCode', 'errorMessage'], 'REJECT');
 

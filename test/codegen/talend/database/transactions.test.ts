@@ -2,9 +2,10 @@ import { describe, expect, it } from 'vitest';
 import { readItem } from '../../../../codegen/talend/item/read-item.ts';
 import { sqliteDatabase } from '../../../runtime/db/test-database.ts';
 import { checkOf } from '../../../support/run-job.ts';
-import { connect, context, fileNode, imported, item, node, schema } from '../item.ts';
+import { imported, todosOf } from '../import-job.ts';
+import { connect, context, fileNode, item, node, schema, trigger } from '../item.ts';
 import { placed } from '../project/sample-project.ts';
-import { talendOn, trigger, todosOf, vendorNode } from './database-jobs.ts';
+import { talendOn, vendorNode } from './parts.ts';
 
 const USES = { USE_EXISTING_CONNECTION: true, CONNECTION: 'tDBConnection_1' };
 

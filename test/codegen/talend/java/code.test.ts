@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { connect, context, fileNode, imported, item, node, rowsNode, runImported, schema } from '../item.ts';
+import { componentsOf, imported, run, sharedJob, todosOf } from '../import-job.ts';
+import { connect, context, fileNode, item, node, rowsNode, schema, trigger } from '../item.ts';
 
 const INPUT = ['id Integer!', 'name', 'amount Double'];
 const LINES = ['1;ann;1.5', '2;12;', '3;b,c;0.1'];
@@ -17,8 +18,8 @@ function flow(at, component, settings, columns) {
 }
 
 const javaRow = (at, columns, CODE) => flow(at, 'tJavaRow', { CODE }, columns);
-const componentsOf = (text) => Object.values(imported(text).job.nodes).map(({ component }) => component);
-const todosOf = (text) => imported(text).remarks.flatMap(({ kind, text }) => (kind === 'todo' ? text : []));
+
+const shared = sharedJob();
 
 describe('tJavaRow', () => {
   it('is a map if it only assigns', () => {
@@ -26,21 +27,19 @@ describe('tJavaRow', () => {
     expect(job.nodes.tJavaRow_1.outputs[0].columns.map(({ value }) => value)).toEqual(['in1.name', '0']);
   });
 
-  it('runs branches, loops and catches as Java does, and an unassigned column keeps its last value', async () => {
-    const { files, stdout, stderr } = await runImported(
-      item(
-        javaRow(
-          1,
-          ['id Integer!', 'size', 'kept Double'],
-          `output_row.id = input_row.id;
+  shared.add(
+    javaRow(
+      1,
+      ['id Integer!', 'size', 'kept Double'],
+      `output_row.id = input_row.id;
           if (input_row.amount == null) output_row.size = "none";
           else if (input_row.amount > 1) { output_row.size = "big"; output_row.kept = input_row.amount; }
           else output_row.size = "small";`,
-        ),
-        javaRow(
-          2,
-          ['n Integer', 'text', 'sum Double!'],
-          `try { output_row.n = Integer.parseInt(input_row.name) / 5; }
+    ),
+    javaRow(
+      2,
+      ['n Integer', 'text', 'sum Double!'],
+      `try { output_row.n = Integer.parseInt(input_row.name) / 5; }
           catch (NumberFormatException e) { output_row.n = null; System.out.println("bad " + input_row.id); }
           StringBuilder all = new StringBuilder();
           for (String part : input_row.name.split(",")) all.append(part.charAt(0)).append(1.0f);
@@ -52,85 +51,85 @@ describe('tJavaRow', () => {
           do { left <<= 2; } while (left < 0);
           output_row.text = all.toString() + left;
           output_row.sum = sum;`,
-        ),
-        javaRow(
-          3,
-          ['day'],
-          `java.util.Calendar c = java.util.Calendar.getInstance();
+    ),
+    javaRow(
+      3,
+      ['day'],
+      `java.util.Calendar c = java.util.Calendar.getInstance();
           SimpleDateFormat f = new SimpleDateFormat("yyyy-MM-dd");
           c.setTime(f.parse("2024-01-31"));
           c.add(Calendar.MONTH, input_row.id);
           if (input_row.amount == null) input_row.amount = 0.0;
           output_row.day = f.format(c.getTime()) + " " + c.get(Calendar.DAY_OF_WEEK) + " " + input_row.amount;`,
-        ),
-      ),
-    );
+    ),
+  );
+
+  it('runs branches, loops and catches as Java does, and an unassigned column keeps its last value', async () => {
+    const { files, stdout, stderr } = await shared.result();
     expect(stderr).not.toMatch(/error|warning/);
     expect(files['1.csv']).toBe('1;big;1.5\n2;none;1.5\n3;small;1.5\n');
     expect(files['2.csv']).toBe(';a1.0!?4;0.1\n2;11.0?4;0.2\n;b1.0c1.04;0.30000000000000004\n');
     expect(files['3.csv']).toBe('2024-02-29 5 1.5\n2024-03-31 1 0.0\n2024-04-30 3 0.1\n');
-    expect(stdout).toBe('bad 1\nbad 3\n');
+    expect(stdout).toBe('bad 1\nbad 3\nonce\n');
   });
 
   it('fails the job for an exception that it does not catch', async () => {
     const code = 'try { output_row.n = input_row.amount.intValue(); } catch (NumberFormatException e) {}';
-    const { exit, stderr } = await runImported(item(javaRow(1, ['n Integer'], code)));
+    const { exit, stderr } = await run(javaRow(1, ['n Integer'], code));
     expect([exit, stderr]).toEqual([1, expect.stringContaining('must not be null')]);
   });
 });
 
 it('tJava, tJavaRow and tJavaFlex set variables that later subjobs read', async () => {
-  const after = (from, to) => connect(from, to, 'ok', 'SUBJOB_OK');
-  const { files, stdout, stderr } = await runImported(
-    item(
-      context({ total: ['Integer', 10], label: 'none' }),
-      node('tJava_1', { CODE: 'context.total = context.total + 1; globalMap.put("unit", "kg");' }),
-      javaRow(2, ['total Integer'], 'context.total += input_row.id; output_row.total = context.total;'),
-      rowsNode('tFixedFlowInput_3', INPUT, LINES),
-      node('tJavaFlex_3', {
-        CODE_START: 'String all = "";',
-        CODE_MAIN: 'all += row3.id;',
-        CODE_END: 'globalMap.put("all", all);',
-      }),
-      connect('tFixedFlowInput_3', 'tJavaFlex_3', 'row3'),
-      node('tJava_4', {
-        CODE: `String unit = (String) globalMap.get("unit");
+  const { files, stdout, stderr } = await run([
+    context({ total: ['Integer', 10], label: 'none' }),
+    node('tJava_1', { CODE: 'context.total = context.total + 1; globalMap.put("unit", "kg");' }),
+    javaRow(2, ['total Integer'], 'context.total += input_row.id; output_row.total = context.total;'),
+    rowsNode('tFixedFlowInput_3', INPUT, LINES),
+    node('tJavaFlex_3', {
+      CODE_START: 'String all = "";',
+      CODE_MAIN: 'all += row3.id;',
+      CODE_END: 'globalMap.put("all", all);',
+    }),
+    connect('tFixedFlowInput_3', 'tJavaFlex_3', 'row3'),
+    node('tJava_4', {
+      CODE: `String unit = (String) globalMap.get("unit");
           if (context.total > 15) { context.label = context.total + unit; globalMap.put("big", true); }
           if (context.total > 99) globalMap.put("huge", 1L);`,
-      }),
-      node('tJava_5', {
-        CODE: 'System.out.println(context.label + globalMap.get("all") + globalMap.get("big") + globalMap.get("huge"));',
-      }),
-      after('tJava_1', 'tFixedFlowInput_2'),
-      after('tFixedFlowInput_2', 'tFixedFlowInput_3'),
-      after('tFixedFlowInput_3', 'tJava_4'),
-      after('tJava_4', 'tJava_5'),
-    ),
-  );
+    }),
+    node('tJava_5', {
+      CODE: 'System.out.println(context.label + globalMap.get("all") + globalMap.get("big") + globalMap.get("huge"));',
+    }),
+    trigger('tJava_1', 'tFixedFlowInput_2'),
+    trigger('tFixedFlowInput_2', 'tFixedFlowInput_3'),
+    trigger('tFixedFlowInput_3', 'tJava_4'),
+    trigger('tJava_4', 'tJava_5'),
+  ]);
   expect(stderr).not.toMatch(/error|warning/);
   expect([files['2.csv'], stdout]).toEqual(['12\n14\n17\n', '17kg123truenull\n']);
 });
 
-it('tJavaFlex makes rows in a loop, and copies columns before its code', async () => {
+describe('tJavaFlex', () => {
   const loop = { CODE_START: 'for (int i = 1; i <= 3; i++) {', CODE_MAIN: 'made.n = i * i;', CODE_END: '}' };
-  const numbering = { CODE_START: 'long n = 0;', CODE_MAIN: 'n++; out2.name += n;', DATA_AUTO_PROPAGATE: true };
-  const { files, stderr } = await runImported(
-    item(
-      node('tJavaFlex_1', loop, schema(['n Integer'])),
-      fileNode('tFileOutputDelimited_1', ['n Integer'], '1.csv'),
-      connect('tJavaFlex_1', 'tFileOutputDelimited_1', 'made'),
-      flow(2, 'tJavaFlex', numbering, ['id Integer!', 'name']),
-      flow(3, 'tJava', { CODE: 'System.out.println("once");' }, ['id Integer!']),
-    ),
+  const numbering = { CODE_START: 'long n = 0;', CODE_MAIN: 'n++; out5.name += n;', DATA_AUTO_PROPAGATE: true };
+  shared.add(
+    node('tJavaFlex_4', loop, schema(['n Integer'])),
+    fileNode('tFileOutputDelimited_4', ['n Integer'], '4.csv'),
+    connect('tJavaFlex_4', 'tFileOutputDelimited_4', 'made'),
+    flow(5, 'tJavaFlex', numbering, ['id Integer!', 'name']),
+    flow(6, 'tJava', { CODE: 'System.out.println("once");' }, ['id Integer!']),
   );
-  expect(stderr).not.toMatch(/error|warning/);
-  expect([1, 2, 3].map((at) => files[`${at}.csv`])).toEqual(['1\n4\n9\n', '1;ann1\n2;122\n3;b,c3\n', '1\n2\n3\n']);
+
+  it('makes rows in a loop, and copies columns before its code', async () => {
+    const { files, stderr } = await shared.result();
+    expect(stderr).not.toMatch(/error|warning/);
+    expect([4, 5, 6].map((at) => files[`${at}.csv`])).toEqual(['1\n4\n9\n', '1;ann1\n2;122\n3;b,c3\n', '1\n2\n3\n']);
+  });
 });
 
 it('a tJava that only assigns sets variables, and one with no statement is nothing', () => {
   const nodes = [node('tJava_1', { CODE: '/* later */' }), node('tJava_2', { CODE: 'context.a = "x" + 1;' })];
-  const text = item(context({ a: '' }), nodes, connect('tJava_1', 'tJava_2', 'ok', 'SUBJOB_OK'));
-  expect(componentsOf(text)).toEqual(['set-variables']);
+  expect(componentsOf(context({ a: '' }), nodes, trigger('tJava_1', 'tJava_2'))).toEqual(['set-variables']);
 });
 
 it('a password in code does not reach the job', () => {
@@ -148,22 +147,21 @@ it.each([
   ['Calendar a = Calendar.getInstance(); Calendar b = a;', 'share the object'],
   ['int a = 1;\nif (', 'not valid Java'],
 ])('refuses %s', (code, reason) => {
-  expect(todosOf(item(javaRow(1, ['name'], code)))).toEqual([expect.stringContaining(reason)]);
+  expect(todosOf(javaRow(1, ['name'], code))).toEqual([expect.stringContaining(reason)]);
 });
 
 describe('a BigDecimal', () => {
-  const prices = (code, column) =>
-    item(
-      rowsNode('tFixedFlowInput_1', ['price BigDecimal'], ['1.50', '2']),
-      node('tJavaRow_1', { CODE: `output_row.price = ${code};` }, schema([column])),
-      fileNode('tFileOutputDelimited_1', [column], 'out.csv'),
-      connect('tFixedFlowInput_1', 'tJavaRow_1', 'row1'),
-      connect('tJavaRow_1', 'tFileOutputDelimited_1', 'row2'),
-    );
+  const prices = (code, column) => [
+    rowsNode('tFixedFlowInput_1', ['price BigDecimal'], ['1.50', '2']),
+    node('tJavaRow_1', { CODE: `output_row.price = ${code};` }, schema([column])),
+    fileNode('tFileOutputDelimited_1', [column], 'out.csv'),
+    connect('tFixedFlowInput_1', 'tJavaRow_1', 'row1'),
+    connect('tJavaRow_1', 'tFileOutputDelimited_1', 'row2'),
+  ];
   const squared = 'input_row.price.multiply(input_row.price)';
 
   it('is a decimal where its scale cannot show', () => {
-    const { job } = imported(prices(squared, ['price BigDecimal', { precision: 1 }]));
+    const { job } = imported(item(prices(squared, ['price BigDecimal', { precision: 1 }])));
     expect(job.nodes.tJavaRow_1.outputs[0].columns).toEqual([
       { name: 'price', type: 'decimal(38,18)', value: 'row1.price! * row1.price!' },
     ]);
@@ -173,12 +171,12 @@ describe('a BigDecimal', () => {
     [squared, 'price BigDecimal', '2.2500\n4\n'],
     ['"$" + input_row.price', 'price', '$1.50\n$2\n'],
   ])('keeps its scale in %s', async (code, column, lines) => {
-    expect((await runImported(prices(code, column))).files['out.csv']).toBe(lines);
+    expect((await run(prices(code, column))).files['out.csv']).toBe(lines);
   });
 });
 
 it('an Object column may hold text, and any other value if it is only printed', () => {
-  const assigning = (code, ...more) => item(javaRow(1, ['any Object'], `output_row.any = ${code};`), ...more);
+  const assigning = (code, ...more) => [javaRow(1, ['any Object'], `output_row.any = ${code};`), more];
   const reading = [
     node('tUniqRow_1', {}, schema(['any Object'])),
     connect('tFileOutputDelimited_1', 'tUniqRow_1', 'on'),

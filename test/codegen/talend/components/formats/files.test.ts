@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { formula, partsOf, raw, sheet, shown, zipOf } from '../../../../runtime/xlsx/make-workbook.ts';
+import { refusalOf } from '../../import-job.ts';
 import { connect, node, rowsNode, schema } from '../../item.ts';
-import { queries, reader, refusalOf, run, saved } from './parts.ts';
+import { queries, reader, runSaved, saved } from './parts.ts';
 
 const DAY = { pattern: '"dd/MM/yyyy HH:mm"' };
 const excel = (number, settings, columns, ...more) =>
@@ -37,7 +38,7 @@ describe('workbooks', () => {
       node(`tFileOutputExcel_${number}`, { INCLUDEHEADER: true, ...settings }, schema(columns)),
       connect(`tFixedFlowInput_${number}`, `tFileOutputExcel_${number}`, `row${number}`),
     ];
-    const { lines, files } = await run(
+    const { lines, files } = await runSaved(
       [
         ...excel(1, named('"North"'), dated, schema(rejected, 'REJECT')),
         ...saved('tFileInputExcel_1', 7, rejected, 'REJECT'),
@@ -89,7 +90,7 @@ describe('tFileInputXML', () => {
   it('takes the first match, and defaults for what is absent', async () => {
     const text =
       '<shop name="N"><order id="1"><tag>a</tag><tag>b</tag></order><order id="x"/><order><tag/></order><order/></shop>';
-    const { lines } = await run(
+    const { lines } = await runSaved(
       [
         ...xml(1, [
           ['id Integer!', '@id'],

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { runJob } from '../../../../support/run-job.ts';
-import { connect, imported, item, node, rowsNode, schema } from '../../item.ts';
-import { columnsOf, java, queries, reader, refusalOf, run, saved } from './parts.ts';
+import { refusalOf, run } from '../../import-job.ts';
+import { connect, java, node, rowsNode, schema } from '../../item.ts';
+import { columnsOf, queries, reader, runSaved, saved } from './parts.ts';
 
 const ORDERS =
   '{"shop":"N","orders":[{"id":1,"total":1.50,"to":{"city":"Bonn"},"tags":["a/b"]},{"id":"x"},{"to":"me","total":""}]}';
@@ -38,7 +38,7 @@ describe('reading JSON', () => {
         ...more,
       });
     const fromFile = (number, settings, columns) => reader('tFileInputJSON', number, settings(columns), columns);
-    const { lines, stderr } = await run(
+    const { lines, stderr } = await runSaved(
       [
         ...extracting(1, loop('$.orders[*]'), [
           ['key Integer'],
@@ -96,8 +96,8 @@ describe('reading JSON', () => {
   });
 
   it('dies where the loop leads nowhere', async () => {
-    const { job } = imported(item(...extracting(1, { ...loop('$.items[*]'), DIE_ON_ERROR: true }, [['id', 'id']])));
-    expect(await runJob(job)).toMatchObject({ exit: 1, stderr: expect.stringContaining('has nothing at $.items[*]') });
+    const parts = extracting(1, { ...loop('$.items[*]'), DIE_ON_ERROR: true }, [['id', 'id']]);
+    expect(await run(parts)).toMatchObject({ exit: 1, stderr: expect.stringContaining('has nothing at $.items[*]') });
   });
 
   it.each([
@@ -136,7 +136,7 @@ describe('writing JSON', () => {
 
   it('builds a text for each row or group, and writes a file', async () => {
     const columns = ['sku', 'price Float', 'cost BigDecimal', ['day Date', { pattern: '"dd/MM/yyyy"' }]];
-    const { lines, files } = await run([
+    const { lines, files } = await runSaved([
       ...writing(1, flat),
       ...writing(2, { ...flat, REMOVE_ROOT: true, QUOTE_ALL_VALUES: true, ALLOW_EMPTY_STRINGS: true }),
       ...writing(3, { ...grouping, ROOT: [element('/r'), element('/r/sku', 'sku'), element('/r/all')] }),

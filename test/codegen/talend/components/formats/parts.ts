@@ -1,10 +1,7 @@
 // What the tests of the formats share.
 
-import { expect } from 'vitest';
-import { runJob } from '../../../../support/run-job.ts';
-import { connect, fileNode, imported, item, node, schema } from '../../item.ts';
-
-export const java = JSON.stringify;
+import { runWell } from '../../import-job.ts';
+import { connect, fileNode, java, node, schema } from '../../item.ts';
 
 /** A table of queries. Each is `[column, path, more attributes]`, and one with no path is blank. */
 export const queries = (columns) =>
@@ -26,14 +23,8 @@ export const reader = (name, number, settings, columns, ...more) => [
   ...saved(`${name}_${number}`, number, columnsOf(columns)),
 ];
 
-/** The job must convert, check and run cleanly. */
-export async function run(parts, setting = {}) {
-  const { job, remarks } = imported(item(...parts));
-  expect(remarks.filter(({ kind }) => kind === 'todo')).toEqual([]);
-  const result = await runJob(job, setting);
-  expect(result.diagnostics.filter(({ severity }) => severity !== 'hint')).toEqual([]);
-  expect(result.exit, result.stderr).toBe(0);
-  return { ...result, job, lines: (number) => result.files[`${number}.csv`]?.split('\n').slice(0, -1) };
+/** Its `lines` go by the numbers that `saved` got. */
+export async function runSaved(parts, setting?) {
+  const result = await runWell(parts, setting);
+  return { ...result, lines: (number) => result.lines(`${number}.csv`) };
 }
-
-export const refusalOf = (...parts) => imported(item(...parts)).remarks.find(({ kind }) => kind === 'todo')?.text;

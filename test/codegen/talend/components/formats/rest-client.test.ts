@@ -1,8 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { serve } from '../../../../support/echo-server.ts';
 import { checkOf } from '../../../../support/run-job.ts';
-import { connect, context, imported, item, node, rowsNode, schema, tag } from '../../item.ts';
-import { java, queries, refusalOf, run, saved } from './parts.ts';
+import { imported, refusalOf } from '../../import-job.ts';
+import { connect, context, item, java, node, rowsNode, schema, tag } from '../../item.ts';
+import { queries, runSaved, saved } from './parts.ts';
 
 const RESPONSE = ['statusCode Integer', 'body Document', 'string'];
 const FAULT = ['errorCode Integer', 'errorMessage'];
@@ -26,7 +27,7 @@ describe('tRESTClient', () => {
   it('calls once or for each row, and gives answers and faults', async () => {
     const { url, seen } = await serve();
     const columns = [['path', 'url']];
-    const { lines } = await run(
+    const { lines } = await runSaved(
       [
         context({ base: url }),
         client(1, { PATH: '"/a b"', QUERY: pairs({ n: '1 + 1', api_key: '"written-key"' }) }),

@@ -1,6 +1,7 @@
 import { beforeAll, describe, expect, it } from 'vitest';
+import { refusalOf } from '../../import-job.ts';
 import { schema } from '../../item.ts';
-import { linesOf, nodesOf, refusalOf, subjob } from './subjobs.ts';
+import { linesOf, nodesOf, subjob } from './parts.ts';
 
 const PEOPLE = ['name', 'age Integer', 'score Float'];
 const people = [PEOPLE, ['Ann;30;0.1', 'bob;;2.5', 'Cy;7;']];

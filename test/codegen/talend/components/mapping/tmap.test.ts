@@ -1,8 +1,9 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { readItem } from '../../../../../codegen/talend/item/read-item.ts';
 import { withoutReloadKeys } from '../../../../../codegen/talend/prepare/reload-keys.ts';
+import { refusalOf } from '../../import-job.ts';
 import { connect, item, node, schema, tag } from '../../item.ts';
-import { linesOf, nodesOf, refusalOf, subjob, table } from './subjobs.ts';
+import { linesOf, nodesOf, subjob, table } from './parts.ts';
 
 const ORDERS = [
   ['id Integer!', 'shop Integer'],

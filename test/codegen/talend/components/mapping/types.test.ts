@@ -1,8 +1,9 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { readItem } from '../../../../../codegen/talend/item/read-item.ts';
 import { withObjectsAsText } from '../../../../../codegen/talend/prepare/object-columns.ts';
-import { connect, item, node, rowsNode, runImported, schema, tag } from '../../item.ts';
-import { linesOf, refusalOf, subjob, table } from './subjobs.ts';
+import { refusalOf, sharedJob } from '../../import-job.ts';
+import { connect, item, node, rowsNode, schema, tag } from '../../item.ts';
+import { linesOf, subjob, table } from './parts.ts';
 
 const convert = (name, given, outputs) => subjob('tConvertType', { AUTOCAST: true }, { [`${name}In`]: given }, outputs);
 
@@ -60,17 +61,18 @@ it('refuses what fails on every row, and an Object whose class would be lost', (
   expect(refusalOf(convert('a', mixed, { out: [['n Integer']] }))).toContain('is given a Double');
 });
 
-it("reads and writes bytes in the file's encoding", async () => {
+/** In this job, nodes other than writers take the Objects. */
+const shared = sharedJob({ files: { in: 'ä\n' } });
+
+describe('bytes', () => {
   const columns = ['data byte[]'];
-  const run = await runImported(
-    item(
-      node('tFileInputDelimited_1', { FILENAME: '"in"', ENCODING: '"ISO-8859-15"' }, schema(columns)),
-      node('tFileOutputDelimited_1', { FILENAME: '"out"', ENCODING: '"ISO-8859-1"' }, schema(columns)),
-      connect('tFileInputDelimited_1', 'tFileOutputDelimited_1', 'row1'),
-    ),
-    { files: { in: 'ä\n' } },
+  shared.add(
+    node('tFileInputDelimited_0', { FILENAME: '"in"', ENCODING: '"ISO-8859-15"' }, schema(columns)),
+    node('tFileOutputDelimited_0', { FILENAME: '"out"', ENCODING: '"ISO-8859-1"' }, schema(columns)),
+    connect('tFileInputDelimited_0', 'tFileOutputDelimited_0', 'row1'),
   );
-  expect(run.files.out, run.stderr).toBe('ä\n');
+
+  it("are read and written in the file's encoding", async () => expect((await shared.result()).files.out).toBe('ä\n'));
 });
 
 it("takes a database's UUID for text, and no other Object", () => {
@@ -80,7 +82,7 @@ it("takes a database's UUID for text, and no other Object", () => {
   expect(['UUID', 'JSONB', 'POINT'].map(typeOf)).toEqual(['String', 'String', 'Object']);
 });
 
-it('the aggregates tell an Object from a String, and a positional file a primitive from a boxed number', async () => {
+describe('the aggregates and a positional file', () => {
   const given = [
     ['o Object', 'c Character', 'y byte[]'],
     ['b;a;x', 'a;c;w', ';;'],
@@ -98,7 +100,7 @@ it('the aggregates tell an Object from a String, and a positional file a primiti
   };
   const FORMATS = [1, 2].map(() => ({ SIZE: '6', PADDING_CHAR: "'_'", ALIGN: "'L'" }));
   const numbers = ['a Integer!', 'b Integer'];
-  const lines = await linesOf(
+  shared.add(
     aggregate('tAggregateSortedRow', 'sorted', 'min o Object', 'last o String', 'last o Object', 'count o Object'),
     aggregate('tAggregateSortedRow', 'letters', 'sum c Integer', 'max c Integer', 'min y String', 'min y byte[]'),
     aggregate('tAggregateRow', 'hashed', 'first o Object', 'first o String', 'list c Object', 'count o Integer'),
@@ -108,13 +110,25 @@ it('the aggregates tell an Object from a String, and a positional file a primiti
       connect('tFixedFlowInput_0', 'tFileOutputPositional_0', 'numbers'),
     ],
   );
-  expect(lines).toEqual({ sorted: ['b;null;;3'], letters: ['196;99;x;x'], hashed: ['b;;;3'], fixed: ['1000__1,000_'] });
+
+  it('tell an Object from a String, and a primitive from a boxed number', async () => {
+    const { lines } = await shared.result();
+    expect(['sorted', 'letters', 'hashed', 'fixed'].map(lines)).toEqual([
+      ['b;null;;3'],
+      ['196;99;x;x'],
+      ['b;;;3'],
+      ['1000__1,000_'],
+    ]);
+  });
 });
 
-it('tAggregateRow reads a null key as a null Date, and as the text `null` in an Object', async () => {
+describe('tAggregateRow', () => {
   const GROUPBYS = ['day', 'any'].map((OUTPUT_COLUMN) => ({ OUTPUT_COLUMN, INPUT_COLUMN: 'key' }));
   const given = [['key'], [{ key: 'null' }, { key: '""' }, { key: '"01-02-2024"' }]];
   const keyed = [[['day Date', { pattern: '"dd-MM-yyyy"' }], 'any Object']];
-  const lines = await linesOf(subjob('tAggregateRow', { GROUPBYS }, { given }, { keyed }));
-  expect(lines.keyed).toEqual([';null', ';', '01-02-2024;01-02-2024']);
+  shared.add(subjob('tAggregateRow', { GROUPBYS }, { given }, { keyed }));
+
+  it('reads a null key as a null Date, and as the text `null` in an Object', async () => {
+    expect((await shared.result()).lines('keyed')).toEqual([';null', ';', '01-02-2024;01-02-2024']);
+  });
 });

@@ -1,13 +1,14 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { context, item } from '../../item.ts';
-import { componentsOf, filesOf, quoted, saved, todoOf } from './subjobs.ts';
+import { componentsOf, importedWhole, refusalOf, runChecked, runWell } from '../../import-job.ts';
+import { context, item, java } from '../../item.ts';
+import { saved } from './parts.ts';
 
 const DAY = ['day Date', { pattern: '"yyyy-MM-dd"' }];
 const TYPED = ['id Integer!', 'name', 'price Double', DAY];
 const TEXTS = ['a', 'b'];
 
 const delimited = (number, file, settings, columns, more?) =>
-  saved(`tFileInputDelimited_${number}`, { FILENAME: quoted(file), ...settings }, columns, more);
+  saved(`tFileInputDelimited_${number}`, { FILENAME: java(file), ...settings }, columns, more);
 
 const FILES = {
   'typed.csv': ['1;Ann;2.5;2024-02-30', 'x;Bob;1;', '3;Cy;1,5;2024-01-01', ';Di', '5;Ed;1;2024-01-01;more'],
@@ -50,14 +51,14 @@ describe('a job from before Talend 6', () => {
       saved('tFileInputFullRow_1', { FILENAME: '"plain.csv"', HEADER: 1, LIMIT: 2 }, ['line']),
       saved('tFileInputPositional_1', { ...fixed, PATTERN: '"3,5"' }, ['n Integer', 's', 'beyond'], { rejects: true }),
       saved('tFileInputPositional_2', { ...fixed, ADVANCED_OPTION: true, FORMATS: formats, TRIMALL: false }, TEXTS),
-      saved('tFileInputRegex_1', { ...fixed, REGEX: quoted(String.raw`(\d+)(\p{Upper}o)?`) }, ['n Integer', 's'], {
+      saved('tFileInputRegex_1', { ...fixed, REGEX: java(String.raw`(\d+)(\p{Upper}o)?`) }, ['n Integer', 's'], {
         rejects: true,
       }),
-      saved('tFileInputRegex_2', { ...fixed, REGEX: quoted(String.raw`(\d+)`), HEADER: 1, DIE_ON_ERROR: true }, [
+      saved('tFileInputRegex_2', { ...fixed, REGEX: java(String.raw`(\d+)`), HEADER: 1, DIE_ON_ERROR: true }, [
         'n Integer',
       ]),
     ];
-    run = await filesOf(item(...parts), FILES);
+    run = await runWell(parts, { files: FILES });
   });
 
   test.each([
@@ -108,10 +109,9 @@ describe('a job from before Talend 6', () => {
 
 test('a later job refuses an empty primitive, and reads on after a fault', async () => {
   const parts = [delimited(1, 'typed.csv', {}, TYPED, { rejects: true }), delimited(2, 'typed.csv', {}, TYPED)];
-  const { lines } = await filesOf(
-    item(...parts).replace(' defaultContext=', ' jobType="Standard" defaultContext='),
-    FILES,
-  );
+  const text = item(parts).replace(' defaultContext=', ' jobType="Standard" defaultContext=');
+  const { lines, exit, stderr } = await runChecked(importedWhole(text).job, { files: FILES });
+  expect(exit, stderr).toBe(0);
   const cause = 'Details: java.lang.NumberFormatException: For input string:';
   expect(lines('tFileInputDelimited_1.bad')).toEqual([
     `0;Bob;1.0;;;Couldn't parse value for column 'id' in 'out1_21', value is 'x'. ${cause} "x" - Line: 1`,
@@ -135,5 +135,5 @@ test.each([
   [{ RANDOM: true }, 'random rows'],
   [{ ROWSEPARATOR: '";;"' }, 'overlap'],
 ])('%j is refused', (settings, reason) => {
-  expect(todoOf(delimited(1, 'in.csv', settings, TEXTS))).toContain(reason);
+  expect(refusalOf(delimited(1, 'in.csv', settings, TEXTS))).toContain(reason);
 });

@@ -1,6 +1,7 @@
 import { beforeAll, expect, test } from 'vitest';
-import { connect, context, item, node, rowsNode, schema } from '../../item.ts';
-import { componentsOf, filesOf, quoted, saved, todoOf } from './subjobs.ts';
+import { componentsOf, refusalOf, runWell } from '../../import-job.ts';
+import { connect, context, java, node, rowsNode, schema } from '../../item.ts';
+import { saved } from './parts.ts';
 
 const values = (cells, key = 'VALUE') =>
   Object.entries(cells).map(([SCHEMA_COLUMN, cell]) => ({ SCHEMA_COLUMN, [key]: cell }));
@@ -9,7 +10,7 @@ let count = 50;
 /** Its input has an `id` and a `text`. */
 function fed(name, texts, settings, columns, more?) {
   const source = `tFixedFlowInput_${(count += 1)}`;
-  const INTABLE = texts.map((text, at) => ({ id: at + 1, text: quoted(text) }));
+  const INTABLE = texts.map((text, at) => ({ id: at + 1, text: java(text) }));
   return [
     node(source, { USE_INTABLE: true, INTABLE }, schema(['id Integer', 'text'])),
     connect(source, name, `in${count}`),
@@ -30,7 +31,7 @@ let run;
 beforeAll(async () => {
   const rejects = { rejects: true };
   const NEW = ['id Integer', 'n Integer', 's'];
-  const REGEX = quoted(String.raw`(?<n>\d+)([a-z]*)`);
+  const REGEX = java(String.raw`(?<n>\d+)([a-z]*)`);
   const parts = [
     context({ city: 'Lyon', times: ['Integer', 2] }),
     saved(
@@ -52,7 +53,7 @@ beforeAll(async () => {
     fed(
       'tExtractDelimitedFields_1',
       ['1| a |more', null, 'x|b', '2'],
-      { FIELDSEPARATOR: quoted('\\|'), TRIM: true },
+      { FIELDSEPARATOR: java('\\|'), TRIM: true },
       NEW,
     ),
     fed(
@@ -68,7 +69,7 @@ beforeAll(async () => {
     fed('tExtractRegexFields_2', ['1a', 'none', null], { REGEX }, NEW, rejects),
     normalized(1, ['a,,b,', null, ''], { DISCARD_TRAILING_EMPTY_STR: false }),
     normalized(2, ['a 1 a2b3', null, '', '45'], {
-      ITEMSEPARATOR: quoted('\\d'),
+      ITEMSEPARATOR: java('\\d'),
       DISCARD_TRAILING_EMPTY_STR: true,
       TRIM: true,
       DEDUPLICATE: true,
@@ -81,7 +82,7 @@ beforeAll(async () => {
     }),
     normalized(4, [' a ,'], { CSV_OPTION: true, DISCARD_TRAILING_EMPTY_STR: true }),
   ];
-  run = await filesOf(item(...parts));
+  run = await runWell(parts);
 });
 
 test.each([
@@ -127,5 +128,5 @@ test('known values need no map', () => {
 });
 
 test('a separator that can match nothing is refused', () => {
-  expect(todoOf(normalized(1, ['a'], { ITEMSEPARATOR: '"x*"' }))).toContain('can match no text');
+  expect(refusalOf(normalized(1, ['a'], { ITEMSEPARATOR: '"x*"' }))).toContain('can match no text');
 });

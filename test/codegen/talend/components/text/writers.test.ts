@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
-import { connect, fileNode, item, node, rowsNode, schema } from '../../item.ts';
-import { filesOf, quoted, todoOf } from './subjobs.ts';
+import { refusalOf, runWell } from '../../import-job.ts';
+import { connect, fileNode, java, node, rowsNode, schema } from '../../item.ts';
 
 const COLUMNS = ['name', 'price Double', ['day Date', { pattern: '"dd/MM/yy"' }]];
 const ROWS = ['a"b;1234;01/02/24', ';;', 'Łu,x;0.5;'];
@@ -10,7 +10,7 @@ function writing(file, settings, { rows = ROWS, component = 'tFileOutputDelimite
   const [source, writer] = [`tFixedFlowInput_${(count += 1)}`, `${component}_${count}`];
   return [
     rowsNode(source, COLUMNS, rows),
-    node(writer, { FILENAME: quoted(file), ...settings }, schema(COLUMNS)),
+    node(writer, { FILENAME: java(file), ...settings }, schema(COLUMNS)),
     connect(source, writer, `row${count}`),
   ];
 }
@@ -37,7 +37,7 @@ beforeAll(async () => {
     writing('part.txt', { SPLIT: true, SPLIT_EVERY: 2, INCLUDEHEADER: true }),
     writing('fixed', { FORMATS, INCLUDEHEADER: true }, { component: 'tFileOutputPositional' }),
   ];
-  run = await filesOf(item(...parts), { old: 'first\n', gone: 'stale' });
+  run = await runWell(parts, { files: { old: 'first\n', gone: 'stale' } });
 });
 
 test.each([
@@ -67,5 +67,5 @@ test.each([
   [{ COMPRESS: true }, 'zip archive'],
   [{ USESTREAM: true }, 'Java stream'],
 ])('%j is refused', (settings, reason) => {
-  expect(todoOf(writing('out', settings))).toContain(reason);
+  expect(refusalOf(writing('out', settings))).toContain(reason);
 });

@@ -1,14 +1,12 @@
 // Parts of Talend jobs that work on a test's database.
 
 import path from 'node:path';
-import { expect } from 'vitest';
 import { withConnections } from '../../../../codegen/resolve/connections.ts';
 import { passwordVariable } from '../../../../model/project-file.ts';
 import type { TestDatabase } from '../../../runtime/db/test-database.ts';
-import { runJob } from '../../../support/run-job.ts';
-import { connect, imported, item, node, rowsNode, schema, tag } from '../item.ts';
+import { importedWhole, runChecked } from '../import-job.ts';
+import { connect, item, java, node, rowsNode, schema, tag } from '../item.ts';
 
-export const java = JSON.stringify;
 export const ITEMS = [['id Integer!', { key: true }], 'name'];
 
 /** As in Talend, `tDBOutput_1` is a tMysqlOutput or the like. */
@@ -38,22 +36,13 @@ export function talendOn(db: Pick<TestDatabase, 'url' | 'folder'>) {
       dbNode(`tDBOutput_${number}`, { TABLE: '"items"', DIE_ON_ERROR: true, ...settings }, schema(columns), ...more),
       connect(`tFixedFlowInput_${number}`, `tDBOutput_${number}`, `row${number}`),
     ],
-    async run(parts, args: string[] = []) {
-      const { job, remarks, connections } = imported(item(...parts.flat(2)));
-      expect(remarks.filter(({ kind }) => kind === 'todo')).toEqual([]);
+    run(parts, args: string[] = []) {
+      const { job, connections } = importedWhole(item(parts));
       const whole = withConnections(job, { known: connections, lacking: () => '' }, () => undefined);
       const passwords = url.password
         ? Object.keys(connections).map((name) => `--set=${passwordVariable(name)}=${url.password}`)
         : [];
-      const result = await runJob(whole, { args: [...passwords, ...args] });
-      expect(result.diagnostics.filter(({ severity }) => severity !== 'hint')).toEqual([]);
-      return { ...result, job };
+      return runChecked(whole, { args: [...passwords, ...args] });
     },
   };
-}
-
-export const trigger = (from, to, connector = 'SUBJOB_OK', more?) => connect(from, to, connector, connector, more);
-
-export function todosOf(...parts) {
-  return imported(item(...parts.flat(2))).remarks.flatMap(({ kind, text }) => (kind === 'todo' ? [text] : []));
 }

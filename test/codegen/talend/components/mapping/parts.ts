@@ -1,8 +1,7 @@
 // Small subjobs around one node each. Several go into one job, since starting a job is what takes time.
 
-import { expect } from 'vitest';
-import { runJob } from '../../../../support/run-job.ts';
-import { connect, fileNode, imported, item, node, rowsNode, schema, tag } from '../../item.ts';
+import { imported, runWell } from '../../import-job.ts';
+import { connect, fileNode, item, node, rowsNode, schema, tag } from '../../item.ts';
 
 let count = 0;
 
@@ -45,22 +44,13 @@ export function table(kind, name, cells = {}, attributes = {}, ...more) {
   return tag(`${kind}Tables`, { name, ...filtering, ...rest }, entries, ...more);
 }
 
-/** The lines of each output, from a job that must convert without a fault or a warning. */
+/** The lines of each output. */
 export async function linesOf(...subjobs) {
-  const { job, remarks } = imported(item(...subjobs.flat()));
-  expect(remarks.filter(({ kind }) => kind === 'todo')).toEqual([]);
-  const run = await runJob(job, { args: ['--strict'] });
-  expect(run.exit, run.stderr).toBe(0);
-  return Object.fromEntries(Object.entries(run.files).map(([name, text]) => [name, text.split('\n').slice(0, -1)]));
+  const { files, lines } = await runWell(subjobs);
+  return Object.fromEntries(Object.keys(files).map((name) => [name, lines(name)]));
 }
 
 export function nodesOf(parts) {
   const { nodes } = imported(item(...parts)).job;
   return Object.entries(nodes).flatMap(([name, one]) => (/^t(FixedFlowInput|FileOutput)/.test(name) ? [] : [one]));
-}
-
-export function refusalOf(parts) {
-  return imported(item(...parts))
-    .remarks.flatMap(({ kind, text }) => (kind === 'todo' ? text : []))
-    .join('\n');
 }
