@@ -9,6 +9,7 @@ import { planOf } from './control/plan.ts';
 import { excuseUnreadSecrets } from './control/secrets.ts';
 import { convertTriggers } from './control/triggers.ts';
 import { startConversion, type Conversion, type TalendProject } from './conversion.ts';
+import { refuseDoubleCounting } from './counters.ts';
 import { describeNodes } from './descriptions.ts';
 import type { Remark } from './draft.ts';
 import type { TalendJob, TalendNode } from './item/process.ts';
@@ -32,6 +33,9 @@ export interface ConvertedJob {
   readonly connections: Readonly<Record<string, Connection>>;
 }
 
+/** In this order, they rewrite the Talend job into one that does the same and is easier to convert. */
+const PREPARATIONS = [withoutUnreadColumns, withoutReloadKeys, withTextBodies, withObjectsAsText];
+
 export function convertJob(source: TalendJob, project: TalendProject): ConvertedJob {
   const running = withoutIdleNodes(source);
   const converted = convertRunning(running, project);
@@ -42,7 +46,7 @@ export function convertJob(source: TalendJob, project: TalendProject): Converted
 }
 
 function convertRunning(source: TalendJob, project: TalendProject): ConvertedJob {
-  const job = withObjectsAsText(withTextBodies(withoutReloadKeys(withoutUnreadColumns(source))));
+  const job = PREPARATIONS.reduce((prepared, prepare) => prepare(prepared), source);
   const converted = convertAsTyped(withDecimalScales(job), project);
   // Only the translation of an expression tells that it shows a BigDecimal's scale.
   return wantsScales(converted.remarks) ? convertAsTyped(withDecimalText(job), project) : converted;
@@ -75,6 +79,7 @@ function convertNode(node: TalendNode, conversion: Conversion): void {
     const step = new Step(node, conversion);
     converter(step);
     refuseLeftovers(step);
+    refuseDoubleCounting(step);
   } catch (error) {
     if (!(error instanceof Unconvertible)) throw error;
     conversion.draft = before;

@@ -1,6 +1,6 @@
 // Names in the job that an import makes: finding a free one, and finding where one is used.
 
-import { KEYWORDS } from '../../components-lib/code.ts';
+import { KEYWORDS, member } from '../../components-lib/code.ts';
 
 const RESERVED =
   /^(context|vars|previous|error|row|counts|totals|errors|run|Math|Java|Talend|Text|Dates|Numbers|Nulls)$/;
@@ -30,4 +30,9 @@ export function wholeWord(text: string, flags?: string): RegExp {
 export function mentions(data: unknown, name: string): boolean {
   if (typeof data === 'object' && data !== null) return Object.values(data).some((part) => mentions(part, name));
   return typeof data === 'string' && data.includes(name) && wholeWord(name).test(data);
+}
+
+/** Whether any code in the data reads this member of `context`, `counts` or `errors`, which may take brackets. */
+export function readsMember(data: unknown, owner: 'context' | 'counts' | 'errors', name: string): boolean {
+  return mentions(data, member(owner, name));
 }

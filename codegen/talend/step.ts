@@ -8,7 +8,7 @@ import { isLookup, type TalendNode } from './item/process.ts';
 import { asText } from './java/conversions.ts';
 import type { JavaScope } from './java/scope.ts';
 import { translate } from './java/translate.ts';
-import { templateText, type JavaValue } from './java/values.ts';
+import { constantText, templateText, type JavaValue } from './java/values.ts';
 import { freeName } from './names.ts';
 import { withMappedStart } from './project/paths.ts';
 import type { TalendColumn } from './schema.ts';
@@ -136,10 +136,10 @@ export class Step {
   /** Of a Java expression whose value must be known now, such as a separator. A blank one is empty text. */
   constant(source: string): string {
     if (source.trim() === '') return '';
-    const { constant } = this.java(source);
+    const constant = constantText(this.java(source));
     if (constant === undefined)
       throw new Unconvertible(`\`${source}\` is computed as the job runs, and must be fixed here.`);
-    return String(constant);
+    return constant;
   }
 
   /** Text with `${variable}`s, for a path or a name. What is more than a variable is computed before the subjob. */
@@ -151,11 +151,12 @@ export class Step {
     return templateText(value.pieces) ?? `\${${this.hoist(asText(value), variable)}}`;
   }
 
-  path(source: string): string {
+  /** The same for a path, under its new root. */
+  path(source: string, variable = 'path'): string {
     const map = (path: string) => this.conversion.project.mapPath(path);
     const value = this.java(source);
     const moved = value.pieces ? source : withMappedStart(source, map);
-    return moved === source ? map(this.#templateOf(value, 'path')) : this.template(moved, 'path');
+    return moved === source ? map(this.#templateOf(value, variable)) : this.template(moved, variable);
   }
 
   /** Has a value computed into a new variable just before this node's subjob, and gives the variable's name. */

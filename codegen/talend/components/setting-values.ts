@@ -1,15 +1,16 @@
 // Settings that are text or a count, and may come from variables.
 
-import { isWhole } from '../java/values.ts';
+import { constantText, isWhole } from '../java/values.ts';
 import type { Step } from '../step.ts';
 import { Unconvertible } from '../unconvertible.ts';
 
 /** Of a Java expression, as text with `${variable}`s. Null and a blank give empty text. */
 export function templateOf(step: Step, source: string, role: string): string {
   if (source.trim() === '') return '';
-  const { constant, code } = step.java(source);
-  if (constant !== undefined && !isComputed(String(constant))) return String(constant ?? '');
-  const variable = variableIn(code);
+  const value = step.java(source);
+  const fixed = value.constant === null ? '' : constantText(value);
+  if (fixed !== undefined && !isComputed(fixed)) return fixed;
+  const variable = variableIn(value.code);
   return variable === undefined ? step.template(source, role) : `\${${variable}}`;
 }
 

@@ -2,7 +2,7 @@
 
 import type { JobNode, Trigger } from '../../../model/job.ts';
 import type { Draft } from '../draft.ts';
-import { mentions } from '../names.ts';
+import { readsMember } from '../names.ts';
 
 export const STAND_IN: JobNode = { component: 'run-code', code: '// Only its triggers matter.' };
 
@@ -26,7 +26,7 @@ function bridgesOver(draft: Draft, name: string): Trigger[] | undefined {
   if (
     second ||
     onward.some(({ on }) => on === 'error') ||
-    mentions([[...draft.nodes.values()], draft.triggers, draft.hoisted], `errors.${name}`)
+    readsMember([[...draft.nodes.values()], draft.triggers, draft.hoisted], 'errors', name)
   )
     return undefined;
   if (

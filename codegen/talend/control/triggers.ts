@@ -6,7 +6,7 @@ import { addNode } from '../draft.ts';
 import type { TalendConnection } from '../item/process.ts';
 import { asCondition } from '../java/conversions.ts';
 import { translate } from '../java/translate.ts';
-import { mentions } from '../names.ts';
+import { mentions, readsMember } from '../names.ts';
 import { Unconvertible } from '../unconvertible.ts';
 import { clustersOf, hoistingClusters, type Cluster } from './clusters.ts';
 import { gatherFlows, repeatForRows } from './gathering.ts';
@@ -217,13 +217,13 @@ class Weaver {
   #changes(name: string, condition: string): boolean {
     const { draft } = this.#conversion;
     const node = draft.nodes.get(name)?.node;
-    const read = [...draft.context.keys()].filter((variable) => mentions(condition, `context.${variable}`));
+    const read = [...draft.context.keys()].filter((variable) => readsMember(condition, 'context', variable));
     if (node?.component === 'load-context') return read.length > 0;
     const links = [...draft.links].filter(([, { to }]) => to?.split('.')[0] === name).map(([link]) => link);
     const sets =
       /^(set-variables|for-each|run-job)$/.test(node?.component ?? '') &&
       read.some((variable) => mentions(node, variable));
-    return sets || links.some((link) => mentions(condition, `counts.${link}`));
+    return sets || links.some((link) => readsMember(condition, 'counts', link));
   }
 
   #todo({ source }: TalendConnection, text: string, leads: Leads, original?: string): Leads {

@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import type { JobNode } from '../../../model/job.ts';
 import type { Draft } from '../draft.ts';
-import { mentions } from '../names.ts';
+import { readsMember } from '../names.ts';
 
 const assignments = z.array(z.object({ variable: z.string(), value: z.string() }));
 
@@ -12,7 +12,7 @@ export function removeUnreadFlags(draft: Draft): void {
     ({ nullFlag }) => nullFlag ?? [],
   );
   const nodes = [...draft.nodes.values()].map(({ node }) => node);
-  const unread = new Set(flags.filter((flag) => !mentions([nodes, draft.triggers], `context.${flag}`)));
+  const unread = new Set(flags.filter((flag) => !readsMember([nodes, draft.triggers], 'context', flag)));
   for (const flag of unread) draft.context.delete(flag);
   for (const [name, drafted] of draft.nodes) draft.nodes.set(name, { ...drafted, node: without(drafted.node, unread) });
 }

@@ -7,7 +7,7 @@ import type { TalendNode } from '../item/process.ts';
 import { stored } from '../java/column-values.ts';
 import { binary, template, tight } from '../java/typescript.ts';
 import { isWhole, type JavaValue } from '../java/values.ts';
-import { mentions } from '../names.ts';
+import { readsMember } from '../names.ts';
 import { columnTypeOf, type JavaType } from '../schema.ts';
 import { Unconvertible } from '../unconvertible.ts';
 import { changesUnder, isRepeated } from './overlap.ts';
@@ -103,7 +103,7 @@ function hasRows({ conversion, node }: Site): boolean {
 
 export function newSlot({ draft }: Conversion, name: string, { type: given, code, mayBeNull }: JavaValue): Slot {
   const type = given === 'null' ? 'String' : given;
-  const secret = [...draft.context].some(([other, variable]) => variable.secret && mentions(code, `context.${other}`));
+  const secret = [...draft.context].some(([other, variable]) => variable.secret && readsMember(code, 'context', other));
   const variable = addVariable(draft, name, { type: columnTypeOf({ name, type }), ...(secret && { secret }) });
   const nullFlag = addVariable(draft, `${variable}_isNull`, { type: 'boolean', value: true });
   return { variable, type, nullFlag, mayBeNull, readers: [], setters: [] };

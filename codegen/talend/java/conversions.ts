@@ -1,6 +1,5 @@
 // From one of Java's types to another.
 
-import { floatingText } from '../../../model/values/java/float-text.ts';
 import { isPrimitive, type JavaType, type TalendColumn } from '../schema.ts';
 import { Unconvertible } from '../unconvertible.ts';
 import { argumentsOf, binary, conditional, isFloating, receiverOf, tight } from './typescript.ts';
@@ -9,6 +8,7 @@ import {
   BITS,
   called,
   computed,
+  constantText,
   floating,
   isCastable,
   isDecimal,
@@ -151,15 +151,16 @@ export function textOrNull(value: JavaValue): JavaValue {
   if (type === 'String' || type === 'Character' || type === 'List' || value.className === 'UUID') {
     return { ...computed(code, 'String', mayBeNull), constant, pieces };
   }
-  if (type === 'Float' || type === 'Double') {
-    if (typeof constant === 'number') return text(floatingText(constant, type === 'Float' ? 24 : 53));
+  const fixed = constantText(value);
+  if (isFloat(value)) {
+    if (fixed !== undefined) return text(fixed);
     return called(type === 'Float' ? 'Java.floatText' : 'Java.doubleText', 'String', value);
   }
   if (type === 'Date') return called('Java.formatDate', 'String', value, text('EEE MMM dd HH:mm:ss zzz yyyy'));
   if (type === 'DecimalText') return called('Java.decimalText', 'String', value);
   if (type === 'BigDecimal') throw new ScaleShows();
   if (type !== 'Boolean' && !isWhole(value)) throw new Unconvertible(`The text of ${aType(value)} is not known.`);
-  if (constant !== undefined) return text(String(constant));
+  if (fixed !== undefined) return text(fixed);
   return {
     ...computed(mayBeNull ? `${tight(code)}?.toString() ?? null` : `String(${code})`, 'String', mayBeNull),
     pieces,

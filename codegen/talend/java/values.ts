@@ -1,7 +1,7 @@
 // What a Java expression is translated to, how such values are made, and what kind each is.
 
 import { call, literal, member } from '../../../components-lib/code.ts';
-import { heldFloat } from '../../../model/values/java/float-text.ts';
+import { floatingText, heldFloat } from '../../../model/values/java/float-text.ts';
 import { columnTypeOf, isPrimitive, type JavaType, type TalendColumn } from '../schema.ts';
 import { Unconvertible } from '../unconvertible.ts';
 import { tight } from './typescript.ts';
@@ -113,4 +113,15 @@ export function requireFixed({ constant }: JavaValue, what: string): string {
 export function templateText(pieces: JavaValue['pieces']): string | undefined {
   if (pieces?.some((piece) => typeof piece === 'string' && piece.includes('${'))) return undefined;
   return pieces?.map((piece) => (typeof piece === 'string' ? piece : `\${${piece.variable}}`)).join('');
+}
+
+/** What Java makes of a constant in text, where 2.0 is not 2. */
+export function constantText({ constant, type }: JavaValue): string | undefined {
+  if (typeof constant === 'number' && isFloat({ type })) return floatingText(constant, type === 'Float' ? 24 : 53);
+  return constant === undefined ? undefined : String(constant);
+}
+
+/** Whether it counts or draws, so that the same code in two places is not one value. */
+export function isDrawn({ code }: JavaValue): boolean {
+  return /\b(Numbers\.(sequence|random)|Math\.random|Hashes\.uuid|Talend\.(random\w+|sample))\(/.test(code);
 }

@@ -27,20 +27,19 @@ export function tFileCopy(step: Step): void {
   settings.ignore('CREATE_DIRECTORY', 'FORCE_COPY_DELETE');
   if (settings.flag('PRESERVE_LAST_MODIFIED_TIME')) step.note('A copy may get a new time of modification.');
   const path = step.path(settings.raw('FILENAME'));
-  const folder = step.template(settings.raw('DESTINATION'), 'folder');
-  const mapped = step.conversion.project.mapPath(folder).replace(/[\\/]$/, '');
+  const folder = step.path(settings.raw('DESTINATION'), 'folder').replace(/[\\/]$/, '');
   const name = settings.flag('RENAME') ? step.template(settings.raw('DESTINATION_RENAME'), 'name') : '';
   step.add({
     component: 'file-operation',
     operation: settings.flag('REMOVE_FILE') ? 'move' : 'copy',
     ...exactly(path),
-    to: `${mapped}/${name}`,
+    to: `${folder}/${name}`,
     ifExists: settings.flag('REPLACE_FILE', true) ? 'replace' : 'skip',
     // Before there was that switch, a missing file always failed.
     ...(!settings.flag('FAILON', true) && { ifMissing: 'skip' }),
   });
   const fileName = name === '' ? `${codeOf(path)}.replace(/^.*[\\\\/]/, '')` : codeOf(name);
-  const directory = `${codeOf(mapped)}.replace(/[\\\\/]$/, '')`;
+  const directory = `${codeOf(folder)}.replace(/[\\\\/]$/, '')`;
   offer(step, 'DESTINATION_FILENAME', computed(fileName, 'String'));
   offer(step, 'DESTINATION_DIRECTORY', computed(directory, 'String'));
   offer(step, 'DESTINATION_FILEPATH', computed(`(${directory} + '/' + ${fileName})`, 'String'));

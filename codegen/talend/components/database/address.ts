@@ -36,23 +36,24 @@ export function addressOf(step: Step, holder: TalendNode): Address {
   const text = (name: string) => templateOf(step, settings.raw(name), name.toLowerCase());
   const dialect = VENDORS[vendorOf(holder) ?? ''] ?? DIALECTS[settings.raw('TYPE').toLowerCase()];
   if (dialect === undefined) return fromUrl(step, text('URL'), text('USER'));
-  if (dialect === 'sqlite') return fileAddress(step, text('DBNAME'));
+  if (dialect === 'sqlite')
+    return fileAddress(settings.raw('DBNAME').trim() && step.path(settings.raw('DBNAME'), 'dbname'));
   const options = readDriverOptions(settled(step, text('PROPERTIES'), 'JDBC parameters'));
   return { dialect, host: text('HOST'), port: text('PORT'), database: text('DBNAME'), user: text('USER'), options };
 }
 
-function fileAddress(step: Step, file: string): Address {
+function fileAddress(file: string): Address {
   if (file === '' || file.startsWith(':memory:'))
     throw new Unconvertible('A SQLite database in memory has no equal here. Give it a file.');
-  const database = step.conversion.project.mapPath(file);
-  return { dialect: 'sqlite', host: '', port: '', database, user: '', options: readDriverOptions('') };
+
+  return { dialect: 'sqlite', host: '', port: '', database: file, user: '', options: readDriverOptions('') };
 }
 
 function fromUrl(step: Step, given: string, user: string): Address {
   const url = given.startsWith('${') ? settled(step, given, 'JDBC URL') : given;
   const [, scheme = '', rest = ''] = /^jdbc:(\w+):(.*)$/s.exec(url.trim()) ?? [];
   const dialect = Object.hasOwn(DIALECTS, scheme) ? DIALECTS[scheme] : undefined;
-  if (dialect === 'sqlite') return fileAddress(step, rest);
+  if (dialect === 'sqlite') return fileAddress(step.conversion.project.mapPath(rest));
   const parts = SERVER_URL.exec(rest);
   if (dialect === undefined || parts === null)
     throw new Unconvertible('It has no JDBC URL of one PostgreSQL, MySQL, MariaDB or SQLite database. Draw it anew.');

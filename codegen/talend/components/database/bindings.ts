@@ -4,7 +4,7 @@ import { member } from '../../../../components-lib/code.ts';
 import { namesOf } from '../../../../model/column-types.ts';
 import { isParameterName } from '../../../../model/values/sql-parameters.ts';
 import type { Flow } from '../../conversion.ts';
-import type { JavaValue } from '../../java/values.ts';
+import { isDrawn, type JavaValue } from '../../java/values.ts';
 import { freeName } from '../../names.ts';
 import { columnTypeOf } from '../../schema.ts';
 import type { Pipe, Step } from '../../step.ts';
@@ -32,6 +32,7 @@ export class Bindings {
 
   /** The name under which SQL finds the value. */
   nameOf(value: JavaValue, role = 'value'): string {
+    if (isDrawn(value)) return this.#compute(value, role);
     const name = this.#names.get(value.code) ?? this.#plainName(value) ?? this.#compute(value, role);
     this.#names.set(value.code, name);
     return name;

@@ -3,6 +3,7 @@
 import { replaceParameters } from '../../../../model/values/sql-parameters.ts';
 import { splitScript } from '../../../../model/values/sql-statements.ts';
 import { passagesOf, type SqlDialect } from '../../../../model/values/sql-text.ts';
+import { constantText } from '../../java/values.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 import type { Bindings } from './bindings.ts';
 import { operandsOf } from './concatenation.ts';
@@ -18,9 +19,7 @@ export function queryOf(source: string, dialect: SqlDialect, bindings: Bindings)
   const operands = operandsOf(source).map((java) => ({ java, value: bindings.java(java) }));
   if (!operands.slice(0, 2).some(({ value }) => value.type === 'String'))
     throw new Unconvertible('Its query is not text.');
-  const text = operands
-    .map(({ value: { constant } }, at) => (constant === undefined ? holeAt(at) : String(constant)))
-    .join('');
+  const text = operands.map(({ value }, at) => constantText(value) ?? holeAt(at)).join('');
   if (binds(text, dialect) || text.includes('${'))
     throw new Unconvertible('Its query has a `:name` or a `${name}` of its own, which would be taken for a variable.');
 

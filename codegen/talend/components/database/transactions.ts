@@ -4,7 +4,7 @@ import { isStandIn } from '../../control/stand-ins.ts';
 import type { Conversion } from '../../conversion.ts';
 import { addNode, nodesOf, type Draft } from '../../draft.ts';
 import { nodeNamed, type TalendNode } from '../../item/process.ts';
-import { mentions } from '../../names.ts';
+import { readsMember } from '../../names.ts';
 import { hasComponent, phaseOf, subjobsOf } from '../../subjobs.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 import { Commits, commitsAtOnce } from './commits.ts';
@@ -88,7 +88,7 @@ function removeIdleEndings({ source, draft }: Conversion): void {
       !isIdle ||
       isNeeded ||
       draft.nodes.size === 1 ||
-      mentions([[...draft.nodes.values()], draft.triggers], `errors.${name}`)
+      readsMember([[...draft.nodes.values()], draft.triggers], 'errors', name)
     )
       continue;
     draft.nodes.delete(name);

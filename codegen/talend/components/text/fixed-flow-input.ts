@@ -2,7 +2,7 @@
 
 import { parsed, stored } from '../../java/column-values.ts';
 import { conditional } from '../../java/typescript.ts';
-import { computed, text, truth, type JavaValue } from '../../java/values.ts';
+import { computed, isDrawn, text, truth, type JavaValue } from '../../java/values.ts';
 import { isPrimitive, type TalendColumn } from '../../schema.ts';
 import type { Settings } from '../../settings.ts';
 import type { Step } from '../../step.ts';
@@ -38,7 +38,7 @@ function tableRows(step: Step, times: number | string): MadeColumn[] {
   const columns = step
     .columns()
     .map((column) => ({ column, values: table.map((row) => valueOrDefault(step, column, row[column.name])) }));
-  if (times !== 1 && columns.some(({ values }) => values.some(({ code }) => /sequence|random/i.test(code)))) {
+  if (times !== 1 && columns.some(({ values }) => values.some(isDrawn))) {
     throw new Unconvertible('It repeats a table whose values are drawn or counted only once.');
   }
   return columns;

@@ -104,6 +104,21 @@ it('finds null under a key that a branch or a loop did not get to put', async ()
   expect(said).toEqual(['false true true']);
 });
 
+it('follows a variable whose name is not ASCII: its null, its changes and its secrecy', async () => {
+  const { said, job } = await runTold(
+    [
+      context({ clé: ['Password', 'hush'] }),
+      put(1, { été: '1', prénom: '(String) null', copy: 'context.clé' }),
+      put(2, { été: '2' }),
+      warn(1, `"is " + (${get('prénom')} == null)`),
+      links('tSetGlobalVar_1 done tSetGlobalVar_2', `tSetGlobalVar_1 if tWarn_1 ${get('été', 'Integer')} == 2`),
+    ],
+    { args: ['--set=clé=given'] },
+  );
+  expect(said).toEqual(['is true']);
+  expect(job.context.copy.secret).toBe(true);
+});
+
 it('loads a context file before the tPrejob', async () => {
   const settings = { IMPLICIT_TCONTEXTLOAD: 'true', IMPLICIT_TCONTEXTLOAD_FILE: '"job.txt"', FIELDSEPARATOR: '"="' };
   const parameters = Object.entries(settings).map(([name, value]) => tag('elementParameter', { name, value }));
@@ -162,6 +177,11 @@ it.each([
   ['a count of updated rows', [warn(1, get('tDBOutput_1_NB_LINE_UPDATED'))], 'Use `counts`'],
   ['a key that nothing sets', [warn(1, get('absent'))], 'puts `absent`'],
   ['a key that is set only later', [warn(1, get('a')), put(1, { a: '"x"' })], 'puts `a`'],
+  [
+    'a counter that would count twice',
+    [put(1, { id: 'StringHandling.LPAD("" + Numeric.sequence("s", 1, 1), 4, "0")' })],
+    'count twice',
+  ],
   ['a key of two types', [put(1, { a: '"x"' }), put(2, { a: '1' })], 'Use two keys'],
   [
     'a value that is not of its type',

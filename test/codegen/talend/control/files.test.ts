@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { jobOf } from '../import-job.ts';
 import { fileNode, node, schema } from '../item.ts';
 import { get, links, runTold, warn } from './parts.ts';
 
@@ -87,4 +88,14 @@ it('lists, inspects, moves and deletes files as Talend does', async () => {
     mark: '',
   });
   expect(stdout).toMatch(/^\[ tChronometerStop_1 \] {2}all {2}\d+ milliseconds\n$/);
+});
+
+it.each([
+  ['tFileCopy_1', { FILENAME: '"a"' }, 'DESTINATION'],
+  ['tSQLiteRow_1', { QUERY: '"delete from t"' }, 'DBNAME'],
+])('moves a path of %s that is computed from a fixed start', (name, settings, setting) => {
+  const computed = node(name, { ...settings, [setting]: '"/old/" + TalendDate.getDate("CCYY")' });
+  const text = JSON.stringify(jobOf([computed], { mapPath: (path) => path.replace('/old/', '/new/') }));
+  expect(text).toContain('/new/');
+  expect(text).not.toContain('/old/');
 });

@@ -118,6 +118,7 @@ describe('Talend’s database components on SQLite', () => {
 describe('queries', () => {
   const place = { HOST: '"db"', DBNAME: '"shop"', USER: '"etl"' };
   const variables = context({ day: '2024-01-01', n: ['Integer', 3], id: '7', ids: '1,2', s: 'eu', up: 'EU' });
+  const NEXT = 'Numeric.sequence("s", 1, 1)';
   const convert = (QUERY, component = 'tPostgresqlRow') => {
     const { job } = imported(item(variables, node(`${component}_1`, { ...place, QUERY })));
     const { sql, todo } = job.nodes[`${component}_1`];
@@ -129,6 +130,11 @@ describe('queries', () => {
     [`"delete from t where n = "+context.n+" -- " + context.ids`, 'delete from t where n = :n -- …'],
     [`"delete from t where d = date '" + context.day + "'"`, 'delete from t where d = cast(:day as date)'],
     [`"delete from t where d = '" + context.day + "'::date"`, 'delete from t where d = :day::date'],
+    [`"update t set a = a / " + 2.0 + ", b = " + 1e7f`, 'update t set a = a / 2.0, b = 1.0E7'],
+    [
+      `"insert into t values (" + ${NEXT} + ", " + ${NEXT} + ")"`,
+      'insert into t values (:tPostgresqlRow_1_value, :tPostgresqlRow_1_value_2)',
+    ],
     [`"delete from t where id = " + context.id`, 'delete from t where id = :tPostgresqlRow_1_value'],
     [`"truncate \\"" + context.up + "\\".t"`, 'truncate "${up}".t'],
     [`"truncate " + context.s + ".T_" + context.up`, 'truncate "${s}"."t_${tPostgresqlRow_1_text}"'],

@@ -80,6 +80,16 @@ const CASES = {
     },
     '1;3 3;0 4;4',
   ],
+  'a table with both reject flags counts each of its rows once': [
+    {
+      lookup: INNER,
+      outputs: [
+        ['$', { ...MISSED, reject: true }, 'Numeric.sequence("n", 1, 1)'],
+        ['large', { filter: 'l.size > 2' }],
+      ],
+    },
+    '2;1 3;2',
+  ],
   'an unlinked table without a filter leaves the reject nothing': [
     { outputs: [['unlinked'], ['$', { reject: true }]] },
     '',
