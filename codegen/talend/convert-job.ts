@@ -3,24 +3,26 @@
 import { FORMAT_VERSION, type Job, type JobLink } from '../../model/job.ts';
 import type { Connection } from '../../model/project-file.ts';
 import { groupTransactions } from './components/database/transactions.ts';
-import { withTextBodies } from './components/formats/documents.ts';
 import { converterOf } from './components/index.ts';
-import { withoutReloadKeys } from './components/mapping/tmap/reload-keys.ts';
-import { withoutUnreadColumns } from './components/mapping/unread-columns.ts';
 import { convertContexts } from './control/contexts.ts';
 import { planOf } from './control/plan.ts';
 import { excuseUnreadSecrets } from './control/secrets.ts';
 import { convertTriggers } from './control/triggers.ts';
 import { startConversion, type Conversion, type TalendProject } from './conversion.ts';
-import { wantsScales, withDecimalScales, withDecimalText } from './decimal-scales.ts';
+import { refuseDoubleCounting } from './counters.ts';
 import { describeNodes } from './descriptions.ts';
 import type { Remark } from './draft.ts';
-import { withoutIdleNodes } from './idle-nodes.ts';
 import type { TalendJob, TalendNode } from './item/process.ts';
-import { layOut } from './layout.ts';
+import { layOut } from './layout/lay-out.ts';
 import { tidyLooseEnds } from './loose-ends.ts';
-import { withObjectsAsText } from './object-columns.ts';
-import { leavePlaceholder, maskRemains } from './placeholder.ts';
+import { maskRemains } from './original/masking.ts';
+import { leavePlaceholder } from './placeholder.ts';
+import { wantsScales, withDecimalScales, withDecimalText } from './prepare/decimal-scales.ts';
+import { withoutIdleNodes } from './prepare/idle-nodes.ts';
+import { withObjectsAsText } from './prepare/object-columns.ts';
+import { withoutReloadKeys } from './prepare/reload-keys.ts';
+import { withTextBodies } from './prepare/rest-bodies.ts';
+import { withoutUnreadColumns } from './prepare/unread-columns.ts';
 import { Step } from './step.ts';
 import { Unconvertible } from './unconvertible.ts';
 
@@ -30,6 +32,9 @@ export interface ConvertedJob {
   /** For the project file. In any two jobs, one name stands for one connection. */
   readonly connections: Readonly<Record<string, Connection>>;
 }
+
+/** In this order, they rewrite the Talend job into one that does the same and is easier to convert. */
+const PREPARATIONS = [withoutUnreadColumns, withoutReloadKeys, withTextBodies, withObjectsAsText];
 
 export function convertJob(source: TalendJob, project: TalendProject): ConvertedJob {
   const running = withoutIdleNodes(source);
@@ -41,7 +46,7 @@ export function convertJob(source: TalendJob, project: TalendProject): Converted
 }
 
 function convertRunning(source: TalendJob, project: TalendProject): ConvertedJob {
-  const job = withObjectsAsText(withTextBodies(withoutReloadKeys(withoutUnreadColumns(source))));
+  const job = PREPARATIONS.reduce((prepared, prepare) => prepare(prepared), source);
   const converted = convertAsTyped(withDecimalScales(job), project);
   // Only the translation of an expression tells that it shows a BigDecimal's scale.
   return wantsScales(converted.remarks) ? convertAsTyped(withDecimalText(job), project) : converted;
@@ -74,6 +79,7 @@ function convertNode(node: TalendNode, conversion: Conversion): void {
     const step = new Step(node, conversion);
     converter(step);
     refuseLeftovers(step);
+    refuseDoubleCounting(step);
   } catch (error) {
     if (!(error instanceof Unconvertible)) throw error;
     conversion.draft = before;

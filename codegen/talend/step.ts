@@ -2,12 +2,14 @@
 
 import type { JobNode } from '../../model/job.ts';
 import { jobScope } from './control/job-scope.ts';
-import type { Conversion, Flow } from './conversion.ts';
-import { addLink, addNode, freeName } from './draft.ts';
-import type { TalendNode } from './item/process.ts';
-import { asText } from './java/column-values.ts';
+import { flowsInto, flowsOutOf, type Conversion, type Flow } from './conversion.ts';
+import { addLink, addNode, addVariable } from './draft.ts';
+import { isLookup, type TalendNode } from './item/process.ts';
+import { asText } from './java/conversions.ts';
+import type { JavaScope } from './java/scope.ts';
 import { translate } from './java/translate.ts';
-import type { JavaScope, JavaValue } from './java/value.ts';
+import { constantText, templateText, type JavaValue } from './java/values.ts';
+import { freeName } from './names.ts';
 import { withMappedStart } from './project/paths.ts';
 import type { TalendColumn } from './schema.ts';
 import { Settings } from './settings.ts';
@@ -48,10 +50,8 @@ export class Step {
     this.node = node;
     this.conversion = conversion;
     this.settings = new Settings(node.parameters);
-    const isLookup = ({ connection }: Flow) => Number(connection.lineStyle === LOOKUP);
-    this.inputs = conversion.flows
-      .filter(({ connection }) => connection.target === node.name)
-      .sort((a, b) => isLookup(a) - isLookup(b));
+    const turnOf = ({ connection }: Flow) => Number(isLookup(connection));
+    this.inputs = flowsInto(conversion, node.name).sort((a, b) => turnOf(a) - turnOf(b));
   }
 
   input(): Flow {
@@ -62,9 +62,8 @@ export class Step {
 
   /** With no connector, all of them. */
   outputs(connector?: string): Flow[] {
-    return this.conversion.flows.filter(
-      ({ connection }) =>
-        connection.source === this.node.name && (connector ?? connection.connector) === connection.connector,
+    return flowsOutOf(this.conversion, this.node.name).filter(
+      ({ connection }) => (connector ?? connection.connector) === connection.connector,
     );
   }
 
@@ -137,10 +136,10 @@ export class Step {
   /** Of a Java expression whose value must be known now, such as a separator. A blank one is empty text. */
   constant(source: string): string {
     if (source.trim() === '') return '';
-    const { constant } = this.java(source);
+    const constant = constantText(this.java(source));
     if (constant === undefined)
       throw new Unconvertible(`\`${source}\` is computed as the job runs, and must be fixed here.`);
-    return String(constant);
+    return constant;
   }
 
   /** Text with `${variable}`s, for a path or a name. What is more than a variable is computed before the subjob. */
@@ -149,23 +148,21 @@ export class Step {
   }
 
   #templateOf(value: JavaValue, variable: string): string {
-    const isPlain = value.pieces?.every((piece) => typeof piece !== 'string' || !piece.includes('${'));
-    const pieces = isPlain && value.pieces ? value.pieces : [{ variable: this.hoist(asText(value), variable) }];
-    return pieces.map((piece) => (typeof piece === 'string' ? piece : `\${${piece.variable}}`)).join('');
+    return templateText(value.pieces) ?? `\${${this.hoist(asText(value), variable)}}`;
   }
 
-  path(source: string): string {
+  /** The same for a path, under its new root. */
+  path(source: string, variable = 'path'): string {
     const map = (path: string) => this.conversion.project.mapPath(path);
     const value = this.java(source);
     const moved = value.pieces ? source : withMappedStart(source, map);
-    return moved === source ? map(this.#templateOf(value, 'path')) : this.template(moved, 'path');
+    return moved === source ? map(this.#templateOf(value, variable)) : this.template(moved, variable);
   }
 
   /** Has a value computed into a new variable just before this node's subjob, and gives the variable's name. */
   hoist({ code }: JavaValue, role: string, type = 'string'): string {
     const { draft } = this.conversion;
-    const variable = freeName(`${this.node.name}_${role}`, draft.context);
-    draft.context.set(variable, { type });
+    const variable = addVariable(draft, `${this.node.name}_${role}`, { type });
     draft.hoisted.push({ origin: this.node.name, variable, code });
     return variable;
   }
@@ -175,6 +172,3 @@ export class Step {
     this.conversion.draft.remarks.push({ kind: 'note', origin: this.node.name, text });
   }
 }
-
-/** The `lineStyle` of a lookup. */
-const LOOKUP = 8;

@@ -1,7 +1,8 @@
 // The order in which Talend runs a job, as a tree.
 
-import { carriesRows, type Connection, type TalendJob, type TalendNode } from '../item/process.ts';
-import { isLookup, Parts, type Part } from './parts.ts';
+import { carriesRows, isLookup, type TalendConnection, type TalendJob, type TalendNode } from '../item/process.ts';
+import { reachedFrom } from '../reach.ts';
+import { Parts, type Part } from './parts.ts';
 
 /** A Talend subjob, or one pass of a loop in it. */
 export interface Run {
@@ -12,7 +13,7 @@ export interface Run {
 }
 
 export interface Branch {
-  readonly connection: Connection;
+  readonly connection: TalendConnection;
   readonly run: Run;
 }
 
@@ -25,7 +26,7 @@ export interface Plan {
   /** For each part, the nodes that run in the passes of its loops. */
   readonly repeated: ReadonlyMap<Part, ReadonlySet<string>>;
   /** Triggers that lead in a circle, or along more ways than can be drawn. */
-  readonly tangled: ReadonlySet<Connection>;
+  readonly tangled: ReadonlySet<TalendConnection>;
 }
 
 const MOST_RUNS = 5000;
@@ -47,29 +48,33 @@ export function startsWith(run: Run, component: string): boolean {
   return run.parts.some(({ part }) => part.some((node) => node.component === component));
 }
 
+/** The component that takes a run out of the job's main part, if one does. */
+export function phaseNodeOf(run: Run) {
+  return (['tPrejob', 'tPostjob', 'tLogCatcher'] as const).find((component) => startsWith(run, component));
+}
+
 /** The parts whose loops must have ended before this one runs, each with the link that it gathers from them. */
-export function preludesOf(parts: Parts, part: Part): { link: Connection; prelude: Part }[] {
+export function preludesOf(parts: Parts, part: Part): { link: TalendConnection; prelude: Part }[] {
   const gathering = part.flatMap(({ name }) => parts.into(name)).filter((link) => parts.gathers(link));
   return gathering.map((link) => ({ link, prelude: outermost(parts, link.source) }));
 }
 
 function outermost(parts: Parts, node: string): Part {
-  const seen = new Set([node]);
-  for (const inner of seen) seen.add(parts.loopInto(inner)?.source ?? inner);
-  return parts.of([...seen].at(-1) ?? node);
+  const loops = reachedFrom([node], (inner) => [parts.loopInto(inner)?.source ?? inner]);
+  return parts.of(loops.at(-1) ?? node);
 }
 
-const isTrigger = (link: Connection) => !carriesRows(link) && link.connector !== 'ITERATE';
+const isTrigger = (link: TalendConnection) => !carriesRows(link) && link.connector !== 'ITERATE';
 
 /** Those of components fire as each ends, and so before those of the subjob. */
-const turnOf = ({ connector }: Connection) =>
+const turnOf = ({ connector }: TalendConnection) =>
   /^(COMPONENT_OK|RUN_IF)$/.test(connector) ? 0 : connector.endsWith('_ERROR') ? 2 : 1;
 
 class Planner {
   readonly #job: TalendJob;
   readonly #parts: Parts;
   readonly #repeated = new Map<Part, ReadonlySet<string>>();
-  readonly #tangled = new Set<Connection>();
+  readonly #tangled = new Set<TalendConnection>();
   readonly #open = new Set<Part>();
   readonly #planned = new Set<Part>();
   #runs = 0;
@@ -150,13 +155,13 @@ class Planner {
     return bodies;
   }
 
-  #branch(connection: Connection, sequence: readonly Part[]): Branch {
+  #branch(connection: TalendConnection, sequence: readonly Part[]): Branch {
     const isTangled = this.#runs > MOST_RUNS || sequence.some((part) => this.#open.has(part));
     if (isTangled) this.#tangled.add(connection);
     return { connection, run: isTangled ? NOTHING : this.#run(sequence) };
   }
 
-  #linksOutOf(part: Part): Connection[] {
+  #linksOutOf(part: Part): TalendConnection[] {
     return part.flatMap(({ name }) => this.#parts.outOf(name));
   }
 }
@@ -165,7 +170,7 @@ class Planner {
 function inPhases(roots: readonly Run[]): Run[] {
   const lastNodes = roots.filter((run) => startsWith(run, 'tPostjob')).flatMap(nodesIn);
   const speaksLast = lastNodes.some(({ component }) => /^(tWarn|tDie)$/.test(component));
-  const phases = { tPrejob: -1, tPostjob: 2, tLogCatcher: speaksLast ? 3 : 1 };
-  const phaseOf = (run: Run) => Object.entries(phases).find(([component]) => startsWith(run, component))?.[1] ?? 0;
-  return [...roots].sort((a, b) => phaseOf(a) - phaseOf(b));
+  const phases = { tPrejob: -1, tPostjob: 2, tLogCatcher: speaksLast ? 3 : 1, main: 0 };
+  const rankOf = (run: Run) => phases[phaseNodeOf(run) ?? 'main'];
+  return [...roots].sort((a, b) => rankOf(a) - rankOf(b));
 }

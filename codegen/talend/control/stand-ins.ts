@@ -1,7 +1,8 @@
 // A Talend subjob that becomes no node keeps its place among the triggers with a stand-in, until the import ends.
 
 import type { JobNode, Trigger } from '../../../model/job.ts';
-import { mentions, type Draft } from '../draft.ts';
+import type { Draft } from '../draft.ts';
+import { readsMember } from '../names.ts';
 
 export const STAND_IN: JobNode = { component: 'run-code', code: '// Only its triggers matter.' };
 
@@ -25,7 +26,7 @@ function bridgesOver(draft: Draft, name: string): Trigger[] | undefined {
   if (
     second ||
     onward.some(({ on }) => on === 'error') ||
-    mentions([[...draft.nodes.values()], draft.triggers, draft.hoisted], `errors.${name}`)
+    readsMember([[...draft.nodes.values()], draft.triggers, draft.hoisted], 'errors', name)
   )
     return undefined;
   if (

@@ -1,19 +1,18 @@
 // From one of Java's types to another.
 
-import { floatingText } from '../../../model/values/java/float-text.ts';
 import { isPrimitive, type JavaType, type TalendColumn } from '../schema.ts';
 import { Unconvertible } from '../unconvertible.ts';
 import { argumentsOf, binary, conditional, isFloating, receiverOf, tight } from './typescript.ts';
-import type { JavaValue } from './value.ts';
 import {
   aType,
   BITS,
   called,
   computed,
+  constantText,
   floating,
+  isCastable,
   isDecimal,
   isFloat,
-  isNumeric,
   isWhole,
   NULL,
   present,
@@ -21,6 +20,7 @@ import {
   typeName,
   whole,
   wholeConstant,
+  type JavaValue,
 } from './values.ts';
 
 /** What a variable or a column is declared as. */
@@ -92,7 +92,7 @@ export function converted(value: JavaValue, type: JavaType): JavaValue {
   const { constant } = value;
   if (value.type === type) return value;
   if (value.code === 'null') return { ...NULL, type };
-  if (![value, { type }].every((one) => isNumeric(one) || isDecimal(one))) {
+  if (![value, { type }].every(isCastable)) {
     throw new Unconvertible(`Java cannot make ${aType({ type })} of ${aType(value)}.`);
   }
   if (value.type === 'Character') {
@@ -151,15 +151,16 @@ export function textOrNull(value: JavaValue): JavaValue {
   if (type === 'String' || type === 'Character' || type === 'List' || value.className === 'UUID') {
     return { ...computed(code, 'String', mayBeNull), constant, pieces };
   }
-  if (type === 'Float' || type === 'Double') {
-    if (typeof constant === 'number') return text(floatingText(constant, type === 'Float' ? 24 : 53));
+  const fixed = constantText(value);
+  if (isFloat(value)) {
+    if (fixed !== undefined) return text(fixed);
     return called(type === 'Float' ? 'Java.floatText' : 'Java.doubleText', 'String', value);
   }
   if (type === 'Date') return called('Java.formatDate', 'String', value, text('EEE MMM dd HH:mm:ss zzz yyyy'));
   if (type === 'DecimalText') return called('Java.decimalText', 'String', value);
   if (type === 'BigDecimal') throw new ScaleShows();
   if (type !== 'Boolean' && !isWhole(value)) throw new Unconvertible(`The text of ${aType(value)} is not known.`);
-  if (constant !== undefined) return text(String(constant));
+  if (fixed !== undefined) return text(fixed);
   return {
     ...computed(mayBeNull ? `${tight(code)}?.toString() ?? null` : `String(${code})`, 'String', mayBeNull),
     pieces,

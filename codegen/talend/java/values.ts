@@ -1,11 +1,26 @@
-// The making of values, and what kind each is.
+// What a Java expression is translated to, how such values are made, and what kind each is.
 
 import { call, literal, member } from '../../../components-lib/code.ts';
-import { heldFloat } from '../../../model/values/java/float-text.ts';
+import { floatingText, heldFloat } from '../../../model/values/java/float-text.ts';
 import { columnTypeOf, isPrimitive, type JavaType, type TalendColumn } from '../schema.ts';
 import { Unconvertible } from '../unconvertible.ts';
 import { tight } from './typescript.ts';
-import type { JavaValue } from './value.ts';
+
+export interface JavaValue {
+  /** A TypeScript expression, whose value has the form of the column type that carries `type`. */
+  readonly code: string;
+  /** `null` is the type of that literal. */
+  readonly type: JavaType | 'null';
+  readonly mayBeNull: boolean;
+  /** An `Integer` rather than an `int`, although it is not null here. */
+  readonly isBoxed?: boolean;
+  /** For an `Object` that no column can hold, but whose methods are known: `String[]`, `SimpleDateFormat`. */
+  readonly className?: string;
+  /** Its value, if that is known without running the job. */
+  readonly constant?: string | number | boolean | null;
+  /** For text that only joins constants and variables: the pieces, which a path can hold as they are. */
+  readonly pieces?: readonly (string | { readonly variable: string })[];
+}
 
 type Typed = Pick<JavaValue, 'type'>;
 
@@ -17,8 +32,11 @@ export const BITS: Readonly<Record<string, number | undefined>> = { Byte: 8, Sho
 export const isWhole = ({ type }: Typed) => BITS[type] !== undefined;
 export const isDecimal = ({ type }: Typed) => type === 'BigDecimal' || type === 'DecimalText';
 export const isFloat = ({ type }: Typed) => type === 'Float' || type === 'Double';
+export const isNumber = (value: Typed) => isWhole(value) || isFloat(value) || isDecimal(value);
 /** What Java's operators compute with. */
 export const isNumeric = (value: Typed) => isWhole(value) || isFloat(value) || value.type === 'Character';
+/** What converts to any other number. A character counts as its code. */
+export const isCastable = (value: Typed) => isNumeric(value) || isDecimal(value);
 export const isObject = (value: JavaValue) =>
   value.mayBeNull || value.isBoxed === true || !(isNumeric(value) || value.type === 'Boolean');
 
@@ -86,7 +104,24 @@ export function boxed(value: JavaValue): JavaValue {
 }
 
 /** For an argument that decides which code is written. */
-export function fixedText({ constant }: JavaValue, what: string): string {
+export function requireFixed({ constant }: JavaValue, what: string): string {
   if (typeof constant !== 'string') throw new Unconvertible(`${what} is computed as the job runs, and must be fixed.`);
   return constant;
+}
+
+/** As a setting has them, with `${variable}`s. Undefined if fixed text among them would be taken for one. */
+export function templateText(pieces: JavaValue['pieces']): string | undefined {
+  if (pieces?.some((piece) => typeof piece === 'string' && piece.includes('${'))) return undefined;
+  return pieces?.map((piece) => (typeof piece === 'string' ? piece : `\${${piece.variable}}`)).join('');
+}
+
+/** What Java makes of a constant in text, where 2.0 is not 2. */
+export function constantText({ constant, type }: JavaValue): string | undefined {
+  if (typeof constant === 'number' && isFloat({ type })) return floatingText(constant, type === 'Float' ? 24 : 53);
+  return constant === undefined ? undefined : String(constant);
+}
+
+/** Whether it counts or draws, so that the same code in two places is not one value. */
+export function isDrawn({ code }: JavaValue): boolean {
+  return /\b(Numbers\.(sequence|random)|Math\.random|Hashes\.uuid|Talend\.(random\w+|sample))\(/.test(code);
 }

@@ -2,10 +2,11 @@
 
 import { literal, member } from '../../../../components-lib/code.ts';
 import { offer } from '../../control/offers.ts';
+import { computed } from '../../java/values.ts';
 import { DEAD_END } from '../../loose-ends.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { known, refuseRows } from './control-step.ts';
+import { refuseRows } from './control-step.ts';
 
 /** Talend takes every character of a name as it is. */
 export const exactly = (path: string) => ({ path, ...(/[*?[{]/.test(path) && { glob: false }) });
@@ -26,23 +27,22 @@ export function tFileCopy(step: Step): void {
   settings.ignore('CREATE_DIRECTORY', 'FORCE_COPY_DELETE');
   if (settings.flag('PRESERVE_LAST_MODIFIED_TIME')) step.note('A copy may get a new time of modification.');
   const path = step.path(settings.raw('FILENAME'));
-  const folder = step.template(settings.raw('DESTINATION'), 'folder');
-  const mapped = step.conversion.project.mapPath(folder).replace(/[\\/]$/, '');
+  const folder = step.path(settings.raw('DESTINATION'), 'folder').replace(/[\\/]$/, '');
   const name = settings.flag('RENAME') ? step.template(settings.raw('DESTINATION_RENAME'), 'name') : '';
   step.add({
     component: 'file-operation',
     operation: settings.flag('REMOVE_FILE') ? 'move' : 'copy',
     ...exactly(path),
-    to: `${mapped}/${name}`,
+    to: `${folder}/${name}`,
     ifExists: settings.flag('REPLACE_FILE', true) ? 'replace' : 'skip',
     // Before there was that switch, a missing file always failed.
     ...(!settings.flag('FAILON', true) && { ifMissing: 'skip' }),
   });
   const fileName = name === '' ? `${codeOf(path)}.replace(/^.*[\\\\/]/, '')` : codeOf(name);
-  const directory = `${codeOf(mapped)}.replace(/[\\\\/]$/, '')`;
-  offer(step, 'DESTINATION_FILENAME', known(fileName));
-  offer(step, 'DESTINATION_DIRECTORY', known(directory));
-  offer(step, 'DESTINATION_FILEPATH', known(`(${directory} + '/' + ${fileName})`));
+  const directory = `${codeOf(folder)}.replace(/[\\\\/]$/, '')`;
+  offer(step, 'DESTINATION_FILENAME', computed(fileName, 'String'));
+  offer(step, 'DESTINATION_DIRECTORY', computed(directory, 'String'));
+  offer(step, 'DESTINATION_FILEPATH', computed(`(${directory} + '/' + ${fileName})`, 'String'));
 }
 
 export function tFileDelete(step: Step): void {
@@ -57,7 +57,7 @@ export function tFileDelete(step: Step): void {
     ...((isFolder || isEither) && { recursive: true }),
     ...(!settings.flag('FAILON', true) && { ifMissing: 'skip' }),
   });
-  offer(step, 'DELETE_PATH', known(codeOf(path)));
+  offer(step, 'DELETE_PATH', computed(codeOf(path), 'String'));
 }
 
 export function tFileTouch(step: Step): void {
@@ -71,6 +71,6 @@ export function tFileExist(step: Step): void {
   const path = step.path(step.settings.raw('FILE_NAME'));
   const found = step.add({ component: 'list-files', ...exactly(path), entries: 'all', ifNoFolder: 'continue' });
   found.into(DEAD_END, 'end');
-  offer(step, 'EXISTS', known(`(${member('counts', found.link)} > 0)`, 'Boolean'));
-  offer(step, 'FILENAME', known(codeOf(path)));
+  offer(step, 'EXISTS', computed(`(${member('counts', found.link)} > 0)`, 'Boolean'));
+  offer(step, 'FILENAME', computed(codeOf(path), 'String'));
 }

@@ -1,8 +1,8 @@
+import { keptRows } from '../../control/gathering.ts';
 import { planOf } from '../../control/plan.ts';
-import { keptRows } from '../../control/stages.ts';
 import { nodesOf } from '../../draft.ts';
+import type { JavaScope } from '../../java/scope.ts';
 import { translate } from '../../java/translate.ts';
-import type { JavaScope } from '../../java/value.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 import { computing, oneRow } from './control-step.ts';
@@ -23,9 +23,8 @@ export function tIterateToFlow(step: Step): void {
 
 /** The map that computes its row. */
 export function rowOfPass(step: Step, scope: JavaScope) {
-  const mapping = step.settings.table('MAPPING');
   return computing(step.columns(), ({ name }) => {
-    const java = mapping.find(({ SCHEMA_COLUMN }) => SCHEMA_COLUMN === name)?.VALUE ?? '';
+    const java = step.settings.rowOf('MAPPING', name)?.VALUE ?? '';
     return java.trim() === '' ? undefined : translate(java, scope);
   });
 }

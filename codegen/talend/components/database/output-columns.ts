@@ -1,16 +1,16 @@
 // What an output writes to each column of its table, and in which statements.
 
 import type { SqlDialect } from '../../../../model/values/sql-text.ts';
-import { columnValue } from '../../java/column-values.ts';
-import type { JavaValue } from '../../java/value.ts';
+import { columnValue, type JavaValue } from '../../java/values.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
+import { columnNamed } from '../columns.ts';
 import { sentValue } from './sent-values.ts';
 import { declarationOf, type DefinedColumn } from './table-definition.ts';
 import type { Table } from './table.ts';
 
-export interface OutputColumn extends DefinedColumn {
+export interface TableColumn extends DefinedColumn {
   /** Absent for an additional column that takes no value from the row. */
   readonly source?: { readonly column: TalendColumn; value(): JavaValue };
   /** The SQL of an additional column, in which `?` is the source's value. */
@@ -20,11 +20,11 @@ export interface OutputColumn extends DefinedColumn {
   readonly isUpdated: boolean;
 }
 
-export function outputColumns(step: Step, table: Table, dialect: SqlDialect, action: string): OutputColumn[] {
+export function tableColumns(step: Step, table: Table, dialect: SqlDialect, action: string): TableColumn[] {
   const { settings } = step;
-  const options = settings.flag('USE_FIELD_OPTIONS') ? settings.table('FIELD_OPTIONS') : [];
+  const hasOptions = settings.flag('USE_FIELD_OPTIONS');
   return step.columns().flatMap((column) => {
-    const option = options.find((row) => row.SCHEMA_COLUMN === column.name);
+    const option = hasOptions ? settings.rowOf('FIELD_OPTIONS', column.name) : undefined;
     const findsRow = option ? option[action === 'DELETE' ? 'DELETE_KEY' : 'UPDATE_KEY'] === 'true' : column.isKey;
     return withAdditions(step, table, column.name, {
       name: table.nameOf(column),
@@ -40,9 +40,7 @@ export function outputColumns(step: Step, table: Table, dialect: SqlDialect, act
 
 export function incomingValue(step: Step, name: string): JavaValue {
   const input = step.input();
-  const incoming = input.columns.find((column) => column.name === name);
-  if (incoming === undefined) throw new Unconvertible(`Its input has no column \`${name}\`.`);
-  return columnValue(input.name, incoming);
+  return columnValue(input.name, columnNamed(input.columns, name));
 }
 
 /** PostgreSQL widens a float bit for bit, as SQLite does. */
@@ -51,12 +49,12 @@ function valueOf(step: Step, { name, dbType }: TalendColumn, dialect: SqlDialect
   return sentValue(value, value.type === 'Float' && dbType === 'FLOAT8' ? 'sqlite' : dialect);
 }
 
-function withAdditions(step: Step, table: Table, label: string, own: OutputColumn): OutputColumn[] {
+function withAdditions(step: Step, table: Table, label: string, own: TableColumn): TableColumn[] {
   const rows = step.settings.table('ADD_COLS').filter((row) => row.REFCOL === label);
-  const at = (position: string, roles: Omit<OutputColumn, 'name' | 'declaration'>) =>
+  const at = (position: string, roles: Omit<TableColumn, 'name' | 'declaration'>) =>
     rows
       .filter((row) => row.POS === position)
-      .map((row): OutputColumn => {
+      .map((row): TableColumn => {
         const sql = step.constant(row.SQL ?? '');
         if (sql.includes('?') && roles.source === undefined)
           throw new Unconvertible('An additional column has a `?`, but replaces no column.');

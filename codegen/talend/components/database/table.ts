@@ -2,16 +2,16 @@
 
 import type { SqlDialect } from '../../../../model/values/sql-text.ts';
 import { templateNames } from '../../../../model/values/template.ts';
-import { nodeNamed } from '../../conversion.ts';
+import { nodesAlong } from '../../conversion.ts';
 import { nodesOf } from '../../draft.ts';
 import type { TalendColumn } from '../../schema.ts';
 import { Settings } from '../../settings.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { schemaOf, type Database } from './database.ts';
+import { templateOf } from '../setting-values.ts';
+import { databaseSchemaOf, type Database } from './database.ts';
 import { roleOf, vendorOf } from './kinds.ts';
-import { textOf } from './setting-text.ts';
-import { mayName, quoted } from './sql-names.ts';
+import { mayName, quotedName } from './sql-names.ts';
 
 export interface Table {
   readonly name: string;
@@ -51,9 +51,9 @@ export function tableOf(step: Step, database: Database): Table {
   const folds = settings.flag('CONVERT_COLUMN_TABLE_TO_LOWERCASE') || (isBare && dialect === 'postgres');
   const source = settings.raw('TABLE');
   const isFixed = source.trim() === '' || step.java(source).constant !== undefined;
-  const given = textOf(step, folds && !isFixed ? `(${source}).toLowerCase()` : source, 'table');
+  const given = templateOf(step, folds && !isFixed ? `(${source}).toLowerCase()` : source, 'table');
   const parts = (isBare ? given.split('.') : [given]).map((part) => (folds && isFixed ? part.toLowerCase() : part));
-  const [name = '', schema = schemaOf(step, database)] = parts.toReversed();
+  const [name = '', schema = databaseSchemaOf(step, database)] = parts.toReversed();
   if (name === '' || /["`]/.test(given) || parts.length > (dialect === 'postgres' ? 2 : 1))
     throw new Unconvertible('The name of its table is missing, or is more than a name.');
   return {
@@ -66,17 +66,13 @@ export function tableOf(step: Step, database: Database): Table {
 }
 
 function sqlNameOf(schema: string, name: string, dialect: SqlDialect): string {
-  return (schema === '' ? [name] : [schema, name]).map((part) => quoted(part, dialect)).join('.');
+  return (schema === '' ? [name] : [schema, name]).map((part) => quotedName(part, dialect)).join('.');
 }
 
 /** Talend loads a lookup before it prepares the table, so such a query must still find the old rows. */
 export function isReadUpstream({ node, conversion }: Step, { name }: Table): boolean {
-  const upstream = new Set([node.name]);
-  for (const target of upstream)
-    for (const { connection } of conversion.flows) if (connection.target === target) upstream.add(connection.source);
-  return [...upstream].some((origin) => {
-    const reader = nodeNamed(conversion.source, origin);
-    const query = reader && roleOf(reader) === 'Input' ? new Settings(reader.parameters).raw('QUERY') : '';
+  return nodesAlong(conversion, node.name, 'upstream').some((reader) => {
+    const query = roleOf(reader) === 'Input' ? new Settings(reader.parameters).raw('QUERY') : '';
     return mayName(query, templateNames(name)[0] ?? name);
   });
 }

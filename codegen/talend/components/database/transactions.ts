@@ -1,14 +1,15 @@
 // Gives Talend's connections, commits and rollbacks their meaning, once the triggers are drawn.
 
 import { isStandIn } from '../../control/stand-ins.ts';
-import { nodeNamed, type Conversion } from '../../conversion.ts';
-import { addNode, mentions, nodesOf, type Draft } from '../../draft.ts';
-import type { TalendNode } from '../../item/process.ts';
+import type { Conversion } from '../../conversion.ts';
+import { addNode, nodesOf, type Draft } from '../../draft.ts';
+import { nodeNamed, type TalendNode } from '../../item/process.ts';
+import { readsMember } from '../../names.ts';
+import { hasComponent, phaseOf, subjobsOf } from '../../subjobs.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 import { Commits, commitsAtOnce } from './commits.ts';
 import { enclose, type Stretch } from './enclose.ts';
-import { commitsByItself, connectionNodeOf, roleOf } from './kinds.ts';
-import { has, phaseOf, subjobsOf } from '../../subjobs.ts';
+import { commitsByItself, connectionNodeOf, isEnding, roleOf } from './kinds.ts';
 
 export function groupTransactions(conversion: Conversion): void {
   const { source, draft } = conversion;
@@ -74,20 +75,20 @@ function draw(conversion: Conversion, stretch: Stretch): void {
     /^(write-db|run-sql)$/.test(node.component) && connectionOf(origin) !== connectionOf(stretch.origin);
   const other = nodes.find(isApart);
   if (other) note(`What \`${other.origin}\` writes is in the transaction too, so a failure there now undoes it.`);
-  if (body.some((subjob) => has(subjob, /^file-operation$/)))
+  if (body.some((subjob) => hasComponent(subjob, /^file-operation$/)))
     note('In the transaction, files are moved and deleted only at its commit.');
 }
 
 /** A rollback is what a failure does anyway. Without those that start nothing, their triggers can go too. */
 function removeIdleEndings({ source, draft }: Conversion): void {
   for (const [name, { node, origin }] of [...draft.nodes].reverse()) {
-    const isEnding = isStandIn(node) && /^(Commit|Rollback|Close)$/.test(roleOf(nodeNamed(source, origin)) ?? '');
+    const isIdle = isStandIn(node) && isEnding(nodeNamed(source, origin));
     const isNeeded = draft.triggers.some(({ from, on, to }) => from === name || (to === name && on === 'body'));
     if (
-      !isEnding ||
+      !isIdle ||
       isNeeded ||
       draft.nodes.size === 1 ||
-      mentions([[...draft.nodes.values()], draft.triggers], `errors.${name}`)
+      readsMember([[...draft.nodes.values()], draft.triggers], 'errors', name)
     )
       continue;
     draft.nodes.delete(name);

@@ -2,8 +2,7 @@
 
 import { isSingle, parseJsonPath, parseNodePath, type JsonStep } from '../../../../model/values/java/json-path.ts';
 import { EACH, formatPath, type Step as PathStep } from '../../../../model/values/json-path.ts';
-import type { JavaValue } from '../../java/value.ts';
-import { text } from '../../java/values.ts';
+import { text, type JavaValue } from '../../java/values.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
@@ -40,7 +39,7 @@ export function jsonQueries(step: Step, tables: Tables, modeIfAbsent: string): J
   const checked = (source: string, isLoop = false) =>
     isXPath ? text(nodePath(step.constant(source), isLoop)) : jsonPath(step.java(source));
   const queries = step.columns().flatMap((column): Query[] => {
-    const row = settings.table(tables[mode]).find(({ SCHEMA_COLUMN }) => SCHEMA_COLUMN === column.name);
+    const row = settings.rowOf(tables[mode], column.name);
     if (!row?.QUERY?.trim()) return [];
     if (row.NODECHECK === 'true' || row.ISARRAY === 'true')
       throw new Unconvertible(`\`${column.name}\` gets nodes or an array by XPath. Read it as a json column.`);

@@ -1,22 +1,24 @@
 // tFileOutputExcel and tFileOutputJSON.
 
 import type { JobNode } from '../../../../model/job.ts';
-import { castNumber, printed } from '../../java/column-values.ts';
-import { textOrNull } from '../../java/conversions.ts';
-import type { JavaValue } from '../../java/value.ts';
-import { isDecimal, isFloat, isWhole } from '../../java/values.ts';
+import { printed } from '../../java/column-values.ts';
+import { converted, textOrNull } from '../../java/conversions.ts';
+import { isDecimal, isFloat, isNumber, type JavaValue } from '../../java/values.ts';
 import type { TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { countSetting, numberMarks } from '../text/file-marks.ts';
-import { copiedColumns, inputValue, keepsSchema, type MapColumn } from '../text/map-columns.ts';
+import { inputValue, requireColumns } from '../columns.ts';
+import { numberMarks } from '../fields/file-marks.ts';
+import { intoWriter } from '../fields/into-writer.ts';
+import { copiedColumns, type MapColumn } from '../reshape.ts';
+import { countSetting } from '../setting-values.ts';
 
 /** What is written for a value, where that is not the value itself. */
 type Writing = (value: JavaValue, column: TalendColumn) => Omit<MapColumn, 'name'> | undefined;
 
 const CELL_CHARACTERS = 32_767;
 
-export function writeExcel(step: Step): void {
+export function tFileOutputExcel(step: Step): void {
   const { settings } = step;
   settings.ignore('CREATE', 'FLUSHONROW', 'IS_ALL_AUTO_SZIE', 'KEEP_CELL_FORMATING', 'USE_SHARED_STRINGS_TABLE');
   settings.ignore('APPEND_SHEET', 'RECALCULATE_FORMULA', 'STREAMING_APPEND');
@@ -37,15 +39,14 @@ export function writeExcel(step: Step): void {
     ...(settings.flag('DELETE_EMPTYFILE') && { ifEmpty: 'no-file' }),
   };
   write(step, writer, (value, column) => {
-    const isNumber = isWhole(value) || isFloat(value) || isDecimal(value);
-    if (value.type === 'byte[]' || (marks && isNumber))
+    if (value.type === 'byte[]' || (marks && isNumber(value)))
       return { type: 'string', value: printed(value, column, marks).code };
     if (truncates && value.type === 'String')
       return { type: 'string', value: `Text.left(${value.code}, ${CELL_CHARACTERS})` };
     if (!isDecimal(value)) return undefined;
     const rounded =
       column.precision === undefined ? value : { ...printed(value, column), type: 'DecimalText' as const };
-    return { type: 'double', value: castNumber(rounded, 'Double').code };
+    return { type: 'double', value: converted(rounded, 'Double').code };
   });
 }
 
@@ -58,7 +59,7 @@ function workbookPath(step: Step): string {
   return renamed;
 }
 
-export function writeJson(step: Step): void {
+export function tFileOutputJSON(step: Step): void {
   const { settings } = step;
   settings.ignore('CREATE');
   const writer = {
@@ -77,20 +78,10 @@ export function writeJson(step: Step): void {
 }
 
 function write(step: Step, writer: JobNode, writing: Writing): void {
-  if (step.columns().length === 0) throw new Unconvertible('It has no columns.');
-  const input = step.from();
-  const passesOn = step.outputs('FLOW').length > 0;
-  const copies = copiedColumns(step, input.link);
-  const changes = step.columns().map((column) => writing(inputValue(step, input.link, column), column));
-  if (!passesOn && keepsSchema(step) && changes.every((change) => change === undefined)) {
-    input.into(writer);
-    return;
-  }
-  const written = { name: 'written', columns: copies.map((copy, at) => ({ ...copy, ...changes[at] })) };
-  const map = input.into(
-    { component: 'map', outputs: [written, ...(passesOn ? [{ name: 'out', columns: copies }] : [])] },
-    'values',
-  );
-  map.into(writer);
-  if (passesOn) map.port('out').give();
+  requireColumns(step.columns());
+  const link = step.input().name;
+  const copies = copiedColumns(step, link);
+  const changes = step.columns().map((column) => writing(inputValue(step, link, column), column));
+  const written = changes.some(Boolean) ? copies.map((copy, at) => ({ ...copy, ...changes[at] })) : undefined;
+  intoWriter(step, writer, 'values', written);
 }

@@ -1,13 +1,14 @@
 // What tSchemaComplianceCheck tests in each column, in its three modes.
 
-import { asCondition, asNumber, asText } from '../../java/column-values.ts';
+import { asNumber } from '../../java/column-values.ts';
+import { asCondition, asText } from '../../java/conversions.ts';
+import type { JavaRow } from '../../java/scope.ts';
 import { binary, tight } from '../../java/typescript.ts';
-import type { JavaRow, JavaValue } from '../../java/value.ts';
-import { computed, isDecimal } from '../../java/values.ts';
+import { computed, isDecimal, type JavaValue } from '../../java/values.ts';
 import { isPrimitive, type TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { valueIn } from './map-node.ts';
+import { valueIn } from '../columns.ts';
 
 /** By the words of `errorMessage`. */
 export const FAULT_CODES = {
@@ -80,8 +81,7 @@ function ruleOf(step: Step, column: TalendColumn, at: number): Rule | undefined 
   const { settings } = step;
   const [usesOther, usesOwn] = [settings.flag('CHECK_ANOTHER'), settings.flag('CHECK_ALL', true)];
   const emptyIsNull =
-    settings.flag('ALL_EMPTY_ARE_NULL', true) ||
-    settings.table('EMPTY_NULL_TABLE').some((line) => line.SCHEMA_COLUMN === column.name && line.EMPTY_NULL === 'true');
+    settings.flag('ALL_EMPTY_ARE_NULL', true) || settings.rowOf('EMPTY_NULL_TABLE', column.name)?.EMPTY_NULL === 'true';
   const wanted = step.columns(usesOther ? 'OTHER' : 'FLOW')[at];
   if (wanted === undefined) return undefined;
   const { type: actual } = usesOther ? wanted : column;

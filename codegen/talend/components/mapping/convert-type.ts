@@ -1,22 +1,24 @@
 // tConvertType: a map. Its rejects name every column that failed, which takes code.
 
 import { lines, object } from '../../../../components-lib/code.ts';
-import { freeName } from '../../draft.ts';
 import { blankOf, stored } from '../../java/column-values.ts';
 import { joined } from '../../java/operators.ts';
-import type { JavaRow } from '../../java/value.ts';
+import type { JavaRow } from '../../java/scope.ts';
 import { computed, text, typeName } from '../../java/values.ts';
-import { columnOf, type TalendColumn } from '../../schema.ts';
+import { freeName, takeName } from '../../names.ts';
+import { columnOf, typeInCode, type TalendColumn } from '../../schema.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
+import { columnNamed, valueIn } from '../columns.ts';
+import { copiedByName, outputColumn } from '../reshape.ts';
 import { feedOf, through } from './feed.ts';
-import { addMap, assigned, columnIn, copiedByName, typeInCode, valueIn, type Output } from './map-node.ts';
-import { converted, pairFault, type Converted } from './type-conversions.ts';
+import { addMap, type Output } from './map-plan.ts';
+import { pairFault, typeConverted, type Converted } from './type-conversions.ts';
 
 /** By the name of the output's column, in the order in which Talend converts them. */
 type Conversions = ReadonlyMap<string, Converted & { readonly alwaysFails?: boolean }>;
 
-export function convertConvertType(step: Step): void {
+export function tConvertType(step: Step): void {
   const main = feedOf(step);
   const [[flow], rejected] = [step.outputs('FLOW'), step.outputs('REJECT')];
   const conversions = conversionsOf(step, main);
@@ -26,7 +28,9 @@ export function convertConvertType(step: Step): void {
     convertWithRejects(step);
     return;
   }
-  const columns = step.columns().map((one) => assigned(one, conversions.get(one.name)?.value ?? blankOf(one), [main]));
+  const columns = step
+    .columns()
+    .map((one) => outputColumn(one, conversions.get(one.name)?.value ?? blankOf(one), [main]));
   const unused = rejected.map((reject): Output => ({
     flow: reject,
     catches: 'filtered',
@@ -43,7 +47,7 @@ function conversionsOf(step: Step, row: JavaRow): Conversions {
     ? own.columns.flatMap((to) => row.columns.filter(({ name }) => name === to.name).map((from) => [from, to] as const))
     : settings
         .table('MANUALTABLE')
-        .map((line) => [columnIn(row, line.INPUT_COLUMN), columnIn(own, line.OUTPUT_COLUMN)]);
+        .map((line) => [columnNamed(row.columns, line.INPUT_COLUMN), columnNamed(own.columns, line.OUTPUT_COLUMN)]);
   const emptyIsNull = settings.flag('EMPTYTONULL');
   const hasRejects = step.outputs('REJECT').length > 0 && !settings.flag('DIEONERROR');
   return new Map(
@@ -57,7 +61,7 @@ function conversionsOf(step: Step, row: JavaRow): Conversions {
       }
       const given = valueIn(row, from);
       const value = emptyIsNull && from.type === 'String' ? computed(`${given.code} || null`, 'String', true) : given;
-      return [to.name, converted(step, value, from, to)];
+      return [to.name, typeConverted(step, value, from, to)];
     }),
   );
 }
@@ -94,7 +98,7 @@ function convertingCode(columns: readonly TalendColumn[], conversions: Conversio
   const taken = new Set(['faults', 'line', 'emit', 'reject', 'print', 'Map']);
   const values = new Map(columns.map((column) => [column.name, blankOf(column).code]));
   const attempts = [...conversions].flatMap(([name, { value, failure, alwaysFails }]) => {
-    const column = columnIn({ columns }, name);
+    const column = columnNamed(columns, name);
     const code = stored(value, column);
     if (failure === undefined) {
       values.set(name, code);
@@ -102,8 +106,7 @@ function convertingCode(columns: readonly TalendColumn[], conversions: Conversio
     }
     const report = `faults.push(${joined([text(`${name}:`), failure]).code});`;
     if (alwaysFails) return [report];
-    const local = freeName(name, taken);
-    taken.add(local);
+    const local = takeName(name, taken);
     values.set(name, local);
     const blank = blankOf(column).code;
     return [

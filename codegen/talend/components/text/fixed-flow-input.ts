@@ -2,29 +2,33 @@
 
 import { parsed, stored } from '../../java/column-values.ts';
 import { conditional } from '../../java/typescript.ts';
-import type { JavaValue } from '../../java/value.ts';
-import { computed, text as fixedText, truth } from '../../java/values.ts';
+import { computed, isDrawn, text, truth, type JavaValue } from '../../java/values.ts';
 import { isPrimitive, type TalendColumn } from '../../schema.ts';
+import type { Settings } from '../../settings.ts';
 import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
-import { countSetting } from './file-marks.ts';
+import { defaultOf, requireColumns, valueOrDefault } from '../columns.ts';
+import { countSetting } from '../setting-values.ts';
 import { giveMadeRows, type MadeColumn } from './made-rows.ts';
-import { defaultOf, valueOrDefault } from './map-columns.ts';
 
-export function fixedFlowInput(step: Step): void {
+export function tFixedFlowInput(step: Step): void {
   const { settings } = step;
-  if (step.columns().length === 0) throw new Unconvertible('It has no columns.');
-  const [hasTable, hasContent] = [settings.flag('USE_INTABLE'), settings.flag('USE_INLINECONTENT')];
-  const isSingle = settings.flag('USE_SINGLEMODE', !hasTable && !hasContent);
+  requireColumns(step.columns());
+  const mode = fixedFlowMode(settings);
   const times = countSetting(step, 'NB_ROWS', '1') ?? 0;
-  const columns = isSingle ? singleRow(step) : hasTable ? tableRows(step, times) : contentRows(step);
+  const columns = mode === 'single' ? singleRow(step) : mode === 'table' ? tableRows(step, times) : contentRows(step);
   giveMadeRows(step, columns, columns[0]?.values.length === 0 ? 0 : times);
 }
 
+export function fixedFlowMode(settings: Settings): 'single' | 'table' | 'content' {
+  const [hasTable, hasContent] = [settings.flag('USE_INTABLE'), settings.flag('USE_INLINECONTENT')];
+  if (settings.flag('USE_SINGLEMODE', !hasTable && !hasContent)) return 'single';
+  return hasTable ? 'table' : 'content';
+}
+
 function singleRow(step: Step): MadeColumn[] {
-  const table = step.settings.table('VALUES');
   return step.columns().map((column) => {
-    const source = table.find(({ SCHEMA_COLUMN }) => SCHEMA_COLUMN === column.name)?.VALUE;
+    const source = step.settings.rowOf('VALUES', column.name)?.VALUE;
     return { column, values: [valueOrDefault(step, column, source)] };
   });
 }
@@ -34,7 +38,7 @@ function tableRows(step: Step, times: number | string): MadeColumn[] {
   const columns = step
     .columns()
     .map((column) => ({ column, values: table.map((row) => valueOrDefault(step, column, row[column.name])) }));
-  if (times !== 1 && columns.some(({ values }) => values.some(({ code }) => /sequence|random/i.test(code)))) {
+  if (times !== 1 && columns.some(({ values }) => values.some(isDrawn))) {
     throw new Unconvertible('It repeats a table whose values are drawn or counted only once.');
   }
   return columns;
@@ -46,7 +50,7 @@ function contentRows(step: Step): MadeColumn[] {
   const delimiter = step.constant(settings.raw('FIELDSEPARATOR', '";"'));
   if (Array.from(delimiter).some((mark) => recordEnd.includes(mark)))
     throw new Unconvertible('Its field and row separators overlap.');
-  const cut = (text: string, mark: string | RegExp) => (mark === '' ? [text] : text.split(mark));
+  const cut = (field: string, mark: string | RegExp) => (mark === '' ? [field] : field.split(mark));
   const records = cut(settings.raw('INLINECONTENT'), recordEnd === '\n' ? /\r\n?|\n/ : recordEnd)
     .filter((record) => record !== '')
     .map((record) => cut(record, delimiter));
@@ -62,16 +66,16 @@ function contentRows(step: Step): MadeColumn[] {
 function contentColumn(step: Step, column: TalendColumn, given: readonly string[]): MadeColumn {
   const { type } = column;
   const keepsSpaces = type === 'String' || type === 'Date' || type === 'byte[]';
-  const texts = given.map((text) => (!keepsSpaces && /^[\0- ]*$/.test(text) ? '' : text));
+  const texts = given.map((field) => (!keepsSpaces && /^[\0- ]*$/.test(field) ? '' : field));
   const empty = type === 'Date' ? dateDefault(step, column) : defaultOf(step, column);
-  function valueOf(text: string): JavaValue {
-    if (text === '') return empty;
-    return type === 'Boolean' && /^(true|false)$/.test(text) ? truth(text === 'true') : read(fixedText(text), false);
+  function valueOf(field: string): JavaValue {
+    if (field === '') return empty;
+    return type === 'Boolean' && /^(true|false)$/.test(field) ? truth(field === 'true') : read(text(field), false);
   }
-  function read(text: JavaValue, mayBeEmpty = texts.includes('')): JavaValue {
-    const value = parsed(text, column, { scope: step.scope() });
+  function read(field: JavaValue, mayBeEmpty = texts.includes('')): JavaValue {
+    const value = parsed(field, column, { scope: step.scope() });
     if (!mayBeEmpty) return value;
-    const code = conditional(`${text.code} === ""`, stored(empty, column), stored(value, column));
+    const code = conditional(`${field.code} === ""`, stored(empty, column), stored(value, column));
     return computed(code, type, !isPrimitive(column));
   }
   return { column, values: texts.map(valueOf), asText: { texts, read } };

@@ -1,8 +1,9 @@
 import path from 'node:path';
 import { expect, it } from 'vitest';
 import { sqliteDatabase } from '../../../runtime/db/test-database.ts';
-import { context, fileNode, imported, item, node, rowsNode, schema, tag } from '../item.ts';
-import { get, jobOf, links, loop, oneRow, put, run, todosOf, warn } from './parts.ts';
+import { imported, jobOf, todosOf } from '../import-job.ts';
+import { context, fileNode, item, node, rowsNode, schema, tag } from '../item.ts';
+import { get, links, loop, oneRow, put, runTold, warn } from './parts.ts';
 
 it('makes variables of a context, and an environment of each set', () => {
   const usual = {
@@ -61,7 +62,7 @@ it('carries null through contexts and globalMap, and reads what earlier subjobs 
   };
   const all =
     'context.n + "|" + (context.day == null) + "|" + context.on + "|" + context.rate + "|" + (context.given + 1)';
-  const { said, files } = await run(
+  const { said, files } = await runTold(
     [
       context({ ...blanks, city: 'Lyon', most: ['Integer', 1] }),
       context({ ...blanks, city: 'Oslo' }, 'Prod'),
@@ -92,7 +93,7 @@ it('carries null through contexts and globalMap, and reads what earlier subjobs 
 
 it('finds null under a key that a branch or a loop did not get to put', async () => {
   const isNull = (key) => `(globalMap.get("${key}") == null)`;
-  const { said } = await run([
+  const { said } = await runTold([
     put(1, { sure: '1' }),
     put(2, { maybe: '2' }),
     loop(1, 1, 0),
@@ -101,6 +102,21 @@ it('finds null under a key that a branch or a loop did not get to put', async ()
     links(`tSetGlobalVar_1 if tSetGlobalVar_2 ${get('sure', 'Integer')} > 1`, 'tLoop_1 each tWarn_2'),
   ]);
   expect(said).toEqual(['false true true']);
+});
+
+it('follows a variable whose name is not ASCII: its null, its changes and its secrecy', async () => {
+  const { said, job } = await runTold(
+    [
+      context({ clé: ['Password', 'hush'] }),
+      put(1, { été: '1', prénom: '(String) null', copy: 'context.clé' }),
+      put(2, { été: '2' }),
+      warn(1, `"is " + (${get('prénom')} == null)`),
+      links('tSetGlobalVar_1 done tSetGlobalVar_2', `tSetGlobalVar_1 if tWarn_1 ${get('été', 'Integer')} == 2`),
+    ],
+    { args: ['--set=clé=given'] },
+  );
+  expect(said).toEqual(['is true']);
+  expect(job.context.copy.secret).toBe(true);
 });
 
 it('loads a context file before the tPrejob', async () => {
@@ -113,7 +129,7 @@ it('loads a context file before the tPrejob', async () => {
     warn(1, 'context.a'),
     links('tPrejob_1 if tWarn_1 !context.a.equals("old")'),
   ];
-  expect((await run(parts, { files: { 'job.txt': ['# note', '', 'a=x=1', 'b=2'] } })).said).toEqual(['x=1']);
+  expect((await runTold(parts, { files: { 'job.txt': ['# note', '', 'a=x=1', 'b=2'] } })).said).toEqual(['x=1']);
 });
 
 function fromTable(vendor, settings) {
@@ -143,7 +159,7 @@ it('loads a context table before the tPrejob, and asks for no password that noth
     warn(1, '"" + context.n'),
     links('tPrejob_1 done tWarn_1'),
   ];
-  expect((await run(parts)).said).toEqual(['7']);
+  expect((await runTold(parts)).said).toEqual(['7']);
 });
 
 it("names a context table in its server's way", () => {
@@ -161,6 +177,11 @@ it.each([
   ['a count of updated rows', [warn(1, get('tDBOutput_1_NB_LINE_UPDATED'))], 'Use `counts`'],
   ['a key that nothing sets', [warn(1, get('absent'))], 'puts `absent`'],
   ['a key that is set only later', [warn(1, get('a')), put(1, { a: '"x"' })], 'puts `a`'],
+  [
+    'a counter that would count twice',
+    [put(1, { id: 'StringHandling.LPAD("" + Numeric.sequence("s", 1, 1), 4, "0")' })],
+    'count twice',
+  ],
   ['a key of two types', [put(1, { a: '"x"' }), put(2, { a: '1' })], 'Use two keys'],
   [
     'a value that is not of its type',

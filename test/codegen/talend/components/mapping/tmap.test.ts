@@ -1,8 +1,9 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { withoutReloadKeys } from '../../../../../codegen/talend/components/mapping/tmap/reload-keys.ts';
 import { readItem } from '../../../../../codegen/talend/item/read-item.ts';
+import { withoutReloadKeys } from '../../../../../codegen/talend/prepare/reload-keys.ts';
+import { refusalOf } from '../../import-job.ts';
 import { connect, item, node, schema, tag } from '../../item.ts';
-import { linesOf, nodesOf, refusalOf, subjob, table } from './subjobs.ts';
+import { linesOf, nodesOf, subjob, table } from './parts.ts';
 
 const ORDERS = [
   ['id Integer!', 'shop Integer'],
@@ -78,6 +79,16 @@ const CASES = {
       ],
     },
     '1;3 3;0 4;4',
+  ],
+  'a table with both reject flags counts each of its rows once': [
+    {
+      lookup: INNER,
+      outputs: [
+        ['$', { ...MISSED, reject: true }, 'Numeric.sequence("n", 1, 1)'],
+        ['large', { filter: 'l.size > 2' }],
+      ],
+    },
+    '2;1 3;2',
   ],
   'an unlinked table without a filter leaves the reject nothing': [
     { outputs: [['unlinked'], ['$', { reject: true }]] },
