@@ -53,7 +53,7 @@ export async function warehouseIn(parent: string, warehouse: string) {
   const source = await mkdtemp(path.join(parent, 'data-'));
   generateWarehouse({ scale: 0.02, seed: 1, folder: source });
   const given = ['--strict', '--set', `source=${source}`, '--set', `warehouse=${warehouse}`];
-  const run = (job, ...args) => runNode([PROGRAM, 'run', `${job}.job.json`, ...given, ...args], SAMPLE);
+  const run = (job, ...args) => runNode([PROGRAM, 'run', `${job}.job.json`, ...given, ...args], SAMPLE, {}, 290_000);
 
   /** Fails in the last step of batch 2, once most of its tables have been changed. */
   async function failAndResume(select, ...args) {

@@ -80,12 +80,17 @@ export async function runCompiled({ diagnostics, script }: CompiledJob, setting:
   }
 }
 
-export function runNode(args: readonly string[], cwd: string, env: RunSetting['env'] = {}): Promise<Exit> {
+export function runNode(
+  args: readonly string[],
+  cwd: string,
+  env: RunSetting['env'] = {},
+  timeout = 55_000,
+): Promise<Exit> {
   const child = spawn(process.execPath, args, {
     cwd,
     env: { ...process.env, ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
-    timeout: 55_000,
+    timeout,
     killSignal: 'SIGKILL',
   });
   const output = { stdout: '', stderr: '' };
