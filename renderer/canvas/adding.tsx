@@ -69,7 +69,9 @@ export function popupPlace(now: Drawn): Point {
 
 function offer(choices: readonly Choice[], how: { query?: string; placeholder: string; at: Point }): void {
   offerChoices({
-    ...{ label: 'Add a node', nothingFound: 'No component that fits here has that name.', ...how },
+    label: 'Add a node',
+    nothingFound: 'No component that fits here has that name.',
+    ...how,
     choicesFor: (query) => matching(choices, query),
   });
 }

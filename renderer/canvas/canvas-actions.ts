@@ -7,9 +7,11 @@ import { removeAndJoin, spliceNode } from '../../model/edits/rewiring.ts';
 import { removeTriggers } from '../../model/edits/triggers.ts';
 import type { Job } from '../../model/job.ts';
 import { seek } from '../state/editing.ts';
+import { layOut } from './automatic-layout.ts';
+import { boxesOf, boxOfNote, type Places } from './boxes.ts';
 import { commit, drawn, type Drawn } from './drawn.ts';
 import { noteIndexOf } from './element-ids.ts';
-import { boundsOf, boxOfNote, clearPlace, freePlace, layOut, placesOf, roomFor, type Places } from './places.ts';
+import { clearPlace, freePlace, placesOf, roomFor } from './places.ts';
 import { goToward, selectedStops } from './selecting.ts';
 import { shapesOf } from './shapes.ts';
 import { fitJob, focusCanvas, keepFitted } from './view.ts';
@@ -78,7 +80,7 @@ export function tidy(): void {
   const now = drawn();
   if (now === undefined) return;
   const places = layOut(now.job, now.shapes);
-  const taken = Object.keys(places).flatMap((name) => boundsOf([name], places, now.shapes) ?? []);
+  const taken = boxesOf(Object.keys(places), places, now.shapes);
   const tidied = (now.job.notes ?? []).map(boxOfNote).reduce(
     (job, box, index) => {
       const at = clearPlace(box, taken);

@@ -41,12 +41,21 @@ interface Props {
 const FLOW_OPTIONS = {
   nodeTypes: { node: NodeCard, note: NoteCard },
   edgeTypes: { link: LinkLine },
-  ...{ connectionRadius: 28, reconnectRadius: 12, minZoom: 0.05, zoomOnDoubleClick: false, fitViewOptions: FIT },
-  ...{ elevateEdgesOnSelect: false, elevateNodesOnSelect: false },
-  ...{ selectionMode: SelectionMode.Partial, multiSelectionKeyCode: ['Meta', 'Control', 'Shift'] },
+  connectionRadius: 28,
+  reconnectRadius: 12,
+  minZoom: 0.05,
+  zoomOnDoubleClick: false,
+  fitViewOptions: FIT,
+  elevateEdgesOnSelect: false,
+  elevateNodesOnSelect: false,
+  selectionMode: SelectionMode.Partial,
+  multiSelectionKeyCode: ['Meta', 'Control', 'Shift'],
   // The commands have the keys.
-  ...{ deleteKeyCode: null, panActivationKeyCode: null, disableKeyboardA11y: true },
-  ...{ nodesFocusable: false, edgesFocusable: false },
+  deleteKeyCode: null,
+  panActivationKeyCode: null,
+  disableKeyboardA11y: true,
+  nodesFocusable: false,
+  edgesFocusable: false,
 };
 
 /** In a larger job, what is out of sight is left out of the page. */

@@ -11,9 +11,10 @@ import { isFocusIn, isFocusOnCanvas, ownsPlainKeys } from '../commands/focus.ts'
 import { consequencesOf, renamesFollowed } from '../state/consequences.ts';
 import { attempt } from '../state/dialog.ts';
 import { activeJob } from '../state/store.ts';
+import { around, boxesOf, boxOfNote } from './boxes.ts';
 import { remove } from './canvas-actions.ts';
 import { commit, drawn, showsCanvas, type Drawn } from './drawn.ts';
-import { around, boundsOf, boxOfNote, clearPlace, placesOf } from './places.ts';
+import { clearPlace, placesOf } from './places.ts';
 import { showSelection } from './selecting.ts';
 import { shapesOf } from './shapes.ts';
 import { pointerPlace } from './view.ts';
@@ -110,10 +111,10 @@ async function insert(prepare: (now: Drawn) => Promise<Job>, at?: Point): Promis
   if (activeJob()?.text !== now.open.text) return insert(prepare, at);
 
   const shapes = shapesOf(fragment, UNCHECKED, now.components);
-  const nodes = boundsOf(Object.keys(shapes), placesOf(fragment, shapes), shapes);
-  const box = around([...(nodes ? [nodes] : []), ...(fragment.notes ?? []).map(boxOfNote)]);
+  const nodes = boxesOf(Object.keys(shapes), placesOf(fragment, shapes), shapes);
+  const box = around([...nodes, ...(fragment.notes ?? []).map(boxOfNote)]);
   if (box === undefined) return;
-  const taken = Object.keys(now.shapes).flatMap((name) => boundsOf([name], now.places, now.shapes) ?? []);
+  const taken = boxesOf(Object.keys(now.shapes), now.places, now.shapes);
   const corner = clearPlace({ ...box, ...at }, [...taken, ...(now.job.notes ?? []).map(boxOfNote)]);
   const { job, ...pasted } = pasteFragment(now.job, fragment, { x: corner.x - box.x, y: corner.y - box.y });
   commit(job, pasted);

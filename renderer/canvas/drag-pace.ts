@@ -1,7 +1,7 @@
 // React Flow does work for every node and link at each change. So in a large job, dragged nodes follow the pointer by
 // their style alone, and it hears of them only often enough for the links to keep up.
 
-import type { Places } from './places.ts';
+import type { Places } from './boxes.ts';
 
 const LINKS_FOLLOW_MS = 60;
 

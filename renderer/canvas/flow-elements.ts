@@ -8,9 +8,9 @@ import type { Lineage } from '../../model/lineage.ts';
 import type { ComponentOutline, LinkPlacing } from '../../model/outline.ts';
 import type { OpenJob } from '../state/open-job.ts';
 import { problemsOf, problemsOnLink, problemsOnNode } from '../state/problems.ts';
+import { boxOfNote, type Places } from './boxes.ts';
 import { noteId, TRIGGER_HANDLE, triggerIndexOf, selectedIds } from './element-ids.ts';
 import type { Meters } from './link-meters.ts';
-import { boxOfNote, type Places } from './places.ts';
 import { NODE_WIDTH, type NodeShape, type Shapes } from './shapes.ts';
 import { labelShifts, type Wire } from './wires.ts';
 
@@ -52,8 +52,14 @@ export function flowNodes(
   const notes = (job.notes ?? []).map((note, index): NoteNode => {
     const { x, y, ...size } = boxOfNote(note);
     return {
-      ...{ id: noteId(index), type: 'note', ariaLabel: `Note ${index + 1}`, ...FOCUSABLE },
-      ...{ position: { x, y }, ...size, measured: size, zIndex: -2 },
+      id: noteId(index),
+      type: 'note',
+      ariaLabel: `Note ${index + 1}`,
+      ...FOCUSABLE,
+      position: { x, y },
+      ...size,
+      measured: size,
+      zIndex: -2,
       selected: selected.has(noteId(index)),
       data: { index, text: note.text },
     };
@@ -62,8 +68,14 @@ export function flowNodes(
     const size = { width: NODE_WIDTH, height: shape.height };
     const component = job.nodes[name]?.component ?? '';
     return {
-      ...{ id: name, type: 'node', ariaLabel: `Node ${name}`, ...FOCUSABLE },
-      ...{ position: places[name] ?? { x: 0, y: 0 }, ...size, measured: size, handles: handlesOf(shape) },
+      id: name,
+      type: 'node',
+      ariaLabel: `Node ${name}`,
+      ...FOCUSABLE,
+      position: places[name] ?? { x: 0, y: 0 },
+      ...size,
+      measured: size,
+      handles: handlesOf(shape),
       selected: selected.has(name),
       zIndex: selected.has(name) ? 2 : 0,
       className: lit?.nodes.includes(name) ? 'lit' : undefined,
@@ -84,8 +96,13 @@ const HANDLE = 10;
 
 function handlesOf({ inputs, outputs, height }: NodeShape): NodeHandle[] {
   const handle = (id: string, type: NodeHandle['type'], position: Position, x: number, y: number) => ({
-    ...{ id, type, position },
-    ...{ x: x - HANDLE / 2, y: y - HANDLE / 2, width: HANDLE, height: HANDLE },
+    id,
+    type,
+    position,
+    x: x - HANDLE / 2,
+    y: y - HANDLE / 2,
+    width: HANDLE,
+    height: HANDLE,
   });
   return [
     ...inputs.map(({ name, y }) => handle(name, 'target', Position.Left, 0, y)),
@@ -105,8 +122,13 @@ export function flowEdges(open: OpenJob, wires: readonly Wire[], meters: Meters,
   return wires.map(({ id, label, role, from, to }): FlowEdge => {
     const index = triggerIndexOf(id);
     const edge = {
-      ...{ id, type: 'link' as const, selected: selected.has(id) },
-      ...{ source: from.node, sourceHandle: from.port, target: to.node, targetHandle: to.port },
+      id,
+      type: 'link' as const,
+      selected: selected.has(id),
+      source: from.node,
+      sourceHandle: from.port,
+      target: to.node,
+      targetHandle: to.port,
     };
     if (index !== undefined) {
       return {
@@ -123,7 +145,10 @@ export function flowEdges(open: OpenJob, wires: readonly Wire[], meters: Meters,
       // Of several links at one port, the selected one is the one whose end can be grasped.
       zIndex: edge.selected ? 0 : -1,
       data: {
-        ...{ label, role, rows: meter?.rows, perSecond: run?.status === 'running' ? meter?.perSecond : undefined },
+        label,
+        role,
+        rows: meter?.rows,
+        perSecond: run?.status === 'running' ? meter?.perSecond : undefined,
         labelShift: shifts.get(id),
         placing: outline.links[id]?.placing,
         litColumns: lit && Object.hasOwn(lit.links, id) ? lit.links[id] : undefined,

@@ -68,7 +68,10 @@ function offer(now: Drawn, label: string, nothingFound: string, pairs: (Ends & {
       },
     }));
   offerChoices({
-    ...{ label, nothingFound, placeholder: `${label}…`, at: popupPlace(now) },
+    label,
+    nothingFound,
+    placeholder: `${label}…`,
+    at: popupPlace(now),
     choicesFor: (query) => matching(choices, query),
   });
 }

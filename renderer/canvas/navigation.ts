@@ -2,8 +2,8 @@
 
 import type { Point } from '../../model/edits/nodes.ts';
 import type { Job } from '../../model/job.ts';
+import { boundsOf, boxOfNote, middleOf, type Box, type Places } from './boxes.ts';
 import { noteId } from './element-ids.ts';
-import { boundsOf, boxOfNote, type Box, type Places } from './places.ts';
 import type { Shapes } from './shapes.ts';
 import { routeOf, type Wire } from './wires.ts';
 
@@ -45,8 +45,4 @@ export function stopToward(stops: readonly Stop[], start: Stop, way: Point): Sto
     })
     .filter(({ ahead, aside }) => linked.length > 0 || ahead > aside / 4)
     .sort((a, b) => a.ahead + 3 * a.aside - (b.ahead + 3 * b.aside))[0]?.stop;
-}
-
-export function middleOf({ x, y, width, height }: Box): Point {
-  return { x: x + width / 2, y: y + height / 2 };
 }

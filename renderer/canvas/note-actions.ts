@@ -2,9 +2,9 @@ import type { Point } from '../../model/edits/nodes.ts';
 import { addNotes, changeNote } from '../../model/edits/notes.ts';
 import type { Note } from '../../model/job.ts';
 import { activeJob } from '../state/store.ts';
+import { boundsOf } from './boxes.ts';
 import { useCanvas } from './canvas-store.ts';
 import { commit, drawn, wholeSelection } from './drawn.ts';
-import { boundsOf } from './places.ts';
 import { revealSelection } from './selecting.ts';
 import { middlePlace, pointerPlace } from './view.ts';
 

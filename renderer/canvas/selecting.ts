@@ -2,10 +2,10 @@ import type { Place } from '../../model/diagnostic.ts';
 import type { Point } from '../../model/edits/nodes.ts';
 import { focusCentre } from '../app/panels.ts';
 import { changeSelection, seek } from '../state/editing.ts';
+import { around } from './boxes.ts';
 import { drawn, type Drawn } from './drawn.ts';
 import { noteId, selectedIds, selectionOf, type Ids } from './element-ids.ts';
 import { stopsOf, stopToward, type Stop } from './navigation.ts';
-import { around } from './places.ts';
 import { bringIntoSight, focusCanvas } from './view.ts';
 
 export function select(ids: Partial<Ids>): void {

@@ -2,7 +2,7 @@ import { ViewportPortal } from '@xyflow/react';
 import type { Job } from '../../model/job.ts';
 import type { JobOutline } from '../../model/outline.ts';
 import { bodiesOf } from './bodies.ts';
-import { around, boundsOf, type Box, type Places } from './places.ts';
+import { around, boundsOf, overlap, type Box, type Places } from './boxes.ts';
 import type { Shapes } from './shapes.ts';
 
 interface Props {
@@ -44,13 +44,11 @@ export function areasOf({ job, outline, places, shapes }: Props): Area[] {
 
 function framing({ x, y, width, height }: Box): Box {
   return {
-    ...{ x: x - MARGIN, y: y - MARGIN - TITLE_HEIGHT },
-    ...{ width: width + 2 * MARGIN, height: height + 2 * MARGIN + TITLE_HEIGHT },
+    x: x - MARGIN,
+    y: y - MARGIN - TITLE_HEIGHT,
+    width: width + 2 * MARGIN,
+    height: height + 2 * MARGIN + TITLE_HEIGHT,
   };
-}
-
-function overlap(a: Box, b: Box): boolean {
-  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 }
 
 export function SubjobAreas(props: Props) {

@@ -2,8 +2,7 @@
 
 import type { FitViewOptions, ReactFlowInstance } from '@xyflow/react';
 import type { Point } from '../../model/edits/nodes.ts';
-import { middleOf } from './navigation.ts';
-import type { Box } from './places.ts';
+import { middleOf, type Box } from './boxes.ts';
 
 export interface View {
   readonly flow: ReactFlowInstance;
@@ -15,7 +14,11 @@ export interface View {
 }
 
 /** Leaves room for the floating controls and for the tint around a subjob. */
-export const FIT: FitViewOptions = { maxZoom: 1, padding: { x: '34px', top: '96px', bottom: '72px' } };
+const PADDING = { x: 34, top: 96, bottom: 72 };
+export const FIT: FitViewOptions = {
+  maxZoom: 1,
+  padding: { x: `${PADDING.x}px`, top: `${PADDING.top}px`, bottom: `${PADDING.bottom}px` },
+};
 /** Names cannot be read below this. */
 const LEAST_LEGIBLE_ZOOM = 0.4;
 /** Between a node and the canvas's edge, for its ports, its badge and its subjob's tint. */
@@ -83,7 +86,10 @@ export function bringIntoSight(box: Box, whole: Box): void {
   const clearance = Math.min(start.x - seen.left, start.y - seen.top, seen.right - end.x, seen.bottom - end.y);
   const isInside = clearance >= LEAST_CLEARANCE;
   if (isInside && flow.getZoom() >= LEAST_LEGIBLE_ZOOM) return;
-  const fittedZoom = Math.min((seen.width - 68) / whole.width, (seen.height - 168) / whole.height);
+  const fittedZoom = Math.min(
+    (seen.width - 2 * PADDING.x) / whole.width,
+    (seen.height - PADDING.top - PADDING.bottom) / whole.height,
+  );
   if (fittedZoom >= LEAST_LEGIBLE_ZOOM) {
     fitJob();
   } else {

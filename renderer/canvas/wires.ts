@@ -5,8 +5,8 @@ import type { Port } from '../../model/edits/links.ts';
 import type { Point } from '../../model/edits/nodes.ts';
 import { parseEndpoint, type Job, type Trigger } from '../../model/job.ts';
 import type { PortOutline } from '../../model/outline.ts';
+import { middleOf, type Box, type Places } from './boxes.ts';
 import { TRIGGER_HANDLE, triggerId } from './element-ids.ts';
-import type { Box, Places } from './places.ts';
 import { NODE_WIDTH, type PortShape, type Shapes } from './shapes.ts';
 
 export interface Wire {
@@ -63,8 +63,12 @@ export function wiresOf(job: Job, shapes: Shapes, places: Places): Wire[] {
 /** An SVG path, and the point on it where the label stands. */
 export function routeOf({ role, from, to }: { role: Wire['role']; from: Point; to: Point }): { path: string } & Point {
   const ends = {
-    ...{ sourceX: from.x, sourceY: from.y, sourcePosition: isTrigger(role) ? Position.Bottom : Position.Right },
-    ...{ targetX: to.x, targetY: to.y, targetPosition: isTrigger(role) ? Position.Top : Position.Left },
+    sourceX: from.x,
+    sourceY: from.y,
+    sourcePosition: isTrigger(role) ? Position.Bottom : Position.Right,
+    targetX: to.x,
+    targetY: to.y,
+    targetPosition: isTrigger(role) ? Position.Top : Position.Left,
   };
   // A curve would cut across the nodes that a link passes on its way back.
   const [path, x, y] =
@@ -93,7 +97,7 @@ export function labelShifts(wires: readonly Wire[]): Map<string, number> {
 
 /** Of the links that pass through the box, the one nearest to its middle. */
 export function linkThrough(wires: readonly Wire[], box: Box): Wire | undefined {
-  const middle = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+  const middle = middleOf(box);
   const distanceOf = ({ x, y }: Point) =>
     Math.abs(x - middle.x) <= box.width / 2 && Math.abs(y - middle.y) <= box.height / 2
       ? Math.hypot(x - middle.x, y - middle.y)

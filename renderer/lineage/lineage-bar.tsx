@@ -15,7 +15,7 @@ export function LineageBar() {
           {chosen.link}.{chosen.column}
         </code>
       </span>
-      <IconButton icon={X} label="Hide the lineage" onClick={clearLineage} />
+      <IconButton icon={X} label="Clear the lineage" onClick={clearLineage} />
     </div>
   );
 }

@@ -2,12 +2,12 @@
 
 import { canRename, openCell } from './cell-editing.ts';
 import type { Cell } from './cursor.ts';
-import { useEditor, type Menu } from './editor-store.ts';
+import { useEditor, type MenuContents } from './editor-store.ts';
 import { keyMenu, rowMenu, settingMenu, typeMenu } from './menus.ts';
 import { addRow, editFilter } from './row-actions.ts';
 import type { Field } from './sheet.ts';
 
-function show({ row, field }: Cell, contents: Omit<Menu, 'at'>): void {
+function show({ row, field }: Cell, contents: MenuContents): void {
   if (contents.choices.length > 0) useEditor.setState({ menu: { ...contents, at: { row: row.id, field } } });
 }
 

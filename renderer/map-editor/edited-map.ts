@@ -10,7 +10,8 @@ import { editJob } from '../state/editing.ts';
 import type { OpenJob } from '../state/open-job.ts';
 import { activeJob, updateJob } from '../state/store.ts';
 import { mapInEditor } from './opening.ts';
-import { sheetOf, type Sheet } from './sheet.ts';
+import { sheetOf } from './sheet-layout.ts';
+import type { Sheet } from './sheet.ts';
 
 const NO_MAP = sheetOf({ lookups: [], vars: [], outputs: [] }, () => undefined);
 

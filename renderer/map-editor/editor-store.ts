@@ -33,6 +33,8 @@ export interface Menu {
   readonly fromText?: (text: string) => MenuChoice | undefined;
 }
 
+export type MenuContents = Omit<Menu, 'at'>;
+
 /** What letting go would do. */
 export interface Drop {
   readonly row: string;
@@ -70,6 +72,11 @@ export const useEditor = create<Editor>(() => ({
   copied: [],
   scrolls: { inputs: 0, variables: 0, outputs: 0 },
 }));
+
+/** The row under the pointer, which lights nothing while rows are dragged over it. */
+export function useHovered(): string | undefined {
+  return useEditor(({ drag, hovered }) => (drag ? undefined : hovered));
+}
 
 export function resetEditor(): void {
   useEditor.setState(useEditor.getInitialState(), true);

@@ -46,12 +46,9 @@ export function mapProblems(sheet: Sheet, cells: CellChecks, diagnostics: readon
   const others = diagnostics.flatMap(({ path = [], link, code, severity, message, fixes, ...place }): MapProblem[] => {
     if (place.node !== node) return [];
     const row = link === undefined ? rowAt(sheet, path) : undefined;
-    if (
-      row &&
-      ((formatPath(path) in cells && path.at(-1) !== 'remember') ||
-        (row.kind === 'key' && !row.input && code === 'unknown-column'))
-    )
-      return [];
+    const isCellsOwn = formatPath(path) in cells && path.at(-1) !== 'remember';
+    const isUnknownKey = row?.kind === 'key' && !row.input && code === 'unknown-column';
+    if (row && (isCellsOwn || isUnknownKey)) return [];
     const stray = code === 'invalid-job' && link === undefined && path.length > 0 ? path : undefined;
     const isEmpty = row?.table.output?.columns.length === 0 && path.at(-1) === 'columns';
     const text = isEmpty ? 'It has no columns yet.' : row ? withoutPlace(message, node, path) : message;

@@ -12,13 +12,11 @@ import { checkOf, useChecks } from './checks.ts';
 import { rowsWith } from './cursor.ts';
 import { dropOn, type Spot } from './drops.ts';
 import { currentSheet, editMap, setInMap } from './edited-map.ts';
-import type { Menu, MenuChoice } from './editor-store.ts';
+import type { MenuChoice, MenuContents } from './editor-store.ts';
 import { optionChoices } from './options.ts';
 import { closeMapEditor } from './opening.ts';
 import { addKey, addRow, canRemove, editFilter, fillByName, lookUpAsOf, removeRows, stepOf } from './row-actions.ts';
 import { placeOf, type Row } from './sheet.ts';
-
-type Contents = Omit<Menu, 'at'>;
 
 const MEANINGS = {
   left: 'A miss gives nulls',
@@ -38,7 +36,7 @@ const SETTINGS = {
   catches: { title: 'Catches', values: CATCHES },
 };
 
-export function settingMenu({ table, item }: Row, setting: keyof typeof SETTINGS): Contents {
+export function settingMenu({ table, item }: Row, setting: keyof typeof SETTINGS): MenuContents {
   const now = setting === 'catches' ? table.output?.catches : table.lookup?.[setting];
   const choice = (label: string, detail: string, value: string | undefined): MenuChoice => ({
     label,
@@ -55,7 +53,7 @@ export function settingMenu({ table, item }: Row, setting: keyof typeof SETTINGS
 }
 
 /** For all the selected columns at once. */
-export function typeMenu(row: Row): Contents {
+export function typeMenu(row: Row): MenuContents {
   const rows = rowsWith(row);
   const set = (key: 'type' | 'nullable', value: unknown) => () => {
     const paths = rows.flatMap(({ item, declared }) => (item && declared ? [[...item.list, item.index, key]] : []));
@@ -94,7 +92,7 @@ export function typeMenu(row: Row): Contents {
 }
 
 /** For a new key, or for another column in the key of this row. */
-export function keyMenu({ table, kind, item, bound }: Row): Contents {
+export function keyMenu({ table, kind, item, bound }: Row): MenuContents {
   const choose = (name: string) => {
     if (bound === 'as of') lookUpAsOf(table, name);
     else if (kind === 'key' && item) setInMap([...item.list, item.index, 'column'], name);
@@ -126,7 +124,7 @@ function asOfActions({ kind, table, name, input, bound }: Row): Action[] {
   ];
 }
 
-export function rowMenu(row: Row, openKeys: () => void): Contents {
+export function rowMenu(row: Row, openKeys: () => void): MenuContents {
   const rows = rowsWith(row);
   const { kind, table, item } = row;
   const isHeader = kind === 'header';
@@ -142,7 +140,7 @@ export function rowMenu(row: Row, openKeys: () => void): Contents {
     ['Map by name', isHeader && table.kind === 'output' && (() => fillByName(table.index))],
     ['Move up', stepOf(rows, -1), 'Alt+↑'],
     ['Move down', stepOf(rows, 1), 'Alt+↓'],
-    ['Show its lineage on the canvas', row.input && (() => traceOnCanvas(table.name, row.name))],
+    ['Show its lineage on the canvas', row.input && (() => showLineageOnCanvas(table.name, row.name))],
     ['Remove', canRemove(row) && (() => removeRows(rows)), 'Delete'],
   ];
   const choices = [
@@ -160,7 +158,7 @@ export function rowMenu(row: Row, openKeys: () => void): Contents {
   return { title: rows.length > 1 ? counted(rows.length, 'row') : row.name, choices };
 }
 
-function traceOnCanvas(link: string, column: string): void {
+function showLineageOnCanvas(link: string, column: string): void {
   showLineage(link, column);
   closeMapEditor();
 }

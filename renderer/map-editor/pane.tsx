@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import { cellOf } from './cursor.ts';
 import type { Edge } from './curve-paths.ts';
-import { useEditor } from './editor-store.ts';
+import { useEditor, useHovered } from './editor-store.ts';
 import type { MapProblem } from './map-problems.ts';
 import { bottomOf, ROW_HEIGHT, type PaneName, type Row, type Sheet } from './sheet.ts';
 import { TableRow } from './table-row.tsx';
@@ -76,7 +76,7 @@ export function Pane({ name, sheet, edges, problems, height }: Props) {
 
 function useLinkedRows(edges: readonly Edge[]): ReadonlySet<Row> {
   const selected = useEditor((state) => state.selected);
-  const hovered = useEditor((state) => (state.drag ? undefined : state.hovered));
+  const hovered = useHovered();
   return useMemo(() => {
     const isLit = ({ id }: Row) => id === hovered || selected.has(id);
     return new Set(edges.flatMap(({ from, to }) => [...(isLit(from) ? [to] : []), ...(isLit(to) ? [from] : [])]));

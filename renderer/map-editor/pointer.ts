@@ -1,6 +1,7 @@
 // Pressing a row: a click selects or opens it, and a drag carries it and the others that are selected.
 
 import type { PointerEvent as ReactPointerEvent } from 'react';
+import type { Point } from '../../model/edits/nodes.ts';
 import { counted } from '../controls/counted.ts';
 import { activate } from './activation.ts';
 import { leaveOpenCell } from './cell-editing.ts';
@@ -72,11 +73,6 @@ export function onRowPress(press: ReactPointerEvent, cell: Cell): void {
 /** The type of all the selected columns is set at once. */
 function keepsSelection({ row, field }: Cell): boolean {
   return field === 'type' && useEditor.getState().selected.has(row.id);
-}
-
-interface Point {
-  readonly x: number;
-  readonly y: number;
 }
 
 function release(carried: readonly Row[], point: Point): void {

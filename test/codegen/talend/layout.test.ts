@@ -1,7 +1,8 @@
 import { expect, it } from 'vitest';
 import { checkJob } from '../../../codegen/pipeline.ts';
 import { componentOutlines } from '../../../components-lib/index.ts';
-import { boundsOf, boxOfNote, placesOf } from '../../../renderer/canvas/places.ts';
+import { boundsOf, boxOfNote } from '../../../renderer/canvas/boxes.ts';
+import { placesOf } from '../../../renderer/canvas/places.ts';
 import { shapesOf } from '../../../renderer/canvas/shapes.ts';
 import { connect, imported, item, node, rowsNode, schema, tag } from './item.ts';
 import { placed } from './project/sample-project.ts';
