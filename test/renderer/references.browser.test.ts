@@ -21,7 +21,7 @@ describe.skipIf(skipsBrowserTests)('the studio', () => {
     await studio.type(studio.field('Link name'), 'towns\n');
     await studio.linkLabel('towns').getByText('state').waitFor();
     expect(JSON.stringify((await savedJob(studio)).nodes.enrich)).toContain('towns.state');
-    await studio.button('Hide the lineage').click();
+    await studio.button('Clear the lineage').click();
     await expect.poll(lit).toEqual([]);
   });
 
