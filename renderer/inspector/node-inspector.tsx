@@ -2,6 +2,7 @@ import { componentOf } from '../../model/edits/link-lists.ts';
 import { nameFault } from '../../model/edits/names.ts';
 import type { Job } from '../../model/job.ts';
 import type { SettingSchema } from '../../model/setting-schemas.ts';
+import { openSelected } from '../canvas/opening.ts';
 import { ComponentIcon } from '../controls/component-icon.tsx';
 import { DraftInput } from '../controls/draft-input.tsx';
 import { Message } from '../controls/message.tsx';
@@ -10,6 +11,7 @@ import { Setting } from '../forms/setting.tsx';
 import { hasMapEditor } from '../map-editor/opening.ts';
 import { TrustButton } from '../palette/unloaded.tsx';
 import { ProblemCard } from '../problems/problem-card.tsx';
+import { calledFile } from '../state/called-job.ts';
 import { nameNode } from '../state/editing.ts';
 import type { OpenJob } from '../state/open-job.ts';
 import { isError, problemsOnNode } from '../state/problems.ts';
@@ -49,6 +51,11 @@ export function NodeInspector({ open, job, name }: { open: OpenJob; job: Job; na
           </p>
         )}
         <TrustButton component={node.component} />
+        {calledFile(open, name) !== undefined && (
+          <button className="button primary open-editor" onClick={openSelected}>
+            Open the job
+          </button>
+        )}
         {problemsOnNode(open.outline.diagnostics, name).map(
           (problem, at) => !isError(problem) && <ProblemCard key={at} file={open.file} problem={problem} />,
         )}
