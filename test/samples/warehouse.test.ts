@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { globSync } from 'tinyglobby';
@@ -32,6 +33,20 @@ it('the checker has nothing to say of any job', { timeout: LONG }, async () => {
   const { stdout } = await runNode([PROGRAM, 'check', '--json', ...globSync('*.job.json', { cwd: SAMPLE })], SAMPLE);
   expect(JSON.parse(stdout)).toEqual({ diagnostics: [] });
 });
+
+it(
+  'without data, load-all touches no table, and gives the command that makes the data',
+  { timeout: LONG },
+  async () => {
+    const [source, file] = [path.join(scratch, 'nothing'), path.join(scratch, 'untouched.db')];
+    const given = ['--set', `source=${source}`, '--set', `warehouse=sqlite:${file}`];
+    const { exit, stderr } = await runNode([PROGRAM, 'run', 'load-all.job.json', ...given], SAMPLE);
+    expect([exit, existsSync(file)]).toEqual([1, false]);
+    expect(path.normalize(/npx tsx "(.+?)"/.exec(stderr)?.[1] ?? '')).toBe(
+      path.join(SAMPLE, 'generator', 'generate.ts'),
+    );
+  },
+);
 
 // Its threads make it slow, and the test on MySQL takes the same steps.
 if (!process.env.TEST_SHORT)
