@@ -9,12 +9,18 @@ import { headlineOf, skewLine } from './headline.ts';
 import { LaneCard } from './lane-card.tsx';
 import { ShortfallRows } from './shortfall-rows.tsx';
 
+interface Props {
+  readonly view: LaneView;
+  readonly remarks: string;
+  readonly hasFailed: boolean;
+}
+
 /** In pixels. */
 const LEAST_WIDTH = { track: 102, lane: 190 };
 const MOST_LANES_WITHOUT_CHART = 3;
 
 /** There can be thousands of rows, which need not be drawn again at every edit. */
-export const Lanes = memo(function Lanes({ view, hasFailed }: { view: LaneView; hasFailed: boolean }) {
+export const Lanes = memo(function Lanes({ view, remarks, hasFailed }: Props) {
   const cards = useRef<HTMLDivElement>(null);
   const { tracks, collected, stranding, shortfalls } = view;
   const { title, detail } = headlineOf(view, hasFailed);
@@ -30,7 +36,7 @@ export const Lanes = memo(function Lanes({ view, hasFailed }: { view: LaneView; 
         <strong>
           <Message text={title} />
         </strong>{' '}
-        {detail}{' '}
+        {detail} <Message text={remarks} />{' '}
         {tracks.some(({ lanes }) => isCut(lanes)) && 'Each lane shows only its first rows; the counts are of all.'}
       </p>
       {skew && <p className="skew">{skewLine(skew)}</p>}

@@ -2,10 +2,12 @@ import { useMemo } from 'react';
 import { laneView } from '../../model/lanes/lane-view.ts';
 import { FailureLine } from '../bottom/failure-line.tsx';
 import { InquiryResult } from '../bottom/inquiry-result.tsx';
+import { Message } from '../controls/message.tsx';
 import { attempt } from '../state/dialog.ts';
 import { loadLanes, useFreshLanes } from '../state/inspecting.ts';
 import type { OpenJob } from '../state/open-job.ts';
 import { Lanes } from './lanes.tsx';
+import { remarksOn, whyNoRows } from './remarks.ts';
 import './partitions.css';
 
 export function PartitionsTab({ open }: { open: OpenJob }) {
@@ -25,10 +27,10 @@ export function PartitionsTab({ open }: { open: OpenJob }) {
       {failure && (
         <FailureLine lead="The run failed, so the lanes hold only the rows that came before." failure={failure} />
       )}
-      {view ? (
-        <Lanes view={view} hasFailed={failure !== undefined} />
+      {answer && view ? (
+        <Lanes view={view} remarks={remarksOn(answer, view).join(' ')} hasFailed={failure !== undefined} />
       ) : (
-        <p className="muted">No rows came here. Select another link or node.</p>
+        <p className="muted">{answer && <Message text={whyNoRows(answer, { node, link })} />}</p>
       )}
     </InquiryResult>
   );
