@@ -3,10 +3,8 @@ import type { FinishedImport } from '../../main/studio/import-api.ts';
 import { summaryOf, type ImportedJob, type ImportRemark } from '../../model/talend-import.ts';
 import { counted } from '../controls/counted.ts';
 import { Message } from '../controls/message.tsx';
-import { attempt } from '../state/dialog.ts';
-import { openJob } from '../state/job-files.ts';
 import { nameOf } from '../state/open-job.ts';
-import { closeImport, useImporting } from './importing.ts';
+import { closeImport, showImported, useImporting } from './importing.ts';
 
 export function ImportReportView({ finished: { report, out, reportFile } }: { finished: FinishedImport }) {
   const jobs = report.jobs.toSorted((a, b) => Math.sign(b.todos.length) - Math.sign(a.todos.length));
@@ -32,10 +30,18 @@ export function ImportReportView({ finished: { report, out, reportFile } }: { fi
             </li>
           ))}
       </ul>
+      {jobs.some(({ todos }) => todos.length > 0) && (
+        <p>
+          To replace a placeholder, add the nodes that do its work, drag its links and triggers over to them by their
+          ends, and delete it.
+        </p>
+      )}
       {secrets.length > 0 && <Message text={`A run will ask for ${names(secrets)}.`} />}
       {report.roots.length > 0 && <Message text={`Paths under ${names(report.roots)} are as they were.`} />}
       <p className="muted">
-        <Message text={`The whole report is in \`${reportFile}\`.`} />
+        <Message
+          text={`Choose Import from Talend again to come back to this list. It is also saved as \`${reportFile}\`.`}
+        />
       </p>
       <footer>
         <button className="button" onClick={() => useImporting.setState({ last: undefined })}>
@@ -51,34 +57,39 @@ export function ImportReportView({ finished: { report, out, reportFile } }: { fi
 
 function JobLine({ job: { todos, notes }, file }: { job: ImportedJob; file: string }) {
   const isDone = todos.length === 0;
-  function open(): void {
-    closeImport();
-    attempt(() => openJob(file));
-  }
   return (
     <li data-tone={isDone ? 'succeeded' : 'warning'}>
       {isDone ? <CircleCheck /> : <Construction />}
-      <button className="link-button clip" title={`Open ${file}`} onClick={open}>
+      <button className="link-button clip" title={`Open ${file}`} onClick={() => showImported(file, todos[0]?.node)}>
         {nameOf(file)}
       </button>
       <small>{isDone ? 'Converted' : `${todos.length} to do`}</small>
-      {!isDone && <Remarks remarks={todos} />}
+      {!isDone && <Remarks remarks={todos} file={file} />}
       {notes.length > 0 && (
         <details>
           <summary>{counted(notes.length, 'note')}</summary>
-          <Remarks remarks={notes} />
+          <Remarks remarks={notes} file={file} />
         </details>
       )}
     </li>
   );
 }
 
-function Remarks({ remarks }: { remarks: readonly ImportRemark[] }) {
+/** With the job's `file`, each remark leads to its node. */
+function Remarks({ remarks, file }: { remarks: readonly ImportRemark[]; file?: string }) {
   return (
     <ul>
       {remarks.map(({ node, text }, at) => (
         <li key={at}>
-          <Message text={node === undefined ? text : `\`${node}\`: ${text}`} />
+          {node !== undefined && file !== undefined && (
+            <>
+              <button className="link-button" title="Show the node" onClick={() => showImported(file, node)}>
+                <code>{node}</code>
+              </button>
+              {': '}
+            </>
+          )}
+          <Message text={text} />
         </li>
       ))}
     </ul>

@@ -4,8 +4,10 @@ import type { FinishedImport, ImportApi } from '../../main/studio/import-api.ts'
 import type { PathMapping } from '../../model/talend-import.ts';
 import { refreshSources } from '../sources/source-store.ts';
 import { clientOf } from '../state/api.ts';
+import { attempt } from '../state/dialog.ts';
 import { refreshJobList, reloadChangedJobs } from '../state/disk.ts';
-import { returnToProject } from '../state/job-files.ts';
+import { seek } from '../state/editing.ts';
+import { openJob, returnToProject } from '../state/job-files.ts';
 import { projectFolder } from '../state/store.ts';
 
 const importApi = clientOf<ImportApi>('api/import');
@@ -25,6 +27,14 @@ export async function startImport(): Promise<void> {
 
 export function closeImport(): void {
   useImporting.setState({ isOpen: false });
+}
+
+export function showImported(file: string, node: string | undefined): void {
+  closeImport();
+  attempt(async () => {
+    await openJob(file);
+    if (node !== undefined) seek({ node });
+  });
 }
 
 export function lookAt(source: string) {
