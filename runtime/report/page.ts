@@ -34,7 +34,7 @@ export function reportPage(
     <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
     <meta name="viewport" content="width=device-width"><title>${job}: ${status}</title><style>${STYLE}</style>
     <main><h1>${job} <em class="${status}">${status}</em></h1>
-    ${description !== undefined && markup`<p class="lead">${description}</p>`}<p>${facts.join(' · ')}</p>
+    ${description !== undefined && markup`<p class="lead">${description}</p>`}<p>${facts.join(' · ')}${warningsLink(report.notes)}</p>
     ${failure && markup`<p class="failure">${failure.message}</p>`}
     ${totals(root, report.peakMemoryBytes)}
     ${timeline(
@@ -84,12 +84,20 @@ function totals(entry: Entry, peakBytes: number | undefined): Content {
   return markup`<dl class="card">${figures.map(([title, figure]) => markup`<div><dt>${title}</dt><dd>${figure}</dd></div>`)}</dl>`;
 }
 
+/** The notes are at the end of what can be a long page. */
+function warningsLink(notes: readonly RunNote[]): Content {
+  const { length } = notes.filter(({ isWarning }) => isWarning);
+  return (
+    length > 0 && markup` · <a href="#notes"><em>${grouped(length)} ${length === 1 ? 'warning' : 'warnings'}</em></a>`
+  );
+}
+
 function notesSection(notes: readonly RunNote[]): Content {
   const rows = notes.map(
     ({ node, link, message, isWarning }) =>
       markup`<tr><td>${node ?? link} ${isWarning && markup`<em>warning</em>`}<td>${message}`,
   );
-  return folded('Notes', rows, markup`<tr><th>Where<th>Note`, rows.length <= MOST_OPEN_NOTES);
+  return markup`<a id="notes"></a>${folded('Notes', rows, markup`<tr><th>Where<th>Note`, rows.length <= MOST_OPEN_NOTES)}`;
 }
 
 function linksSection(links: RunReport['links']): Content {

@@ -74,14 +74,23 @@ describe('a job that calls others', () => {
   });
 });
 
-it.skipIf(process.platform === 'win32')('a page is written after a cancel', async () => {
-  const endless = job(
-    { hello: warn("'started'"), n: range('1', '9000000000000000'), none: { component: 'filter', condition: 'false' } },
-    { ns: 'n > none', kept: 'none > out.csv' },
-  );
-  const { folder, files } = await inFolder(scratch, endless);
-  const running = spawn(process.execPath, [`${folder}.mjs`, '--report=run.html'], { cwd: folder });
-  running.stderr.once('data', () => running.kill('SIGTERM'));
-  expect(await once(running, 'close')).toEqual([130, null]);
-  expect((await files())['run.html']).toContain('<h1>case <em class="cancelled">');
-});
+it.skipIf(process.platform === 'win32')(
+  'a page is written after a cancel, and tells of warnings at its top',
+  async () => {
+    const endless = job(
+      {
+        hello: warn("'started'"),
+        n: range('1', '9000000000000000'),
+        none: { component: 'filter', condition: 'false' },
+      },
+      { ns: 'n > none', kept: 'none > out.csv' },
+    );
+    const { folder, files } = await inFolder(scratch, endless);
+    const running = spawn(process.execPath, [`${folder}.mjs`, '--report=run.html'], { cwd: folder });
+    running.stderr.once('data', () => running.kill('SIGTERM'));
+    expect(await once(running, 'close')).toEqual([130, null]);
+    const page = (await files())['run.html'];
+    expect(page).toContain('<h1>case <em class="cancelled">');
+    expect(page).toMatch(/<a href="#notes"><em>1 warning<[^]*id="notes"[^]*started/);
+  },
+);
