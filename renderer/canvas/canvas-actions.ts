@@ -11,7 +11,7 @@ import { layOut } from './automatic-layout.ts';
 import { boxesOf, boxOfNote, type Places } from './boxes.ts';
 import { commit, drawn, type Drawn } from './drawn.ts';
 import { noteIndexOf } from './element-ids.ts';
-import { clearPlace, freePlace, placesOf, roomFor } from './places.ts';
+import { clearPlace, freePlace, roomFor } from './places.ts';
 import { goToward, selectedStops } from './selecting.ts';
 import { shapesOf } from './shapes.ts';
 import { fitJob, focusCanvas, keepFitted } from './view.ts';
@@ -44,8 +44,8 @@ export function move(places: Places, { intoLink, gesture }: { intoLink?: string;
 function spliced({ open, components, wires }: Drawn, job: Job, node: string, link: string | undefined): Job {
   const wire = wires.find(({ id }) => id === link);
   if (wire === undefined) return job;
-  const places = placesOf(job, shapesOf(job, open.outline, components));
-  const room = roomFor(job, places, node, { from: wire.from.node, to: wire.to.node });
+  const shapes = shapesOf(job, open.outline, components);
+  const room = roomFor(job, shapes, node, { from: wire.from.node, to: wire.to.node });
   return moveNodes(spliceNode(job, components, wire.id, node), room);
 }
 

@@ -6,6 +6,7 @@ import type { OpenJob } from '../state/open-job.ts';
 import { activeJob } from '../state/store.ts';
 import { offerNodes } from './adding.tsx';
 import { nudge, remove, tidy } from './canvas-actions.ts';
+import { useCanvas } from './canvas-store.ts';
 import { copy, duplicate, paste } from './clipboard.ts';
 import { showsCanvas, wholeSelection } from './drawn.ts';
 import { offerFind } from './finding.tsx';
@@ -42,8 +43,9 @@ const withOne = (...kinds: Kind[]) => ({
   isOffered: (open?: OpenJob) => showsCanvas(open) && countOf(open, kinds) === 1 && countOf(open, EVERY_KIND) === 1,
 });
 
-export function showsMinimap(choice: boolean | undefined, open: OpenJob | undefined): boolean {
-  return choice ?? Object.keys(open?.job?.nodes ?? {}).length >= LEAST_NODES_FOR_MINIMAP;
+/** Over a job that is fitted, it would show nothing more, and would hide a corner. */
+export function showsMinimap(choice: boolean | undefined, open: OpenJob | undefined, isTakenOver = false): boolean {
+  return choice ?? (isTakenOver && Object.keys(open?.job?.nodes ?? {}).length >= LEAST_NODES_FOR_MINIMAP);
 }
 
 const WAYS = { Left: { x: -1, y: 0 }, Right: { x: 1, y: 0 }, Up: { x: 0, y: -1 }, Down: { x: 0, y: 1 } };
@@ -128,6 +130,7 @@ export const CANVAS_COMMANDS = {
     ...WITH_NODES,
     title: 'Show or hide the minimap',
     keys: ['Mod+Shift+M'],
-    run: () => showPanel('minimap', !showsMinimap(usePanels.getState().minimap, activeJob())),
+    run: () =>
+      showPanel('minimap', !showsMinimap(usePanels.getState().minimap, activeJob(), useCanvas.getState().isTakenOver)),
   },
 } satisfies Record<string, Command>;

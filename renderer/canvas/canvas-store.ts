@@ -5,6 +5,8 @@ interface CanvasState {
   readonly editing?: { readonly node?: string; readonly link?: string; readonly note?: number };
   /** The link that what is being dragged would be put into. */
   readonly spliceLink?: string;
+  /** A job stays fitted as the panels around it grow and shrink, until the user takes over the view. */
+  readonly isTakenOver?: boolean;
 }
 
 export const useCanvas = create<CanvasState>(() => ({}));

@@ -15,6 +15,7 @@ import type { OpenJob } from '../state/open-job.ts';
 import { useComponents } from '../state/store.ts';
 import { showsMinimap } from './canvas-commands.ts';
 import { CanvasMenu } from './canvas-menu.tsx';
+import { useCanvas } from './canvas-store.ts';
 import { CanvasTools } from './canvas-tools.tsx';
 import { flowEdges, flowNodes, type FlowEdge, type FlowNode } from './flow-elements.ts';
 import { FLOW_EVENTS, FRAME_EVENTS } from './flow-events.ts';
@@ -75,7 +76,8 @@ export function Canvas(props: Props) {
 function Flow({ open, job }: Props) {
   const { frame, start } = useView(open);
   const { lit } = useLineage();
-  const hasMinimap = usePanels(({ minimap }) => showsMinimap(minimap, open));
+  const isTakenOver = useCanvas((canvas) => canvas.isTakenOver);
+  const hasMinimap = usePanels(({ minimap }) => showsMinimap(minimap, open, isTakenOver));
   const isFar = useViewportStore(({ transform: [, , zoom] }) => zoom < FAR_ZOOM);
   const isEmpty = Object.keys(job.nodes).length + (job.notes?.length ?? 0) === 0;
   return (

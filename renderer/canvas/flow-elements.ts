@@ -10,9 +10,10 @@ import type { OpenJob } from '../state/open-job.ts';
 import { problemsOf, problemsOnLink, problemsOnNode } from '../state/problems.ts';
 import { boxOfNote, type Places } from './boxes.ts';
 import { noteId, TRIGGER_HANDLE, triggerIndexOf, selectedIds } from './element-ids.ts';
+import { labelShifts } from './label-shifts.ts';
 import type { Meters } from './link-meters.ts';
 import { NODE_WIDTH, type NodeShape, type Shapes } from './shapes.ts';
-import { labelShifts, type Wire } from './wires.ts';
+import type { Wire } from './wires.ts';
 
 export type CardNode = Node<
   { shape: NodeShape; component: string; summary: string; problems: readonly Diagnostic[]; hasFailed: boolean },

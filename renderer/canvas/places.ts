@@ -5,7 +5,7 @@ import { downstreamOf } from '../../model/edits/links.ts';
 import type { Point } from '../../model/edits/nodes.ts';
 import type { Job } from '../../model/job.ts';
 import { GAP, layOut, SUBJOB_GAP } from './automatic-layout.ts';
-import type { Box, Places } from './boxes.ts';
+import { boxesOf, type Box, type Places } from './boxes.ts';
 import { HEADER_HEIGHT, NODE_WIDTH, type Shapes } from './shapes.ts';
 
 /** Nodes that the job's `layout` leaves out are laid out below the others. */
@@ -40,14 +40,20 @@ export function freePlace(places: Places, shapes: Shapes, after: string | undefi
 }
 
 /** Where a node goes that now stands between two others, and where those after it go to leave it room. */
-export function roomFor(job: Job, places: Places, node: string, { from, to }: { from: string; to: string }): Places {
-  const [at, before, after] = [places[node], places[from], places[to]];
-  if (at === undefined || before === undefined || after === undefined || after.x <= before.x) return {};
+export function roomFor(job: Job, shapes: Shapes, node: string, { from, to }: { from: string; to: string }): Places {
+  const places = placesOf(job, shapes);
+  const [at, before, after] = boxesOf([node, from, to], places, shapes);
+  if (at === undefined || before === undefined || after === undefined) return {};
+  if (after.x <= before.x) {
+    // Pushing makes no room on a link that runs backwards.
+    const others = Object.keys(shapes).filter((name) => name !== node);
+    return { [node]: clearPlace(at, boxesOf(others, places, shapes)) };
+  }
   const x = Math.max(at.x, before.x + NODE_WIDTH + GAP.x);
   const shift = Math.max(0, x + NODE_WIDTH + GAP.x - after.x);
   const pushed = downstreamOf(job, to);
   const shifted = mapEntries(places, (place, name) => (pushed.has(name) ? { ...place, x: place.x + shift } : place));
-  return { ...shifted, [node]: { ...at, x } };
+  return { ...shifted, [node]: { x, y: at.y } };
 }
 
 /** The box's own place, or else the first below it at which it covers none of `taken`. */

@@ -18,16 +18,16 @@ export function useView({ file, job, sought, selection }: OpenJob) {
   const key = `${projectFolder()}\n${file}`;
   // Fitting an empty canvas would wait for the first node, and pull it from under the pointer.
   const [start] = useState(() => (Object.keys(job?.nodes ?? {}).length === 0 ? EMPTY_VIEWPORT : viewports.get(key)));
-  const isFitted = useRef(start === undefined);
+  const isTakenOver = useRef(start !== undefined);
 
   useLayoutEffect(() => {
     if (frame.current === null) return;
-    const view = { flow, frame: frame.current, isFitted: isFitted.current };
-    const takeOff = putOnScreen(view);
+    const takeOff = putOnScreen({ flow, frame: frame.current });
+    useCanvas.setState({ isTakenOver: isTakenOver.current });
     return () => {
-      isFitted.current = view.isFitted;
-      if (view.isFitted) viewports.delete(key);
-      else viewports.set(key, flow.getViewport());
+      isTakenOver.current = useCanvas.getState().isTakenOver === true;
+      if (isTakenOver.current) viewports.set(key, flow.getViewport());
+      else viewports.delete(key);
       useCanvas.setState({}, true);
       takeOff();
     };

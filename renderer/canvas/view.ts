@@ -3,12 +3,11 @@
 import type { FitViewOptions, ReactFlowInstance } from '@xyflow/react';
 import type { Point } from '../../model/edits/nodes.ts';
 import { middleOf, type Box } from './boxes.ts';
+import { useCanvas } from './canvas-store.ts';
 
 export interface View {
   readonly flow: ReactFlowInstance;
   readonly frame: HTMLElement;
-  /** A job stays fitted as the panels around it grow and shrink, until the user takes over the view. */
-  isFitted: boolean;
   /** In the window, while it is over the canvas. */
   pointer?: Point;
 }
@@ -43,17 +42,17 @@ export function followPointer(pointer: Point | undefined): void {
 }
 
 export function takeOverView(): void {
-  if (view) view.isFitted = false;
+  if (view && !useCanvas.getState().isTakenOver) useCanvas.setState({ isTakenOver: true });
 }
 
 export function fitJob(): void {
   if (view === undefined) return;
-  view.isFitted = true;
+  useCanvas.setState({ isTakenOver: false });
   void view.flow.fitView(FIT);
 }
 
 export function keepFitted(): void {
-  if (view?.isFitted) fitJob();
+  if (!useCanvas.getState().isTakenOver) fitJob();
 }
 
 export function zoomTo(change: (zoom: number) => number): void {

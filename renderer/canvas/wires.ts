@@ -78,23 +78,6 @@ export function routeOf({ role, from, to }: { role: Wire['role']; from: Point; t
   return { path, x, y };
 }
 
-const LABEL_SPACING = 24;
-
-/** Links between the same two nodes would have their labels in one place, so these are moved apart. */
-export function labelShifts(wires: readonly Wire[]): Map<string, number> {
-  const bundles = new Map<string, Wire[]>();
-  for (const wire of wires.filter(({ role }) => !isTrigger(role))) {
-    const pair = `${wire.from.node} ${wire.to.node}`;
-    bundles.set(pair, [...(bundles.get(pair) ?? []), wire]);
-  }
-  const shifts = [...bundles.values()].flatMap((bundle) =>
-    bundle
-      .sort((a, b) => a.from.y + a.to.y - b.from.y - b.to.y)
-      .map(({ id }, at) => [id, (at - (bundle.length - 1) / 2) * LABEL_SPACING] as const),
-  );
-  return new Map(shifts);
-}
-
 /** Of the links that pass through the box, the one nearest to its middle. */
 export function linkThrough(wires: readonly Wire[], box: Box): Wire | undefined {
   const middle = middleOf(box);

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { componentOutlines } from '../../components-lib/index.ts';
 import type { Job } from '../../model/job.ts';
-import { freePlace, placesOf } from '../../renderer/canvas/places.ts';
+import { freePlace, placesOf, roomFor } from '../../renderer/canvas/places.ts';
 import { shapesOf } from '../../renderer/canvas/shapes.ts';
 
 const read = { component: 'read-csv' };
@@ -40,4 +40,11 @@ it('finds a new node a place that no node has', () => {
 it('puts a node that follows no other below them all, and not into a gap of their subjob', () => {
   const places = { left: { x: 0, y: 0 }, match: { x: 296, y: 400 } };
   expect(freePlace(places, shapes, undefined).y).toBeGreaterThan(400 + (shapes.match?.height ?? Infinity));
+});
+
+it('moves a node that is put into a backward link off the nodes that it covers', () => {
+  const backward: Job = { ...job, layout: { left: [300, 0], match: [0, 0], right: [150, 10], constructor: [0, 900] } };
+  const { right } = roomFor(backward, shapes, 'right', { from: 'left', to: 'match' });
+  expect(right.x).toBe(150);
+  expect(right.y).toBeGreaterThan(Math.max(shapes.left.height, shapes.match.height));
 });
