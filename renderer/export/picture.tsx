@@ -5,10 +5,11 @@ import type { Note } from '../../model/job.ts';
 import { describeOrder } from '../../model/order.ts';
 import type { LinkPlacing } from '../../model/outline.ts';
 import { describeRoute } from '../../model/route.ts';
+import { areasOf } from '../canvas/areas.ts';
 import { around, boundsOf, boxOfNote, type Box } from '../canvas/boxes.ts';
 import type { Drawn } from '../canvas/drawn.ts';
+import { labelShifts } from '../canvas/label-shifts.ts';
 import { HEADER_HEIGHT, NODE_WIDTH, type PortShape } from '../canvas/shapes.ts';
-import { areasOf } from '../canvas/subjob-areas.tsx';
 import { isTrigger, routeOf, type Wire } from '../canvas/wires.ts';
 import { ComponentIcon } from '../controls/component-icon.tsx';
 import { FONT_FAMILY, measureAt, type Colours } from './picture-style.ts';
@@ -34,7 +35,8 @@ const ROLES: Record<Wire['role'], { tone: string; dashes?: string }> = {
 export function Picture({ now, colour, title }: Props & { title: string }) {
   const { job, open, shapes, places, wires } = now;
   const areas = areasOf({ job, outline: open.outline, places, shapes });
-  const labels = wires.map((wire) => labelOf(wire, open.outline.links[wire.id]?.placing));
+  const shifts = labelShifts(wires);
+  const labels = wires.map((wire) => labelOf(wire, open.outline.links[wire.id]?.placing, shifts.get(wire.id)));
   const nodes = Object.keys(shapes).flatMap((name) => boundsOf([name], places, shapes) ?? []);
   const whole = around([...areas, ...nodes, ...labels.map(({ box }) => box), ...(job.notes ?? []).map(boxOfNote)]);
   const [x, y] = [Math.floor(whole?.x ?? 0) - MARGIN, Math.floor(whole?.y ?? 0) - MARGIN];
@@ -49,7 +51,7 @@ export function Picture({ now, colour, title }: Props & { title: string }) {
     >
       <title>{drawable(title)}</title>
       <rect {...{ x, y, width, height }} fill={colour('canvas')} />
-      {areas.map(({ kind, title: words, ...box }, at) => (
+      {areas.map(({ kind, title: words, indent, ...box }, at) => (
         <g key={at}>
           <rect
             {...box}
@@ -60,13 +62,8 @@ export function Picture({ now, colour, title }: Props & { title: string }) {
             strokeOpacity={kind === 'body' ? 0.55 : 0.16}
             strokeDasharray={kind === 'body' ? '5 4' : undefined}
           />
-          <text
-            y={box.y + 24}
-            {...(kind === 'body'
-              ? { x: box.x + box.width - 15, textAnchor: 'end', fill: colour('accent') }
-              : { x: box.x + 15, fill: colour('muted') })}
-          >
-            {clipped(words, box.width - 30, measureAt(13))}
+          <text x={box.x + indent} y={box.y + 24} fill={colour(kind === 'body' ? 'accent' : 'muted')}>
+            {clipped(words, box.width - indent - 6, measureAt(13))}
           </text>
         </g>
       ))}
@@ -100,7 +97,7 @@ export function Picture({ now, colour, title }: Props & { title: string }) {
 }
 
 /** A picture has no tooltips, so the partitioning and the sort that the user set are spelt out. */
-function labelOf(wire: Wire, placing: LinkPlacing | undefined): { wire: Wire; lines: string[]; box: Box } {
+function labelOf(wire: Wire, placing: LinkPlacing | undefined, shift = 0): { wire: Wire; lines: string[]; box: Box } {
   const { route, sort } = placing ?? {};
   const marks = [
     ...(route && route.kind !== 'direct' && !route.inserted ? [describeRoute(route)] : []),
@@ -109,7 +106,7 @@ function labelOf(wire: Wire, placing: LinkPlacing | undefined): { wire: Wire; li
   const width = Math.max(measureAt(11.5, 600)(wire.label), ...marks.map(measureAt(11.5))) + 18;
   const height = 22 + marks.length * 15;
   const { x, y } = routeOf(wire);
-  return { wire, lines: [wire.label, ...marks], box: { x: x - width / 2, y: y - height / 2, width, height } };
+  return { wire, lines: [wire.label, ...marks], box: { x: x - width / 2, y: y + shift - height / 2, width, height } };
 }
 
 function WireShape({ wire, colour }: { wire: Wire; colour: Colours }) {
