@@ -1,15 +1,16 @@
 // What one must know to read the lanes aright.
 
 import { parseEndpoint } from '../../model/job.ts';
-import { laneCounts, type LaneView, type TracedJob } from '../../model/lanes/lane-view.ts';
+import type { LaneView, TracedJob } from '../../model/lanes/lane-view.ts';
 import { bodiesOf } from '../canvas/bodies.ts';
 
 /** Names are in backticks. */
 export function remarksOn(traced: TracedJob, view: LaneView): string[] {
-  const loop = loopAround(traced, { link: view.tracks[0]?.link });
-  const isSequential = traced.result.partitions > 1 && laneCounts(view).length === 1;
+  const link = view.tracks[0]?.link ?? '';
+  const loop = loopAround(traced, { link });
+  const isDirect = traced.outline.links[link]?.placing?.route.kind === 'direct';
   return [
-    isSequential && 'The nodes at both ends are sequential.',
+    isDirect && traced.result.partitions > 1 && 'The nodes at both ends are sequential.',
     loop !== undefined && `These are the rows of all passes of \`${loop}\` together.`,
     loop !== undefined &&
       (view.stranding?.total ?? 0) > 0 &&

@@ -1,13 +1,14 @@
 import { expect, it } from 'vitest';
 import { remarksOn, whyNoRows } from '../../../renderer/partitions/remarks.ts';
 
-function inBodyOf(component) {
+function inBodyOf(component, kind = 'partition') {
   const job = {
     nodes: { outer: { component }, read: {}, group: {} },
     links: { rows: { from: 'read', to: 'group' } },
     triggers: [{ from: 'outer', on: 'body', to: 'read' }],
   };
-  const outline = { nodes: { outer: { opens: 'body' } }, subjobs: [['outer'], ['read', 'group']] };
+  const links = { rows: { placing: { route: { kind } } } };
+  const outline = { links, nodes: { outer: { opens: 'body' } }, subjobs: [['outer'], ['read', 'group']] };
   return { job, outline, result: { partitions: 2 } };
 }
 
@@ -27,7 +28,7 @@ it('says that the lanes in a loop hold all its passes, and what that means for g
 });
 
 it('says why there is one lane of several partitions', () => {
-  expect(remarksOn(inBodyOf('transaction'), viewOf(1))).toEqual(['The nodes at both ends are sequential.']);
+  expect(remarksOn(inBodyOf('transaction', 'direct'), viewOf(1))).toEqual(['The nodes at both ends are sequential.']);
 });
 
 it('names the loop that a place without rows depends on', () => {
