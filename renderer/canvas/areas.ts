@@ -20,6 +20,12 @@ export interface Area extends Box {
   readonly indent: number;
 }
 
+/** The stretch of a frame's top that a trigger takes up. */
+interface Entrance {
+  readonly left: number;
+  readonly right: number;
+}
+
 const MARGIN = 20;
 const TITLE_HEIGHT = 22;
 /** Around a title. */
@@ -57,19 +63,23 @@ function titleOf({ job, outline }: Scene, [first = '']: readonly string[]): stri
   return (outline.subjobs.length === 1 ? job.description : undefined) ?? `Subjob ${first}`;
 }
 
-/** Where triggers come down into these nodes, from left to right. */
-function entrancesOf({ job: { triggers = [] }, places, shapes }: Scene, nodes: readonly string[]): number[] {
-  const entered = triggers.flatMap(({ from, to }) => (nodes.includes(to) && !nodes.includes(from) ? to : []));
-  return boxesOf(entered, places, shapes)
-    .map((box) => middleOf(box).x)
-    .sort((a, b) => a - b);
+/** From left to right. A trigger from further down reaches its node from the side, along the frame's top. */
+function entrancesOf({ job: { triggers = [] }, places, shapes }: Scene, nodes: readonly string[]): Entrance[] {
+  return triggers
+    .filter(({ from, to }) => nodes.includes(to) && !nodes.includes(from))
+    .flatMap(({ from, to }) => {
+      const [source, target] = boxesOf([from, to], places, shapes).map(middleOf);
+      if (source === undefined || target === undefined) return [];
+      return { left: source.y < target.y ? target.x : Math.min(source.x, target.x), right: target.x };
+    })
+    .sort((a, b) => a.right - b.right);
 }
 
 /** The title stands as far left as it can without a trigger running through it. */
-function framing(kind: Area['kind'], title: string, inner: Box, entrances: readonly number[]): Area {
+function framing(kind: Area['kind'], title: string, inner: Box, entrances: readonly Entrance[]): Area {
   const x = inner.x - MARGIN;
   const start = entrances.reduce(
-    (from, entrance) => (entrance < from + widthOf(title) ? entrance + TRIGGER_REACH : from),
+    (from, { left, right }) => (left < from + widthOf(title) ? right + TRIGGER_REACH : from),
     x,
   );
   return {

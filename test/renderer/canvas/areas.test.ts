@@ -31,15 +31,18 @@ it('a subjob has the description for its title only if it is the whole job', () 
   expect(areasOf(sceneOf(more, [['first'], ['customers', 'show']]))).toMatchObject([{ title: 'Subjob customers' }]);
 });
 
-it('a title stands clear of a trigger that comes down into its frame', () => {
+it('a title stands clear of a trigger that enters its frame', () => {
   const job = { ...flow, nodes: { first: { component: 'wait' }, ...flow.nodes } };
-  const startOfTitle = (to) => {
+  const startOfTitle = (to, first = [0, 0]) => {
     const triggers = [{ from: 'first', on: 'ok', to }];
-    const [{ x, indent }] = areasOf(sceneOf({ ...job, triggers }, [['first'], ['customers', 'show']]));
+    const [{ x, indent }] = areasOf(
+      sceneOf({ ...job, triggers, layout: { ...job.layout, first } }, [['first'], ['customers', 'show']]),
+    );
     return x + indent;
   };
   expect(startOfTitle('show')).toBeLessThan(0);
   expect(startOfTitle('customers')).toBeGreaterThan(88);
+  expect(startOfTitle('show', [-300, 400])).toBeGreaterThan(388);
 });
 
 it('no node or note of a sample touches another', () => {
