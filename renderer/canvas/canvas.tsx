@@ -15,6 +15,7 @@ import type { OpenJob } from '../state/open-job.ts';
 import { useComponents } from '../state/store.ts';
 import { showsMinimap } from './canvas-commands.ts';
 import { CanvasMenu } from './canvas-menu.tsx';
+import { useCanvas } from './canvas-store.ts';
 import { CanvasTools } from './canvas-tools.tsx';
 import { flowEdges, flowNodes, type FlowEdge, type FlowNode } from './flow-elements.ts';
 import { FLOW_EVENTS, FRAME_EVENTS } from './flow-events.ts';
@@ -41,12 +42,21 @@ interface Props {
 const FLOW_OPTIONS = {
   nodeTypes: { node: NodeCard, note: NoteCard },
   edgeTypes: { link: LinkLine },
-  ...{ connectionRadius: 28, reconnectRadius: 12, minZoom: 0.05, zoomOnDoubleClick: false, fitViewOptions: FIT },
-  ...{ elevateEdgesOnSelect: false, elevateNodesOnSelect: false },
-  ...{ selectionMode: SelectionMode.Partial, multiSelectionKeyCode: ['Meta', 'Control', 'Shift'] },
+  connectionRadius: 28,
+  reconnectRadius: 12,
+  minZoom: 0.05,
+  zoomOnDoubleClick: false,
+  fitViewOptions: FIT,
+  elevateEdgesOnSelect: false,
+  elevateNodesOnSelect: false,
+  selectionMode: SelectionMode.Partial,
+  multiSelectionKeyCode: ['Meta', 'Control', 'Shift'],
   // The commands have the keys.
-  ...{ deleteKeyCode: null, panActivationKeyCode: null, disableKeyboardA11y: true },
-  ...{ nodesFocusable: false, edgesFocusable: false },
+  deleteKeyCode: null,
+  panActivationKeyCode: null,
+  disableKeyboardA11y: true,
+  nodesFocusable: false,
+  edgesFocusable: false,
 };
 
 /** In a larger job, what is out of sight is left out of the page. */
@@ -66,7 +76,8 @@ export function Canvas(props: Props) {
 function Flow({ open, job }: Props) {
   const { frame, start } = useView(open);
   const { lit } = useLineage();
-  const hasMinimap = usePanels(({ minimap }) => showsMinimap(minimap, open));
+  const isTakenOver = useCanvas((canvas) => canvas.isTakenOver);
+  const hasMinimap = usePanels(({ minimap }) => showsMinimap(minimap, open, isTakenOver));
   const isFar = useViewportStore(({ transform: [, , zoom] }) => zoom < FAR_ZOOM);
   const isEmpty = Object.keys(job.nodes).length + (job.notes?.length ?? 0) === 0;
   return (

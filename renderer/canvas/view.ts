@@ -2,20 +2,22 @@
 
 import type { FitViewOptions, ReactFlowInstance } from '@xyflow/react';
 import type { Point } from '../../model/edits/nodes.ts';
-import { middleOf } from './navigation.ts';
-import type { Box } from './places.ts';
+import { middleOf, type Box } from './boxes.ts';
+import { useCanvas } from './canvas-store.ts';
 
 export interface View {
   readonly flow: ReactFlowInstance;
   readonly frame: HTMLElement;
-  /** A job stays fitted as the panels around it grow and shrink, until the user takes over the view. */
-  isFitted: boolean;
   /** In the window, while it is over the canvas. */
   pointer?: Point;
 }
 
 /** Leaves room for the floating controls and for the tint around a subjob. */
-export const FIT: FitViewOptions = { maxZoom: 1, padding: { x: '34px', top: '96px', bottom: '72px' } };
+const PADDING = { x: 34, top: 96, bottom: 72 };
+export const FIT: FitViewOptions = {
+  maxZoom: 1,
+  padding: { x: `${PADDING.x}px`, top: `${PADDING.top}px`, bottom: `${PADDING.bottom}px` },
+};
 /** Names cannot be read below this. */
 const LEAST_LEGIBLE_ZOOM = 0.4;
 /** Between a node and the canvas's edge, for its ports, its badge and its subjob's tint. */
@@ -40,17 +42,17 @@ export function followPointer(pointer: Point | undefined): void {
 }
 
 export function takeOverView(): void {
-  if (view) view.isFitted = false;
+  if (view && !useCanvas.getState().isTakenOver) useCanvas.setState({ isTakenOver: true });
 }
 
 export function fitJob(): void {
   if (view === undefined) return;
-  view.isFitted = true;
+  useCanvas.setState({ isTakenOver: false });
   void view.flow.fitView(FIT);
 }
 
 export function keepFitted(): void {
-  if (view?.isFitted) fitJob();
+  if (!useCanvas.getState().isTakenOver) fitJob();
 }
 
 export function zoomTo(change: (zoom: number) => number): void {
@@ -83,7 +85,10 @@ export function bringIntoSight(box: Box, whole: Box): void {
   const clearance = Math.min(start.x - seen.left, start.y - seen.top, seen.right - end.x, seen.bottom - end.y);
   const isInside = clearance >= LEAST_CLEARANCE;
   if (isInside && flow.getZoom() >= LEAST_LEGIBLE_ZOOM) return;
-  const fittedZoom = Math.min((seen.width - 68) / whole.width, (seen.height - 168) / whole.height);
+  const fittedZoom = Math.min(
+    (seen.width - 2 * PADDING.x) / whole.width,
+    (seen.height - PADDING.top - PADDING.bottom) / whole.height,
+  );
   if (fittedZoom >= LEAST_LEGIBLE_ZOOM) {
     fitJob();
   } else {
