@@ -17,7 +17,7 @@ const scratch = scratchFolder();
 const inSamples = (pattern: string) => globSync(pattern, { cwd: samplesFolder, ignore: '**/out/**' }).sort();
 const testFiles = inSamples('**/*.test.json');
 
-// The warehouse's jobs are tested together, in samples/warehouse.test.ts.
+// The warehouse's jobs are tested together, in samples/warehouse.slow.test.ts.
 it('every other job among the samples has a test', () => {
   const jobOf = (file: string) => JSON.parse(readFileSync(path.join(samplesFolder, file), 'utf8')).job;
   const tested = new Set(testFiles.map((file) => path.posix.join(path.posix.dirname(file), jobOf(file))));
