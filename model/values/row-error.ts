@@ -1,8 +1,10 @@
+import { DataError } from './data-error.ts';
+
 /**
  * One row cannot be processed. The message gives the value and the cause; whoever catches it knows the node and the
  * column, and either rejects the row or fails the job.
  */
-export class RowError extends Error {}
+export class RowError extends DataError {}
 
 const LONGEST_SHOWN = 80;
 

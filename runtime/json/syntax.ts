@@ -1,5 +1,7 @@
 // The bytes and the limits of JSON text.
 
+import { DataError } from '../../model/values/data-error.ts';
+
 export const END = -1;
 export const LF = 0x0a;
 export const CR = 0x0d;
@@ -18,7 +20,7 @@ export const MAX_RECORD_MIB = 64;
 export const MAX_RECORD_BYTES = MAX_RECORD_MIB * 1024 * 1024;
 
 /** The text cannot be read on from the cursor's place. */
-export class SyntaxFault extends Error {}
+export class SyntaxFault extends DataError {}
 
 /** The bytes at hand end inside a value, and more will come. It is thrown once a chunk, so one instance does. */
 export const NEEDS_MORE = new Error('more bytes are needed');

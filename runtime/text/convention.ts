@@ -1,5 +1,6 @@
 // Some text has two readings: 1.234, or 01/02/2024. A convention is the choice between them that a file has made.
 
+import { DataError } from '../../model/values/data-error.ts';
 import { RowError, showValue } from '../../model/values/row-error.ts';
 import { Precedents } from './precedents.ts';
 
@@ -21,7 +22,7 @@ export interface Question {
 }
 
 /** A value has two readings, and nothing so far has chosen. Its reader looks ahead, settles it and tries again. */
-export class Doubt extends Error {
+export class Doubt extends DataError {
   constructor(
     readonly convention: Convention,
     readonly text: string,
