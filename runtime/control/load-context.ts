@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
-import { fromFile, parseGiven, type GivenText } from '../run/context-values.ts';
+import { parseGiven } from '../run/context-values.ts';
+import { readContextFile, type GivenText } from '../run/given-text.ts';
 import { JobError, messageOf } from '../run/job-error.ts';
 import type { Subjob } from '../run/subjob.ts';
 
@@ -47,7 +48,8 @@ export function contextLoader(
     },
     readFile() {
       const file = subjob.resolvePath(path ?? '');
-      if (ifMissing !== 'skip' || existsSync(file)) for (const given of explained(() => fromFile(file))) take(given);
+      if (ifMissing !== 'skip' || existsSync(file))
+        for (const given of explained(() => readContextFile(file))) take(given);
     },
   };
 }

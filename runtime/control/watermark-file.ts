@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import type { ColumnType, Value } from '../../model/values/column.ts';
 import { formatValue, parseValue } from '../../model/values/text-form.ts';
+import { editedText, jsonMembers } from '../files/edited-text.ts';
 import { accessError, fileError, type NamedFile } from '../files/file-error.ts';
 import { StagedFile } from '../files/staged-file.ts';
 import { messageOf } from '../run/job-error.ts';
@@ -13,15 +14,14 @@ const FORMAT = 1;
 
 /** Undefined if there is no file yet. */
 export async function readMark(file: NamedFile, path: string, type: ColumnType): Promise<Mark | undefined> {
-  const text = await readFile(path, 'utf8').catch((error: unknown) => {
+  const bytes = await readFile(path).catch((error: unknown) => {
     if (codeOf(error) !== 'ENOENT') throw accessError(file, 'read', error);
   });
-  if (text === undefined) return undefined;
+  if (bytes === undefined) return undefined;
   try {
-    const saved: unknown = JSON.parse(text.replace(/^\uFEFF/, ''));
-    const members: { millrace?: unknown; watermark?: unknown } = { ...(typeof saved === 'object' && saved) };
-    if (members.millrace === FORMAT && typeof members.watermark === 'string')
-      return parseValue(members.watermark, type);
+    const members = jsonMembers(editedText(bytes));
+    const mark = members.get('watermark');
+    if (members.get('millrace') === String(FORMAT) && typeof mark === 'string') return parseValue(mark, type);
     throw new Error('it should be like {"millrace":1,"watermark":"…"}');
   } catch (error) {
     throw fileError(file, `holds no watermark: ${messageOf(error)}. Mend it, or delete it to load everything again.`);

@@ -1,22 +1,12 @@
 // Gathers the value of each context variable from the places that may give one.
 
-import { readFileSync } from 'node:fs';
 import { typeOf, type Value } from '../../model/values/column.ts';
 import { parseValue } from '../../model/values/text-form.ts';
+import { readContextFile, splitAssignment, type GivenText } from './given-text.ts';
 import type { JobSettings, VariableDefinition } from './job-definition.ts';
 import { messageOf, UsageError } from './job-error.ts';
 import type { RunOptions } from './run-options.ts';
-import { systemCause } from './system-cause.ts';
 import type { Variable } from './variables.ts';
-
-export interface GivenText {
-  readonly name: string;
-  readonly text: string;
-  /** Where it comes from, for messages. */
-  readonly origin: string;
-  /** It was given to this run, and does not stand in the job. */
-  readonly isChosen?: boolean;
-}
 
 type Sources = Pick<RunOptions, 'env' | 'contextFile' | 'contextParams' | 'set'>;
 
@@ -32,7 +22,7 @@ export function gatherGiven(job: JobSettings, options: Sources): GivenText[] {
   const definitions = Object.entries(job.context ?? {});
   const chosen = [
     ...definitions.flatMap(([name]) => fromProcess(name)),
-    ...(options.contextFile === undefined ? [] : fromFile(options.contextFile)),
+    ...(options.contextFile === undefined ? [] : readContextFile(options.contextFile)),
     ...(options.contextParams ?? []).map((assignment) => splitAssignment(assignment, '--context_param')),
     ...options.set.map((assignment) => splitAssignment(assignment, '--set')),
   ];
@@ -71,8 +61,11 @@ export function parseGiven(
       `the variable ${name} has no value. Give it one with MILLRACE_${name.toUpperCase()}, --context-file or --set ${name}=….`,
     );
   }
+  if (given.fault !== undefined) throw new UsageError(`${given.origin} gives a bad value for ${name}: ${given.fault}.`);
   try {
-    return parseValue(given.text, typeOf(definition));
+    // Spreadsheets write TRUE, and Python and PowerShell write True.
+    const isFlag = definition.type === 'boolean' && /^(?:true|false)$/i.test(given.text);
+    return parseValue(isFlag ? given.text.toLowerCase() : given.text, typeOf(definition));
   } catch (error) {
     const cause = definition.secret ? `it is not a ${definition.type}` : messageOf(error);
     throw new UsageError(`${given.origin} gives a bad value for ${name}: ${cause}.`);
@@ -101,50 +94,5 @@ export function fromProcess(name: string): GivenText[] {
     const origin = `MILLRACE_${spelling.toUpperCase()}`;
     const text = process.env[origin];
     return text === undefined ? [] : [{ name, text, origin }];
-  });
-}
-
-/** No message shows the text, which may hold a secret. */
-function splitAssignment(assignment: string, origin: string): GivenText {
-  const at = assignment.indexOf('=');
-  if (at < 1) throw new UsageError(`${origin} must have the form name=value.`);
-  return { name: assignment.slice(0, at).trim(), text: assignment.slice(at + 1), origin };
-}
-
-export function fromFile(file: string): GivenText[] {
-  const content = readText(file);
-  if (content.trimStart().startsWith('{')) return fromJson(content, file);
-  return content.split(/\r\n?|\n/).flatMap((line, at) => {
-    if (/^\s*(#|$)/.test(line)) return [];
-    const given = splitAssignment(line, `${file}, line ${at + 1},`);
-    return [{ ...given, text: given.text.trim().replace(/^(["'])(.*)\1$/, '$2') }];
-  });
-}
-
-function readText(file: string): string {
-  try {
-    const bytes = readFileSync(file);
-    return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8', { fatal: true }).decode(
-      bytes,
-    );
-  } catch (error) {
-    throw new UsageError(`cannot read the context file ${file}: ${systemCause(error)}.`);
-  }
-}
-
-function fromJson(content: string, origin: string): GivenText[] {
-  // Numbers are put in quotes first, or JSON.parse would round the long ones.
-  const quoted = content.replace(/"(?:\\.|[^"\\])*"|(-?\d[\d.eE+-]*)/g, (token, number?: string) =>
-    number ? `"${number}"` : token,
-  );
-  let parsed: unknown;
-  try {
-    parsed = JSON.parse(quoted);
-  } catch {
-    throw new UsageError(`the context file ${origin} is not valid JSON.`);
-  }
-  return Object.entries(parsed ?? {}).map(([name, value]) => {
-    if (typeof value === 'string' || typeof value === 'boolean') return { name, text: String(value), origin };
-    throw new UsageError(`${origin} gives a bad value for ${name}: it must be text, a number, true or false.`);
   });
 }

@@ -3,8 +3,8 @@
 import path from 'node:path';
 import type { RunFailure, RunNote } from '../../model/run-event.ts';
 import type { PackedRows } from '../flow/packed-rows.ts';
-import type { GivenText } from './context-values.ts';
 import type { BodyPass, Flow, FlowStep } from './control.ts';
+import type { GivenText } from './given-text.ts';
 import { withBodies, type JobDefinition, type SubjobDefinition, type TriggerDefinition } from './job-definition.ts';
 import { JobEnd, JobError, messageOf, PassedOn } from './job-error.ts';
 import type { RunContext } from './run-context.ts';

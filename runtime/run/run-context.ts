@@ -1,6 +1,7 @@
 import { typeOf, type Value } from '../../model/values/column.ts';
 import { formatValue } from '../../model/values/text-form.ts';
-import { gatherGiven, parseVariables, type GivenText } from './context-values.ts';
+import { gatherGiven, parseVariables } from './context-values.ts';
+import type { GivenText } from './given-text.ts';
 import type { JobSettings, VariableDefinition } from './job-definition.ts';
 import type { RunOptions } from './run-options.ts';
 import { Variables, type Variable } from './variables.ts';
