@@ -7,8 +7,10 @@ import type { Subjob } from '../run/subjob.ts';
 import { appendFile } from './append-file.ts';
 import { findDestination, type Destination } from './destination.ts';
 import { fileError, type NamedFile } from './file-error.ts';
+import { awaitOtherAppends, removeAbandoned } from './killed-runs.ts';
+import { pathKey } from './path-key.ts';
 import { replaceFile } from './replace-file.ts';
-import { keepFresh, removeAbandoned, stagingName } from './staging-name.ts';
+import { keepFresh, stagingName } from './staging-name.ts';
 import type { Keeping, Staging } from './staging.ts';
 
 /** The files that each subjob writes, by their real paths. */
@@ -36,6 +38,7 @@ export class DiskStaging implements Staging {
     const destination = await this.findDestination();
     this.claim(destination.path);
     await this.tidy(destination.folder);
+    if (this.ifExists === 'append' && destination.present) await awaitOtherAppends(this.file, destination.path);
     // Missing folders are made only at the end, so that not even a kill leaves one behind.
     const path = join(destination.folder, stagingName());
     const { present } = destination;
@@ -82,7 +85,7 @@ export class DiskStaging implements Staging {
     const appends = this.ifExists === 'append' && (await findDestination(destination.path)).present !== undefined;
     if (!appends && !this.isOmitted) return replaceFile(this.file, path, destination.path);
     if (!appends) await rm(destination.path, { force: true });
-    else if (!this.isOmitted) await appendFile(path, destination.path, this.headBytes);
+    else if (!this.isOmitted) await this.appendTo(destination.path);
     await rm(path, { force: true, maxRetries: 3 }).catch(() => undefined);
   }
 
@@ -94,6 +97,13 @@ export class DiskStaging implements Staging {
     await rm(path, { force: true, maxRetries: 3 }).catch(() => undefined);
     // A folder that holds anything stays. If that is another writer's, its own discard comes back to the folder.
     for (const folder of destination.missingFolders.toReversed()) await rmdir(folder).catch(() => undefined);
+  }
+
+  private async appendTo(file: string): Promise<void> {
+    // Another run may have been killed since this one began.
+    await removeAbandoned(dirname(file));
+    await awaitOtherAppends(this.file, file);
+    await appendFile(this.opened().path, file, this.headBytes);
   }
 
   /** The disk works meanwhile, so that little is left to wait for at the end. The system reports a failure only once. */
@@ -123,7 +133,7 @@ export class DiskStaging implements Staging {
   private claim(path: string): void {
     const claimed = claims.get(this.subjob) ?? new Map<string, NamedFile>();
     claims.set(this.subjob, claimed);
-    const key = (process.platform === 'linux' ? path : path.normalize().toLowerCase()) + sep;
+    const key = pathKey(path) + sep;
     for (const [taken, { node, name }] of claimed) {
       if (taken === key) {
         throw fileError(this.file, `is also written by ${node}. Give each its own file, or unite their rows first.`);

@@ -4,6 +4,7 @@ import { randomBytes } from 'node:crypto';
 import { readdirSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 
+import { hasEnded } from '../../files/has-ended.ts';
 import { isLocked } from './faults.ts';
 import { openHandle, type Handle } from './library.ts';
 
@@ -76,15 +77,5 @@ function holdsLock(path: string): boolean {
     return isLocked(error);
   } finally {
     handle?.close();
-  }
-}
-
-function hasEnded(pid: number): boolean {
-  try {
-    // Signal 0 only asks.
-    process.kill(pid, 0);
-    return false;
-  } catch (error) {
-    return error instanceof Error && 'code' in error && error.code === 'ESRCH';
   }
 }

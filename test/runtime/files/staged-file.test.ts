@@ -1,6 +1,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { chmodSync, lstatSync, statSync, symlinkSync, utimesSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { appendFileSync, chmodSync, lstatSync, statSync, symlinkSync, utimesSync } from 'node:fs';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { noteAppend } from '../../../runtime/files/append-file.ts';
 import { OutputBuffer } from '../../../runtime/files/output-buffer.ts';
 import { StagedFile } from '../../../runtime/files/staged-file.ts';
 import { stagingName } from '../../../runtime/files/staging-name.ts';
@@ -59,6 +60,39 @@ test.each([
   const subjob = writing(new FakeSubjob({ 'folder/file': '' }), 'first', name);
   await expect(subjob.run()).rejects.toThrow(message);
   expect(subjob.listing()).toEqual(['folder', 'folder/file']);
+});
+
+describe('after a kill in the middle of an append', () => {
+  const ended = spawnSync(process.execPath, ['--version']).pid;
+
+  async function killedAfter(added: string, staged = stagingName(ended)): Promise<FakeSubjob> {
+    const subjob = new FakeSubjob({ 'out.csv': 'id\n1\n', [staged]: 'id\n20\n30\n' });
+    await noteAppend(subjob.resolvePath(staged), subjob.resolvePath('out.csv'), 'id\n'.length);
+    appendFileSync(subjob.resolvePath('out.csv'), added);
+    const out = new OutputBuffer();
+    out.text('4\n');
+    subjob.enlist(new StagedFile(subjob, { node: 'save', name: 'out.csv' }, out, { ifExists: 'append' }));
+    return subjob;
+  }
+
+  test.each([
+    ['takes back a part of the rows', '20\n3', 'id\n1\n4\n'],
+    ['keeps the rows if they are all there', '20\n30\n', 'id\n1\n20\n30\n4\n'],
+    ['keeps what another program has added', '7\n', 'id\n1\n7\n4\n'],
+  ])('the next run %s', async (_behaviour, added, text) => {
+    const subjob = await killedAfter(added);
+    await subjob.run();
+    expect([subjob.listing(), subjob.text('out.csv')]).toEqual([['out.csv'], text]);
+  });
+
+  test('no rows follow the part that a run on another machine has left', async () => {
+    const subjob = await killedAfter('20\n3', stagingName().replace('.', '.other'));
+    let now = 0;
+    const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += 10_000));
+    onTestFinished(() => clock.mockRestore());
+    await expect(subjob.run()).rejects.toThrow('cut the file back to 5 bytes');
+    expect(subjob.text('out.csv')).toBe('id\n1\n20\n3');
+  });
 });
 
 describe.skipIf(process.platform === 'win32')('on POSIX', () => {

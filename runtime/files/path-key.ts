@@ -1,0 +1,4 @@
+/** The same for absolute paths that may mean one file. Windows and macOS usually ignore case, and macOS the form of accents. */
+export function pathKey(path: string): string {
+  return process.platform === 'linux' ? path : path.normalize().toLowerCase();
+}
