@@ -7,7 +7,7 @@ import { JobError } from '../run/job-error.ts';
 import type { Subjob } from '../run/subjob.ts';
 import { codeOf, systemCause } from '../run/system-cause.ts';
 import type { Transaction } from '../run/transaction.ts';
-import { look, named, planFiles, type Awaited, type FileStep, type Operation } from './file-plan.ts';
+import { keyIn, look, named, planFiles, type Awaited, type FileStep, type Operation } from './file-plan.ts';
 
 const awaitedIn = new WeakMap<Transaction, Awaited>();
 
@@ -63,8 +63,8 @@ async function leaveTo(transaction: Transaction, flow: Flow, given: Operation): 
   const steps = await planFiles(flow, given, awaited);
   const states = new Map<string, string>();
   for (const { from, to } of steps) {
-    awaited.gone.add(flow.resolvePath(from));
-    if (to !== undefined) awaited.taken.add(flow.resolvePath(to));
+    awaited.gone.add(keyIn(flow, from));
+    if (to !== undefined) awaited.taken.add(keyIn(flow, to));
     for (const name of to === undefined ? [from] : [from, to]) states.set(name, await stateOf(flow.resolvePath(name)));
   }
   async function verify(): Promise<void> {

@@ -4,6 +4,7 @@ import { lstat, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { fileError, type NamedFile } from '../files/file-error.ts';
 import { matchFiles } from '../files/list-files.ts';
+import { pathKey } from '../files/path-key.ts';
 import type { Flow } from '../run/control.ts';
 
 export interface Operation {
@@ -25,11 +26,13 @@ export interface FileStep {
   readonly to?: string;
 }
 
-/** The absolute paths that operations which wait for a commit will have emptied, and filled. */
+/** By `keyIn`, the paths that operations which wait for a commit will have emptied, and filled. */
 export interface Awaited {
   readonly gone: Set<string>;
   readonly taken: Set<string>;
 }
+
+export const keyIn = (flow: Flow, name: string): string => pathKey(flow.resolvePath(name));
 
 export const named = ({ node, path: name }: Operation): NamedFile => ({ node, name });
 
@@ -46,7 +49,7 @@ export function look(file: string, how: (file: string) => Promise<Entry> = lstat
 
 export async function planFiles(flow: Flow, given: Operation, awaited?: Awaited): Promise<FileStep[]> {
   const found = await matchFiles(flow, named(given), { glob: given.glob });
-  const sources = found.filter((name) => !awaited?.gone.has(flow.resolvePath(name)));
+  const sources = found.filter((name) => !awaited?.gone.has(keyIn(flow, name)));
   if (sources.length < found.length && found.includes(given.path)) {
     throw fileError(
       named(given),
@@ -67,10 +70,10 @@ async function withDestinations(flow: Flow, given: Operation, sources: readonly 
   if (!isFolder && sources.length > 1) {
     throw fileError(named(given), `matches ${sources.length} files, so ${to} must be a folder. End it with a slash.`);
   }
-  const chosen = new Map<string, string>();
+  const chosen = new Map<string, FileStep>();
   const isTaken = async (name: string) =>
-    chosen.has(name) ||
-    awaited?.taken.has(flow.resolvePath(name)) === true ||
+    chosen.has(keyIn(flow, name)) ||
+    awaited?.taken.has(keyIn(flow, name)) === true ||
     (await look(flow.resolvePath(name))) !== undefined;
   for (const source of sources) {
     const wanted = isFolder ? path.join(to, path.basename(source)) : to;
@@ -79,10 +82,11 @@ async function withDestinations(flow: Flow, given: Operation, sources: readonly 
     let name = wanted;
     for (let number = 2; ifExists === 'number' && (await isTaken(name)); number++)
       name = path.join(dir, `${stem}-${number}${ext}`);
-    if (chosen.has(name)) throw fileError(file, `is where both ${chosen.get(name) ?? ''} and ${source} would go.`);
+    const rival = chosen.get(keyIn(flow, name));
+    if (rival) throw fileError(file, `is where both ${rival.from} and ${source} would go.`);
     const exists = await isTaken(name);
     if (exists && ifExists === 'fail') throw fileError(file, 'exists already. Say what to do then in ifExists.');
-    if (!exists || ifExists === 'replace') chosen.set(name, source);
+    if (!exists || ifExists === 'replace') chosen.set(keyIn(flow, name), { from: source, to: name });
   }
-  return Array.from(chosen, ([name, from]): FileStep => ({ from, to: name }));
+  return [...chosen.values()];
 }

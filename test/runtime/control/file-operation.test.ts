@@ -1,7 +1,8 @@
 import { mkdtemp } from 'node:fs/promises';
 import path from 'node:path';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { operateOnFiles } from '../../../runtime/control/file-operation.ts';
+import { planFiles } from '../../../runtime/control/file-plan.ts';
 import { readFiles, writeFiles } from '../../support/run-job.ts';
 import { scratchFolder } from '../../support/scratch-folder.ts';
 
@@ -67,4 +68,14 @@ it.each([
 
 it('a trace touches no file', async () => {
   expect(await operate({ operation: 'delete', path: 'in/a.csv' }, { onlyLooks: true })).toEqual({ changes: {} });
+});
+
+it('on a system that ignores case, two names that differ only in it never go to one folder', async () => {
+  const folder = await mkdtemp(path.join(scratch, 'files-'));
+  await writeFiles(folder, { 'in/x/a.csv': 'small', 'in/y/A.csv': 'capital' });
+  const platform = vi.spyOn(process, 'platform', 'get').mockReturnValue('darwin');
+  onTestFinished(() => platform.mockRestore());
+  const flow = { resolvePath: (name) => path.resolve(folder, name) };
+  const plan = planFiles(flow, { node: 'op', operation: 'move', path: 'in/*/*.csv', to: 'done/' });
+  await expect(plan).rejects.toThrow('is where both in/x/a.csv and in/y/A.csv would go');
 });
