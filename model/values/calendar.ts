@@ -6,6 +6,12 @@ export interface CalendarDay {
   readonly day: number;
 }
 
+export const DAY_MS = 86_400_000;
+export const DAY_MICROS = 86_400e6;
+
+export const MONTH_NAMES = 'January February March April May June July August September October November December';
+export const WEEKDAY_NAMES = 'Monday Tuesday Wednesday Thursday Friday Saturday Sunday';
+
 const DAYS_IN_400_YEARS = 146_097;
 /** From 0000-03-01. A year that starts in March has its leap day last. */
 const DAYS_TO_1970 = 719_468;

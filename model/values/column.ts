@@ -41,6 +41,8 @@ export function nameInSource({ name, from = name }: Column): string {
  */
 export type Value = string | number | boolean | Uint8Array | null;
 
+export type Present = NonNullable<Value>;
+
 /** A row whose columns are known only at run time. */
 export type AnyRow = Readonly<Record<string, Value>>;
 
@@ -76,4 +78,8 @@ export function typeOf(column: Pick<Column, 'type'>): ColumnType {
 
 export function isExact(type: ColumnType): boolean {
   return type.kind === 'int' || type.kind === 'decimal';
+}
+
+export function isNumberKind(kind: TypeKind): boolean {
+  return kind === 'int' || kind === 'decimal' || kind === 'double';
 }

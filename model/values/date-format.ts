@@ -1,14 +1,11 @@
 // Writes dates and times by a pattern. `date-pattern.ts` reads them, with fewer letters.
 
-import { calendarDay, dayInYear, isoWeek, weekdayOf } from './calendar.ts';
+import { calendarDay, dayInYear, isoWeek, MONTH_NAMES, WEEKDAY_NAMES, weekdayOf } from './calendar.ts';
+import { pad } from './temporal.ts';
 
 /** `days` count from 1970-01-01, and `micros` from midnight. */
 type Field = (days: number, micros: number, width: number) => string;
 
-const MONTHS = 'January February March April May June July August September October November December';
-const WEEKDAYS = 'Monday Tuesday Wednesday Thursday Friday Saturday Sunday';
-
-const pad = (value: number, width: number) => String(value).padStart(width, '0');
 const hourOf = (micros: number) => Math.floor(micros / 3600e6);
 
 function nameOf(names: string, number: number, width: number): string {
@@ -21,11 +18,11 @@ const DATE_FIELDS: readonly (readonly [RegExp, Field])[] = [
   [/^YYYY$/, (days) => pad(isoWeek(days).year, 4)],
   [/^Q$/, (days) => String(Math.ceil(calendarDay(days).month / 3))],
   [/^MM?$/, (days, _micros, width) => pad(calendarDay(days).month, width)],
-  [/^M{3,4}$/, (days, _micros, width) => nameOf(MONTHS, calendarDay(days).month, width)],
+  [/^M{3,4}$/, (days, _micros, width) => nameOf(MONTH_NAMES, calendarDay(days).month, width)],
   [/^ww?$/, (days, _micros, width) => pad(isoWeek(days).week, width)],
   [/^dd?$/, (days, _micros, width) => pad(calendarDay(days).day, width)],
   [/^DDD$/, (days) => pad(dayInYear(days), 3)],
-  [/^E{1,4}$/, (days, _micros, width) => nameOf(WEEKDAYS, weekdayOf(days), width)],
+  [/^E{1,4}$/, (days, _micros, width) => nameOf(WEEKDAY_NAMES, weekdayOf(days), width)],
 ];
 
 const TIME_FIELDS: readonly (readonly [RegExp, Field])[] = [

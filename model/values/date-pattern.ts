@@ -1,6 +1,7 @@
 // Date patterns such as `dd.MM.yyyy`, in the letters that Java and Unicode use. Names are English in every locale.
 
-import { makeDate, makeTime } from './temporal.ts';
+import { MONTH_NAMES, WEEKDAY_NAMES, weekdayOf } from './calendar.ts';
+import { daysOfDate, makeDate, makeTime } from './temporal.ts';
 
 export type TemporalKind = 'date' | 'time' | 'timestamp';
 
@@ -8,8 +9,6 @@ export function temporalKindOf({ kind }: { readonly kind: string }): TemporalKin
   return kind === 'date' || kind === 'time' || kind === 'timestamp' ? kind : undefined;
 }
 
-const MONTHS = 'january february march april may june july august september october november december';
-const WEEKDAYS = 'sunday monday tuesday wednesday thursday friday saturday';
 /** As in POSIX, `yy` reads 69 to 99 as 1969 to 1999, and 00 to 68 as 2000 to 2068. */
 const FIRST_SHORT_YEAR = 1969;
 
@@ -49,19 +48,19 @@ const ADVICE: Readonly<Record<string, string>> = {
 
 function nameIndex(names: string, word: string): number | undefined {
   const lower = word.toLowerCase();
-  const at = lower.length < 3 ? -1 : names.split(' ').findIndex((name) => name.startsWith(lower));
+  const at = lower.length < 3 ? -1 : names.split(' ').findIndex((name) => name.toLowerCase().startsWith(lower));
   return at < 0 ? undefined : at;
 }
 
 /** 1 for `Jan` or `January`, in any case. */
 export function monthNumber(word: string): number | undefined {
-  const at = nameIndex(MONTHS, word);
+  const at = nameIndex(MONTH_NAMES, word);
   return at === undefined ? undefined : at + 1;
 }
 
 /** Whether a date such as `2024-01-31` falls on `Wed` or `Wednesday`. */
 export function fallsOn(date: string, weekday: string): boolean {
-  return new Date(`${date}T00:00:00Z`).getUTCDay() === nameIndex(WEEKDAYS, weekday);
+  return weekdayOf(daysOfDate(date)) - 1 === nameIndex(WEEKDAY_NAMES, weekday);
 }
 
 /** The hour from 0 to 23, for one from 1 to 12 with `AM` or `PM`. NaN for any other. */

@@ -8,6 +8,7 @@ import { RowError } from './row-error.ts';
 import type { SeededRandom } from './seeded-random.ts';
 import { SettingFault, valueIn } from './setting-fault.ts';
 import * as store from './store.ts';
+import { dateOfDays, daysOfDate, microsOfTime, timeOfMicros, timestampAt } from './temporal.ts';
 import { formatWide } from './wide-decimal.ts';
 import { writtenValue } from './written-value.ts';
 
@@ -18,16 +19,25 @@ const INT: ColumnType = { kind: 'int' };
 const MOST_SHORT_UNITS = 10n ** 15n;
 const MOST_SHORT_SCALE = 22;
 
-/** A date counts in days, and the others in seconds. Each is a part of an ISO timestamp. */
+/** A date counts in days, and the others in seconds. */
 const CLOCKS = {
-  date: { unitMs: 86_400_000, before: '', after: ' 00:00:00', first: '0001-01-01', last: '9999-12-31' },
-  time: { unitMs: 1000, before: '1970-01-01 ', after: '', first: '00:00:00', last: '23:59:59' },
-  timestamp: { unitMs: 1000, before: '', after: '', first: '0001-01-01 00:00:00', last: '9999-12-31 23:59:59' },
+  date: { first: '0001-01-01', last: '9999-12-31', count: daysOfDate, textOf: dateOfDays },
+  time: {
+    first: '00:00:00',
+    last: '23:59:59',
+    count: (text: string) => microsOfTime(text) / 1e6,
+    textOf: (seconds: number) => timeOfMicros(seconds * 1e6),
+  },
+  timestamp: {
+    first: '0001-01-01 00:00:00',
+    last: '9999-12-31 23:59:59',
+    count: (text: string) => daysOfDate(text) * 86_400 + microsOfTime(text, 11) / 1e6,
+    textOf: (seconds: number) => timestampAt(seconds * 1000),
+  },
 };
 
 function clockOf(kind: TemporalKind) {
-  const { unitMs, before, after, first, last } = CLOCKS[kind];
-  const count = (text: string) => Date.parse(`${(before + text + after).replace(' ', 'T')}Z`) / unitMs;
+  const { first, last, count, textOf } = CLOCKS[kind];
   const [least, most] = [count(first), count(last)];
   return {
     read(column: GeneratedColumn, key: 'start' | 'min' | 'max'): number {
@@ -37,9 +47,7 @@ function clockOf(kind: TemporalKind) {
     },
     write(units: number): string {
       if (units < least || units > most) throw new RowError(`the sequence goes beyond ${units < least ? first : last}`);
-      const iso = new Date(units * unitMs).toISOString();
-      if (kind === 'timestamp') return `${iso.slice(0, 10)} ${iso.slice(11, 19)}`;
-      return kind === 'date' ? iso.slice(0, 10) : iso.slice(11, 19);
+      return textOf(units) ?? '';
     },
   };
 }

@@ -1,5 +1,6 @@
 // Dates and times, from counts since 1970 or since midnight.
 
+import { dateOfDays } from '../../model/values/temporal.ts';
 import type { FaultyCell, SourceCell } from '../records/record.ts';
 import type { Integer } from './integer.ts';
 import type { TimeDigits } from './meaning.ts';
@@ -24,7 +25,7 @@ function dayText(day: number): string {
   let text = dayTexts.get(day);
   if (text === undefined) {
     if (dayTexts.size === MOST_REMEMBERED) dayTexts.clear();
-    dayTexts.set(day, (text = new Date(day * DAY_SECONDS * 1000).toISOString().slice(0, 10)));
+    dayTexts.set(day, (text = dateOfDays(day) ?? ''));
   }
   return text;
 }

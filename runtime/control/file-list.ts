@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { constants, createReadStream } from 'node:fs';
 import { access } from 'node:fs/promises';
 import path from 'node:path';
-import { parseTimestamp } from '../../model/values/temporal.ts';
+import { timestampAt } from '../../model/values/temporal.ts';
 import { accessError, fileError, type NamedFile } from '../files/file-error.ts';
 import { inspect, matchFiles } from '../files/list-files.ts';
 import type { RowHandler, Stage, Subjob } from '../run/subjob.ts';
@@ -56,7 +56,7 @@ export async function giveFiles(subjob: Subjob, stage: Stage, listing: Listing, 
 
 function describe(file: string, { size, mtime }: { size: number; mtime: Date }): ListedFile {
   const { dir, base, name } = path.parse(file);
-  const modified = parseTimestamp(mtime.toISOString().slice(0, -1)) ?? '9999-12-31 00:00:00';
+  const modified = timestampAt(mtime.getTime()) ?? '9999-12-31 00:00:00';
   return {
     path: file,
     folder: dir || '.',

@@ -1,9 +1,8 @@
 // Writes records in the canonical text forms, by default with quotes only where a reader needs them.
 
-import { typeOf, type Column, type ColumnType, type Value } from '../../model/values/column.ts';
+import { isNumberKind, typeOf, type Column, type ColumnType, type Value } from '../../model/values/column.ts';
 import { formatValue } from '../../model/values/text-form.ts';
 import type { OutputBuffer } from '../files/output-buffer.ts';
-import { isNumberKind } from '../rows/key-bytes.ts';
 import { valuesTaker } from '../rows/row-shape.ts';
 import { guarded } from './formula-guard.ts';
 import { quickRowWriter } from './quick-row-writer.ts';

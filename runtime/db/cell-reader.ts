@@ -8,7 +8,7 @@ import { parseTimestamp } from '../../model/values/temporal.ts';
 import { parseValue } from '../../model/values/text-form.ts';
 import type { Cell } from './driver.ts';
 
-type Present = NonNullable<Cell>;
+type PresentCell = NonNullable<Cell>;
 
 /** The function throws a RowError for a cell that is not of the type, or does not fit it. */
 export function cellReader(type: ColumnType, nullable: boolean): (cell: Cell) => Value {
@@ -20,7 +20,7 @@ export function cellReader(type: ColumnType, nullable: boolean): (cell: Cell) =>
   };
 }
 
-function presentReader(type: ColumnType): (cell: Present) => Value {
+function presentReader(type: ColumnType): (cell: PresentCell) => Value {
   switch (type.kind) {
     case 'int':
       return (cell) => store.int(toExact(cell));
@@ -39,7 +39,7 @@ function presentReader(type: ColumnType): (cell: Present) => Value {
   }
 }
 
-function toExact(cell: Present): exact.Exact {
+function toExact(cell: PresentCell): exact.Exact {
   if (typeof cell === 'number') return exact.fromDouble(cell);
   if (typeof cell === 'bigint') return Number.isSafeInteger(Number(cell)) ? Number(cell) : String(cell);
   const value = exact.parse(toText(cell));
@@ -47,7 +47,7 @@ function toExact(cell: Present): exact.Exact {
   return value;
 }
 
-function toText(cell: Present): string {
+function toText(cell: PresentCell): string {
   if (typeof cell !== 'object') return String(cell);
   try {
     return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(cell);
@@ -56,14 +56,14 @@ function toText(cell: Present): string {
   }
 }
 
-function toBoolean(cell: Present): boolean {
+function toBoolean(cell: PresentCell): boolean {
   const text = toText(cell).toLowerCase();
   if (text === '1' || text === 'true') return true;
   if (text === '0' || text === 'false') return false;
   throw new RowError(`${showValue(cell)} is not true, false, 1 or 0`);
 }
 
-function toBytes(cell: Present): Uint8Array {
+function toBytes(cell: PresentCell): Uint8Array {
   if (typeof cell === 'string') return new TextEncoder().encode(cell);
   // A copy, because a driver's bytes may be a view that keeps a whole network buffer alive.
   return new Uint8Array(store.bytes(cell));

@@ -3,7 +3,7 @@
  * Reading takes the [patterns of CSV columns](csv.md#date-patterns).
  */
 
-import { dayInYear, isoWeek, weekdayOf } from '../../model/values/calendar.ts';
+import { DAY_MICROS, dayInYear, isoWeek, weekdayOf } from '../../model/values/calendar.ts';
 import { dateFormat, type DateFormat } from '../../model/values/date-format.ts';
 import * as exact from '../../model/values/exact.ts';
 import type { Exact } from '../../model/values/exact.ts';
@@ -14,7 +14,6 @@ import {
   comparablePoints,
   comparePoints,
   datedPoint,
-  DAY,
   dayOf,
   parseByPatterns,
   plusUnits,
@@ -364,7 +363,7 @@ export function toEpoch(moment: Moment): Exact {
  */
 export function fromEpoch(seconds: Exact): TimestampText {
   const micros = exact.round(exact.times(seconds, 1e6));
-  const rest = exact.remainder(micros, DAY);
-  const days = Number(exact.divide(exact.minus(micros, rest), DAY));
+  const rest = exact.remainder(micros, DAY_MICROS);
+  const days = Number(exact.divide(exact.minus(micros, rest), DAY_MICROS));
   return textOfPoint(shifted({ kind: 'timestamp', days, micros: 0 }, 0, Number(rest)));
 }

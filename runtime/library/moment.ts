@@ -1,9 +1,17 @@
 // Dates, times and timestamps as numbers, for arithmetic.
 
-import { calendarDay, daysInMonth, daysOf, weekdayOf, type CalendarDay } from '../../model/values/calendar.ts';
+import {
+  calendarDay,
+  DAY_MICROS,
+  DAY_MS,
+  daysInMonth,
+  daysOf,
+  weekdayOf,
+  type CalendarDay,
+} from '../../model/values/calendar.ts';
 import { patternFault, patternParser, type TemporalKind } from '../../model/values/date-pattern.ts';
 import { RowError, showValue } from '../../model/values/row-error.ts';
-import { makeDate, makeTime } from '../../model/values/temporal.ts';
+import { dateOfDays, timeOfMicros } from '../../model/values/temporal.ts';
 import { cached } from './arguments.ts';
 import type { Unit } from './types.ts';
 
@@ -14,8 +22,6 @@ export interface Point {
   /** From midnight. */
   readonly micros: number;
 }
-
-export const DAY = 86_400e6;
 
 const FORM = /^(?:(\d{4})-(\d\d)-(\d\d)(?:$|[ T](?!$)))?(?:(\d\d):(\d\d)(?::(\d\d)(?:\.(\d{1,6})0*)?)?)?$/;
 
@@ -107,27 +113,20 @@ export function comparablePoints(a: string, b: string): [Point, Point] {
 }
 
 export function textOfPoint({ kind, days, micros }: Point): string {
-  if (kind === 'time') return timeText(micros);
-  const { year, month, day } = calendarDay(days);
-  const date = makeDate(year, month, day);
+  if (kind === 'time') return timeOfMicros(micros);
+  const date = dateOfDays(days);
   if (date === undefined) throw new RowError('the result lies outside the years 1 to 9999');
-  return kind === 'date' ? date : `${date} ${timeText(micros)}`;
-}
-
-function timeText(micros: number): string {
-  const seconds = Math.floor(micros / 1e6);
-  const fraction = String(micros % 1e6).padStart(6, '0');
-  return makeTime(Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60, fraction) ?? '';
+  return kind === 'date' ? date : `${date} ${timeOfMicros(micros)}`;
 }
 
 export function shifted(point: Point, days: number, micros: number): Point {
-  const carried = Math.floor((point.micros + micros) / DAY);
-  return { kind: point.kind, days: point.days + days + carried, micros: point.micros + micros - carried * DAY };
+  const carried = Math.floor((point.micros + micros) / DAY_MICROS);
+  return { kind: point.kind, days: point.days + days + carried, micros: point.micros + micros - carried * DAY_MICROS };
 }
 
 export function timestampOfClock(): Point {
   const now = Date.now();
-  return { kind: 'timestamp', days: Math.floor(now / 86_400_000), micros: (now % 86_400_000) * 1000 };
+  return { kind: 'timestamp', days: Math.floor(now / DAY_MS), micros: (now % DAY_MS) * 1000 };
 }
 
 function spanOf(unit: Unit) {
@@ -137,7 +136,7 @@ function spanOf(unit: Unit) {
 
 function isWithinDay(unit: Unit): boolean {
   const span = spanOf(unit);
-  return 'micros' in span && span.micros < DAY;
+  return 'micros' in span && span.micros < DAY_MICROS;
 }
 
 export function plusUnits(point: Point, amount: number, unit: Unit): Point {
@@ -147,9 +146,9 @@ export function plusUnits(point: Point, amount: number, unit: Unit): Point {
     const later = month + amount * span.months;
     return { ...point, days: daysOf(year, later, Math.min(day, daysInMonth(year, later))) };
   }
-  if (span.micros >= DAY) return shifted(point, amount * (span.micros / DAY), 0);
+  if (span.micros >= DAY_MICROS) return shifted(point, amount * (span.micros / DAY_MICROS), 0);
   // Centuries of microseconds are more than a double counts exactly.
-  const perDay = DAY / span.micros;
+  const perDay = DAY_MICROS / span.micros;
   const kind = point.kind === 'date' ? 'timestamp' : point.kind;
   return shifted({ ...point, kind }, Math.trunc(amount / perDay), (amount % perDay) * span.micros);
 }
@@ -169,8 +168,8 @@ export function unitsBetween(from: Point, to: Point, unit: Unit): number {
     return Math.floor((months - Number(isShort)) / span.months);
   }
   const { days, micros } = shifted(to, -from.days, -from.micros);
-  if (span.micros >= DAY) return Math.floor(days / (span.micros / DAY));
-  return days * (DAY / span.micros) + Math.floor(micros / span.micros);
+  if (span.micros >= DAY_MICROS) return Math.floor(days / (span.micros / DAY_MICROS));
+  return days * (DAY_MICROS / span.micros) + Math.floor(micros / span.micros);
 }
 
 export function startOfUnit(point: Point, unit: Unit): Point {

@@ -1,8 +1,7 @@
 // A lookup's rows, as bytes in tables that threads can share. A row is made anew for each match, unless it is common.
 
-import { typeOf, type Columns, type Value } from '../../model/values/column.ts';
+import { isNumberKind, typeOf, type Columns, type Value } from '../../model/values/column.ts';
 import { IntIndex, type IndexMemory } from '../rows/int-index.ts';
-import { isNumberKind } from '../rows/key-bytes.ts';
 import { KeyTable, type TableMemory } from '../rows/key-table.ts';
 import { positionOf, type Position } from '../rows/position.ts';
 import type { RowCodec } from '../rows/row-codec.ts';

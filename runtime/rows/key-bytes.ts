@@ -2,7 +2,7 @@
 // are equal when the values are, whatever the numeric type. No key is a prefix of another, so more may follow one.
 
 import type { SortKey } from '../../model/order.ts';
-import type { TypeKind, Value } from '../../model/values/column.ts';
+import { isNumberKind, type TypeKind, type Value } from '../../model/values/column.ts';
 import * as exact from '../../model/values/exact.ts';
 import { putAscii } from './ascii.ts';
 import type { ValueWriter } from './value-bytes.ts';
@@ -16,10 +16,6 @@ const NULL_LAST = 2;
 /** It ends text. Inside text, it and the next byte are escaped. */
 const END = 0;
 const ESCAPE = 1;
-
-export function isNumberKind(kind: TypeKind): boolean {
-  return kind === 'int' || kind === 'decimal' || kind === 'double';
-}
 
 export function partWriter(kind: TypeKind, { order, nulls }: Omit<SortKey, 'column'> = {}): PartWriter {
   const ascending = isNumberKind(kind) ? writeNumber : writeText;

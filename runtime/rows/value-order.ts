@@ -1,8 +1,8 @@
 // Compares values as their encoded keys would, and encodes them only in the rare cases.
 
 import type { SortKey } from '../../model/order.ts';
-import type { TypeKind, Value } from '../../model/values/column.ts';
-import { isNumberKind, partWriter, type PartWriter } from './key-bytes.ts';
+import { isNumberKind, type TypeKind, type Value } from '../../model/values/column.ts';
+import { partWriter, type PartWriter } from './key-bytes.ts';
 import { ValueWriter } from './value-bytes.ts';
 
 /** Negative, zero or positive, as `a` goes before, with or after `b`. */

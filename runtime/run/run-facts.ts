@@ -1,5 +1,5 @@
 import type { RowTotals } from '../../model/run-event.ts';
-import { parseTimestamp } from '../../model/values/temporal.ts';
+import { timestampAt } from '../../model/values/temporal.ts';
 import type { LinkAccount } from './account.ts';
 import { RunMessages } from './run-messages.ts';
 import type { Subjob } from './subjob.ts';
@@ -47,7 +47,7 @@ export class RunFacts {
 
   run(): RunState {
     const { job, iteration, error, isCancelled: cancelled, rows } = this;
-    const startedAt = parseTimestamp(this.startedAt.toISOString().slice(0, -1)) ?? '';
+    const startedAt = timestampAt(this.startedAt.getTime()) ?? '';
     const elapsedMs = Date.now() - this.startedAt.getTime();
     return { job, startedAt, elapsedMs, iteration, failed: error !== null, cancelled, error, ...rows };
   }

@@ -1,5 +1,5 @@
 import type { RunFailure } from '../../model/run-event.ts';
-import { parseTimestamp } from '../../model/values/temporal.ts';
+import { timestampAt } from '../../model/values/temporal.ts';
 import { JobEnd, messageOf } from './job-error.ts';
 import type { Variables } from './variables.ts';
 
@@ -34,6 +34,6 @@ export class RunMessages {
   }
 
   private add(kind: string, node: string, message: string): void {
-    this.all.push({ moment: parseTimestamp(new Date().toISOString().slice(0, -1)) ?? '', kind, node, message });
+    this.all.push({ moment: timestampAt(Date.now()) ?? '', kind, node, message });
   }
 }

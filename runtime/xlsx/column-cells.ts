@@ -4,8 +4,9 @@ import { typeOf, type Column } from '../../model/values/column.ts';
 import * as exact from '../../model/values/exact.ts';
 import { patternWriter } from '../../model/values/pattern-writer.ts';
 import { cellText, type SourceCell, type TypedCell } from '../records/record.ts';
+import type { DateSystem } from '../text/serial-date.ts';
 import { GENERAL } from './number-formats.ts';
-import { fromSerial, type DateSystem, type Duration } from './serial-dates.ts';
+import { fromSerial, type Duration } from './serial-dates.ts';
 import type { PlainNumber, SheetCell, SheetValue } from './sheet-cell.ts';
 
 export interface CellRules {

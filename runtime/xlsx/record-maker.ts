@@ -1,9 +1,9 @@
 import { columnLetters } from '../../model/values/cell-range.ts';
 import type { Column } from '../../model/values/column.ts';
 import type { SourceRecord } from '../records/record.ts';
+import type { DateSystem } from '../text/serial-date.ts';
 import { cellReader, emptyCell, textOf, type CellRules } from './column-cells.ts';
 import type { Layout } from './header-search.ts';
-import type { DateSystem } from './serial-dates.ts';
 import { isBlank } from './sheet-cell.ts';
 import type { SheetRow } from './sheet-rows.ts';
 

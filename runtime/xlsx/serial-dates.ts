@@ -1,10 +1,10 @@
 // Excel counts days from 1900 or 1904, and times as fractions of a day, to the millisecond.
 
-import { makeDate, parseDate, parseTime } from '../../model/values/temporal.ts';
+import { DAY_MS } from '../../model/values/calendar.ts';
+import { dateOfDays, parseDate, parseTime } from '../../model/values/temporal.ts';
 import type { FaultyCell, TypedCell } from '../records/record.ts';
+import { daysOfSerial, PHANTOM_SERIAL, UNIX_SERIAL, type DateSystem } from '../text/serial-date.ts';
 import type { ClockKind } from './number-formats.ts';
-
-export type DateSystem = 1900 | 1904;
 
 /** `text` is like `36:30:00`. */
 export interface Duration {
@@ -13,11 +13,6 @@ export interface Duration {
   readonly days: number;
 }
 
-const DAY_MS = 86_400_000;
-/** The serial of 1970-01-01. */
-const UNIX_DAY = { 1900: 25_569, 1904: 24_107 };
-/** The 1900 system has a 29 February 1900, which there never was. Days before it are one off. */
-const PHANTOM_DAY = 60;
 /** A time format on more days than this hides a date. On fewer it shows a sum of hours. */
 const LONGEST_DURATION = 1461;
 
@@ -29,13 +24,13 @@ export function fromSerial(serial: number, kind: ClockKind, system: DateSystem):
     return { kind: 'duration', text: (total < 0 ? '-' : '') + clock(Math.abs(total)), days: serial };
   }
   const time = clock(total - day * DAY_MS);
-  if (day === 0 && (kind === 'time' || (system === 1900 && kind === 'timestamp'))) return { kind: 'time', text: time };
-  if (system === 1900 && day === PHANTOM_DAY) {
+  if (day === 0 && (kind === 'time' || (system === '1900' && kind === 'timestamp')))
+    return { kind: 'time', text: time };
+  if (system === '1900' && day === PHANTOM_SERIAL) {
     return misfit(serial, kind, 'and stands for 29 February 1900, a day that there never was');
   }
-  const at = new Date((day - UNIX_DAY[system] + (system === 1900 && day < PHANTOM_DAY ? 1 : 0)) * DAY_MS);
-  const date =
-    day < (system === 1900 ? 1 : 0) ? undefined : makeDate(at.getUTCFullYear(), at.getUTCMonth() + 1, at.getUTCDate());
+  const days = daysOfSerial(day, system);
+  const date = days === undefined ? undefined : dateOfDays(days);
   return date === undefined ? misfit(serial, kind, `but is none from ${system} to 9999`) : moment(date, time, kind);
 }
 
@@ -63,7 +58,7 @@ export function fromIso(text: string, kind: ClockKind | 'number'): TypedCell | F
     return fromSerial(
       Number(days) + Number(hours) / 24 + Number(minutes) / 1440 + Number(seconds) / 86_400,
       'duration',
-      1900,
+      '1900',
     );
   }
   const [, dayText, clockText, fraction = ''] =
@@ -97,6 +92,6 @@ function clock(ms: number): string {
 export function toSerial(date: string | undefined, time = '00:00:00'): number | undefined {
   if (time.length > '00:00:00.000'.length || (date !== undefined && date < '1900')) return undefined;
   const ms = Date.parse(`${date ?? '1970-01-01'}T${time}Z`);
-  const offset = date === undefined ? 0 : UNIX_DAY[1900] - (date < '1900-03' ? 1 : 0);
+  const offset = date === undefined ? 0 : UNIX_SERIAL[1900] - (date < '1900-03' ? 1 : 0);
   return (ms + offset * DAY_MS) / DAY_MS;
 }

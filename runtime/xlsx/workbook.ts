@@ -3,11 +3,11 @@
 import { parseArea, type Area } from '../../model/values/cell-range.ts';
 import { fileError } from '../files/file-error.ts';
 import type { SourceFile } from '../files/source-file.ts';
+import type { DateSystem } from '../text/serial-date.ts';
 import { localName } from '../xml/xml-parser.ts';
 import { unescapeCell } from './cell-escapes.ts';
 import { readFormats, type NumberFormat } from './number-formats.ts';
 import { OTHER_FORMATS } from './other-formats.ts';
-import type { DateSystem } from './serial-dates.ts';
 import { SharedStrings } from './shared-strings.ts';
 import { isTrue, relationsOf, visitPart } from './xml-part.ts';
 import { damaged, openZip, type ZipArchive } from './zip-archive.ts';
@@ -110,7 +110,7 @@ async function readWorkbook(zip: ZipArchive, part: string): Promise<Workbook> {
     names,
     formats: await readFormats(zip, partOf('styles')),
     strings,
-    dateSystem: flags.date1904 ? 1904 : 1900,
+    dateSystem: flags.date1904 ? '1904' : '1900',
     isFromCalc: flags.isFromCalc,
     awaitsCalculation: flags.fullCalcOnLoad,
     close: () => strings.stop().finally(() => zip.close()),

@@ -1,17 +1,10 @@
 // How each column type is stored, and described in the schema.
 
-import type { ColumnType } from '../../../model/values/column.ts';
+import type { ColumnType, Present } from '../../../model/values/column.ts';
+import { daysOfDate, microsOfTime } from '../../../model/values/temporal.ts';
 import type { ByteWriter } from '../../binary/byte-writer.ts';
 import { bytesNeeded } from '../../binary/integer.ts';
-import {
-  daysOf,
-  epochMicrosecondsOf,
-  microsecondsOf,
-  unitsAt,
-  wholeOf,
-  type Present,
-  type TimestampMark,
-} from '../../binary/stored-values.ts';
+import { epochMicrosecondsOf, unitsAt, wholeOf, type TimestampMark } from '../../binary/stored-values.ts';
 
 export interface FieldStorage {
   readonly schema: string | object;
@@ -41,11 +34,14 @@ export function storageFor(type: ColumnType, timestamps: TimestampMark): FieldSt
     case 'json':
       return { schema: { type: 'string', sqlType: 'JSON' }, write: writeSized };
     case 'date':
-      return { schema: { type: 'int', logicalType: 'date' }, write: (out, value) => out.zigzag(daysOf(value)) };
+      return {
+        schema: { type: 'int', logicalType: 'date' },
+        write: (out, value) => out.zigzag(daysOfDate(String(value))),
+      };
     case 'time':
       return {
         schema: { type: 'long', logicalType: 'time-micros' },
-        write: (out, value) => out.zigzag(microsecondsOf(value)),
+        write: (out, value) => out.zigzag(microsOfTime(String(value))),
       };
     case 'timestamp':
       return {

@@ -2,7 +2,7 @@
 // So each value is checked against the table's column first. A key is bound in that column's type, so that it compares
 // exactly too.
 
-import { isExact, type ColumnType, type Value } from '../../../model/values/column.ts';
+import { isExact, type ColumnType, type Present } from '../../../model/values/column.ts';
 import * as exact from '../../../model/values/exact.ts';
 import { RowError, showValue } from '../../../model/values/row-error.ts';
 import { formatValue } from '../../../model/values/text-form.ts';
@@ -10,8 +10,6 @@ import { numberText, TEXT } from '../converting.ts';
 import type { ValueEncoder } from '../row-encoder.ts';
 import type { StoredColumn } from './catalogue.ts';
 import { shortestFloat } from '../float.ts';
-
-type Present = NonNullable<Value>;
 
 const CLEAR_DATE = /^\s*(?:\d{4}\D\d\d?\D\d|(?:\d{8}|\d{14})$)/;
 const CLEAR_TIME = /\d:\d|^\d{5,6}$/;

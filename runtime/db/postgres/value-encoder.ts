@@ -3,7 +3,7 @@
 
 import { isUtf8 } from 'node:buffer';
 
-import { isExact, type ColumnType, type Value } from '../../../model/values/column.ts';
+import { isExact, type ColumnType, type Present } from '../../../model/values/column.ts';
 import * as exact from '../../../model/values/exact.ts';
 import { RowError, showValue } from '../../../model/values/row-error.ts';
 import { formatValue } from '../../../model/values/text-form.ts';
@@ -13,8 +13,6 @@ import type { ValueEncoder } from '../row-encoder.ts';
 import { byteaText, numericSize, type MoneyFormat } from './cells.ts';
 import { MAX_NAME_BYTES } from './names.ts';
 import type { StoredColumn } from './stored-table.ts';
-
-type Present = NonNullable<Value>;
 
 const NOT_FINITE = /^(?:NaN|-?Infinity)$/;
 /** A date, a time and an offset. Other spellings would be read by the server's DateStyle, or like `now` by its clock. */

@@ -1,14 +1,12 @@
 // The aggregate functions. Each keeps the state of all groups, by their numbers.
 
-import { isExact, type ColumnType, type Value } from '../../../model/values/column.ts';
+import { isExact, type ColumnType, type Present, type Value } from '../../../model/values/column.ts';
 import * as exact from '../../../model/values/exact.ts';
 import { positionOf, type Position } from '../../rows/position.ts';
 import { detached } from '../../rows/text-slicer.ts';
 import type { ValueReader, ValueWriter } from '../../rows/value-bytes.ts';
 import { valueOrder } from '../../rows/value-order.ts';
 import { Deviation } from './deviation.ts';
-
-export type Present = NonNullable<Value>;
 
 export interface Accumulator {
   /** Starts the next group, or an earlier one anew. */

@@ -1,7 +1,7 @@
-import type { ColumnType } from '../../../model/values/column.ts';
+import type { ColumnType, Present } from '../../../model/values/column.ts';
 import { RowError } from '../../../model/values/row-error.ts';
 import { formatValue } from '../../../model/values/text-form.ts';
-import { OneGroup, type Present } from './accumulators.ts';
+import { OneGroup } from './accumulators.ts';
 
 /** A list is one value, and so must fit in memory. */
 const MOST_CHARACTERS = 100_000_000;

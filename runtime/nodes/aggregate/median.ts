@@ -1,13 +1,13 @@
 // The median of one group at a time.
 
-import { isExact, type ColumnType, type Value } from '../../../model/values/column.ts';
+import { isExact, type ColumnType, type Present, type Value } from '../../../model/values/column.ts';
 import * as exact from '../../../model/values/exact.ts';
 import type { SpillSpace } from '../../flow/spill-space.ts';
 import { partWriter, type PartWriter } from '../../rows/key-bytes.ts';
 import { valueOrder, type ValueOrder } from '../../rows/value-order.ts';
 import { RecordSorter } from '../../sort/record-sorter.ts';
 import { RunMerge } from '../../sort/run-merge.ts';
-import { OneGroup, toExact, type Present } from './accumulators.ts';
+import { OneGroup, toExact } from './accumulators.ts';
 
 /** It learns the count from the group's parts, and is then given the values in rising order. It holds only two. */
 export class MedianOfSorted extends OneGroup {

@@ -4,7 +4,7 @@ import { EDIT, INSERT } from '../../../model/values/change-code.ts';
 import type { Column, Columns, Value } from '../../../model/values/column.ts';
 import * as exact from '../../../model/values/exact.ts';
 import { showValue } from '../../../model/values/row-error.ts';
-import { parseTimestamp } from '../../../model/values/temporal.ts';
+import { parseTimestamp, timestampAt } from '../../../model/values/temporal.ts';
 import { keyOf } from '../../rows/key-encoding.ts';
 import { cellSource, compile, rowMaker, valuesTaker } from '../../rows/row-shape.ts';
 import { JobError } from '../../run/job-error.ts';
@@ -155,7 +155,7 @@ function valuesAt<Row>(columns: readonly Column[], own: Columns<Row>): (row: Row
 }
 
 function loadTimeOf({ node, loadTime }: { node: string; loadTime?: string }): () => string {
-  const time = parseTimestamp(loadTime ?? new Date().toISOString().slice(0, -1));
+  const time = loadTime === undefined ? timestampAt(Date.now()) : parseTimestamp(loadTime);
   if (time !== undefined) return () => time;
   throw new JobError(`loadTime is ${showValue(loadTime)}, which is no date and no timestamp.`, { node });
 }

@@ -1,9 +1,8 @@
 // Makes rules of the checks on one column.
 
-import { typeOf, type Column, type Value } from '../../../model/values/column.ts';
+import { isNumberKind, typeOf, type Column, type Value } from '../../../model/values/column.ts';
 import { RowError, showValue } from '../../../model/values/row-error.ts';
 import { parseValue } from '../../../model/values/text-form.ts';
-import { isNumberKind } from '../../rows/key-bytes.ts';
 import { cellSource, compile } from '../../rows/row-shape.ts';
 import { valueOrder } from '../../rows/value-order.ts';
 

@@ -1,8 +1,7 @@
 // The functions of a span. Each takes constant time for a row, on average, and holds only what can still matter.
 
-import type { Value } from '../../../model/values/column.ts';
+import type { Present, Value } from '../../../model/values/column.ts';
 import { detached } from '../../rows/text-slicer.ts';
-import type { Present } from '../aggregate/accumulators.ts';
 import { Ring, type GrowthCheck } from './ring.ts';
 import type { Mark } from './span.ts';
 

@@ -1,10 +1,10 @@
 // Makes a window's functions. Each is given every row of a key in turn, and says what that row gets.
 
-import { typeOf, type Column, type ColumnType, type Value } from '../../../model/values/column.ts';
+import { typeOf, type Column, type ColumnType, type Present, type Value } from '../../../model/values/column.ts';
 import * as exact from '../../../model/values/exact.ts';
 import { cellSource, compile } from '../../rows/row-shape.ts';
 import { valueOrder } from '../../rows/value-order.ts';
-import { toExact, type Present } from '../aggregate/accumulators.ts';
+import { toExact } from '../aggregate/accumulators.ts';
 import { intoType } from '../aggregate/into-type.ts';
 import { Ring } from './ring.ts';
 import { Chosen, Total, type Entry, type Sliding } from './sliding.ts';

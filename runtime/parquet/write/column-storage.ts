@@ -1,18 +1,11 @@
 // How each column type is stored, and described in the schema.
 
-import { typeOf, type Column, type ColumnType } from '../../../model/values/column.ts';
+import { typeOf, type Column, type ColumnType, type Present } from '../../../model/values/column.ts';
 import * as exact from '../../../model/values/exact.ts';
+import { daysOfDate, microsOfTime } from '../../../model/values/temporal.ts';
 import type { ByteWriter } from '../../binary/byte-writer.ts';
 import { bytesNeeded } from '../../binary/integer.ts';
-import {
-  daysOf,
-  epochMicrosecondsOf,
-  microsecondsOf,
-  unitsAt,
-  wholeOf,
-  type Present,
-  type TimestampMark,
-} from '../../binary/stored-values.ts';
+import { epochMicrosecondsOf, unitsAt, wholeOf, type TimestampMark } from '../../binary/stored-values.ts';
 import { CONVERTED_TYPES, PHYSICAL_TYPES, REPETITIONS, type ConvertedType, type PhysicalType } from '../format.ts';
 import type { ThriftFields } from './thrift-bytes.ts';
 
@@ -80,14 +73,14 @@ export function storageFor(type: ColumnType, timestamps: TimestampMark): ColumnS
         physical: 'INT32',
         converted: 'DATE',
         logical: { field_6: {} },
-        write: (out, value) => out.int32(daysOf(value)),
+        write: (out, value) => out.int32(daysOfDate(String(value))),
         isBelow: plainBelow,
       };
     case 'time':
       return {
         physical: 'INT64',
         logical: { field_7: { field_1: false, field_2: MICROSECONDS } },
-        write: (out, value) => out.int64(microsecondsOf(value)),
+        write: (out, value) => out.int64(microsOfTime(String(value))),
         isBelow: plainBelow,
       };
     case 'timestamp':

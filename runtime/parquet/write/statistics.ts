@@ -1,7 +1,8 @@
 // Other engines skip a row group by its bounds, so they are exact or absent.
 
+import type { Present } from '../../../model/values/column.ts';
 import { ByteWriter } from '../../binary/byte-writer.ts';
-import { lengthOf, type Present } from '../../binary/stored-values.ts';
+import { lengthOf } from '../../binary/stored-values.ts';
 import type { ColumnStorage } from './column-storage.ts';
 import type { ThriftFields } from './thrift-bytes.ts';
 
