@@ -1,6 +1,7 @@
 // Date patterns such as `dd.MM.yyyy`, in the letters that Java and Unicode use. Names are English in every locale.
 
 import { MONTH_NAMES, WEEKDAY_NAMES, weekdayOf } from './calendar.ts';
+import { plainPattern } from './plain-pattern.ts';
 import { daysOfDate, makeDate, makeTime } from './temporal.ts';
 
 export type TemporalKind = 'date' | 'time' | 'timestamp';
@@ -117,7 +118,7 @@ export function patternFault(pattern: string, kind: TemporalKind): string | unde
 
 function sourceOf(token: Token, at: number, tokens: readonly Token[]): string {
   if (token === ' ') return '\\s+';
-  if (typeof token === 'string') return token.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  if (typeof token === 'string') return plainPattern(token);
   if (token.part === 'half of the day') return '([ap]m)';
   if (token.digits === undefined) return '([a-z]{3,9})';
   // Where two numbers touch, only their widths can part them.

@@ -1,5 +1,6 @@
 // One rule of a `replace` node, as a function of text. A variable's value is plain text wherever it stands.
 
+import { plainPattern } from './plain-pattern.ts';
 import { SettingFault } from './setting-fault.ts';
 import { fillTemplate } from './template.ts';
 
@@ -17,7 +18,7 @@ type TextOf = (variable: string) => string;
 const IN_WORD = String.raw`[\p{L}\p{M}\p{N}_]`;
 const BOUNDS = { anywhere: ['', ''], word: [`(?<!${IN_WORD})`, `(?!${IN_WORD})`], whole: ['^', '$'] } as const;
 
-const asPattern = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replaceAll('-', '\\x2d');
+const asPattern = (text: string) => plainPattern(text).replaceAll('-', '\\x2d');
 const asReplacement = (text: string) => text.replaceAll('$', () => '$$');
 
 /** Throws a SettingFault. */

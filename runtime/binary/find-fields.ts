@@ -4,6 +4,7 @@ import { distance } from 'fastest-levenshtein';
 import { nameInSource, type Column } from '../../model/values/column.ts';
 import { nearestName } from '../../model/values/nearest-name.ts';
 import { showValue } from '../../model/values/row-error.ts';
+import { loosely } from '../csv/header-match.ts';
 import type { RecordRequest } from '../records/record.ts';
 import { FormatFault } from './format-fault.ts';
 import { MOST_SCHEMA_DEPTH } from './limits.ts';
@@ -25,7 +26,6 @@ const MOST_LISTED = 12;
 const MOST_VISITS = 10_000;
 
 const exactly = (name: string) => name;
-const loosely = (name: string) => name.trim().normalize().toLowerCase();
 
 export class FieldFinder<Field> {
   private readonly indexes = new Map<readonly Field[], Map<string, Field[]>>();
@@ -117,8 +117,8 @@ function missing<Field>(tree: FieldTree<Field>, finder: FieldFinder<Field>, colu
   const names = fields.map((field) => pathOf(tree, [field]));
   const nearest = nearestName(path.slice(prefix.length), names, distance);
   if (nearest !== undefined) return new FormatFault(`${start} Did you mean ${showValue(prefix + nearest)}?`);
-  const listed = names.slice(0, MOST_LISTED).map((name) => showValue(prefix + name));
-  if (names.length > MOST_LISTED) listed.push(`and ${names.length - MOST_LISTED} more`);
+  const shown = names.slice(0, MOST_LISTED).map((name) => showValue(prefix + name));
+  if (names.length > MOST_LISTED) shown.push(`and ${names.length - MOST_LISTED} more`);
   const remedy = 'If only some files have it, make it nullable and set "missingColumns" to "null".';
-  return new FormatFault(`${start} It has ${listed.join(', ') || 'none'}. ${remedy}`);
+  return new FormatFault(`${start} It has ${shown.join(', ') || 'none'}. ${remedy}`);
 }

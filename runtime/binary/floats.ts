@@ -1,6 +1,6 @@
 // A narrow float is read as the shortest decimal that stands for it: 0.1, and not 0.10000000149011612.
 
-const POWERS_OF_TEN = Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));
+import { POWERS_OF_TEN } from '../../model/values/exact.ts';
 
 function shortest(value: number, standsFor: (candidate: number) => boolean): number {
   // A whole number keeps its digits, as it may be a count or a key.

@@ -1,7 +1,6 @@
-import type { Columns, RowLike } from '../../model/values/column.ts';
+import type { RowLike } from '../../model/values/column.ts';
 import { filesToRead } from '../files/files-to-read.ts';
-import type { RecordReject } from '../records/record-pass.ts';
-import { recordReader, type FileReaderSettings } from '../records/record-reader.ts';
+import { recordReader, type FileReader, type FileReaderSettings } from '../records/record-reader.ts';
 import { rowMaker } from '../rows/row-shape.ts';
 import type { RowHandler, Stage, Subjob } from '../run/subjob.ts';
 import { checkDelimiter, type CsvFormat } from './csv-settings.ts';
@@ -10,27 +9,14 @@ import { literalSource, type LiteralFormat } from './literal-source.ts';
 import { PartDealer } from './part-dealer.ts';
 import { helpRead, partMail } from './part-helper.ts';
 
-export interface CsvReaderSettings<Row> extends CsvFormat {
-  readonly node: string;
-  /** A file, or a glob. */
-  readonly path: string;
-  readonly ifMissing?: 'fail' | 'no-rows';
-  readonly columns: Columns<Row>;
-  /** The name of the last column, if that is not in the file but holds the file's name. */
-  readonly fileColumn?: string;
+export interface CsvReaderSettings<Row> extends FileReaderSettings<Row>, CsvFormat {
   /** The other partitions of a pool call `help`. */
   readonly inParts?: boolean;
 }
 
-export type CsvReject = RecordReject;
-
-export interface CsvReader<Row> {
-  /** Reads every file. Without `onReject`, a row error fails the job. */
-  each(stage: Stage, onRow: RowHandler<Row>, onReject?: RowHandler<CsvReject>): Promise<void>;
+export interface CsvReader<Row> extends FileReader<Row> {
   /** Passes on the rows of some parts of those files. */
   help(stage: Stage, onRow: RowHandler<Row>): Promise<void>;
-  /** The place of the current record: `in.csv, line 4`. */
-  where(): string;
 }
 
 export interface LiteralReaderSettings<Row> extends FileReaderSettings<Row>, LiteralFormat {

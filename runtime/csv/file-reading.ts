@@ -3,6 +3,7 @@
 import type { Column, Value } from '../../model/values/column.ts';
 import { RowError, showValue } from '../../model/values/row-error.ts';
 import { lineError } from '../files/file-error.ts';
+import { guessNote } from '../files/read-text.ts';
 import type { SourceFile } from '../files/source-file.ts';
 import type { RecordReject } from '../records/record-pass.ts';
 import type { RowHandler, Stage, Subjob } from '../run/subjob.ts';
@@ -67,7 +68,7 @@ export class FileReading<Row> {
 
   async read(): Promise<void> {
     const { format } = this.reading;
-    const onGuess = (encoding: string) => this.note(`read as ${encoding}, since it is not UTF-8`);
+    const onGuess = (encoding: string) => this.note(guessNote(encoding));
     let parser: RecordParser | undefined;
     for await (const { layout, scanner, footer } of recordChunks(this.file, format, onGuess)) {
       parser ??= this.begin(layout);

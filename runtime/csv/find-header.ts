@@ -4,10 +4,8 @@ import { nameInSource, type Column } from '../../model/values/column.ts';
 import { showValue } from '../../model/values/row-error.ts';
 import { fileError, lineError, type NamedFile } from '../files/file-error.ts';
 import { SAMPLE_RECORDS, USUAL_DELIMITERS, type Candidate } from './candidates.ts';
-import { matchHeader, type HeaderMatch } from './header-match.ts';
+import { listed, matchHeader, type HeaderMatch } from './header-match.ts';
 import { MAX_FIELDS } from './record-scanner.ts';
-
-const NAMES_SHOWN = 20;
 
 export function tooManyFields(file: NamedFile, line: number) {
   const fault = `this record has more than ${MAX_FIELDS} fields, which is the limit`;
@@ -64,16 +62,15 @@ function whyNoHeader(nearest: Miss | undefined, declared: number, candidates: re
   }
   const { line, names, missing } = nearest;
   if (names.some((name) => name.includes('\0'))) return 'is a binary file, not text.';
-  const list = (all: readonly string[]) =>
-    all.slice(0, NAMES_SHOWN).map(showValue).join(', ') + (all.length > NAMES_SHOWN ? ', …' : '');
+
   const twin = missing.find((name, at) => missing.indexOf(name) < at);
   if (twin !== undefined) {
     const count = missing.filter((name) => name === twin).length;
-    return `does not have ${showValue(twin)} ${count} times, though ${count} columns come from that name. Line ${line} has ${list(names)}.`;
+    return `does not have ${showValue(twin)} ${count} times, though ${count} columns come from that name. Line ${line} has ${listed(names)}.`;
   }
   const advice =
     missing.length < declared
       ? 'Correct the name, or remove the column from "columns".'
       : 'Check the names and "delimiter", or set "header" to false if the file has none.';
-  return `has no column${missing.length > 1 ? 's' : ''} ${list(missing)}. Line ${line} has ${list(names)}. ${advice}`;
+  return `has no column${missing.length > 1 ? 's' : ''} ${listed(missing)}. Line ${line} has ${listed(names)}. ${advice}`;
 }

@@ -1,5 +1,7 @@
 // Finds declared columns among the names of a header.
 
+import { showValue } from '../../model/values/row-error.ts';
+
 export interface HeaderMatch {
   /** For each declared name, its field, or -1. */
   readonly fields: readonly number[];
@@ -8,7 +10,7 @@ export interface HeaderMatch {
   readonly repeated?: string;
 }
 
-const loosely = (name: string) => name.trim().normalize().toLowerCase();
+export const loosely = (name: string) => name.trim().normalize().toLowerCase();
 
 /** Closest first, so that `Name` and `name` can be two columns. */
 const LIKENESSES = [(name: string) => name, (name: string) => name.trim(), loosely];
@@ -42,4 +44,11 @@ function placesByKey(names: readonly string[], keyOf: (name: string) => string):
     if (places.get(key)?.push(at) === undefined) places.set(key, [at]);
   });
   return places;
+}
+
+const NAMES_SHOWN = 20;
+
+/** For a message. */
+export function listed(names: readonly string[]): string {
+  return names.slice(0, NAMES_SHOWN).map(showValue).join(', ') + (names.length > NAMES_SHOWN ? ', …' : '');
 }

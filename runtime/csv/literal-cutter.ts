@@ -1,5 +1,7 @@
 // Cuts text into records and fields at given marks. Unlike the scanner, it gives no meaning to anything else.
 
+import { plainPattern } from '../../model/values/plain-pattern.ts';
+
 export interface LiteralMarks {
   /** With an empty one, a record is one field. */
   readonly delimiter?: string;
@@ -30,8 +32,6 @@ const SEQUENCES: Readonly<Record<string, string>> = {
   v: '\v',
 };
 
-const asPattern = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-
 export class LiteralCutter {
   private readonly delimiter: string;
   private readonly quote: string | undefined;
@@ -42,12 +42,12 @@ export class LiteralCutter {
   private readonly margin: number;
 
   constructor({ delimiter = ',', recordEnd = '\n', quote = '"', escape }: LiteralMarks) {
-    const ends = recordEnd === '\n' ? String.raw`\r\n?|\n` : asPattern(recordEnd);
+    const ends = recordEnd === '\n' ? String.raw`\r\n?|\n` : plainPattern(recordEnd);
     this.delimiter = delimiter;
     this.quote = quote === 'none' ? undefined : quote;
     this.hasBackslashes = escape === 'backslash' && quote !== '\\';
     this.recordEnds = new RegExp(ends, 'g');
-    this.fieldEnds = new RegExp(`(${ends})${delimiter && `|${asPattern(delimiter)}`}`, 'g');
+    this.fieldEnds = new RegExp(`(${ends})${delimiter && `|${plainPattern(delimiter)}`}`, 'g');
     this.margin = Math.max(2, recordEnd.length);
   }
 

@@ -3,7 +3,7 @@
 import type { Column } from '../../model/values/column.ts';
 import { showValue } from '../../model/values/row-error.ts';
 import { lineError } from '../files/file-error.ts';
-import { readText } from '../files/read-text.ts';
+import { guessNote, readText } from '../files/read-text.ts';
 import type { SourceFile } from '../files/source-file.ts';
 import type { RecordSource, SourceRecord } from '../records/record.ts';
 import { JobError } from '../run/job-error.ts';
@@ -32,7 +32,7 @@ export function literalSource(format: LiteralFormat): RecordSource {
     async *chunks({ file, columns, note }) {
       let toSkip = countOf(file, 'skipLines', format.skipLines);
       const footer = countOf(file, 'footerLines', format.footerLines);
-      const onGuess = (encoding: string) => note(`read as ${encoding}, since it is not UTF-8`);
+      const onGuess = (encoding: string) => note(guessNote(encoding));
       const held: SourceRecord[] = [];
       for await (const records of cutRecords(file, readText(file, { encoding: format.encoding, onGuess }), format)) {
         for (const numbered of records) {

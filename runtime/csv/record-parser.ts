@@ -4,9 +4,9 @@ import { typeOf, type Column, type Value } from '../../model/values/column.ts';
 import { RowError, showValue } from '../../model/values/row-error.ts';
 import { Convention, type ConventionState } from '../text/convention.ts';
 import { DATE_ORDER } from '../text/date-spelling.ts';
-import { DECIMAL_MARK } from '../text/number-spelling.ts';
+import { choiceOfMark, DECIMAL_MARK } from '../text/number-spelling.ts';
 import { Precedents } from '../text/precedents.ts';
-import { emptyValue } from '../text/spelled-value.ts';
+import { conventionOf, emptyValue } from '../text/spelled-value.ts';
 import type { CsvFormat } from './csv-settings.ts';
 import { fieldParsers, type FieldParsers } from './field-parsers.ts';
 import { BACKSLASHED, PLAIN, QUOTED, type FieldScanner } from './field-scanner.ts';
@@ -56,15 +56,14 @@ export class RecordParser {
     readonly layout: Layout,
     readonly format: CsvFormat,
   ) {
-    const setMark = format.decimalMark && (format.decimalMark === '.' ? 0 : 1);
+    const setMark = choiceOfMark(format.decimalMark);
     const decimalMark = (this.decimalMark = new Convention(DECIMAL_MARK, setMark, this.precedents));
     this.slots = format.columns.map((column, at) => {
       const { kind } = typeOf(column);
       const field = layout.fields[at] ?? at;
       const dateOrder = new Convention(DATE_ORDER, undefined, this.precedents);
       const conventions = { decimalMark, dateOrder, currency: {}, serialDates: format.serialDates };
-      const isNumber = kind === 'int' || kind === 'decimal' || kind === 'double';
-      const isDate = kind === 'date' || kind === 'timestamp';
+
       return {
         column,
         field,
@@ -73,7 +72,7 @@ export class RecordParser {
         isString: kind === 'string',
         takesAnyText: column.type === 'string' && !format.quotedNulls,
         ...fieldParsers(column, conventions, format, this.markersMet),
-        convention: isNumber ? decimalMark : isDate ? dateOrder : undefined,
+        convention: conventionOf(column, conventions),
         currency: conventions.currency,
       };
     });

@@ -3,9 +3,9 @@
 
 import { OutputBuffer } from '../files/output-buffer.ts';
 import type { Packing } from '../rows/batch.ts';
+import { firstWhere } from '../rows/first-where.ts';
 import type { Position } from '../rows/position.ts';
 import type { Feed, RowHandler, Stage, Subjob } from '../run/subjob.ts';
-import { firstWhere } from '../sort/run-merge.ts';
 import { Channel } from './channel.ts';
 
 /** A writer whose records do not depend on each other, and cannot fail. */

@@ -2,9 +2,9 @@ import type { Columns } from '../../model/values/column.ts';
 import { Queue } from '../flow/queue.ts';
 import { drain } from '../flow/row-source.ts';
 import { packerFor, type Batch } from '../rows/batch.ts';
+import { firstWhere } from '../rows/first-where.ts';
 import { keyOf, type Key } from '../rows/key-encoding.ts';
 import type { Stage, Subjob } from '../run/subjob.ts';
-import { firstWhere } from '../sort/run-merge.ts';
 import { Channel } from './channel.ts';
 import { Outbox, type Sender } from './outbox.ts';
 

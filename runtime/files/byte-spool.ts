@@ -1,8 +1,7 @@
-import { closeSync, openSync, readSync, unlinkSync, writeFileSync } from 'node:fs';
+import { closeSync, readSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { systemCause } from '../run/system-cause.ts';
 import { fileError, type NamedFile } from './file-error.ts';
+import { openNameless, temporaryFault } from './nameless-file.ts';
 
 const MEMORY_BYTES = 2 * 1024 * 1024;
 const CHUNK_BYTES = 256 * 1024;
@@ -39,17 +38,9 @@ export class ByteSpool {
 
   private onDisk<Result>(use: (file: number) => Result): Result {
     try {
-      return use((this.rest ??= openNameless()));
+      return use((this.rest ??= openNameless('spool')));
     } catch (error) {
-      const cause = systemCause(error);
-      throw fileError(this.owner, `cannot be kept in ${tmpdir()}: ${cause}. TMPDIR names another folder.`);
+      throw fileError(this.owner, `cannot be kept in ${temporaryFault(error)}`);
     }
   }
-}
-
-function openNameless(): number {
-  const name = join(tmpdir(), `millrace-spool-${crypto.randomUUID()}`);
-  const file = openSync(name, 'wx+', 0o600);
-  unlinkSync(name);
-  return file;
 }

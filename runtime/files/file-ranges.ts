@@ -1,10 +1,9 @@
 // Any part of a file, for formats whose index stands at their end.
 
 import { open, rm, type FileHandle } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { accessError, fileError } from './file-error.ts';
 import { isGzip } from './file-signature.ts';
+import { temporaryName } from './nameless-file.ts';
 import type { SourceFile } from './source-file.ts';
 
 export interface FileRanges {
@@ -46,7 +45,7 @@ async function openPlain({ path }: SourceFile): Promise<FileHandle | undefined> 
 }
 
 async function openCopy(file: SourceFile): Promise<FileHandle> {
-  const path = join(tmpdir(), `millrace-${crypto.randomUUID()}`);
+  const path = temporaryName('copy');
   const handle = await open(path, 'wx+', 0o600);
   try {
     // With its name gone, the copy lasts only while it is open, even after a kill.

@@ -7,7 +7,7 @@ import { findInvalidUtf8, findNotWestern, findSureUtf8 } from './encoding-signs.
 import { fileError, lineError } from './file-error.ts';
 import { binaryFormat, byteOrderMark, SIGNATURE_BYTES, unmarkedUtf16 } from './file-signature.ts';
 import type { SourceFile } from './source-file.ts';
-import { takeStart } from './take-bytes.ts';
+import { prepend, takeStart } from './take-bytes.ts';
 
 export interface TextOptions {
   /** Detected, when it is not given. A byte order mark overrules it. */
@@ -19,6 +19,9 @@ export interface TextOptions {
 type Chunks = AsyncIterable<Buffer>;
 
 const SET_ENCODING = 'Set "encoding" to the one that it was saved in, such as "windows-1252", or save it as UTF-8.';
+
+/** What a reader says of an encoding that is only the likeliest. */
+export const guessNote = (encoding: string): string => `read as ${encoding}, since it is not UTF-8`;
 
 export async function* readText(file: SourceFile, options: TextOptions = {}): AsyncGenerator<Buffer, void> {
   const source = file.bytes()[Symbol.asyncIterator]();
@@ -42,11 +45,6 @@ const hasPlainLine = (start: Buffer) => start.length >= 4 && start.includes('\n'
 
 function givenEncoding(encoding: string | undefined, head: Buffer): string | undefined {
   return encoding !== undefined && /^utf-?16$/i.test(encoding) ? (unmarkedUtf16(head) ?? 'utf-16le') : encoding;
-}
-
-async function* prepend(head: Buffer, rest: AsyncIterator<Buffer>): Chunks {
-  yield head;
-  yield* { [Symbol.asyncIterator]: () => rest };
 }
 
 /** Cuts anew, so that no chunk ends inside a UTF-8 character. */

@@ -1,3 +1,5 @@
+import type { SourceFile } from './source-file.ts';
+
 export interface Taken {
   readonly bytes: Buffer;
   /** Whether the input has ended. */
@@ -31,4 +33,16 @@ export async function takeStart(
     taken = await takeBytes(chunks, length < EAGER_BYTES ? 1 : Math.min(length, wanted - length), taken.bytes);
   }
   return taken;
+}
+
+/** At least so many of a file's first bytes, if it has them. */
+export async function headOf(file: SourceFile, wanted: number): Promise<Buffer> {
+  const chunks = file.bytes()[Symbol.asyncIterator]();
+  return (await takeBytes(chunks, wanted).finally(() => chunks.return?.())).bytes;
+}
+
+/** Puts what was taken back before the rest. */
+export async function* prepend(head: Buffer, rest: AsyncIterator<Buffer>): AsyncGenerator<Buffer> {
+  yield head;
+  yield* { [Symbol.asyncIterator]: () => rest };
 }

@@ -1,6 +1,6 @@
 // Cuts one column's cell out of a line.
 
-import { typeOf, type Column } from '../../model/values/column.ts';
+import { isNumberKind, typeOf, type Column } from '../../model/values/column.ts';
 import { showValue } from '../../model/values/row-error.ts';
 import type { FaultyCell, SourceCell } from '../records/record.ts';
 import type { FixedField, FixedWidthFormat, PlacedField } from './layout.ts';
@@ -22,7 +22,7 @@ export function fieldCutter(column: Column, field: PlacedField<FixedField>, form
   const { start, width, impliedDecimals } = field;
   const end = start - 1 + width;
   const where = `positions ${start} to ${end}`;
-  const isNumber = kind === 'int' || kind === 'decimal' || kind === 'double';
+  const isNumber = isNumberKind(kind);
   const trim = TRIMS[kind === 'string' ? (format.trim ?? 'both') : 'both'];
 
   return (line) => {

@@ -1,9 +1,9 @@
 import type { Column } from '../../model/values/column.ts';
 import { showValue } from '../../model/values/row-error.ts';
 import { byteOrderMark, SIGNATURE_BYTES, unmarkedUtf16 } from '../files/file-signature.ts';
-import { readText } from '../files/read-text.ts';
+import { guessNote, readText } from '../files/read-text.ts';
 import type { SourceFile } from '../files/source-file.ts';
-import { takeBytes } from '../files/take-bytes.ts';
+import { headOf } from '../files/take-bytes.ts';
 import { splitLines, withoutEnds, type Line } from '../lines/line-chunks.ts';
 import type { RecordSource, SourceRecord } from '../records/record.ts';
 import { fieldCutter } from './field-cutter.ts';
@@ -25,7 +25,7 @@ export function fixedWidthSource(types: readonly RecordType[], format: FixedWidt
       const measure = () => measureOf(format.count, encoding);
       const onGuess = (guessed: string) => {
         encoding = guessed;
-        note(`read as ${guessed}, since it is not UTF-8`);
+        note(guessNote(guessed));
       };
       const text = readText(file, { encoding: format.encoding, onGuess });
       const { recordLength } = format;
@@ -48,13 +48,8 @@ export function fixedWidthSource(types: readonly RecordType[], format: FixedWidt
 }
 
 async function statedEncoding(file: SourceFile, { encoding }: FixedWidthFormat): Promise<string | undefined> {
-  const chunks = file.bytes()[Symbol.asyncIterator]();
-  try {
-    const { bytes } = await takeBytes(chunks, SIGNATURE_BYTES);
-    return byteOrderMark(bytes)?.encoding ?? encoding ?? unmarkedUtf16(bytes);
-  } finally {
-    await chunks.return?.();
-  }
+  const head = await headOf(file, SIGNATURE_BYTES);
+  return byteOrderMark(head)?.encoding ?? encoding ?? unmarkedUtf16(head);
 }
 
 function recordCutter(types: readonly RecordType[], format: FixedWidthFormat) {

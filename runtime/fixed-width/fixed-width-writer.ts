@@ -1,6 +1,7 @@
-import { typeOf, type Column, type Value } from '../../model/values/column.ts';
+import { isNumberKind, typeOf, type Column, type Value } from '../../model/values/column.ts';
 import * as exact from '../../model/values/exact.ts';
 import { showValue } from '../../model/values/row-error.ts';
+import { countOf } from '../library/characters.ts';
 import { lineEncoder, oneLineText, type LineOutput } from '../lines/line-writer.ts';
 import {
   recordWriter,
@@ -32,7 +33,7 @@ export function fixedWidthWriter<Row extends object>(
   settings: FixedWidthWriterSettings<Row>,
   onReject?: OnWriterReject<Row>,
 ): FileWriter<Row> {
-  const widthOf = (text: string) => (settings.count === 'bytes' ? Buffer.byteLength(text) : Array.from(text).length);
+  const widthOf = (text: string) => (settings.count === 'bytes' ? Buffer.byteLength(text) : countOf(text));
   const fields = settings.fields.flatMap((field) =>
     settings.columns.filter(({ name }) => name === field.column).map((column) => ({ field, column })),
   );
@@ -47,7 +48,7 @@ type WidthOf = (text: string) => number;
 
 export function fieldFormatter(field: WrittenField, column: Column, widthOf: WidthOf): (value: Value) => string {
   const { kind } = typeOf(column);
-  const isNumber = kind === 'int' || kind === 'decimal' || kind === 'double';
+  const isNumber = isNumberKind(kind);
   const { width, align = isNumber ? 'right' : 'left', impliedDecimals } = field;
   const plain = oneLineText(column);
   return (value) => {

@@ -2,7 +2,7 @@
 
 import { lineError } from '../files/file-error.ts';
 import type { SourceFile } from '../files/source-file.ts';
-import { takeBytes } from '../files/take-bytes.ts';
+import { prepend, takeBytes } from '../files/take-bytes.ts';
 import { splitLines, type Line } from '../lines/line-chunks.ts';
 import type { Measure } from './ruler.ts';
 
@@ -20,17 +20,12 @@ export async function* linesOrPieces(
 ): AsyncGenerator<Line[]> {
   try {
     const head = await takeBytes(text, Math.max(LEAST_HEAD_BYTES, (length + 1) * WIDEST_CHARACTER));
-    const whole = joined(head.bytes, text);
+    const whole = prepend(head.bytes, text);
     const start = head.last ? head.bytes.toString('latin1').replace(/\r?\n$/, '') : head.bytes.toString('latin1');
     yield* /[\r\n]/.test(start) ? splitLines(file, whole) : pieces(file, whole, length, measure);
   } finally {
     await text.return();
   }
-}
-
-async function* joined(head: Buffer, rest: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
-  yield head;
-  yield* rest;
 }
 
 async function* pieces(

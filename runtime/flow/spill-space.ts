@@ -1,10 +1,9 @@
 // The memory that sorts, joins, aggregates, dedupes and queues share on one thread, and the file that they spill to.
 
-import { closeSync, openSync, readSync, unlinkSync, writeSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import path from 'node:path';
+import { closeSync, readSync, writeSync } from 'node:fs';
+
+import { openNameless, temporaryFault } from '../files/nameless-file.ts';
 import { JobError } from '../run/job-error.ts';
-import { systemCause } from '../run/system-cause.ts';
 import { spillableBytes, type MemoryBudget } from './memory-budget.ts';
 
 /** Where spilled bytes lie. Any thread can read them, since a descriptor belongs to the process. */
@@ -43,7 +42,7 @@ export class SpillSpace {
   }
 
   write(bytes: Uint8Array): Block {
-    const file = (this.file ??= explained(openNameless));
+    const file = (this.file ??= explained(() => openNameless('spill')));
     const block = { file, offset: this.spilledBytes, length: bytes.length };
     transfer(writeSync, bytes, block);
     this.spilledBytes += block.length;
@@ -80,14 +79,6 @@ function explained<Result>(step: () => Result): Result {
   try {
     return step();
   } catch (error) {
-    throw new JobError(`cannot spill rows to ${tmpdir()}: ${systemCause(error)}. TMPDIR names another folder.`);
+    throw new JobError(`cannot spill rows to ${temporaryFault(error)}`);
   }
-}
-
-/** A file with no name cannot be left behind, even by a kill. */
-function openNameless(): number {
-  const name = path.join(tmpdir(), `millrace-spill-${process.pid}-${Math.random().toString(36).slice(2)}`);
-  const file = openSync(name, 'wx+', 0o600);
-  unlinkSync(name);
-  return file;
 }

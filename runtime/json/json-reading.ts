@@ -3,7 +3,7 @@
 import type { Column } from '../../model/values/column.ts';
 import { formatPath, NO_PATH, parsePath, type Step } from '../../model/values/json-path.ts';
 import { fileError, type NamedFile } from '../files/file-error.ts';
-import { readText } from '../files/read-text.ts';
+import { guessNote, readText } from '../files/read-text.ts';
 import type { SourceFile } from '../files/source-file.ts';
 import { takeBytes, type Taken } from '../files/take-bytes.ts';
 import type { RecordRequest, RecordSource, SourceRecord } from '../records/record.ts';
@@ -61,7 +61,7 @@ export class JsonReading {
   /** Each chunk goes `through` a function, if one is given. */
   async *read(file: JsonText, note: Note, through = (records: Chunk) => records): AsyncGenerator<Chunk, PathTally> {
     const { options, path, plan } = this;
-    const onGuess = (encoding: string) => note(`read as ${encoding}, since it is not UTF-8`);
+    const onGuess = (encoding: string) => note(guessNote(encoding));
     const text = readText(file, { encoding: options.encoding ?? file.encoding, onGuess });
     try {
       const head = await takeBytes(text, HEAD_BYTES);

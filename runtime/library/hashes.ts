@@ -1,12 +1,12 @@
 /** Text is hashed as UTF-8, and a digest is in small hexadecimal. Each gives the same in every release. */
 
 import { createHash, createHmac, randomUUID } from 'node:crypto';
+import { crc32 as zlibCrc32 } from 'node:zlib';
 import { RowError, showValue } from '../../model/values/row-error.ts';
 import { textOf, wholeNumber } from './arguments.ts';
 import type { Scalar } from './types.ts';
 
 const URL_NAMESPACE = '6ba7b811-9dad-11d1-80b4-00c04fd430c8';
-let crcTable: Int32Array | undefined;
 
 const digest = (method: string, data: string | Uint8Array) => createHash(method).update(data).digest('hex');
 
@@ -56,16 +56,7 @@ export function hmac(data: string | Uint8Array, key: string | Uint8Array): strin
  * @example Hashes.crc32("123456789") → 3421780262
  */
 export function crc32(data: string | Uint8Array): number {
-  crcTable ??= Int32Array.from({ length: 256 }, (_none, byte) => {
-    let rest = byte;
-    for (let bit = 0; bit < 8; bit++) rest = (rest >>> 1) ^ (rest & 1 ? 0xedb88320 : 0);
-    return rest;
-  });
-  let crc = -1;
-  for (const byte of typeof data === 'string' ? Buffer.from(data) : data) {
-    crc = (crc >>> 8) ^ (crcTable[(crc ^ byte) & 255] ?? 0);
-  }
-  return ~crc >>> 0;
+  return zlibCrc32(data);
 }
 
 /**

@@ -1,3 +1,4 @@
+import { guessNote } from '../files/read-text.ts';
 import { recordReader, type FileReader, type FileReaderSettings } from '../records/record-reader.ts';
 import type { RecordSource, SourceRecord } from '../records/record.ts';
 import type { Subjob } from '../run/subjob.ts';
@@ -18,7 +19,7 @@ export function lineSource(settings: WholeLines): RecordSource {
   return {
     unit: 'line',
     async *chunks({ file, note }) {
-      const onGuess = (encoding: string) => note(`read as ${encoding}, since it is not UTF-8`);
+      const onGuess = (encoding: string) => note(guessNote(encoding));
       for await (const lines of lineChunks(file, settings, onGuess)) {
         yield (settings.skipEmpty ? lines.filter(({ text }) => text.trim() !== '') : lines).map(recordOf);
       }

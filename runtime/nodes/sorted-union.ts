@@ -1,8 +1,8 @@
 import type { SortKey } from '../../model/order.ts';
 import type { Column } from '../../model/values/column.ts';
+import { firstWhere } from '../rows/first-where.ts';
 import { rowOrder } from '../rows/key-encoding.ts';
 import type { RowHandler, Stage, Subjob } from '../run/subjob.ts';
-import { firstWhere } from '../sort/run-merge.ts';
 import { keyPositions } from './key-positions.ts';
 import { SortedCursor, type SortedInput } from './sorted-cursor.ts';
 

@@ -1,9 +1,10 @@
 // Prints rows as tables on standard output.
 
-import { isExact, typeOf, type Columns, type ColumnType, type Value } from '../../model/values/column.ts';
+import { isNumberKind, typeOf, type Columns, type ColumnType, type Value } from '../../model/values/column.ts';
 import { formatValue } from '../../model/values/text-form.ts';
 import { valuesTaker } from '../rows/row-shape.ts';
 import type { Subjob } from '../run/subjob.ts';
+import { IDLE_STEPS } from '../run/targets.ts';
 
 /** A table's widths come from its rows, so a long flow is printed as several tables. */
 const PAGE_ROWS = 1000;
@@ -36,13 +37,12 @@ export function tableLog<Row>(
   }
 
   subjob.enlist({
+    ...IDLE_STEPS,
     kind: 'console',
-    open: () => Promise.resolve(),
     async flush() {
       while (waiting.length > PAGE_ROWS) await printPage();
     },
-    prepare: () => Promise.resolve(),
-    publish: () => Promise.resolve(),
+
     // The rows before a failure are what its reader wants to see.
     discard: () => (seen > 0 ? end().catch(() => undefined) : Promise.resolve()),
   });
@@ -78,7 +78,7 @@ function drawTable(
   const widths = types.map((_type, at) =>
     Math.min(WIDEST_PADDED, Math.max(...rows.map((row) => widthOf(row[at] ?? '')))),
   );
-  const alignsRight = types.map((type) => isExact(type) || type.kind === 'double');
+  const alignsRight = types.map(({ kind }) => isNumberKind(kind));
   const rule = (left: string, middle: string, right: string) =>
     left + widths.map((width) => '─'.repeat(width + 2)).join(middle) + right;
   const [heading, ...body] = rows.map((row) => {

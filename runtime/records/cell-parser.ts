@@ -1,7 +1,7 @@
 // Turns a source's cell into a column's value.
 
 import { isUtf8 } from 'node:buffer';
-import { typeOf, type Column, type ColumnType, type Value } from '../../model/values/column.ts';
+import { isNumberKind, typeOf, type Column, type ColumnType, type Value } from '../../model/values/column.ts';
 import * as exact from '../../model/values/exact.ts';
 import { RowError, showValue } from '../../model/values/row-error.ts';
 import * as store from '../../model/values/store.ts';
@@ -20,7 +20,7 @@ export function cellParser(column: Column, conventions: Conventions): (cell: Sou
       if (short !== undefined)
         return type.kind === 'decimal' ? store.decimal(short, type.precision, type.scale) : store.int(short);
     }
-    if (type.kind === 'int' || type.kind === 'decimal' || type.kind === 'double') return parseValue(text, type);
+    if (isNumberKind(type.kind)) return parseValue(text, type);
     // A number may still spell a flag or a date, as 1 and 20240131 do.
     return type.kind === 'bytes' ? refuse(text, 'a number', column) : spelled(text);
   }

@@ -1,11 +1,12 @@
 // Turns the records of one file into the values of the declared columns.
 
-import { typeOf, type Column, type Value } from '../../model/values/column.ts';
+import type { Column, Value } from '../../model/values/column.ts';
 import { RowError } from '../../model/values/row-error.ts';
 import { Convention, shownBy, type Choice, type Doubt } from '../text/convention.ts';
 import { DATE_ORDER } from '../text/date-spelling.ts';
 import { nullMarkers } from '../text/null-markers.ts';
-import { DECIMAL_MARK } from '../text/number-spelling.ts';
+import { choiceOfMark, DECIMAL_MARK } from '../text/number-spelling.ts';
+import { conventionOf } from '../text/spelled-value.ts';
 import { cellParser } from './cell-parser.ts';
 import type { SourceCell, SourceRecord } from './record.ts';
 
@@ -35,16 +36,14 @@ export class RecordValues {
     outputs: readonly (readonly Column[])[],
     private readonly spelling: Spelling,
   ) {
-    const decimalMark = new Convention(DECIMAL_MARK, spelling.decimalMark && (spelling.decimalMark === '.' ? 0 : 1));
+    const decimalMark = new Convention(DECIMAL_MARK, choiceOfMark(spelling.decimalMark));
     const slotOf = (column: Column): Slot => {
-      const { kind } = typeOf(column);
-      const dateOrder = new Convention(DATE_ORDER);
-      const isNumber = kind === 'int' || kind === 'decimal' || kind === 'double';
+      const conventions = { decimalMark, dateOrder: new Convention(DATE_ORDER) };
       return {
         column,
-        parse: cellParser(column, { decimalMark, dateOrder }),
+        parse: cellParser(column, conventions),
         isNull: nullMarkers(column, spelling.nullValues),
-        convention: isNumber ? decimalMark : kind === 'date' || kind === 'timestamp' ? dateOrder : undefined,
+        convention: conventionOf(column, conventions),
       };
     };
     this.slots = outputs.map((columns) => columns.map(slotOf));

@@ -41,3 +41,20 @@ export function rowMaker<Row>(columns: Columns<Row>): (values: readonly Value[])
 export function valuesTaker<Row>(columns: readonly Column[]): (row: Row) => Value[] {
   return compile(`(row) => [${columns.map((column) => cellSource('row', column)).join(', ')}]`);
 }
+
+/** Takes one of a row's values. */
+// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- the caller knows its rows
+export function valueTaker<Row>(name: string): (row: Row) => Value {
+  return compile(`(row) => ${cellSource('row', { name })}`);
+}
+
+/** Makes an output row. The columns named in `made` take the values, in that order, and the others are copied. */
+export function rowReshaper<In, Out>(
+  { output }: { readonly input: Columns<In>; readonly output: Columns<Out> },
+  made: readonly string[],
+): (row: In, values: readonly Value[]) => Out {
+  const sources = output.map((column) =>
+    made.includes(column.name) ? `values[${made.indexOf(column.name)}]` : cellSource('row', column),
+  );
+  return compile(`(row, values) => ${rowSource(output, (at) => sources[at] ?? 'null')}`);
+}

@@ -1,4 +1,5 @@
 import { readBlock } from '../flow/spill-space.ts';
+import { firstWhere } from '../rows/first-where.ts';
 import { renewed } from '../rows/renewed.ts';
 import { pageOf, ValueReader, type Page } from '../rows/value-bytes.ts';
 import { HEADER_WORDS, isSpilled, KEY_END, keyText, RANK_END, RECORD_END, type Run } from './run.ts';
@@ -121,17 +122,6 @@ export class RunCursor {
 
 function countBelow(sorted: readonly string[], key: string): number {
   return firstWhere(sorted.length, (at) => (sorted[at] ?? '') >= key);
-}
-
-/** A binary search. Once `holds` is true, it must stay so. */
-export function firstWhere(length: number, holds: (at: number) => boolean): number {
-  let [low, high] = [0, length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (holds(middle)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }
 
 /** The records of several runs, by rank. Ties go to the earlier run. */

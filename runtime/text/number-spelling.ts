@@ -1,7 +1,7 @@
 // Numbers as people write them: with either decimal mark, grouped, and as amounts of money.
 
 import { currencyOf, readAmount } from './amount-spelling.ts';
-import type { Question, Readings } from './convention.ts';
+import type { Choice, Question, Readings } from './convention.ts';
 
 const WITH_POINT =
   /^[+-]?(?:(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|[1-9]\d{0,2}([, '’\xa0\u2009\u202f])\d{3}(?:\1\d{3})*(?:\.\d+)?)$/i;
@@ -37,6 +37,11 @@ export const DECIMAL_MARK: Question = {
   alike: () => true,
   advice: () => 'Set "decimalMark" to "." or ",".',
 };
+
+/** The answer to `DECIMAL_MARK` that a reader's setting gives. */
+export function choiceOfMark(setting: '.' | ',' | undefined): Choice | undefined {
+  return setting && (setting === '.' ? 0 : 1);
+}
 
 /** The doubles that have no digits, as JavaScript, Python, R and databases write them. */
 export function readNonFinite(text: string): number | undefined {

@@ -1,6 +1,6 @@
 // Reads a column's value from text in any usual spelling: the slow, complete way behind `value-parser.ts`.
 
-import { typeOf, type Column, type ColumnType, type Value } from '../../model/values/column.ts';
+import { isNumberKind, typeOf, type Column, type ColumnType, type Value } from '../../model/values/column.ts';
 import { patternParser, type TemporalKind } from '../../model/values/date-pattern.ts';
 import { RowError, showValue } from '../../model/values/row-error.ts';
 import { parseValue } from '../../model/values/text-form.ts';
@@ -21,6 +21,13 @@ export interface Conventions {
   readonly serialDates?: DateSystem;
   /** Where the column's currency is kept, if anyone else needs to know it. */
   readonly currency?: { sign?: string };
+}
+
+/** The one that a column's text follows, if any. */
+export function conventionOf(column: Column, { decimalMark, dateOrder }: Conventions): Convention | undefined {
+  const { kind } = typeOf(column);
+  if (isNumberKind(kind)) return decimalMark;
+  return kind === 'date' || kind === 'timestamp' ? dateOrder : undefined;
 }
 
 type TextParser = (text: string) => Value;

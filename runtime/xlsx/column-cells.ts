@@ -1,6 +1,6 @@
 // A sheet's value as a declared column should get it. One number is a code, an amount or a date by the column's type.
 
-import { typeOf, type Column } from '../../model/values/column.ts';
+import { isNumberKind, typeOf, type Column } from '../../model/values/column.ts';
 import * as exact from '../../model/values/exact.ts';
 import { patternWriter } from '../../model/values/pattern-writer.ts';
 import { cellText, type SourceCell, type TypedCell } from '../records/record.ts';
@@ -25,7 +25,7 @@ const DATE_DIGITS = /^\d{8}$/;
 
 export function cellReader(column: Column, rules: CellRules, system: DateSystem): (cell: SheetCell) => SourceCell {
   const { kind } = typeOf(column);
-  const isNumber = kind === 'int' || kind === 'decimal' || kind === 'double';
+  const isNumber = isNumberKind(kind);
 
   function fromPlain(plain: PlainNumber): SourceCell {
     if (kind === 'double') return plain.number;

@@ -2,6 +2,7 @@
 
 import { parseArea, WHOLE_SHEET, type Area, type SheetArea } from '../../model/values/cell-range.ts';
 import { showValue } from '../../model/values/row-error.ts';
+import { listed } from '../csv/header-match.ts';
 import { fileError } from '../files/file-error.ts';
 import { tablesOf, type Sheet, type Table, type Workbook } from './workbook.ts';
 
@@ -20,14 +21,6 @@ export interface Selection {
   /** The one that `range` names. */
   readonly table?: Table;
 }
-
-const NAMES_SHOWN = 20;
-
-export function listed(names: readonly string[]): string {
-  return names.slice(0, NAMES_SHOWN).map(showValue).join(', ') + (names.length > NAMES_SHOWN ? ', …' : '');
-}
-
-const isSame = (a: string, b: string) => a.trim().toLowerCase() === b.trim().toLowerCase();
 
 /** Where the settings leave the sheet open, there is one for each visible sheet, in the order of the tabs. */
 export async function select(book: Workbook, { sheet: wanted, range, allSheets = false }: Place): Promise<Selection[]> {

@@ -3,7 +3,7 @@
 import { columnLetters } from '../../model/values/cell-range.ts';
 import { shortened, showValue } from '../../model/values/row-error.ts';
 import type { FaultyCell, TypedCell } from '../records/record.ts';
-import { detached } from '../xml/xml-parser.ts';
+import { detached } from '../rows/text-slicer.ts';
 import { unescapeCell } from './cell-escapes.ts';
 import { GENERAL, type NumberFormat } from './number-formats.ts';
 import { fromCalcSerial, fromIso, fromSerial, type Duration } from './serial-dates.ts';

@@ -2,13 +2,14 @@
 
 import { WHOLE_SHEET, type Area } from '../../model/values/cell-range.ts';
 import { showValue } from '../../model/values/row-error.ts';
+import { listed } from '../csv/header-match.ts';
 import { fileError } from '../files/file-error.ts';
 import type { RecordRequest, RecordSource, SourceRecord } from '../records/record.ts';
 import type { CellRules } from './column-cells.ts';
 import { counted, DataRows, type RowRules } from './data-rows.ts';
 import { HeaderSearch, type Layout } from './header-search.ts';
 import { recordMaker } from './record-maker.ts';
-import { listed, select, type Place, type Selection } from './selection.ts';
+import { select, type Place, type Selection } from './selection.ts';
 import { isBlank } from './sheet-cell.ts';
 import { sheetRows, type SheetRow } from './sheet-rows.ts';
 import { openWorkbook, tablesOf, type Workbook } from './workbook.ts';

@@ -2,8 +2,9 @@
 
 import type { ValuePath } from '../../model/values/xml-path.ts';
 import type { FaultyCell, SourceCell } from '../records/record.ts';
+import { detached } from '../rows/text-slicer.ts';
 import type { Element } from './element.ts';
-import { detached, MOST_CHARACTERS } from './xml-parser.ts';
+import { MOST_CHARACTERS } from './xml-parser.ts';
 
 /** The fault of a path that has matched more than once. */
 export class Repeated implements FaultyCell {

@@ -132,8 +132,3 @@ export function localName(name: string): string {
   const colon = name.indexOf(':');
   return colon < 0 ? name : name.slice(colon + 1);
 }
-
-/** A copy. V8 keeps a longer piece of a string as a view of it, so one value in a lookup would hold a whole chunk. */
-export function detached(text: string): string {
-  return text.length < 13 ? text : ` ${text}`.slice(1);
-}

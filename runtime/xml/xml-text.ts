@@ -4,7 +4,7 @@ import { findSureUtf8 } from '../files/encoding-signs.ts';
 import { fileError } from '../files/file-error.ts';
 import { readText, type TextOptions } from '../files/read-text.ts';
 import type { SourceFile } from '../files/source-file.ts';
-import { takeBytes } from '../files/take-bytes.ts';
+import { headOf } from '../files/take-bytes.ts';
 
 const DECLARATION_BYTES = 1024;
 /** The records of one piece are alive together, and die young if it is small. */
@@ -28,9 +28,7 @@ export async function* xmlText(file: SourceFile, options: TextOptions): AsyncGen
 }
 
 async function declaredEncoding(file: SourceFile): Promise<string | undefined> {
-  const chunks = file.bytes()[Symbol.asyncIterator]();
-  const { bytes } = await takeBytes(chunks, DECLARATION_BYTES).finally(() => chunks.return?.());
-  const head = bytes.toString('latin1', 0, DECLARATION_BYTES);
+  const head = (await headOf(file, DECLARATION_BYTES)).toString('latin1', 0, DECLARATION_BYTES);
   const [, name] = /^\s*<\?xml\s[^>]*?encoding\s*=\s*["']([\w.-]+)["']/.exec(head) ?? [];
   // What has just been read byte by byte is not UTF-16, though programs that build XML in a string often say so.
   return name === undefined || /^(utf-?(16|32)|ucs|unicode)/i.test(name) ? undefined : name;

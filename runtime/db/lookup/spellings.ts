@@ -1,6 +1,6 @@
 // The stored values that are read as a given key, by the type of the column that stores them.
 
-import type { ColumnType, TypeKind } from '../../../model/values/column.ts';
+import { isNumberKind, type ColumnType, type TypeKind } from '../../../model/values/column.ts';
 import * as exact from '../../../model/values/exact.ts';
 import { RowError } from '../../../model/values/row-error.ts';
 import { cellReader } from '../cell-reader.ts';
@@ -17,12 +17,11 @@ const FRACTION_DIGITS = 9;
 
 export const asText = (value: string): Parameter => ({ type: { kind: 'string' }, value });
 export const asDouble = (value: number): Parameter => ({ type: { kind: 'double' }, value });
-export const isNumber = (kind: TypeKind) => kind === 'int' || kind === 'decimal' || kind === 'double';
 export const isTemporal = (kind: TypeKind) => kind === 'date' || kind === 'time' || kind === 'timestamp';
 
 /** Undefined if a key of that kind has too many spellings there. */
 export function spellerFor(kind: TypeKind, stored: StoredKind): Speller | undefined {
-  const mayBeNumber = isNumber(kind) || kind === 'string' || kind === 'boolean';
+  const mayBeNumber = isNumberKind(kind) || kind === 'string' || kind === 'boolean';
   switch (stored) {
     case 'string':
       if (isTemporal(kind)) return (key) => temporalTexts(String(key), kind).map(asText);

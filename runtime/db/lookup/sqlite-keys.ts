@@ -1,9 +1,10 @@
 // In SQLite, each value has a type of its own, whatever its column is declared as.
 
+import { isNumberKind } from '../../../model/values/column.ts';
 import * as exact from '../../../model/values/exact.ts';
 import type { Parameter } from '../driver.ts';
 import type { KeyColumn, KeyDialect, KeyValue, Narrowing } from './narrowing.ts';
-import { asDouble, asText, converting, isNumber, isTemporal, spellerFor, wholeSpellings } from './spellings.ts';
+import { asDouble, asText, converting, isTemporal, spellerFor, wholeSpellings } from './spellings.ts';
 
 /** Text that is not the one form which jobs give an exact number. */
 const IRREGULAR = ['*[^0-9.-]*', '0[0-9]*', '-0[0-9]*', '-0', '.*', '-.*', '*.', '*.*0'];
@@ -24,7 +25,7 @@ export const sqliteKeys: KeyDialect = {
       return surveyable(column, spellings, `iif(typeof(${name}) = 'text', 'true', 'false')`, shapeOf);
     }
     if (sample instanceof Uint8Array) return undefined;
-    if (isNumber(kind)) return narrowNumbers(column);
+    if (isNumberKind(kind)) return narrowNumbers(column);
     const spellings = isTemporal(kind) ? spellerFor(kind, 'string') : undefined;
     const shapeOf = ({ value }: Parameter) => `${String(value).length}${String(value).charAt(10)}`;
     return spellings && surveyable(column, spellings, `length(${name}) || substr(${name}, 11, 1)`, shapeOf);

@@ -2,9 +2,10 @@
 
 import type { InferenceNote, SampleSize } from '../../../model/inference.ts';
 import { showValue } from '../../../model/values/row-error.ts';
+import { listed } from '../../csv/header-match.ts';
 import { fileError } from '../../files/file-error.ts';
 import { textOf } from '../../xlsx/column-cells.ts';
-import { listed, select, type Place, type Selection } from '../../xlsx/selection.ts';
+import { select, type Place, type Selection } from '../../xlsx/selection.ts';
 import { isBlank } from '../../xlsx/sheet-cell.ts';
 import { sheetRows, type MergeRules, type SheetRow } from '../../xlsx/sheet-rows.ts';
 import { tablesOf, type Workbook } from '../../xlsx/workbook.ts';

@@ -2,6 +2,7 @@
 
 import { isExact, type ColumnType, type Present, type Value } from '../../../model/values/column.ts';
 import * as exact from '../../../model/values/exact.ts';
+import { asExact } from '../../rows/as-exact.ts';
 import { positionOf, type Position } from '../../rows/position.ts';
 import { detached } from '../../rows/text-slicer.ts';
 import type { ValueReader, ValueWriter } from '../../rows/value-bytes.ts';
@@ -33,8 +34,6 @@ export interface Surroundings {
   /** They add what they keep beyond a number for each group. */
   extraBytes: number;
 }
-
-export const toExact = (value: Present): exact.Exact => (typeof value === 'string' ? value : Number(value));
 
 export class Count implements Accumulator {
   private readonly counts: number[] = [];
@@ -117,7 +116,7 @@ class ExactSum extends Fold {
       }
     }
     if (this.carried[group] === 0) this.surroundings.extraBytes += WIDE_SUM_BYTES;
-    this.carried[group] = exact.plus(this.result(group) ?? 0, toExact(value));
+    this.carried[group] = exact.plus(this.result(group) ?? 0, asExact(value));
     this.units[group] = 0;
   }
   result(group: number): exact.Exact | null {
@@ -194,7 +193,7 @@ class Average implements Accumulator {
   result(group: number): Value {
     const [sum, count] = [this.sum.result(group), this.count.result(group)];
     if (sum === null) return null;
-    return this.sum instanceof ExactSum && !isEndless(sum) ? exact.divide(toExact(sum), count) : Number(sum) / count;
+    return this.sum instanceof ExactSum && !isEndless(sum) ? exact.divide(asExact(sum), count) : Number(sum) / count;
   }
 }
 

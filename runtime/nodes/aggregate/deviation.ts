@@ -1,8 +1,9 @@
 // The standard deviation. Values and their squares are summed as whole numbers of any size, even where they are doubles.
 // So nothing cancels, and the order in which values come, or parts are merged, cannot show.
 
-import type { ColumnType, Value } from '../../../model/values/column.ts';
-import { toFixed } from '../../../model/values/exact.ts';
+import type { ColumnType, Present } from '../../../model/values/column.ts';
+import type { Integer } from '../../binary/integer.ts';
+import { unitsAt } from '../../binary/stored-values.ts';
 import type { ValueReader, ValueWriter } from '../../rows/value-bytes.ts';
 
 /** Of values that are counted in units of 2^exponent times the column's last decimal. */
@@ -15,14 +16,13 @@ interface Sums {
 }
 
 const SUMS_BYTES = 160;
-const UNITS_LIMIT = 1e15;
 /** The root is taken with so many bits before it is rounded to a double's 53. */
 const ROOT_BITS = 100;
 
 export class Deviation {
   private readonly groups: (Sums | undefined)[] = [];
   private readonly scale: number;
-  private readonly power: number;
+  private readonly unitsOf: (value: Present) => Integer;
 
   /** `correction` is taken off the count: 1 for a sample, 0 for a population. */
   constructor(
@@ -31,15 +31,18 @@ export class Deviation {
     private readonly memory: { extraBytes: number },
   ) {
     this.scale = type.kind === 'decimal' ? type.scale : 0;
-    this.power = Number(`1e${this.scale}`);
+    this.unitsOf = unitsAt(this.scale);
   }
 
   start(group: number): void {
     this.groups[group] = undefined;
   }
 
-  add(group: number, value: Value): void {
-    this.include(group, this.type.kind === 'double' ? ofDouble(Number(value)) : ofUnits(this.unitsOf(value), 0));
+  add(group: number, value: Present): void {
+    this.include(
+      group,
+      this.type.kind === 'double' ? ofDouble(Number(value)) : ofUnits(BigInt(this.unitsOf(value)), 0),
+    );
   }
 
   save(group: number, writer: ValueWriter): void {
@@ -62,12 +65,6 @@ export class Deviation {
     const count = BigInt(sums.count);
     const divisor = count * (count - BigInt(this.correction)) * 100n ** BigInt(this.scale);
     return rootOf(count * sums.squares - sums.sum * sums.sum, divisor, sums.exponent);
-  }
-
-  private unitsOf(value: Value): bigint {
-    if (typeof value === 'number' && Math.abs(value * this.power) < UNITS_LIMIT)
-      return BigInt(Math.round(value * this.power));
-    return BigInt(toFixed(typeof value === 'number' ? value : String(value), this.scale).replace('.', ''));
   }
 
   private include(group: number, part: Sums): void {

@@ -3,11 +3,12 @@
 import { isExact, type ColumnType, type Present, type Value } from '../../../model/values/column.ts';
 import * as exact from '../../../model/values/exact.ts';
 import type { SpillSpace } from '../../flow/spill-space.ts';
+import { asExact } from '../../rows/as-exact.ts';
 import { partWriter, type PartWriter } from '../../rows/key-bytes.ts';
 import { valueOrder, type ValueOrder } from '../../rows/value-order.ts';
 import { RecordSorter } from '../../sort/record-sorter.ts';
 import { RunMerge } from '../../sort/run-merge.ts';
-import { OneGroup, toExact } from './accumulators.ts';
+import { OneGroup } from './accumulators.ts';
 
 /** It learns the count from the group's parts, and is then given the values in rising order. It holds only two. */
 export class MedianOfSorted extends OneGroup {
@@ -33,7 +34,7 @@ export class MedianOfSorted extends OneGroup {
   result(): Value {
     const { low, high } = this;
     if (low === null || high === null) return null;
-    if (isExact(this.type)) return low === high ? low : exact.times(exact.plus(toExact(low), toExact(high)), 0.5);
+    if (isExact(this.type)) return low === high ? low : exact.times(exact.plus(asExact(low), asExact(high)), 0.5);
     const sum = Number(low) + Number(high);
     // The two zeros sort as one, so which was in the middle must not show.
     return (Number.isFinite(sum) ? sum / 2 : Number(low) / 2 + Number(high) / 2) + 0;

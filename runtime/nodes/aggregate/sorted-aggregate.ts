@@ -11,37 +11,21 @@ export function sortedAggregate<In, Out>(
   settings: AggregateSettings<In, Out> & SortedGroups,
 ): Aggregate<In> {
   const { input, output, groupBy, order, onGroup } = settings;
-  const [key, sortKey] = [keyOf<In>(input, groupBy), keyOf<In>(input, order)];
-  const startsGroup = groupStarts<In>(settings, input);
-  const groups = oneAtATime(settings, subjob.spillSpace);
+  const sortKey = keyOf<In>(input, order);
   const comesInOrder = order.every(
     (one, at) => one.column === groupBy[at] && one.order !== 'desc' && one.nulls !== 'last',
   );
   const resorted = comesInOrder
     ? undefined
     : new Sorter(subjob, { columns: output, keys: groupBy.map((column) => ({ column })) });
-  /** Of the current group. */
-  let firstRow: In | undefined;
-
-  function endGroup(): void {
-    if (firstRow === undefined) return;
-    const { position } = subjob;
+  const groups = oneAtATime(subjob, settings, groupStarts<In>(settings, input), (group, firstRow) => {
     if (subjob.needsPositions) subjob.position = sortKey.encode(firstRow);
-    (resorted?.add ?? onGroup)(groups.row(0, key.values(firstRow)));
-    subjob.position = position;
-  }
-
+    (resorted?.add ?? onGroup)(group);
+  });
   return {
-    add(row) {
-      if (startsGroup(row)) {
-        endGroup();
-        groups.start(0);
-        firstRow = row;
-      }
-      groups.add(0, row);
-    },
+    add: groups.add,
     async finish(stage) {
-      endGroup();
+      groups.end();
       await resorted?.each(stage, onGroup);
     },
   };

@@ -1,7 +1,7 @@
 // Turns the cells of a split into values. A reader learns a file's habits from its earlier rows. A parallel node cannot,
 // since those differ with the partition count, so here text with two readings is a row error until a setting decides.
 
-import { typeOf, type Column, type Value } from '../../../model/values/column.ts';
+import { isNumberKind, typeOf, type Column, type Value } from '../../../model/values/column.ts';
 import { RowError, showValue } from '../../../model/values/row-error.ts';
 import { parseDate, parseTimestamp } from '../../../model/values/temporal.ts';
 import { cellParser } from '../../records/cell-parser.ts';
@@ -64,7 +64,7 @@ function valueParser(column: Column, { decimalMark, nullValues }: Spelling): (ce
   const parse = cellParser(column, { decimalMark: new SetDecimalMark(decimalMark), dateOrder: new NoDateOrder() });
   const isNull = nullMarkers(column, nullValues);
   const { kind } = typeOf(column);
-  const isNumber = kind === 'int' || kind === 'decimal' || kind === 'double';
+  const isNumber = isNumberKind(kind);
 
   /** Most text is in its type's own form, and need not be tried in all spellings. */
   function plainValue(text: string): Value | undefined {

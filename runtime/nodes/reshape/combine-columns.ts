@@ -1,11 +1,11 @@
 import type { Column, Value } from '../../../model/values/column.ts';
 import { parsePath } from '../../../model/values/json-path.ts';
 import { fieldFormatter, type WrittenField } from '../../fixed-width/fixed-width-writer.ts';
-import { valuesTaker } from '../../rows/row-shape.ts';
+import { rowReshaper, valuesTaker } from '../../rows/row-shape.ts';
 import type { Subjob } from '../../run/subjob.ts';
 import { jsonValueWriter, refuseUnwritable, type Writer } from './combining.ts';
 import { pieceWriter } from './delimited.ts';
-import { columnIn, rowReshaper, type Reshaping } from './reshaping.ts';
+import { columnIn, type Reshaping } from './reshaping.ts';
 import { byCharacter } from './splitting.ts';
 
 interface Field extends Omit<WrittenField, 'width'> {

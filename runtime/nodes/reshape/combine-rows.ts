@@ -5,13 +5,13 @@ import type { AnyRow, Column, Value } from '../../../model/values/column.ts';
 import { keyOf } from '../../rows/key-encoding.ts';
 import { orderCheck } from '../../rows/order-check.ts';
 import type { Position } from '../../rows/position.ts';
-import { valuesTaker } from '../../rows/row-shape.ts';
+import { rowReshaper, valuesTaker } from '../../rows/row-shape.ts';
 import { JobError } from '../../run/job-error.ts';
 import type { Stage, Subjob } from '../../run/subjob.ts';
 import { Sorter } from '../../sort/sorter.ts';
 import { jsonValueWriter, refuseUnwritable } from './combining.ts';
 import { pieceWriter } from './delimited.ts';
-import { columnIn, rowReshaper, type Reshaping } from './reshaping.ts';
+import { columnIn, type Reshaping } from './reshaping.ts';
 
 interface RowCombining {
   readonly groupBy: readonly string[];

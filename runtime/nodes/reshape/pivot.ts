@@ -4,12 +4,12 @@ import { typeOf, type AnyRow, type Column, type Value } from '../../../model/val
 import { RowError, showValue } from '../../../model/values/row-error.ts';
 import { parseValue } from '../../../model/values/text-form.ts';
 import { keyOf } from '../../rows/key-encoding.ts';
-import { valuesTaker } from '../../rows/row-shape.ts';
+import { rowReshaper, valuesTaker } from '../../rows/row-shape.ts';
 import { JobError } from '../../run/job-error.ts';
 import type { Subjob } from '../../run/subjob.ts';
 import type { Aggregate } from '../aggregate/groups.ts';
 import { hashAggregate } from '../aggregate/hash-aggregate.ts';
-import { columnIn, refuseRow, rowReshaper, type Reshaping } from './reshaping.ts';
+import { columnIn, refuseRow, type Reshaping } from './reshaping.ts';
 
 interface Pivoting {
   readonly groupBy: readonly string[];

@@ -1,8 +1,7 @@
 // What the reshaping nodes share: how an output row is made of an input row, and what becomes of a bad one.
 
-import type { Column, Columns, Value } from '../../../model/values/column.ts';
+import type { Column, Columns } from '../../../model/values/column.ts';
 import { RowError } from '../../../model/values/row-error.ts';
-import { cellSource, compile, rowSource } from '../../rows/row-shape.ts';
 import type { RowHandler, Subjob } from '../../run/subjob.ts';
 import { rejectRow, rowFailure } from '../row-failure.ts';
 
@@ -19,17 +18,6 @@ export function columnIn(columns: readonly Column[], name: string): Column {
   const column = columns.find((one) => one.name === name);
   if (column === undefined) throw new TypeError(`There is no column ${name}`);
   return column;
-}
-
-/** Makes an output row. The columns named in `made` take the values, in that order, and the others are copied. */
-export function rowReshaper<In, Out>(
-  { output }: { readonly input: Columns<In>; readonly output: Columns<Out> },
-  made: readonly string[],
-): (row: In, values: readonly Value[]) => Out {
-  const sources = output.map((column) =>
-    made.includes(column.name) ? `values[${made.indexOf(column.name)}]` : cellSource('row', column),
-  );
-  return compile(`(row, values) => ${rowSource(output, (at) => sources[at] ?? 'null')}`);
 }
 
 /** Rejects a row, or fails the job. `step` says where in the row the error is. */

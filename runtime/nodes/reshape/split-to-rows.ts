@@ -1,9 +1,10 @@
 import { RowError, showValue } from '../../../model/values/row-error.ts';
+import { rowReshaper } from '../../rows/row-shape.ts';
 import type { Subjob } from '../../run/subjob.ts';
 import { spread } from '../spread.ts';
 import { cellValues } from './cell-values.ts';
 import { JsonCutter } from './json-cutter.ts';
-import { refuseRow, rowReshaper, within, type Reshaping } from './reshaping.ts';
+import { refuseRow, within, type Reshaping } from './reshaping.ts';
 import { byCharacter, cellOfPiece, cellsOfMatch, pieceCutter, positionCutter } from './splitting.ts';
 import { regexOf, textTaker, type Cells, type Splitting } from './splitting.ts';
 

@@ -1,10 +1,10 @@
 import { typeOf, type Column, type Value } from '../../../model/values/column.ts';
 import { formatValue } from '../../../model/values/text-form.ts';
-import { valuesTaker } from '../../rows/row-shape.ts';
+import { rowReshaper, valuesTaker } from '../../rows/row-shape.ts';
 import type { Subjob } from '../../run/subjob.ts';
 import { fitDecimal } from '../row-failure.ts';
 import { spread } from '../spread.ts';
-import { columnIn, rowReshaper, type Reshaping } from './reshaping.ts';
+import { columnIn, type Reshaping } from './reshaping.ts';
 
 interface Unpivoting {
   readonly columns: readonly { readonly column: string; readonly label?: string }[];

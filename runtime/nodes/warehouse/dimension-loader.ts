@@ -6,7 +6,7 @@ import * as exact from '../../../model/values/exact.ts';
 import { showValue } from '../../../model/values/row-error.ts';
 import { parseTimestamp, timestampAt } from '../../../model/values/temporal.ts';
 import { keyOf } from '../../rows/key-encoding.ts';
-import { cellSource, compile, rowMaker, valuesTaker } from '../../rows/row-shape.ts';
+import { cellSource, compile, rowMaker, valuesTaker, valueTaker } from '../../rows/row-shape.ts';
 import { JobError } from '../../run/job-error.ts';
 import type { RowHandler, Stage, Subjob } from '../../run/subjob.ts';
 import { Sorter } from '../../sort/sorter.ts';
@@ -55,8 +55,8 @@ export function dimensionLoader<Incoming, Row>(
   });
   const standing = new Sorter(subjob, { columns, keys: [...byKey, ...byTime] });
   const key = keyOf<Incoming>(incoming, keys);
-  const timeOf = changedAt === undefined ? loadTimeOf(settings) : cellTaker<Incoming>(changedAt);
-  const surrogateKeyOf = cellTaker<Row>(roles.surrogateKey);
+  const timeOf = changedAt === undefined ? loadTimeOf(settings) : valueTaker<Incoming>(changedAt);
+  const surrogateKeyOf = valueTaker<Row>(roles.surrogateKey);
   const changeOf = valuesAt<Incoming>(columns, incoming);
   const [valuesOf, makeRow] = [valuesTaker<Row>(columns), rowMaker(columns)];
   let greatest: exact.Exact = 0;
@@ -139,11 +139,6 @@ export function dimensionLoader<Incoming, Row>(
     },
     run,
   };
-}
-
-// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- the caller knows its rows
-function cellTaker<Row>(name: string): (row: Row) => Value {
-  return compile(`(row) => ${cellSource('row', { name })}`);
 }
 
 /** Takes a row's values in the order of `columns`, with null for those that are not its `own`. */

@@ -3,6 +3,7 @@
 import type { Value } from '../../../model/values/column.ts';
 import * as exact from '../../../model/values/exact.ts';
 import { sameValue } from '../../rows/expression-support.ts';
+import { firstWhere } from '../../rows/first-where.ts';
 import type { DimensionLayout } from './dimension-layout.ts';
 
 export interface Version {
@@ -93,14 +94,11 @@ export class KeyHistory {
 
   private versionAt(start: string): Version | undefined {
     const { versions } = this;
-    let [low, high] = [0, versions.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      const version = versions[middle];
-      if (version && this.startOf(version) <= start) low = middle + 1;
-      else high = middle;
-    }
-    const found = versions[low - 1];
+    const later = firstWhere(versions.length, (at) => {
+      const version = versions[at];
+      return version === undefined || this.startOf(version) > start;
+    });
+    const found = versions[later - 1];
     const end = found && this.endOf(found);
     return end === undefined || start < end ? found : undefined;
   }

@@ -3,7 +3,8 @@
 import { isNumberKind, typeOf, type Column, type Value } from '../../../model/values/column.ts';
 import { RowError, showValue } from '../../../model/values/row-error.ts';
 import { parseValue } from '../../../model/values/text-form.ts';
-import { cellSource, compile } from '../../rows/row-shape.ts';
+import { countOf } from '../../library/characters.ts';
+import { valueTaker } from '../../rows/row-shape.ts';
 import { valueOrder } from '../../rows/value-order.ts';
 
 /** Its constants have the form of the column's values. */
@@ -33,7 +34,7 @@ const MOST_LISTED = 8;
 
 export function valueRules<Row>(column: Column, check: ValueCheck): Rule<Row>[] {
   const { name } = column;
-  const valueOf = compile<(row: Row) => Value>(`(row) => ${cellSource('row', column)}`);
+  const valueOf = valueTaker<Row>(name);
   const show = isNumberKind(typeOf(column).kind) ? String : showValue;
   const tests = testsOf(column, check, show);
   const fault = (value: Value, demand: string) => `${name} is ${show(value)}, but must ${demand}`;
@@ -63,10 +64,10 @@ function testsOf(column: Column, check: ValueCheck, show: (value: Value) => stri
   if (min !== undefined) add('min', (value) => isInOrder(min, value), `be at least ${show(min)}`);
   if (max !== undefined) add('max', (value) => isInOrder(value, max), `be at most ${show(max)}`);
   if (minLength !== undefined) {
-    add('minLength', (value) => lengthOf(value) >= minLength, `have a length of at least ${minLength}`);
+    add('minLength', (value) => countOf(String(value)) >= minLength, `have a length of at least ${minLength}`);
   }
   if (maxLength !== undefined) {
-    add('maxLength', (value) => lengthOf(value) <= maxLength, `have a length of at most ${maxLength}`);
+    add('maxLength', (value) => countOf(String(value)) <= maxLength, `have a length of at most ${maxLength}`);
   }
   if (pattern !== undefined) {
     const whole = new RegExp(`^(?:${pattern})$`, 'u');
@@ -79,14 +80,6 @@ function testsOf(column: Column, check: ValueCheck, show: (value: Value) => stri
   }
   if (readsAs !== undefined) add('readsAs', readerTest(readsAs), `read as ${readsAs}`);
   return tests;
-}
-
-const SURROGATE = /[\ud800-\udfff]/;
-
-/** In code points, as `string(n)` counts. */
-function lengthOf(value: Value): number {
-  const text = String(value);
-  return SURROGATE.test(text) ? Array.from(text).length : text.length;
 }
 
 function readerTest(typeName: string): (value: Value) => boolean {

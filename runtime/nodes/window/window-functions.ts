@@ -2,9 +2,9 @@
 
 import { typeOf, type Column, type ColumnType, type Present, type Value } from '../../../model/values/column.ts';
 import * as exact from '../../../model/values/exact.ts';
-import { cellSource, compile } from '../../rows/row-shape.ts';
+import { asExact } from '../../rows/as-exact.ts';
+import { valueTaker } from '../../rows/row-shape.ts';
 import { valueOrder } from '../../rows/value-order.ts';
-import { toExact } from '../aggregate/accumulators.ts';
 import { intoType } from '../aggregate/into-type.ts';
 import { Ring } from './ring.ts';
 import { Chosen, Total, type Entry, type Sliding } from './sliding.ts';
@@ -40,10 +40,6 @@ export interface Surroundings {
 
 export type WindowFunction = (row: object) => Value;
 
-export function cellOf(name: string): WindowFunction {
-  return compile(`(row) => ${cellSource('row', { name })}`);
-}
-
 export function windowFunction(wanted: WindowValue, result: ColumnType, surroundings: Surroundings): WindowFunction {
   const { standing } = surroundings;
   switch (wanted.function) {
@@ -64,7 +60,7 @@ export function windowFunction(wanted: WindowValue, result: ColumnType, surround
 }
 
 function lag({ column = '', offset = 1 }: WindowValue, surroundings: Surroundings): WindowFunction {
-  const valueOf = cellOf(column);
+  const valueOf = valueTaker<object>(column);
   const earlier = new Ring<Value>((values) => surroundings.checkRoom(values));
   return (row) => {
     if (surroundings.standing.number === 1) earlier.clear();
@@ -77,10 +73,10 @@ function lag({ column = '', offset = 1 }: WindowValue, surroundings: Surrounding
 
 function overSpan({ column, take, span }: WindowValue, sliding: Sliding, surroundings: Surroundings): WindowFunction {
   const { standing, time = '' } = surroundings;
-  const valueOf = column === undefined ? () => true : cellOf(column);
-  const takenOf = take === undefined ? valueOf : cellOf(take);
+  const valueOf = column === undefined ? () => true : valueTaker<object>(column);
+  const takenOf = take === undefined ? valueOf : valueTaker<object>(take);
   const cutoff = span && cutoffOf(span);
-  const markOf = span?.unit === 'rows' ? () => standing.number : cellOf(time);
+  const markOf = span?.unit === 'rows' ? () => standing.number : valueTaker<object>(time);
 
   function slide(row: object, mark: Mark | undefined): Value {
     const value = valueOf(row);
@@ -106,7 +102,7 @@ function slidingFor(fn: SlidingFunction, wanted: WindowValue, result: ColumnType
   const check = (entries: readonly Entry[]) =>
     surroundings.checkRoom(entries.flatMap((entry) => [entry.mark, entry.value, entry.result]));
   const isExact = source.kind !== 'double';
-  const plus = (a: Present, b: Present) => (isExact ? exact.plus(toExact(a), toExact(b)) : Number(a) + Number(b));
+  const plus = (a: Present, b: Present) => (isExact ? exact.plus(asExact(a), asExact(b)) : Number(a) + Number(b));
   const mean = meanOf(source, result);
 
   function extreme(sign: 1 | -1): Chosen {
@@ -143,6 +139,6 @@ function meanOf(source: ColumnType, result: ColumnType): (sum: Present, count: n
     // Dividing two whole numbers gives the nearest double at once, and exact division takes far longer.
     const units = Math.round(Number(sum) * power);
     const isQuick = result.kind === 'double' && Math.max(Math.abs(units), count * power) < UNITS_LIMIT;
-    return isQuick ? units / (count * power) : exact.divide(toExact(sum), count);
+    return isQuick ? units / (count * power) : exact.divide(asExact(sum), count);
   };
 }

@@ -3,12 +3,12 @@ import { RowError } from '../../../model/values/row-error.ts';
 import { lookupLimit, type MemoryBudget } from '../../flow/memory-budget.ts';
 import { linkOrderCheck, orderCheck } from '../../rows/order-check.ts';
 import type { Position } from '../../rows/position.ts';
-import { cellSource, compile, rowSource, valuesTaker } from '../../rows/row-shape.ts';
+import { rowReshaper, valuesTaker, valueTaker } from '../../rows/row-shape.ts';
 import type { RowHandler, Subjob } from '../../run/subjob.ts';
 import { rowFailure } from '../row-failure.ts';
 import type { SortedGroups } from '../sorted-groups.ts';
 import { Ring } from './ring.ts';
-import { cellOf, windowFunction, type Standing, type WindowValue } from './window-functions.ts';
+import { windowFunction, type Standing, type WindowValue } from './window-functions.ts';
 
 /** Its `order` has the keys, and then what orders the rows of a key. */
 interface WindowSettings<In, Out> extends Omit<SortedGroups, 'trusted'> {
@@ -42,10 +42,11 @@ export function windowed<In extends object, Out>(
     const result = typeOf(output.find(({ name }) => name === wanted.name) ?? { type: 'int' });
     return windowFunction(wanted, result, surroundings);
   });
-  const makeRow = rowMaker<Out>(output, values);
+  const made = values.map(({ name }) => name);
+  const makeRow = rowReshaper<In, Out>(settings, made);
 
   const leads = values.flatMap(({ function: fn, column = '', offset = 1 }, at) =>
-    fn === 'lead' ? [{ at, offset, valueOf: cellOf(column) }] : [],
+    fn === 'lead' ? [{ at, offset, valueOf: valueTaker<In>(column) }] : [],
   );
   const longestLead = Math.max(0, ...leads.map(({ offset }) => offset));
   const cellsOf = valuesTaker<In>(input);
@@ -104,14 +105,6 @@ export function windowed<In extends object, Out>(
     },
     finish: () => release(0),
   };
-}
-
-function rowMaker<Out>(output: Columns<Out>, values: readonly WindowValue[]): (row: object, results: Value[]) => Out {
-  const cells = output.map((column) => {
-    const at = values.findIndex(({ name }) => name === column.name);
-    return at < 0 ? cellSource('row', column) : `results[${at}]`;
-  });
-  return compile(`(row, results) => ${rowSource(output, (at) => cells[at] ?? 'null')}`);
 }
 
 const MIB = 1024 * 1024;

@@ -6,6 +6,7 @@ import { daysOfDate, microsOfTime } from '../../../model/values/temporal.ts';
 import type { ByteWriter } from '../../binary/byte-writer.ts';
 import { bytesNeeded } from '../../binary/integer.ts';
 import { epochMicrosecondsOf, unitsAt, wholeOf, type TimestampMark } from '../../binary/stored-values.ts';
+import { asExact } from '../../rows/as-exact.ts';
 import { CONVERTED_TYPES, PHYSICAL_TYPES, REPETITIONS, type ConvertedType, type PhysicalType } from '../format.ts';
 import type { ThriftFields } from './thrift-bytes.ts';
 
@@ -27,7 +28,6 @@ export interface ColumnStorage {
 
 const MICROSECONDS = { field_2: {} };
 
-const asExact = (value: Present) => (typeof value === 'number' ? value : String(value));
 const exactBelow = (a: Present, b: Present) => exact.compare(asExact(a), asExact(b)) < 0;
 const plainBelow = (a: Present, b: Present) => a < b;
 const asBytes = (value: Present) => (value instanceof Uint8Array ? value : Buffer.from(String(value)));
