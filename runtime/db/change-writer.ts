@@ -5,10 +5,11 @@ import type { RowLike, Value } from '../../model/values/column.ts';
 import { keyOf, type MapKey } from '../rows/key-encoding.ts';
 import { JobError } from '../run/job-error.ts';
 import type { DbSubjob } from './db-subjob.ts';
-import { planOf, showColumns, valuesFor, type DbWriter, type DbWriterSettings } from './db-writer.ts';
+import type { DbWriter } from './db-writer.ts';
 import type { TableWriter, WriteAction } from './driver.ts';
 import { locateDatabase } from './locate-database.ts';
 import { sharedTransaction } from './shared-transaction.ts';
+import { planOf, showColumns, valuesFor, type DbWriterSettings } from './write-plan.ts';
 
 interface ChangeWriterSettings<Row> extends Omit<DbWriterSettings<Row>, 'action'> {
   readonly keys: readonly (keyof Row & string)[];

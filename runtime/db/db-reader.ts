@@ -7,22 +7,17 @@ import type { RowHandler, Stage } from '../run/subjob.ts';
 import { cellReader } from './cell-reader.ts';
 import { blame } from './database-error.ts';
 import type { DbSubjob } from './db-subjob.ts';
-import type { Cell, Database, Driver, Query } from './driver.ts';
+import type { Cell, Database, Query } from './driver.ts';
 import { locateDatabase } from './locate-database.ts';
 import { isMissingTable } from './missing-table.ts';
 import { withNames } from './quoted-names.ts';
 import { findResultColumns, leadingColumns } from './result-columns.ts';
 import { announceReader } from './shared-transaction.ts';
-import { variableParameters } from './sql-node.ts';
+import { variableParameters, type SqlNodeSettings } from './sql-node.ts';
 import { withZeroDates, type ZeroDates } from './zero-dates.ts';
 
-export interface DbReaderSettings<Row> {
-  readonly node: string;
-  readonly url: string;
-  readonly drivers: readonly Driver[];
+export interface DbReaderSettings<Row> extends SqlNodeSettings {
   readonly query: string;
-  /** What each `:name` of the query is bound to. */
-  readonly parameters?: Readonly<Record<string, { readonly type: string; readonly value: Value }>>;
   readonly columns: Columns<Row>;
   readonly findBy?: 'name' | 'position';
   readonly zeroDates?: ZeroDates;

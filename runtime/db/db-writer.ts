@@ -1,27 +1,10 @@
-import { typeOf, type Columns, type RowLike, type Value } from '../../model/values/column.ts';
-import { showValue } from '../../model/values/row-error.ts';
-import { dialectOfUrl } from '../../model/values/sql-text.ts';
-import { valuesTaker } from '../rows/row-shape.ts';
+import type { RowLike } from '../../model/values/column.ts';
 import { JobError } from '../run/job-error.ts';
 import type { DbSubjob } from './db-subjob.ts';
-import type { Driver, TableWriter, WriteAction, WritePlan } from './driver.ts';
+import type { TableWriter } from './driver.ts';
 import { locateDatabase } from './locate-database.ts';
-import type { Preparation } from './prepare-tables.ts';
 import { sharedTransaction } from './shared-transaction.ts';
-
-export interface DbWriterSettings<Row> {
-  readonly node: string;
-  readonly url: string;
-  readonly drivers: readonly Driver[];
-  readonly table: string;
-  readonly schema?: string;
-  readonly definition?: string;
-  readonly convert?: boolean;
-  readonly columns: Columns<Row>;
-  readonly prepare?: Preparation;
-  readonly action?: WriteAction;
-  readonly keys?: readonly (keyof Row & string)[];
-}
+import { planOf, showColumns, valuesFor, type DbWriterSettings } from './write-plan.ts';
 
 export interface DbWriter<Row> {
   /** Gathers a row. It goes out at the next pause. */
@@ -29,8 +12,6 @@ export interface DbWriter<Row> {
   /** After the last row. Every reject has been passed on by the time it resolves. */
   finish(): Promise<void>;
 }
-
-const MOST_VALUES_SHOWN = 8;
 
 /** Writes rows to a table. Create it before the subjob's targets open, and parents' writers before their children's. */
 export function dbWriter<Row extends RowLike<Row>>(
@@ -95,32 +76,4 @@ export function dbWriter<Row extends RowLike<Row>>(
       subjob.note(node, `${count} found nothing to ${action} in \`${table}\`. Link the reject port to see which.`);
     },
   };
-}
-
-export function planOf<Row>(subjob: DbSubjob, settings: DbWriterSettings<Row>, action: WriteAction): WritePlan {
-  const { node, table, schema, definition, convert, columns, keys = [] } = settings;
-  if (schema && dialectOfUrl(settings.url) !== 'postgres')
-    throw new JobError('only a table in PostgreSQL can have a schema. Remove that setting.', { node });
-  return {
-    ...(schema ? { table: `${schema}.${table}`, place: { schema, name: table } } : { table }),
-    definition,
-    convert,
-    action,
-    keys,
-    columns: columns.map((column) => ({ name: column.name, type: typeOf(column), nullable: column.nullable ?? false })),
-    note: (message) => subjob.note(node, message),
-  };
-}
-
-/** Takes the values that the action's writer needs. */
-export function valuesFor<Row>(
-  { columns, keys = [] }: DbWriterSettings<Row>,
-  action: WriteAction,
-): (row: Row) => Value[] {
-  return valuesTaker<Row>(action === 'delete' ? columns.filter(({ name }) => keys.includes(name)) : columns);
-}
-
-export function showColumns<Name extends string>(row: Readonly<Record<Name, Value>>, names: readonly Name[]): string {
-  const shown = names.slice(0, MOST_VALUES_SHOWN).map((name) => `${name} = ${showValue(row[name])}`);
-  return shown.join(', ') + (names.length > MOST_VALUES_SHOWN ? ', …' : '');
 }

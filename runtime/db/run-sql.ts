@@ -10,10 +10,11 @@ import type { Stage } from '../run/subjob.ts';
 import { blame } from './database-error.ts';
 import type { DbSubjob } from './db-subjob.ts';
 import type { Parameter, Query } from './driver.ts';
+import { locateDatabase } from './locate-database.ts';
 import { withNames } from './quoted-names.ts';
 import { refusalOf } from './refused-statement.ts';
 import { sharedTransaction, type Execute } from './shared-transaction.ts';
-import { locateSqlTarget, variableParameters, type SqlNodeSettings } from './sql-node.ts';
+import { onceEach, variableParameters, type SqlNodeSettings } from './sql-node.ts';
 
 export interface SqlScriptSettings extends SqlNodeSettings {
   readonly sql: string;
@@ -144,16 +145,15 @@ export function rowScript<Row extends RowLike<Row>>(
 
 function openScript(subjob: DbSubjob, settings: SqlScriptSettings, forEachRow: boolean) {
   const { node } = settings;
-  const { database, dialect } = locateSqlTarget(subjob, settings);
+  const database = locateDatabase(subjob, settings);
+  const { dialect } = database;
   const { statements, fault, note: leftOut } = readScript(settings.sql, dialect, forEachRow);
   if (fault !== undefined) throw new JobError(`the script cannot run: ${fault}`, { node });
   if (leftOut !== undefined) subjob.note(node, leftOut);
-  const said = new Set<string>();
+  const noteOnce = onceEach((message) => subjob.note(node, message));
 
   function queryOf(statement: ScriptStatement, parameters: Parameters): Query {
-    const note = (message: string) => {
-      if (said.size < said.add(message).size) subjob.note(node, `${describeStatement(statement)}: ${message}`);
-    };
+    const note = (message: string) => noteOnce(`${describeStatement(statement)}: ${message}`);
     return { sql: withNames(statement.sql, dialect, parameters), isOneStatement: true, parameters, note };
   }
   return { statements, dialect, queryOf, transaction: sharedTransaction(subjob, database, node) };

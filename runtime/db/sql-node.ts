@@ -1,10 +1,7 @@
-// What the nodes that put SQL together themselves know of their database.
+// What the nodes that run SQL of the user's share.
 
 import { typeOf, type Value } from '../../model/values/column.ts';
-import { dialectOfUrl, type SqlDialect } from '../../model/values/sql-text.ts';
-import type { DbSubjob } from './db-subjob.ts';
-import type { Database, Driver, Parameter } from './driver.ts';
-import { locateDatabase } from './locate-database.ts';
+import type { Driver, Parameter } from './driver.ts';
 
 export interface SqlNodeSettings {
   readonly node: string;
@@ -14,18 +11,16 @@ export interface SqlNodeSettings {
   readonly parameters?: Readonly<Record<string, { readonly type: string; readonly value: Value }>>;
 }
 
-export function locateSqlTarget(
-  subjob: DbSubjob,
-  settings: SqlNodeSettings,
-): { database: Database; dialect: SqlDialect } {
-  const database = locateDatabase(subjob, settings);
-  const dialect = dialectOfUrl(settings.url);
-  if (dialect === undefined) throw new TypeError(`the driver of ${settings.node} has no dialect`);
-  return { database, dialect };
-}
-
 export function variableParameters({ parameters = {} }: SqlNodeSettings): ReadonlyMap<string, Parameter> {
   return new Map(
     Object.entries(parameters).map(([name, { type, value }]) => [name, { type: typeOf({ type }), value }]),
   );
+}
+
+/** Passes each message on only the first time, since a statement may run for every row. */
+export function onceEach(note: (message: string) => void): (message: string) => void {
+  const said = new Set<string>();
+  return (message) => {
+    if (said.size < said.add(message).size) note(message);
+  };
 }

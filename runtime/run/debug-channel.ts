@@ -2,6 +2,7 @@
 
 import { readSync, writeSync } from 'node:fs';
 import type { DebugEvent, DebugOrder } from '../../model/debug.ts';
+import { codeOf } from './system-cause.ts';
 
 /** The one after the standard streams and Node's own channel. */
 export const DEBUG_FD = 4;
@@ -29,6 +30,6 @@ function orExit(transfer: () => number): number {
   try {
     return transfer() || process.exit(130);
   } catch (error) {
-    return error instanceof Error && 'code' in error && error.code === 'EINTR' ? orExit(transfer) : process.exit(130);
+    return codeOf(error) === 'EINTR' ? orExit(transfer) : process.exit(130);
   }
 }

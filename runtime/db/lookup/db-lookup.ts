@@ -11,9 +11,10 @@ import type { RowHandler, Stage, Subjob } from '../../run/subjob.ts';
 import { blame } from '../database-error.ts';
 import type { DbSubjob } from '../db-subjob.ts';
 import type { Reading } from '../driver.ts';
+import { locateDatabase } from '../locate-database.ts';
 import { announceReader } from '../shared-transaction.ts';
 import { visitOf } from '../spanning/visit.ts';
-import { locateSqlTarget, variableParameters, type SqlNodeSettings } from '../sql-node.ts';
+import { onceEach, variableParameters, type SqlNodeSettings } from '../sql-node.ts';
 import { BatchMatcher } from './batch-matcher.ts';
 import { HeldMatches } from './held-matches.ts';
 import { openSource } from './lookup-source.ts';
@@ -51,7 +52,8 @@ export function dbLookup<Row, Found>(
   settings: DbLookupSettings<Row, Found>,
 ): DbLookup<Row, Found> {
   const { node, table, query, input, columns, match } = settings;
-  const { database, dialect } = locateSqlTarget(subjob, settings);
+  const database = locateDatabase(subjob, settings);
+  const { dialect } = database;
   announceReader(subjob, database);
   const key = keyOf<Row>(
     input,
@@ -61,11 +63,7 @@ export function dbLookup<Row, Found>(
     input.filter(({ name }) => name === column).map((found) => ({ name: equals, kind: typeOf(found).kind })),
   );
   const packer = packerFor(input);
-  const said = new Set<string>();
-
-  function note(message: string): void {
-    if (said.size < said.add(message).size) subjob.note(node, message);
-  }
+  const note = onceEach((message) => subjob.note(node, message));
 
   async function openMatcher(reading: Reading, stage: Stage): Promise<BatchMatcher<Row, Found>> {
     const parameters = variableParameters(settings);

@@ -4,7 +4,7 @@ import type { SortKey } from '../../../model/order.ts';
 import { typeOf, type Columns, type Value } from '../../../model/values/column.ts';
 import { RowError } from '../../../model/values/row-error.ts';
 import { packerFor } from '../../rows/batch.ts';
-import { keyOf, type MapKey } from '../../rows/key-encoding.ts';
+import { rowOrder, type MapKey } from '../../rows/key-encoding.ts';
 import { rowMaker } from '../../rows/row-shape.ts';
 import { cellReader } from '../cell-reader.ts';
 import { DatabaseError } from '../database-error.ts';
@@ -43,7 +43,7 @@ export function matchFinder<Found>(
   const decode = rowDecoder(columns, zeroDates === 'null' ? 'null' : 'reject');
   const packer = packerFor(columns);
   // A database gives rows in no fixed order, so ties are broken by all that could tell two rows apart.
-  const compare = comparer(columns, [...orderBy, ...columns.map(({ name }) => ({ column: name }))]);
+  const compare = rowOrder<Found>(columns, [...orderBy, ...columns.map(({ name }) => ({ column: name }))]);
 
   /** Gives the bytes that this adds. */
   function keep(key: WantedKey<Found>, row: Found): number {
@@ -77,20 +77,6 @@ export function matchFinder<Found>(
     }
     for (const { matches } of keys) matches.rows.sort(compare);
     return true;
-  };
-}
-
-/** It encodes only the first column that differs, since later ones may be large. */
-function comparer<Found>(columns: Columns<Found>, order: readonly SortKey[]): (a: Found, b: Found) => number {
-  const parts = order.map((part) => keyOf<Found>(columns, [part]));
-  return (a, b) => {
-    for (const part of parts) {
-      const [[x], [y]] = [part.values(a), part.values(b)];
-      if (x === y || (x instanceof Uint8Array && y instanceof Uint8Array && Buffer.compare(x, y) === 0)) continue;
-      const [first, second] = [part.encode(a), part.encode(b)];
-      if (first !== second) return first < second ? -1 : 1;
-    }
-    return 0;
   };
 }
 

@@ -2,6 +2,7 @@
 
 import { messageOf } from '../../run/job-error.ts';
 import { DatabaseError } from '../database-error.ts';
+import { NETWORK_ADVICE } from '../network-advice.ts';
 import type { Address } from './address.ts';
 
 /** The server turned a statement down, and the connection can still be used. */
@@ -27,12 +28,9 @@ const ROW_ERRNOS = [1118, 1267, 1300, 1364, 1366, 1526, 1977, 3819, 3854, 3988];
 const CLOSING_ERRNOS = [1053, 1153, 1927, 4031];
 
 const ADVICE: Readonly<Record<string, string>> = {
-  ECONNREFUSED: 'nothing is listening there. Check that the server is running, and the host and port.',
-  ENOTFOUND: 'the host name is not known.',
-  EAI_AGAIN: 'the host name could not be looked up.',
+  ...NETWORK_ADVICE,
   PUBLIC_KEY_RETRIEVAL_NOT_ALLOWED:
     'the password cannot be checked without TLS. Turn TLS on, or on a trusted network add get-server-public-key=true to the url.',
-  ETIMEDOUT: 'the server did not answer in time.',
   HANDSHAKE_NO_SSL_SUPPORT: 'the url asks for TLS, and the server does not offer it.',
 };
 

@@ -5,7 +5,7 @@ import { openReading, readQuery } from './read-query.ts';
 
 export const mysql: Driver = {
   scheme: 'mysql',
-  locate(url, resolvePath, stop?: AbortSignal) {
+  locate(url, resolvePath, stop) {
     const address = parseAddress(url, resolvePath);
     return {
       identity: `mysql:${JSON.stringify([address.user, address.place])}`,

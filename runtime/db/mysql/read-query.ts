@@ -1,5 +1,5 @@
 import { bareCode } from '../../../model/values/sql-parameters.ts';
-import { DatabaseError } from '../database-error.ts';
+import { returnsNoRows } from '../chunk-gatherer.ts';
 import type { Chunk, Query, Reading } from '../driver.ts';
 import type { Address } from './address.ts';
 import { bindStatement } from './bind-statement.ts';
@@ -32,7 +32,7 @@ async function startReading(address: Address, ...statements: string[]): Promise<
     const { sql, values } = bindStatement(query, session);
     const result = new ResultStream(session, sql, values);
     try {
-      for (let chunk = await result.next(); chunk !== undefined; chunk = await result.next()) yield chunk;
+      yield* result.chunks();
     } finally {
       const { isUnderWay } = result;
       result.close();
@@ -46,10 +46,10 @@ async function startReading(address: Address, ...statements: string[]): Promise<
 /** On a writer's connection, and so with its changes. That connection cannot be made read-only for a while. */
 export async function* readWithin(session: Session, query: Query): AsyncGenerator<Chunk> {
   const { sql, values } = bindStatement(query, session);
-  if (!MAY_RETURN_ROWS.test(bareCode(sql, 'mysql'))) throw new DatabaseError('the query is not one that returns rows');
+  if (!MAY_RETURN_ROWS.test(bareCode(sql, 'mysql'))) throw returnsNoRows();
   const result = new ResultStream(session, sql, values);
   try {
-    for (let chunk = await result.next(); chunk !== undefined; chunk = await result.next()) yield chunk;
+    yield* result.chunks();
   } finally {
     result.close();
   }

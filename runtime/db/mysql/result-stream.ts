@@ -1,29 +1,21 @@
-// Gathers a query's rows into chunks, and stops reading from the server while a full one waits.
+// A query's result, as the server's messages bring it.
 
+import { ChunkGatherer, returnsNoRows } from '../chunk-gatherer.ts';
 import { DatabaseError } from '../database-error.ts';
-import type { Cell, Chunk } from '../driver.ts';
+import type { Cell } from '../driver.ts';
 import { explainStatement } from './faults.ts';
 import { shortestFloat } from '../float.ts';
 import type { Bound, Field, Session } from './session.ts';
 
-const CHUNK_ROWS = 2048;
-const CHUNK_BYTES = 4 << 20;
-/** The longest wait for a chunk, and so for a cancel to be noticed. */
-const PATIENCE_MS = 200;
-
 /** The protocol's numbers for the types that mysql2 does not give as cells. */
 const FIELD_TYPE = { float: 4, bit: 16, vector: 242, geometry: 255 };
 
-export class ResultStream {
-  private names: string[] | undefined;
+export class ResultStream extends ChunkGatherer {
   private repairs: { at: number; repair: (cell: Cell) => Cell }[] = [];
-  private rows: Cell[][] = [];
-  private bytes = 0;
-  private state: 'running' | 'ended' | 'drained' = 'running';
-  private failure: DatabaseError | undefined;
+
   /** The server has ended the result with an error. */
   private isRefused = false;
-  private wake: (() => void) | undefined;
+
   private readonly stopListening: () => void;
 
   constructor(
@@ -31,6 +23,7 @@ export class ResultStream {
     sql: string,
     values: Bound[],
   ) {
+    super();
     session.checkAlive();
     this.stopListening = session.onLoss((error) => this.fail(error));
     session
@@ -41,41 +34,14 @@ export class ResultStream {
       .on('end', () => this.onEnd());
   }
 
-  /** Undefined after the last chunk. */
-  async next(): Promise<Chunk | undefined> {
-    if (this.state === 'drained') return undefined;
-    if (this.state === 'running' && this.failure === undefined && !this.isFull()) await this.fill();
-    if (this.failure !== undefined) throw this.failure;
-    if (this.state === 'ended') this.state = 'drained';
-    const { names, rows } = this;
-    this.rows = [];
-    this.bytes = 0;
-    return { names, rows };
-  }
-
-  get isUnderWay(): boolean {
-    return this.state === 'running' && this.failure === undefined;
-  }
-
   /** The protocol has no way to skip the rest of a result, so an unfinished one costs the connection. */
   close(): void {
     this.stopListening();
-    if (this.state === 'running' && !this.isRefused) this.session.abort();
+    if (!this.hasEnded && !this.isRefused) this.session.abort();
   }
 
-  private fill(): Promise<void> {
-    return new Promise((resolve) => {
-      const timer = setTimeout(resolve, PATIENCE_MS);
-      this.wake = () => {
-        clearTimeout(timer);
-        resolve();
-      };
-      this.session.resume();
-    });
-  }
-
-  private isFull(): boolean {
-    return this.rows.length >= CHUNK_ROWS || this.bytes >= CHUNK_BYTES;
+  protected resume(): void {
+    this.session.resume();
   }
 
   /** A procedure's result ends with a status, which has no fields. */
@@ -105,13 +71,13 @@ export class ResultStream {
   }
 
   private onEnd(): void {
-    if (this.names === undefined) this.fail(new DatabaseError('the query is not one that returns rows'));
-    this.state = 'ended';
+    if (this.names === undefined) this.fail(returnsNoRows());
+    this.hasEnded = true;
     this.wake?.();
   }
 
   private fail(error: DatabaseError): void {
-    if (this.state === 'running') this.failure ??= error;
+    if (!this.hasEnded) this.failure ??= { error };
     this.wake?.();
   }
 }

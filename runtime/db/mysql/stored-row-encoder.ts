@@ -1,14 +1,8 @@
 import type { Value } from '../../../model/values/column.ts';
-import { DatabaseError } from '../database-error.ts';
 import type { TableColumn, WritePlan } from '../driver.ts';
 import { rowEncoder, type ValueEncoder } from '../row-encoder.ts';
+import { storedColumn } from '../write-plan.ts';
 import type { StoredColumn, StoredTable } from './catalogue.ts';
-
-export function storedColumn({ columns }: StoredTable, name: string): StoredColumn {
-  const column = columns.find((candidate) => candidate.name === name);
-  if (column === undefined) throw new DatabaseError(`its column \`${name}\` has just been dropped`);
-  return column;
-}
 
 /** The function gives what to send for a row of the table, or the reason why the row is refused. */
 export function storedRowEncoder<Sent>(

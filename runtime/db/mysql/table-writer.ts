@@ -3,6 +3,7 @@
 import { DatabaseError } from '../database-error.ts';
 import type { TableWriter, WritePlan } from '../driver.ts';
 import { assignedColumns, rowStatements } from '../row-statements.ts';
+import { noteMissingIndex } from '../write-plan.ts';
 import { batchWriter, type BatchSender } from './batches.ts';
 import type { StoredTable } from './catalogue.ts';
 import { changeRows, rowsInserter } from './change-rows.ts';
@@ -28,9 +29,7 @@ export async function tableWriter(
       `its engine, ${stored.engine}, cannot undo a failed run. Convert it to InnoDB, or recreate it.`,
     );
   }
-  if (plan.action !== 'insert' && !stored.indexes.some(({ columns: [first = ''] }) => plan.keys.includes(first))) {
-    plan.note(`\`${plan.table}\` has no index on ${plan.keys.join(', ')}. One would make this ${plan.action} faster.`);
-  }
+  noteMissingIndex(plan, stored.indexes);
   const encode = storedRowEncoder(plan, stored, ({ name, type }, column) => {
     const isCompared = plan.action !== 'insert' && plan.keys.includes(name);
     return (plan.convert ? convertingEncoder : valueEncoder)<Bound>(

@@ -2,14 +2,14 @@
 // So each value is checked against the table's column first. A key is bound in that column's type, so that it compares
 // exactly too.
 
-import { isExact, type ColumnType, type Present } from '../../../model/values/column.ts';
+import type { ColumnType, Present } from '../../../model/values/column.ts';
 import * as exact from '../../../model/values/exact.ts';
-import { RowError, showValue } from '../../../model/values/row-error.ts';
+import { RowError } from '../../../model/values/row-error.ts';
 import { formatValue } from '../../../model/values/text-form.ts';
+import { refuse, toExact, toFloat } from '../column-fit.ts';
 import { numberText, TEXT } from '../converting.ts';
 import type { ValueEncoder } from '../row-encoder.ts';
 import type { StoredColumn } from './catalogue.ts';
-import { shortestFloat } from '../float.ts';
 
 const CLEAR_DATE = /^\s*(?:\d{4}\D\d\d?\D\d|(?:\d{8}|\d{14})$)/;
 const CLEAR_TIME = /\d:\d|^\d{5,6}$/;
@@ -85,21 +85,8 @@ export const convertingEncoder: typeof valueEncoder = (type, column, typed, use)
   return (value) => encode(numberText(value, type, isExactColumn ? (scale ?? 0) : undefined));
 };
 
-function refuse(value: Present, change: string, { declared }: StoredColumn): never {
-  throw new RowError(`${showValue(value)} ${change} the table's ${declared}`);
-}
-
 function toText(value: Present, type: ColumnType): string {
   return typeof value === 'string' && type.kind !== 'decimal' ? value : formatValue(value, type);
-}
-
-function toExact(value: Present, type: ColumnType, column: StoredColumn, scale: number | undefined): exact.Exact {
-  if (typeof value === 'boolean') return Number(value);
-  if (typeof value === 'object') refuse(value, 'are not a number for', column);
-  const number = isExact(type) ? value : exact.parse(String(value).trim());
-  if (number === undefined) refuse(value, 'is not a number for', column);
-  if (scale !== undefined && exact.toScale(number, scale) !== number) refuse(value, 'would be rounded by', column);
-  return number;
 }
 
 /** A YEAR takes 24 as 2024, and a BIT takes -1 as all ones. */
@@ -125,14 +112,7 @@ function toFloatingPoint(value: Present, type: ColumnType, column: StoredColumn)
   if (isDouble && !Number.isFinite(value)) refuse(value, 'cannot be held by', column);
   if (isDouble && column.family === 'double' && column.scale === undefined) return value;
 
-  const number = toExact(value, type, column, column.scale);
-  const nearest = column.family === 'float' ? Math.fround(Number(number)) : Number(number);
-  if (!Number.isFinite(nearest)) refuse(value, 'is too large for', column);
-  const readBack = column.family === 'float' ? shortestFloat(nearest) : nearest;
-  if (exact.fromDouble(readBack) !== number && exact.fromDouble(nearest) !== number) {
-    refuse(value, 'would be rounded by', column);
-  }
-  return nearest;
+  return toFloat(value, toExact(value, type, column, column.scale), column, column.family === 'float');
 }
 
 function checkTemporal(text: string, column: StoredColumn): string {

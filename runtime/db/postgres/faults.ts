@@ -2,6 +2,7 @@
 
 import { messageOf } from '../../run/job-error.ts';
 import { DatabaseError } from '../database-error.ts';
+import { NETWORK_ADVICE } from '../network-advice.ts';
 import type { Address } from './address.ts';
 
 /** The server turned a statement down. The transaction can go on from a savepoint. */
@@ -30,11 +31,8 @@ const CLOSING_STATES = /^(?:0800|57P|25P0[34])/;
 
 const CHECK_AUTHORITY = "the server's certificate is not from a trusted authority. Give its file in sslrootcert.";
 const ADVICE: Readonly<Record<string, string>> = {
-  ECONNREFUSED: 'nothing is listening there. Check that the server is running, and the host and port.',
+  ...NETWORK_ADVICE,
   ENOENT: 'the folder has no socket for that port. Check that the server is running.',
-  ENOTFOUND: 'the host name is not known.',
-  EAI_AGAIN: 'the host name could not be looked up.',
-  ETIMEDOUT: 'the server did not answer in time.',
   DEPTH_ZERO_SELF_SIGNED_CERT: CHECK_AUTHORITY,
   SELF_SIGNED_CERT_IN_CHAIN: CHECK_AUTHORITY,
   UNABLE_TO_VERIFY_LEAF_SIGNATURE: CHECK_AUTHORITY,

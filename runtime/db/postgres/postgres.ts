@@ -5,7 +5,7 @@ import { openReading, readQuery } from './reading.ts';
 
 export const postgres: Driver = {
   scheme: 'postgres',
-  locate(url, resolvePath, stop?: AbortSignal) {
+  locate(url, resolvePath, stop) {
     const address = parseAddress(url, resolvePath);
     return {
       identity: `postgres:${JSON.stringify([address.user, address.place, address.schema, address.options])}`,

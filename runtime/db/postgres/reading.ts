@@ -1,3 +1,4 @@
+import { returnsNoRows } from '../chunk-gatherer.ts';
 import { DatabaseError } from '../database-error.ts';
 import type { Chunk, Query, Reading } from '../driver.ts';
 import type { Address } from './address.ts';
@@ -67,7 +68,7 @@ export async function* readWithin(session: Session, binder: Binder, query: Query
     // Nothing else would stop a `commit`.
     const fields: Field[] = [];
     await session.send(description(bound.sql), { onFields: (found) => fields.push(...found) });
-    if (fields.length === 0) throw new DatabaseError('the query is not one that returns rows');
+    if (fields.length === 0) throw returnsNoRows();
     yield* chunksOf(session, bound, await findMoneyFormat(session));
   } finally {
     // The rest of a result cannot be skipped.
@@ -76,7 +77,6 @@ export async function* readWithin(session: Session, binder: Binder, query: Query
   }
 }
 
-async function* chunksOf(session: Session, query: BoundQuery, money: MoneyFormat): AsyncGenerator<Chunk> {
-  const result = new ResultStream(session, query, money);
-  for (let chunk = await result.next(); chunk !== undefined; chunk = await result.next()) yield chunk;
+function chunksOf(session: Session, query: BoundQuery, money: MoneyFormat): AsyncGenerator<Chunk> {
+  return new ResultStream(session, query, money).chunks();
 }

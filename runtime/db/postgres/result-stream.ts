@@ -1,35 +1,27 @@
-// Gathers a query's rows into chunks, and stops reading from the server while a full one waits.
+// A query's result, as the server's messages bring it.
 
+import { ChunkGatherer, returnsNoRows } from '../chunk-gatherer.ts';
 import { DatabaseError } from '../database-error.ts';
-import type { Cell, Chunk } from '../driver.ts';
+import type { Cell } from '../driver.ts';
 import { cellDecoder, type MoneyFormat } from './cells.ts';
 import { statement, type Field } from './exchange.ts';
 import type { BoundQuery } from './parameters.ts';
 import type { Session } from './session.ts';
 
-const CHUNK_ROWS = 2048;
-const CHUNK_BYTES = 4 << 20;
-/** The longest wait for a chunk, and so for a cancel to be noticed. */
-const PATIENCE_MS = 200;
 /** Of a row as text. The server allows four times as much, which no string of Node's could hold. */
 export const MAX_ROW_MIB = 256;
 
-export class ResultStream {
-  private names: string[] | undefined;
-  private madeUpNames: string[] = [];
+export class ResultStream extends ChunkGatherer {
   private decoders: { at: number; decode: (text: string) => Cell }[] = [];
-  private rows: Cell[][] = [];
-  private bytes = 0;
+
   private bytesSinceRow = 0;
-  private state: 'running' | 'ended' | 'drained' = 'running';
-  private failure: { error: unknown } | undefined;
-  private wake: (() => void) | undefined;
 
   constructor(
     private readonly session: Session,
     { sql, values }: BoundQuery,
     private readonly money: MoneyFormat,
   ) {
+    super();
     const onData = (data: Buffer) => this.onData(data);
     session.socket.on('data', onData);
     void session
@@ -38,41 +30,18 @@ export class ResultStream {
         onRow: (row) => this.onRow(row),
       })
       .then(() => {
-        if (this.names === undefined) throw new DatabaseError('the query is not one that returns rows');
+        if (this.names === undefined) throw returnsNoRows();
       })
       .catch((error: unknown) => (this.failure = { error }))
       .finally(() => {
         session.socket.off('data', onData).resume();
-        this.state = 'ended';
+        this.hasEnded = true;
         this.wake?.();
       });
   }
 
-  /** Undefined after the last chunk. */
-  async next(): Promise<Chunk | undefined> {
-    if (this.state === 'drained') return undefined;
-    if (this.state === 'running' && !this.isFull()) await this.fill();
-    if (this.failure !== undefined) throw this.failure.error;
-    if (this.state === 'ended') this.state = 'drained';
-    const { names, madeUpNames, rows } = this;
-    this.rows = [];
-    this.bytes = 0;
-    return { names, madeUpNames, rows };
-  }
-
-  private fill(): Promise<void> {
-    return new Promise((resolve) => {
-      const timer = setTimeout(resolve, PATIENCE_MS);
-      this.wake = () => {
-        clearTimeout(timer);
-        resolve();
-      };
-      this.session.socket.resume();
-    });
-  }
-
-  private isFull(): boolean {
-    return this.rows.length >= CHUNK_ROWS || (this.bytes >= CHUNK_BYTES && this.rows.length > 0);
+  protected resume(): void {
+    this.session.socket.resume();
   }
 
   private onFields(fields: readonly Field[], sql: string): void {

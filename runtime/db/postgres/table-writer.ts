@@ -4,6 +4,7 @@ import { showValue } from '../../../model/values/row-error.ts';
 import { DatabaseError } from '../database-error.ts';
 import type { TableWriter, WritePlan } from '../driver.ts';
 import { rowEncoder } from '../row-encoder.ts';
+import { noteMissingIndex, storedColumn } from '../write-plan.ts';
 import { batchArrays, batchTable, inBatch, type Destination, type WrittenColumn } from './batch-sql.ts';
 import { batchWriter, Setback, type BatchSender } from './batches.ts';
 import type { MoneyFormat } from './cells.ts';
@@ -11,7 +12,7 @@ import { insertSender } from './insert-sender.ts';
 import { joinedSender } from './joined-sender.ts';
 import { rowSender } from './row-sender.ts';
 import type { Session } from './session.ts';
-import type { StoredColumn, StoredIndex, StoredTable } from './stored-table.ts';
+import type { StoredIndex, StoredTable } from './stored-table.ts';
 import { convertingEncoder, needsServerCheck, valueEncoder } from './value-encoder.ts';
 
 export function tableWriter(session: Session, plan: WritePlan, stored: StoredTable, money: MoneyFormat): TableWriter {
@@ -42,15 +43,7 @@ export function reviewPlan(plan: WritePlan, stored: StoredTable): void {
       `the values written to \`${name}\` of \`${table}\` do not move its sequence. Use setval if it must follow.`,
     );
   }
-  if (action !== 'insert' && !stored.indexes.some(({ columns: [first = ''] }) => plan.keys.includes(first))) {
-    plan.note(`\`${table}\` has no index on ${plan.keys.join(', ')}. One would make this ${action} faster.`);
-  }
-}
-
-function storedColumn({ columns }: StoredTable, name: string): StoredColumn {
-  const column = columns.find((candidate) => candidate.name === name);
-  if (column === undefined) throw new DatabaseError(`its column \`${name}\` has just been dropped`);
-  return column;
+  noteMissingIndex(plan, stored.indexes);
 }
 
 function destinationOf(plan: WritePlan, stored: StoredTable): Destination {

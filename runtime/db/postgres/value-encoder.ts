@@ -3,10 +3,10 @@
 
 import { isUtf8 } from 'node:buffer';
 
-import { isExact, type ColumnType, type Present } from '../../../model/values/column.ts';
+import type { ColumnType, Present } from '../../../model/values/column.ts';
 import * as exact from '../../../model/values/exact.ts';
-import { RowError, showValue } from '../../../model/values/row-error.ts';
 import { formatValue } from '../../../model/values/text-form.ts';
+import { refuse, toExact, toFloat } from '../column-fit.ts';
 import { numberText, TEXT } from '../converting.ts';
 import { shortestFloat } from '../float.ts';
 import type { ValueEncoder } from '../row-encoder.ts';
@@ -64,30 +64,12 @@ export function convertingEncoder(type: ColumnType, column: StoredColumn, money:
   return (value) => encode(numberText(value, type, isWhole ? 0 : scales[family]));
 }
 
-function refuse(value: Present, change: string, { declared }: StoredColumn): never {
-  throw new RowError(`${showValue(value)} ${change} the table's ${declared}`);
-}
-
 function toText(value: Present, type: ColumnType, column: StoredColumn): string {
   if (value instanceof Uint8Array && !isUtf8(value)) refuse(value, 'are not UTF-8 text for', column);
   const text = value instanceof Uint8Array ? Buffer.from(value).toString() : formatValue(value, type);
   if (text.includes('\0')) refuse(value, 'has a NUL character, which cannot be held by', column);
   if (!text.isWellFormed()) refuse(value, 'has half a character, which cannot be held by', column);
   return text;
-}
-
-function toExact(value: Present, type: ColumnType, column: StoredColumn, scale: number | undefined): exact.Exact {
-  if (typeof value === 'boolean') return Number(value);
-  if (typeof value === 'object') refuse(value, 'are not a number for', column);
-  const number = isExact(type) ? value : exact.parse(String(value).trim());
-  if (number === undefined) refuse(value, 'is not a number for', column);
-  if (scale !== undefined && !hasScale(number, scale)) refuse(value, 'would be rounded by', column);
-  return number;
-}
-
-function hasScale(number: exact.Exact, scale: number): boolean {
-  if (exact.toScale(number, Math.max(scale, 0)) !== number) return false;
-  return scale >= 0 || number === 0 || exact.toText(number).endsWith('0'.repeat(-scale));
 }
 
 function numericEncoder(type: ColumnType, column: StoredColumn): ValueEncoder<string> {
@@ -106,14 +88,9 @@ function moneyText(amount: exact.Exact, { point }: MoneyFormat): string {
 function floatText(value: Present, type: ColumnType, column: StoredColumn): string {
   const isKept = type.kind === 'double' && (column.family === 'float8' || value === 0);
   if (isKept || NOT_FINITE.test(String(value))) return formatValue(value, type);
-  const number = toExact(value, type, column, undefined);
-  const nearest = column.family === 'float4' ? Math.fround(Number(number)) : Number(number);
-  if (!Number.isFinite(nearest)) refuse(value, 'is too large for', column);
-  const readBack = column.family === 'float4' ? shortestFloat(nearest) : nearest;
-  if (exact.fromDouble(readBack) !== number && exact.fromDouble(nearest) !== number) {
-    refuse(value, 'would be rounded by', column);
-  }
-  return String(readBack);
+  const isSingle = column.family === 'float4';
+  const nearest = toFloat(value, toExact(value, type, column, undefined), column, isSingle);
+  return String(isSingle ? shortestFloat(nearest) : nearest);
 }
 
 function checkTemporal(text: string, column: StoredColumn): string {

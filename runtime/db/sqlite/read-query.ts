@@ -1,13 +1,11 @@
 import { existsSync } from 'node:fs';
 
+import { CHUNK_BYTES, CHUNK_ROWS, returnsNoRows } from '../chunk-gatherer.ts';
 import { DatabaseError } from '../database-error.ts';
 import type { Cell, Chunk, Query, Reading } from '../driver.ts';
 import { bindStatement, type BoundStatement } from './bind-statement.ts';
 import { explain } from './faults.ts';
 import { closeQuietly, openHandle, prepareQuery, type Handle } from './library.ts';
-
-const CHUNK_ROWS = 2048;
-const CHUNK_BYTES = 4 << 20;
 
 export function* readQuery(path: string, query: Query): Generator<Chunk> {
   const statement = bindStatement(query);
@@ -61,7 +59,7 @@ function* chunksOf(handle: Handle, path: string, { sql, values }: BoundStatement
   try {
     const statement = prepareQuery(handle, sql);
     const names = statement.columns().map(({ name }) => name);
-    if (names.length === 0) throw new DatabaseError('the query is not one that returns rows');
+    if (names.length === 0) throw returnsNoRows();
     for (const rows of inChunks(statement.iterate(...values))) yield { names, rows };
   } catch (error) {
     throw explain(error, path);

@@ -2,6 +2,7 @@ import { lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 
 import { splitSqliteUrl } from '../../../model/values/sqlite-url.ts';
+import { codeOf } from '../../run/system-cause.ts';
 import { DatabaseError } from '../database-error.ts';
 import type { Driver } from '../driver.ts';
 import { SqliteConnection } from './connection.ts';
@@ -9,7 +10,7 @@ import { openReading, readQuery } from './read-query.ts';
 
 export const sqlite: Driver = {
   scheme: 'sqlite',
-  locate(url, resolvePath, stop?: AbortSignal) {
+  locate(url, resolvePath, stop) {
     const { file, lockWait } = parseUrl(url);
     const path = followLinks(resolvePath(file));
     return {
@@ -39,8 +40,7 @@ function followLinks(path: string): string {
   try {
     return realpathSync.native(path);
   } catch (error) {
-    const isMissing = error instanceof Error && 'code' in error && error.code === 'ENOENT';
-    if (!isMissing || dirname(path) === path) return path;
+    if (codeOf(error) !== 'ENOENT' || dirname(path) === path) return path;
     const folder = followLinks(dirname(path));
     const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() === true;
     return isLink ? followLinks(resolve(folder, readlinkSync(path))) : join(folder, basename(path));

@@ -10,11 +10,12 @@ import { onTestFinished } from 'vitest';
 
 import type { AnyRow, Column } from '../../../model/values/column.ts';
 import { dbReader, type DbReaderSettings } from '../../../runtime/db/db-reader.ts';
-import { dbWriter, type DbWriterSettings } from '../../../runtime/db/db-writer.ts';
+import { dbWriter } from '../../../runtime/db/db-writer.ts';
 import { mysql } from '../../../runtime/db/mysql/mysql.ts';
 import { postgres } from '../../../runtime/db/postgres/postgres.ts';
 import { openHandle, prepareQuery } from '../../../runtime/db/sqlite/library.ts';
 import { sqlite } from '../../../runtime/db/sqlite/sqlite.ts';
+import type { DbWriterSettings } from '../../../runtime/db/write-plan.ts';
 import { FakeSubjob } from './fake-subjob.ts';
 
 export type WriteOptions = Partial<DbWriterSettings<AnyRow>> & { rejects?: boolean };
