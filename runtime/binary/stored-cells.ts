@@ -10,7 +10,7 @@ import { bigEndianAt, int64At, narrowed, type Integer } from './integer.ts';
 import { MOST_DECIMAL_DIGITS, type BytesMeaning, type IntegerMeaning } from './meaning.ts';
 import { dateCell, int96Cell, timeCell, timestampCell, type TemporalReading } from './temporal-cells.ts';
 
-export interface Reading {
+export interface CellReading {
   /** The type of the column. Whatever lies inside a nested value goes to `json`. */
   readonly wanted: TypeKind;
   readonly hasHybridCalendar: boolean;
@@ -19,11 +19,11 @@ export interface Reading {
 export type IntegerCells = (stored: Integer) => SourceCell;
 export type BytesCells = (bytes: Buffer, start: number, end: number) => SourceCell;
 
-function temporal({ wanted, hasHybridCalendar }: Reading): TemporalReading {
+function temporal({ wanted, hasHybridCalendar }: CellReading): TemporalReading {
   return { keepsNanoseconds: wanted === 'string' || wanted === 'json', hasHybridCalendar };
 }
 
-export function integerCells(meaning: IntegerMeaning, reading: Reading): IntegerCells {
+export function integerCells(meaning: IntegerMeaning, reading: CellReading): IntegerCells {
   const times = temporal(reading);
   switch (meaning.kind) {
     case 'int':
@@ -41,7 +41,7 @@ export function integerCells(meaning: IntegerMeaning, reading: Reading): Integer
   }
 }
 
-export function bytesCells(meaning: BytesMeaning, reading: Reading): BytesCells {
+export function bytesCells(meaning: BytesMeaning, reading: CellReading): BytesCells {
   // Text for a column of bytes would be taken as base64, so such a column gets what is stored.
   if (reading.wanted === 'bytes') return copied;
   switch (meaning.kind) {
@@ -80,7 +80,7 @@ function wholeCell(stored: Integer): SourceCell {
   return typeof stored === 'number' ? stored : { kind: 'number', text: String(stored) };
 }
 
-function decimalCells(scale: number, { wanted }: Reading): IntegerCells {
+function decimalCells(scale: number, { wanted }: CellReading): IntegerCells {
   if (scale === 0) return wholeCell;
   // Fifteen digits survive a double. Text keeps the zeros at the end, for a column that shows them.
   const mayBeNumber = scale <= 22 && (wanted === 'decimal' || wanted === 'double');

@@ -3,13 +3,13 @@ import { filesToRead } from '../files/files-to-read.ts';
 import { recordReader, type FileReader, type FileReaderSettings } from '../records/record-reader.ts';
 import { rowMaker } from '../rows/row-shape.ts';
 import type { RowHandler, Stage, Subjob } from '../run/subjob.ts';
-import { checkDelimiter, type CsvFormat } from './csv-settings.ts';
+import { checkDelimiter, type GivenFormat } from './csv-settings.ts';
 import { FileReading } from './file-reading.ts';
 import { literalSource, type LiteralFormat } from './literal-source.ts';
 import { PartDealer } from './part-dealer.ts';
 import { helpRead, partMail } from './part-helper.ts';
 
-export interface CsvReaderSettings<Row> extends FileReaderSettings<Row>, CsvFormat {
+export interface CsvReaderSettings<Row> extends FileReaderSettings<Row>, GivenFormat {
   /** The other partitions of a pool call `help`. */
   readonly inParts?: boolean;
 }

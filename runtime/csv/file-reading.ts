@@ -21,7 +21,7 @@ import { settingAdvice } from './setting-advice.ts';
 import { footerLikeNote, footerNote, skipped, topNotes } from './skipped-notes.ts';
 
 /** What the files of one pass share. */
-export interface Reading<Row> {
+export interface ReaderPass<Row> {
   readonly subjob: Subjob;
   readonly format: CsvFormat;
   /** Those of the format, and then perhaps one for the file's name. */
@@ -58,7 +58,7 @@ export class FileReading<Row> {
   private lastRowBytes: Buffer = Buffer.alloc(0);
 
   constructor(
-    private readonly reading: Reading<Row>,
+    private readonly reading: ReaderPass<Row>,
     private readonly file: SourceFile,
   ) {}
 

@@ -24,7 +24,7 @@ interface Answering {
 }
 
 /** Its methods throw an HttpFault, a JobError, or the reason of a cancel. */
-export class Exchange {
+export class Attempt {
   private readonly abort = new AbortController();
   private body?: ReadableStreamDefaultReader<Uint8Array>;
 

@@ -3,7 +3,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { fileError } from '../files/file-error.ts';
-import { Exchange } from './exchange.ts';
+import { Attempt } from './exchange.ts';
 import { HttpFault } from './http-fault.ts';
 import type { Caller } from './caller.ts';
 import type { HttpSettings } from './http-settings.ts';
@@ -40,18 +40,18 @@ export async function fetchPage(caller: Caller, request: HttpRequest, how: Fetch
   const { timeout = DEFAULT_TIMEOUT, retries = DEFAULT_RETRIES, followRedirects, takesAnyStatus = false } = how;
   const unrepeatable = request.method === 'GET' || how.repeatable === true ? undefined : request.method;
   for (let tries = 1; ; tries++) {
-    const exchange = new Exchange(caller, timeout);
+    const attempt = new Attempt(caller, timeout);
     const waitAfter = ({ prospect }: HttpFault) =>
       prospect.wait ?? Math.min(FIRST_WAIT_MS * 2 ** (tries - 1), LONGEST_BACK_OFF_MS);
     const whyEnd = (fault: HttpFault) => whyLastTry(fault, tries, retries, waitAfter(fault), unrepeatable);
     const accepts = (fault: HttpFault) => takesAnyStatus && whyEnd(fault) !== undefined;
     let page: Page | undefined;
     try {
-      page = new Page(caller, await exchange.open(request, { followRedirects, accepts }), exchange);
+      page = new Page(caller, await attempt.open(request, { followRedirects, accepts }), attempt);
       if (!how.isLazy) await page.receive();
       return page;
     } catch (error) {
-      (page ?? exchange).close();
+      (page ?? attempt).close();
       caller.stop?.throwIfAborted();
       if (!(error instanceof HttpFault)) throw error;
       const [wait, end] = [waitAfter(error), whyEnd(error)];

@@ -6,7 +6,7 @@ import { fileError } from '../files/file-error.ts';
 import type { Caller } from './caller.ts';
 
 /** A cursor, a page's number or an offset. */
-export interface Position {
+export interface PageMark {
   readonly text: string;
   readonly json: string;
 }
@@ -18,8 +18,8 @@ const PAGE = '#page';
 function fillEach(
   template: string,
   { fill }: Caller,
-  position: Position | undefined,
-  spell: (value: Partial<Position> & { text: string }, before: string, after: string) => string,
+  position: PageMark | undefined,
+  spell: (value: Partial<PageMark> & { text: string }, before: string, after: string) => string,
 ): string {
   const marked = position === undefined ? template : template.replaceAll(PAGE_MARK, () => `\${${PAGE}}`);
   return fillTemplate(marked, (name, at) => {
@@ -34,12 +34,12 @@ function fillEach(
 
 export const escapePart = (text: string) => encodeURIComponent(text.toWellFormed());
 
-export function fillText(template: string, caller: Caller, position?: Position): string {
+export function fillText(template: string, caller: Caller, position?: PageMark): string {
   return fillEach(template, caller, position, ({ text }) => text);
 }
 
 /** A variable at the very start is the base address. Any other is one name, number or part of the path or query. */
-export function fillAddress(template: string, caller: Caller, position?: Position): string {
+export function fillAddress(template: string, caller: Caller, position?: PageMark): string {
   return fillEach(template, caller, position, ({ text }, before, after) => {
     if (before === '') return after.startsWith('/') ? text.replace(/\/$/, '') : text;
     if (/^[^/?#]*\/\/[^/?#]*$/.test(before)) {
@@ -63,7 +63,7 @@ export function likelyType(body: string): string {
   return /^[^\s=]+=\S*$/.test(body) ? 'application/x-www-form-urlencoded' : 'text/plain; charset=utf-8';
 }
 
-export function fillBody(template: string, type: string, caller: Caller, position?: Position): string {
+export function fillBody(template: string, type: string, caller: Caller, position?: PageMark): string {
   return fillEach(template, caller, position, ({ text, json }, before) => {
     if (/x-www-form-urlencoded/i.test(type)) return escapePart(text);
     if (/xml/i.test(type)) return text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);

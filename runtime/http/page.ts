@@ -7,7 +7,7 @@ import { accessError, fileError, type NamedFile } from '../files/file-error.ts';
 import { isGzip } from '../files/file-signature.ts';
 import { LINES_NAME } from '../json/detect-format.ts';
 import type { JsonText } from '../json/json-reading.ts';
-import type { Answer, Exchange } from './exchange.ts';
+import type { Answer, Attempt } from './exchange.ts';
 import { HttpFault } from './http-fault.ts';
 
 const MAX_GIB = 64;
@@ -26,7 +26,7 @@ export class Page implements JsonText {
   constructor(
     { node, name }: NamedFile,
     readonly answer: Answer,
-    private readonly exchange: Exchange,
+    private readonly attempt: Attempt,
   ) {
     [this.node, this.name] = [node, name];
     this.spool = new ByteSpool(this);
@@ -39,7 +39,7 @@ export class Page implements JsonText {
   /** Takes the body up to a size, or to its end. It throws an HttpFault. */
   async receive(size = Infinity): Promise<void> {
     while (this.spool.size < size && !this.hasEnded) {
-      const bytes = await this.exchange.read();
+      const bytes = await this.attempt.read();
       if (bytes === undefined) this.hasEnded = true;
       else this.spool.append(bytes);
       if (this.spool.size > MAX_GIB * 2 ** 30)
@@ -60,7 +60,7 @@ export class Page implements JsonText {
   }
 
   close(): void {
-    this.exchange.close();
+    this.attempt.close();
     this.spool.close();
   }
 

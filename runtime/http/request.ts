@@ -3,7 +3,7 @@
 import { HEADER_NAME, PAGE_MARK } from '../../model/values/http-paging.ts';
 import { showValue } from '../../model/values/row-error.ts';
 import { fileError, type NamedFile } from '../files/file-error.ts';
-import { escapePart, fillAddress, fillBody, fillText, likelyType, type Position } from './fill-templates.ts';
+import { escapePart, fillAddress, fillBody, fillText, likelyType, type PageMark } from './fill-templates.ts';
 import { basicCredentials, type Caller } from './caller.ts';
 import { methodOf, type Credentials, type HttpSettings } from './http-settings.ts';
 
@@ -22,7 +22,7 @@ const USUAL_HEADERS = [
   ['user-agent', 'Millrace'],
 ] as const;
 
-export function buildRequest(settings: HttpSettings, caller: Caller, position?: Position): HttpRequest {
+export function buildRequest(settings: HttpSettings, caller: Caller, position?: PageMark): HttpRequest {
   const method = methodOf(settings);
   const headers = buildHeaders(settings, caller, position);
   const url = buildUrl(settings, caller, position);
@@ -48,7 +48,7 @@ export function checkedAddress(text: string, caller: Caller): URL {
 
 export const pair = (name: string, value: string) => `${escapePart(name)}=${escapePart(value)}`;
 
-function buildUrl(settings: HttpSettings, caller: Caller, position: Position | undefined): URL {
+function buildUrl(settings: HttpSettings, caller: Caller, position: PageMark | undefined): URL {
   const { query = [], headers = [], paging } = settings;
   const url = checkedAddress(fillAddress(settings.url.trim(), caller, position), caller);
   let pairs = [
@@ -64,7 +64,7 @@ function buildUrl(settings: HttpSettings, caller: Caller, position: Position | u
   return url;
 }
 
-function buildHeaders(settings: HttpSettings, caller: Caller, position: Position | undefined): Map<string, string> {
+function buildHeaders(settings: HttpSettings, caller: Caller, position: PageMark | undefined): Map<string, string> {
   const given = (settings.headers ?? []).map(({ name, value }) => [name, fillText(value, caller, position)] as const);
   return checkedHeaders(given, settings, caller);
 }

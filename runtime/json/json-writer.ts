@@ -29,7 +29,7 @@ export function jsonWriter<Row extends RowLike<Row>>(
 function jsonEncoder(columns: readonly Column[], { format, under, omitNulls }: JsonStyle): RecordEncoder {
   const [open, close] = under === undefined ? ['[', ']\n'] : [`{${JSON.stringify(under)}:[`, ']}\n'];
   const out = new OutputBuffer();
-  const members = columns.map((column) => ({ key: `${JSON.stringify(column.name)}:`, spell: speller(column) }));
+  const members = columns.map((column) => ({ key: `${JSON.stringify(column.name)}:`, spell: jsonSpeller(column) }));
   let isEmpty = true;
   return {
     write(values) {
@@ -50,7 +50,7 @@ function jsonEncoder(columns: readonly Column[], { format, under, omitNulls }: J
   };
 }
 
-export function speller(column: Column): (value: NonNullable<Value>) => string {
+export function jsonSpeller(column: Column): (value: NonNullable<Value>) => string {
   const type: ColumnType = typeOf(column);
   const plain = (value: NonNullable<Value>) => formatValue(value, type);
   switch (type.kind) {

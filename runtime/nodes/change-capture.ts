@@ -1,9 +1,8 @@
 import { COPY, DELETE, EDIT, INSERT } from '../../model/values/change-code.ts';
 import { sameValue } from '../rows/expression-support.ts';
 import { valuesTaker } from '../rows/row-shape.ts';
-import { JobError } from '../run/job-error.ts';
 import type { Stage, Subjob } from '../run/subjob.ts';
-import { leadOf, SortedCursor, type SortedInput } from './sorted-cursor.ts';
+import { leadOf, refuseRepeatedKey, SortedCursor, type SortedInput } from './sorted-cursor.ts';
 
 interface CaptureSettings<Before, After> {
   readonly node: string;
@@ -55,11 +54,4 @@ export function changeCapture<Before, After>(
     }
   }
   return { run };
-}
-
-export function refuseRepeatedKey<Row>(node: string, cursor: SortedCursor<Row>, { link }: SortedInput<Row>): void {
-  const { row, key, isNewKey } = cursor;
-  if (row === undefined || isNewKey) return;
-  const repeated = key.describe(row);
-  throw new JobError(`the link ${link} has ${repeated} more than once. Dedupe it, or add a key.`, { node, link });
 }

@@ -1,8 +1,6 @@
 // What becomes of a row error.
 
-import type { Exact } from '../../model/values/exact.ts';
 import { showValue } from '../../model/values/row-error.ts';
-import { decimal } from '../../model/values/store.ts';
 import { JobError, messageOf } from '../run/job-error.ts';
 import type { Subjob } from '../run/subjob.ts';
 
@@ -21,25 +19,4 @@ export function rowFailure(node: string, step: string, thrown: unknown, row: obj
 export function rejectRow(subjob: Subjob, step: string, thrown: unknown): string {
   subjob.totals.rejected++;
   return subjob.variables.redact(`${step}: ${messageOf(thrown)}`).toWellFormed();
-}
-
-interface DecimalColumn {
-  readonly column: string;
-  readonly precision: number;
-  readonly scale: number;
-}
-
-/** For a widened column that 38 digits could not make wide enough for every value. */
-export function fitDecimal(value: Exact, into: DecimalColumn, node: string): Exact;
-export function fitDecimal(value: Exact | null, into: DecimalColumn, node: string): Exact | null;
-export function fitDecimal(
-  value: Exact | null,
-  { column, precision, scale }: DecimalColumn,
-  node: string,
-): Exact | null {
-  try {
-    return value === null ? null : decimal(value, precision, scale);
-  } catch (error) {
-    throw new JobError(`${column}: ${messageOf(error)}.`, { node });
-  }
 }

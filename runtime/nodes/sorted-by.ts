@@ -21,6 +21,3 @@ export function verifySortedBy<Row>(
     onRow(row);
   };
 }
-
-/** Takes the rows of a port that has no link. */
-export function ignore(): void {}

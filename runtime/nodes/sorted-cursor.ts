@@ -3,6 +3,7 @@ import { singleRows, type RowSource, type SingleRows } from '../flow/row-source.
 import { keyOf, rowOrder, type Key, type KeyList } from '../rows/key-encoding.ts';
 import { linkOrderCheck, type OrderCheck } from '../rows/order-check.ts';
 import type { Position } from '../rows/position.ts';
+import { JobError } from '../run/job-error.ts';
 import type { Stage } from '../run/subjob.ts';
 
 /** One input of a merge. It must be sorted on its keys, ascending with nulls first. */
@@ -54,4 +55,11 @@ export class SortedCursor<Row> {
 export function leadOf<A, B>(first: SortedInput<A>, second: SortedInput<B>) {
   const order = rowOrder<A, B>(first.columns, first.keys, second.keys);
   return (a: A | undefined, b: B | undefined) => (a === undefined ? 1 : b === undefined ? -1 : order(a, b));
+}
+
+export function refuseRepeatedKey<Row>(node: string, cursor: SortedCursor<Row>, { link }: SortedInput<Row>): void {
+  const { row, key, isNewKey } = cursor;
+  if (row === undefined || isNewKey) return;
+  const repeated = key.describe(row);
+  throw new JobError(`the link ${link} has ${repeated} more than once. Dedupe it, or add a key.`, { node, link });
 }

@@ -1,8 +1,7 @@
 // What the partitions of a subjob have done, as plain data that can cross threads.
 
-import type { RowTotals, RunNote, StageTime } from '../../model/run-event.ts';
+import type { RowTotals, StageTime } from '../../model/run-event.ts';
 import type { Lane } from '../../model/trace.ts';
-import { skewOf } from '../../model/values/skew.ts';
 import type { StageAccount } from './stage-clock.ts';
 
 export interface PartitionAccount {
@@ -55,26 +54,4 @@ export function stageTimes(threads: readonly ThreadAccount[], since: number): St
     const busyMs = parts.reduce((sum, part) => sum + part.busyMs, 0);
     return { name, startMs: rounded(start - since), elapsedMs: rounded(end - start), busyMs: rounded(busyMs) };
   });
-}
-
-const KEYED_METHODS = ['hash', 'modulus', 'range'];
-const LARGE_ENTIRE_ROWS = 100_000;
-
-/** The hints that only row counts can give. */
-export function hintFrom({ link, method = '', lanes }: LinkAccount): RunNote | undefined {
-  const counts = lanes.map(({ count }) => count);
-  const most = Math.max(...counts);
-  if (counts.length === 1) return undefined;
-  if (method === 'entire' && most >= LARGE_ENTIRE_ROWS) {
-    const message = `\`${link}\` copies ${most} rows to each of ${counts.length} partitions. Hash both sides on their keys, and each partition gets only its share.`;
-    return { code: 'large-entire', link, message };
-  }
-  const skew = KEYED_METHODS.includes(method) ? skewOf(counts) : undefined;
-  if (skew === undefined) return undefined;
-  const share = `${Math.round(100 * skew.share)}% of its rows in partition ${skew.fullest}`;
-  return {
-    code: 'skew',
-    link,
-    message: `\`${link}\` puts ${share}, so the others wait for it. Partition on a key with more, and more even, values.`,
-  };
 }

@@ -2,10 +2,10 @@
 
 import type { RunFailure, RunNote } from '../../model/run-event.ts';
 import { freeMemoryOf, memoryBudget, type MemoryBudget } from '../flow/memory-budget.ts';
-import { hintFrom } from './account.ts';
 import { tracedRow } from './cells.ts';
 import type { RunConsole } from './console.ts';
 import type { Control } from './control.ts';
+import { hintFrom } from './hints.ts';
 import type { JobSettings, SubjobDefinition } from './job-definition.ts';
 import { failedRowOf, failureOf } from './job-error.ts';
 import { Journal } from './journal.ts';

@@ -23,7 +23,7 @@ const EXCEL_DIGITS = 15;
 /** As in 20240131. The last serial has seven. */
 const DATE_DIGITS = /^\d{8}$/;
 
-export function cellReader(column: Column, rules: CellRules, system: DateSystem): (cell: SheetCell) => SourceCell {
+export function sheetCellReader(column: Column, rules: CellRules, system: DateSystem): (cell: SheetCell) => SourceCell {
   const { kind } = typeOf(column);
   const isNumber = isNumberKind(kind);
 

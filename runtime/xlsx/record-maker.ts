@@ -2,7 +2,7 @@ import { columnLetters } from '../../model/values/cell-range.ts';
 import type { Column } from '../../model/values/column.ts';
 import type { SourceRecord } from '../records/record.ts';
 import type { DateSystem } from '../text/serial-date.ts';
-import { cellReader, emptyCell, textOf, type CellRules } from './column-cells.ts';
+import { emptyCell, sheetCellReader, textOf, type CellRules } from './column-cells.ts';
 import type { Layout } from './header-search.ts';
 import { isBlank } from './sheet-cell.ts';
 import type { SheetRow } from './sheet-rows.ts';
@@ -14,7 +14,9 @@ export function recordMaker(
   rules: CellRules,
   system: DateSystem,
 ) {
-  const slots = new Map(columns.map((column, at) => [fields[at], { at, read: cellReader(column, rules, system) }]));
+  const slots = new Map(
+    columns.map((column, at) => [fields[at], { at, read: sheetCellReader(column, rules, system) }]),
+  );
   const blanks = columns.map(emptyCell);
   // With neither a header nor a right edge, a further value may mean that all are in the wrong columns.
   const lastField = area.right === Infinity ? (fields.at(-1) ?? 0) : Infinity;

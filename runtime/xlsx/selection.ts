@@ -22,6 +22,8 @@ export interface Selection {
   readonly table?: Table;
 }
 
+const isSame = (a: string, b: string) => a.trim().toLowerCase() === b.trim().toLowerCase();
+
 /** Where the settings leave the sheet open, there is one for each visible sheet, in the order of the tabs. */
 export async function select(book: Workbook, { sheet: wanted, range, allSheets = false }: Place): Promise<Selection[]> {
   const chosen = wanted === undefined ? undefined : findSheet(book, wanted);

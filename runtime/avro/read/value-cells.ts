@@ -5,7 +5,7 @@ import { fromFloat32 } from '../../binary/floats.ts';
 import { Damage } from '../../binary/format-fault.ts';
 import { JsonText } from '../../binary/json-text.ts';
 import { deeper } from '../../binary/limits.ts';
-import { bytesCells, integerCells, textCell, type Reading } from '../../binary/stored-cells.ts';
+import { bytesCells, integerCells, textCell, type CellReading } from '../../binary/stored-cells.ts';
 import type { SourceCell } from '../../records/record.ts';
 import { isScalar, valueTypesOf, type AvroType, type ScalarType } from './avro-type.ts';
 import { branchOf, eachItem } from './skip-value.ts';
@@ -14,7 +14,7 @@ type NestedType = Exclude<AvroType, ScalarType | { kind: 'union' }>;
 
 export type ReadCell = (reader: ByteReader) => SourceCell;
 
-export function valueCells(type: AvroType, reading: Reading): ReadCell {
+export function valueCells(type: AvroType, reading: CellReading): ReadCell {
   if (isScalar(type)) return scalarCells(type, reading);
   // Where a union may hold either text or something else, its text is a JSON string, and not JSON to be parsed.
   if (type.kind !== 'union' || (reading.wanted === 'json' && valueTypesOf(type).length > 1)) {
@@ -24,7 +24,7 @@ export function valueCells(type: AvroType, reading: Reading): ReadCell {
   return (reader) => branchOf(reader, branches)(reader);
 }
 
-function scalarCells(type: ScalarType, reading: Reading): ReadCell {
+function scalarCells(type: ScalarType, reading: CellReading): ReadCell {
   switch (type.kind) {
     case 'null':
       return () => null;
@@ -53,7 +53,7 @@ function scalarCells(type: ScalarType, reading: Reading): ReadCell {
   }
 }
 
-function jsonCells(top: AvroType, reading: Reading): ReadCell {
+function jsonCells(top: AvroType, reading: CellReading): ReadCell {
   const scalars = new Map<ScalarType, ReadCell>();
 
   function addScalar(json: JsonText, reader: ByteReader, type: ScalarType): void {

@@ -14,7 +14,7 @@ export interface Listener {
 /** Writes the messages of a round trip, the last of which must make the server say that it is ready again. */
 export type Request = (wire: Connection) => void;
 
-export class Exchange implements Submittable {
+export class RoundTrip implements Submittable {
   /** One for each statement that has ended, such as `UPDATE 3`. */
   private readonly tags: string[] = [];
 

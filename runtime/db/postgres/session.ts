@@ -4,7 +4,7 @@ import type { Duplex } from 'node:stream';
 
 import { DatabaseError } from '../database-error.ts';
 import type { Address } from './address.ts';
-import { countIn, Exchange, script, statement, type Listener, type Request, type Text } from './exchange.ts';
+import { countIn, RoundTrip, script, statement, type Listener, type Request, type Text } from './exchange.ts';
 import { explainLoss, explainStatement, fieldOf, StatementError } from './faults.ts';
 import { library } from './library.ts';
 import { logIn, type Login } from './log-in.ts';
@@ -39,7 +39,7 @@ export class Session {
 
   /** Gives the tag of each statement. */
   send(request: Request, listener: Listener = {}): Promise<string[]> {
-    return this.call((resolve, reject) => this.login.client.query(new Exchange(request, listener, resolve, reject)));
+    return this.call((resolve, reject) => this.login.client.query(new RoundTrip(request, listener, resolve, reject)));
   }
 
   /** Runs statements that have no values. */

@@ -16,7 +16,7 @@ const CODE = {
   notDb: 26,
 };
 
-function codeOf(error: unknown): number | undefined {
+function resultCodeOf(error: unknown): number | undefined {
   if (error instanceof Error && 'errcode' in error && typeof error.errcode === 'number') return error.errcode & 0xff;
   // An error in the middle of a result may come without its code.
   if (messageOf(error) === 'database is locked') return CODE.busy;
@@ -25,12 +25,12 @@ function codeOf(error: unknown): number | undefined {
 
 /** Whether the fault lies with one row, so that others can still be written. */
 export function isRefusal(error: unknown): boolean {
-  const code = codeOf(error);
+  const code = resultCodeOf(error);
   return code === CODE.constraint || code === CODE.mismatch || code === CODE.tooBig;
 }
 
 export function isLocked(error: unknown): boolean {
-  return codeOf(error) === CODE.busy;
+  return resultCodeOf(error) === CODE.busy;
 }
 
 function stillLocked(path: string): DatabaseError {
@@ -42,7 +42,7 @@ function stillLocked(path: string): DatabaseError {
 export function explain(error: unknown, path: string): DatabaseError {
   if (error instanceof DatabaseError) return error;
   const cause = messageOf(error);
-  switch (codeOf(error)) {
+  switch (resultCodeOf(error)) {
     case CODE.busy:
       return stillLocked(path);
     case CODE.full:

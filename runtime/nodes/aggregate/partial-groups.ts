@@ -10,7 +10,7 @@ import type { RecordSorter } from '../../sort/record-sorter.ts';
 import type { Surroundings } from './accumulators.ts';
 import { Groups, type AggregateSettings } from './groups.ts';
 import { NotedValues } from './noted-values.ts';
-import { remembering } from './recent-groups.ts';
+import { withRecentGroups } from './recent-groups.ts';
 
 const REPORT_EVERY = 32;
 /** With the shorter lists that an accumulator has outgrown, which wait for the collector. */
@@ -50,7 +50,7 @@ export class PartialGroups<In, Out> implements Spillable {
     this.surroundings = { place: () => (isPooled ? subjob.position : this.rows), extraBytes: 0 };
     this.groups = this.newGroups();
     const keyColumns = settings.input.filter(({ name }) => settings.groupBy.includes(name));
-    this.groupOf = remembering(keyColumns, this.findGroup);
+    this.groupOf = withRecentGroups(keyColumns, this.findGroup);
   }
 
   add(row: In): void {

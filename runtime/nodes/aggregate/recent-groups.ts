@@ -22,7 +22,7 @@ function glance(value: Value): number {
 }
 
 /** `groupOf` finds or starts a row's group. The function that this gives does the same, for as long as no group moves. */
-export function remembering<Row>(key: readonly Column[], groupOf: (row: Row) => number): (row: Row) => number {
+export function withRecentGroups<Row>(key: readonly Column[], groupOf: (row: Row) => number): (row: Row) => number {
   if (key.some((column) => typeOf(column).kind === 'bytes')) return groupOf;
   const width = key.length + 1;
   /** For each slot, a key's values and then its group. */

@@ -1,7 +1,7 @@
 // What both ways of combining share.
 
 import type { Column, Value } from '../../../model/values/column.ts';
-import { speller } from '../../json/json-writer.ts';
+import { jsonSpeller } from '../../json/json-writer.ts';
 import { UnwritableValue } from '../../records/record-writer.ts';
 import type { Subjob } from '../../run/subjob.ts';
 import { refuseRow, type Reshaping } from './reshaping.ts';
@@ -10,7 +10,7 @@ import { refuseRow, type Reshaping } from './reshaping.ts';
 export type Writer = (value: Value) => string;
 
 export function jsonValueWriter(column: Column): Writer {
-  const spell = speller(column);
+  const spell = jsonSpeller(column);
   return (value) => (value === null ? 'null' : spell(value));
 }
 

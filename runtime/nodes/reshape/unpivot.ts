@@ -2,7 +2,7 @@ import { typeOf, type Column, type Value } from '../../../model/values/column.ts
 import { formatValue } from '../../../model/values/text-form.ts';
 import { rowReshaper, valuesTaker } from '../../rows/row-shape.ts';
 import type { Subjob } from '../../run/subjob.ts';
-import { fitDecimal } from '../row-failure.ts';
+import { fitDecimal } from '../fit-decimal.ts';
 import { spread } from '../spread.ts';
 import { columnIn, type Reshaping } from './reshaping.ts';
 

@@ -11,7 +11,7 @@ export interface Choice<Row> {
   readonly onRest?: RowHandler<Row>;
 }
 
-export interface HeldRows<Row> {
+export interface ChosenAtEnd<Row> {
   add(row: Row): void;
   run(stage: Stage): Promise<void>;
 }
@@ -20,12 +20,12 @@ export interface HeldRows<Row> {
  * Holds rows until their total is known, then asks of each in turn whether it is chosen. `left` counts that row and those
  * after it. Rows before the last `needed` may be forgotten.
  */
-export function heldRows<Row>(
+export function chosenAtEnd<Row>(
   subjob: Subjob,
   { columns, onChosen, onRest }: Choice<Row>,
   isChosen: (left: number) => boolean,
   needed = Infinity,
-): HeldRows<Row> {
+): ChosenAtEnd<Row> {
   const spool = new Spool<Batch<Row>>(subjob.spillSpace, packerFor(columns));
   let gathered = emptyBatch<Row>();
   return {

@@ -1,5 +1,5 @@
 import type { Subjob } from '../../run/subjob.ts';
-import { heldRows, type Choice, type HeldRows } from './held-rows.ts';
+import { chosenAtEnd, type Choice, type ChosenAtEnd } from './held-rows.ts';
 import { countSetting, type WholeSetting } from './late-settings.ts';
 
 interface Limit {
@@ -20,7 +20,7 @@ export function firstRows(limit: Limit): () => boolean {
   return () => ++seen > start && seen <= end;
 }
 
-export function lastRows<Row>(subjob: Subjob, settings: Limit & Choice<Row>): HeldRows<Row> {
+export function lastRows<Row>(subjob: Subjob, settings: Limit & Choice<Row>): ChosenAtEnd<Row> {
   const [start, end] = boundsOf(settings);
-  return heldRows(subjob, settings, (left) => left > start && left <= end, settings.onRest ? Infinity : end);
+  return chosenAtEnd(subjob, settings, (left) => left > start && left <= end, settings.onRest ? Infinity : end);
 }

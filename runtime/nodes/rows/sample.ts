@@ -5,7 +5,7 @@ import { SeededRandom } from '../../../model/values/seeded-random.ts';
 import { hashText } from '../../rows/hash.ts';
 import { keyOf } from '../../rows/key-encoding.ts';
 import type { Subjob } from '../../run/subjob.ts';
-import { heldRows, type Choice, type HeldRows } from './held-rows.ts';
+import { chosenAtEnd, type Choice, type ChosenAtEnd } from './held-rows.ts';
 import { countSetting, wholeSetting, type WholeSetting } from './late-settings.ts';
 
 interface Seeded {
@@ -40,10 +40,10 @@ export function shareOfKeys<Row>(
 export function someRows<Row>(
   subjob: Subjob,
   settings: Seeded & Choice<Row> & { readonly count: WholeSetting },
-): HeldRows<Row> {
+): ChosenAtEnd<Row> {
   const random = randomOf(settings);
   let wanted = countSetting(settings.node, 'count', settings.count);
-  return heldRows(subjob, settings, (left) => {
+  return chosenAtEnd(subjob, settings, (left) => {
     const isChosen = random.below(left) < wanted;
     if (isChosen) wanted--;
     return isChosen;

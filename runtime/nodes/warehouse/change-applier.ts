@@ -3,8 +3,7 @@ import type { Value } from '../../../model/values/column.ts';
 import { encodePosition } from '../../rows/position.ts';
 import { JobError } from '../../run/job-error.ts';
 import type { RowHandler, Stage, Subjob } from '../../run/subjob.ts';
-import { refuseRepeatedKey } from '../change-capture.ts';
-import { leadOf, SortedCursor, type SortedInput } from '../sorted-cursor.ts';
+import { leadOf, refuseRepeatedKey, SortedCursor, type SortedInput } from '../sorted-cursor.ts';
 
 interface ApplierSettings<Before, Change> {
   readonly node: string;

@@ -3,7 +3,7 @@
 import { beyondLimit, Damage, unsupported } from '../../binary/format-fault.ts';
 import type { JsonText } from '../../binary/json-text.ts';
 import { inMebibytes, MIB } from '../../binary/limits.ts';
-import type { Reading } from '../../binary/stored-cells.ts';
+import type { CellReading } from '../../binary/stored-cells.ts';
 import type { SourceCell } from '../../records/record.ts';
 import { bitWidthOf, PAGE_TYPES } from '../format.ts';
 import type { ChunkPages, StoredPage } from './chunk-pages.ts';
@@ -43,7 +43,7 @@ export class LeafCursor {
 
   constructor(
     readonly leaf: Leaf,
-    private readonly reading: Reading,
+    private readonly reading: CellReading,
     private readonly pages: ChunkPages,
     private unloaded: number,
     private readonly held: Held,

@@ -4,7 +4,7 @@ import { ByteReader } from '../../binary/byte-reader.ts';
 import { fromFloat32 } from '../../binary/floats.ts';
 import { Damage, unsupported } from '../../binary/format-fault.ts';
 import { int64At } from '../../binary/integer.ts';
-import { bytesCells, integerCells, type BytesCells, type Reading } from '../../binary/stored-cells.ts';
+import { bytesCells, integerCells, type BytesCells, type CellReading } from '../../binary/stored-cells.ts';
 import type { SourceCell } from '../../records/record.ts';
 import { Deltas } from './deltas.ts';
 import { bitsAt, Runs } from './runs.ts';
@@ -17,7 +17,7 @@ export function takeSized(reader: ByteReader): Buffer {
   return reader.take(reader.bytes.readUInt32LE(reader.pass(4)));
 }
 
-export function pageValues(bytes: Buffer, encoding: string, storage: Storage, reading: Reading): NextCell {
+export function pageValues(bytes: Buffer, encoding: string, storage: Storage, reading: CellReading): NextCell {
   if (encoding === 'PLAIN') return plain(bytes, storage, reading);
   const width = widthOf(storage);
   if (encoding === 'BYTE_STREAM_SPLIT' && width) return plain(interleaved(bytes, width), storage, reading);
@@ -53,7 +53,7 @@ function widthOf(storage: Storage): number | undefined {
   return { boolean: undefined, float: 4, double: 8 }[storage.as];
 }
 
-function plain(bytes: Buffer, storage: Storage, reading: Reading): NextCell {
+function plain(bytes: Buffer, storage: Storage, reading: CellReading): NextCell {
   const reader = new ByteReader(bytes);
   switch (storage.as) {
     case 'boolean': {

@@ -7,7 +7,7 @@ import { int64At } from '../../binary/integer.ts';
 import type { JsonText } from '../../binary/json-text.ts';
 import { deeper } from '../../binary/limits.ts';
 import type { BytesMeaning, IntegerMeaning } from '../../binary/meaning.ts';
-import { bytesCells, integerCells, textCell, type Reading } from '../../binary/stored-cells.ts';
+import { bytesCells, integerCells, textCell, type CellReading } from '../../binary/stored-cells.ts';
 import type { SourceCell } from '../../records/record.ts';
 
 /** The keys of a value's objects, by their ids. */
@@ -15,7 +15,7 @@ export type Keys = (id: number) => SourceCell;
 type Primitive = (reader: ByteReader) => SourceCell;
 
 const [PRIMITIVE, SHORT_STRING, OBJECT] = [0, 1, 2];
-const READING: Reading = { wanted: 'json', hasHybridCalendar: false };
+const READING: CellReading = { wanted: 'json', hasHybridCalendar: false };
 
 const unsigned = (reader: ByteReader, width: number) => reader.bytes.readUIntLE(reader.pass(width), width);
 

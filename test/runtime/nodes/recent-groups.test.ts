@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { remembering } from '../../../runtime/nodes/aggregate/recent-groups.ts';
+import { withRecentGroups } from '../../../runtime/nodes/aggregate/recent-groups.ts';
 import { randomSource } from '../../partitioning/random-job.ts';
 
 const KEY = [
@@ -19,7 +19,7 @@ test.for([3, 40, 400])('with %i values in each key column, it gives the groups t
     if (!groups.has(key)) groups.set(key, groups.size);
     return groups.get(key);
   }
-  const recall = remembering(KEY, (row) => (searches++, groupOf(row)));
+  const recall = withRecentGroups(KEY, (row) => (searches++, groupOf(row)));
   const rows = Array.from({ length: 30_000 }, () => ({ text: pick(texts), number: pick(numbers) }));
   const recalled = rows.map((row) => recall(row));
   expect(recalled).toEqual(rows.map(groupOf));
