@@ -6,7 +6,7 @@ import { constants } from 'node:os';
 import path from 'node:path';
 import { Duplex } from 'node:stream';
 import type { RunCommand, RunEvent } from '../../model/run-event.ts';
-import { DEBUG_FD } from '../../runtime/run/debug-channel.ts';
+import { DEBUG_FD } from '../../runtime/run/trace/debug-channel.ts';
 import { sharedStreams } from './shared-streams.ts';
 
 export interface Launch {

@@ -4,7 +4,7 @@ import { distance } from 'fastest-levenshtein';
 import { nameInSource, type Column } from '../../model/values/column.ts';
 import { nearestName } from '../../model/values/nearest-name.ts';
 import { showValue } from '../../model/values/row-error.ts';
-import { loosely } from '../csv/header-match.ts';
+import { loosely } from '../records/header-match.ts';
 import type { RecordRequest } from '../records/record.ts';
 import { FormatFault } from './format-fault.ts';
 import { MOST_SCHEMA_DEPTH } from './limits.ts';

@@ -3,7 +3,7 @@ import { RowError } from '../../model/values/row-error.ts';
 import { bareCode } from '../../model/values/sql-parameters.ts';
 import { typeFromName } from '../../model/values/type-names.ts';
 import { bindQuery } from '../db/bind-query.ts';
-import { cellReader } from '../db/cell-reader.ts';
+import { cellReader } from '../db/values/cell-reader.ts';
 import type { Cell, Query } from '../db/driver.ts';
 import { openHandle, prepareQuery, quote } from '../db/sqlite/library.ts';
 import { readQuery } from '../db/sqlite/read-query.ts';

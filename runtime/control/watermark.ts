@@ -1,7 +1,7 @@
 // How far an incremental load has come. It is kept in a small file, which is published after all else.
 
 import { typeOf, type ColumnType, type Value } from '../../model/values/column.ts';
-import type { StagedFile } from '../files/staged-file.ts';
+import type { StagedFile } from '../files/write/staged-file.ts';
 import { valueOrder } from '../rows/value-order.ts';
 import type { Flow } from '../run/control.ts';
 import type { Subjob } from '../run/subjob.ts';

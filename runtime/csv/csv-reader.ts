@@ -4,10 +4,10 @@ import { recordReader, type FileReader, type FileReaderSettings } from '../recor
 import { rowMaker } from '../rows/row-shape.ts';
 import type { RowHandler, Stage, Subjob } from '../run/subjob.ts';
 import { checkDelimiter, type GivenFormat } from './csv-settings.ts';
-import { FileReading } from './file-reading.ts';
-import { literalSource, type LiteralFormat } from './literal-source.ts';
-import { PartDealer } from './part-dealer.ts';
-import { helpRead, partMail } from './part-helper.ts';
+import { literalSource, type LiteralFormat } from './literal/literal-source.ts';
+import { PartDealer } from './parts/part-dealer.ts';
+import { helpRead, partMail } from './parts/part-helper.ts';
+import { FileReading } from './read/file-reading.ts';
 
 export interface CsvReaderSettings<Row> extends FileReaderSettings<Row>, GivenFormat {
   /** The other partitions of a pool call `help`. */

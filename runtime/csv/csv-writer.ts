@@ -1,7 +1,7 @@
 import type { RowLike } from '../../model/values/column.ts';
 import type { ApartWriter } from '../exchange/formatted-rows.ts';
-import { numberedPath, SplitFiles } from '../files/split-files.ts';
-import { StagedFile } from '../files/staged-file.ts';
+import { numberedPath, SplitFiles } from '../files/write/split-files.ts';
+import { StagedFile } from '../files/write/staged-file.ts';
 import {
   countingWriter,
   rowWriter,
@@ -10,7 +10,7 @@ import {
   type OnWriterReject,
 } from '../records/record-writer.ts';
 import type { Subjob } from '../run/subjob.ts';
-import { CsvEncoder, type CsvOutput } from './csv-encoder.ts';
+import { CsvEncoder, type CsvOutput } from './write/csv-encoder.ts';
 
 export interface CsvWriterSettings<Row> extends FileWriterSettings<Row>, CsvOutput {
   readonly rowsPerFile?: number;

@@ -4,7 +4,6 @@ import { formatValue } from '../../model/values/text-form.ts';
 import { rowMaker } from '../rows/row-shape.ts';
 import { JobError } from '../run/job-error.ts';
 import type { RowHandler, Stage } from '../run/subjob.ts';
-import { cellReader } from './cell-reader.ts';
 import { blame } from './database-error.ts';
 import type { DbSubjob } from './db-subjob.ts';
 import type { Cell, Database, Query } from './driver.ts';
@@ -14,7 +13,8 @@ import { withNames } from './quoted-names.ts';
 import { findResultColumns, leadingColumns } from './result-columns.ts';
 import { announceReader } from './shared-transaction.ts';
 import { variableParameters, type SqlNodeSettings } from './sql-node.ts';
-import { withZeroDates, type ZeroDates } from './zero-dates.ts';
+import { cellReader } from './values/cell-reader.ts';
+import { withZeroDates, type ZeroDates } from './values/zero-dates.ts';
 
 export interface DbReaderSettings<Row> extends SqlNodeSettings {
   readonly query: string;

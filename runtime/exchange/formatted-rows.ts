@@ -1,7 +1,7 @@
 // A collector that carries a file's bytes in place of its rows. Formatting is most of a writer's work, so each partition
 // does its own, and partition 0 only puts the pieces in the order of their positions.
 
-import { OutputBuffer } from '../files/output-buffer.ts';
+import { OutputBuffer } from '../files/write/output-buffer.ts';
 import type { Packing } from '../rows/batch.ts';
 import { firstWhere } from '../rows/first-where.ts';
 import type { Position } from '../rows/position.ts';

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { codeOf } from '../run/system-cause.ts';
 import type { NamedFile } from './file-error.ts';
 import { replaceFile } from './replace-file.ts';
-import { stagingName } from './staging-name.ts';
+import { stagingName } from './write/staging-name.ts';
 
 /** The copy appears whole or not at all. */
 export async function copyWhole(file: NamedFile, from: string, to: string): Promise<void> {

@@ -6,7 +6,7 @@ import { codeOf } from '../run/system-cause.ts';
 import { accessError, fileError, type NamedFile } from './file-error.ts';
 import { isStandardInput, namedPipe, standardInput, type PipeUse } from './piped-file.ts';
 import { localFile, type SourceFile } from './source-file.ts';
-import { isStaging } from './staging-name.ts';
+import { isStaging } from './write/staging-name.ts';
 
 type Paths = Pick<Subjob, 'resolvePath'> & PipeUse;
 

@@ -3,9 +3,9 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { fileError } from '../files/file-error.ts';
-import { Attempt } from './exchange.ts';
-import { HttpFault } from './http-fault.ts';
+import { Attempt } from './attempt.ts';
 import type { Caller } from './caller.ts';
+import { HttpFault } from './http-fault.ts';
 import type { HttpSettings } from './http-settings.ts';
 import { Page } from './page.ts';
 import type { HttpRequest } from './request.ts';

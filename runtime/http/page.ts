@@ -7,7 +7,7 @@ import { accessError, fileError, type NamedFile } from '../files/file-error.ts';
 import { isGzip } from '../files/file-signature.ts';
 import { LINES_NAME } from '../json/detect-format.ts';
 import type { JsonText } from '../json/json-reading.ts';
-import type { Answer, Attempt } from './exchange.ts';
+import type { Answer, Attempt } from './attempt.ts';
 import { HttpFault } from './http-fault.ts';
 
 const MAX_GIB = 64;

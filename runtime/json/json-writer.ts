@@ -1,6 +1,6 @@
 import { typeOf, type Column, type ColumnType, type RowLike, type Value } from '../../model/values/column.ts';
 import { formatValue } from '../../model/values/text-form.ts';
-import { OutputBuffer } from '../files/output-buffer.ts';
+import { OutputBuffer } from '../files/write/output-buffer.ts';
 import { recordWriter, UnwritableValue } from '../records/record-writer.ts';
 import type { FileWriter, FileWriterSettings, OnWriterReject, RecordEncoder } from '../records/record-writer.ts';
 import type { Subjob } from '../run/subjob.ts';

@@ -1,7 +1,7 @@
 import { typeOf, type Column, type Value } from '../../model/values/column.ts';
 import { showValue } from '../../model/values/row-error.ts';
 import { formatValue } from '../../model/values/text-form.ts';
-import { OutputBuffer } from '../files/output-buffer.ts';
+import { OutputBuffer } from '../files/write/output-buffer.ts';
 import {
   recordWriter,
   UnwritableValue,

@@ -4,7 +4,7 @@ import { writePosition } from '../rows/position.ts';
 import { ValueWriter } from '../rows/value-bytes.ts';
 import { RecordSorter } from '../sort/record-sorter.ts';
 import { changeWatch, RunMerge } from '../sort/run-merge.ts';
-import { HEADER_WORDS, KEY_END } from '../sort/run.ts';
+import { HEADER_WORDS, KEY_END } from '../sort/sorted-run.ts';
 
 /** Any number of keys, each with the index of its first or last row. Beyond the memory, they go to a sort. */
 export class SeenKeys implements Spillable {

@@ -1,5 +1,5 @@
 import type { AnyRow, Value } from '../../model/values/column.ts';
-import { spanRules, type AsOf } from '../nodes/lookup-spans.ts';
+import { spanRules, type AsOf } from '../nodes/lookup/lookup-spans.ts';
 import { keyOf, type MapKey } from '../rows/key-encoding.ts';
 import type { ProbeLookup } from './probe-plan.ts';
 

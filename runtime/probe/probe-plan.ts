@@ -2,7 +2,7 @@
 
 import type { DraftLookup, DraftOutput } from '../../model/edits/map-draft.ts';
 import type { AnyRow, Column } from '../../model/values/column.ts';
-import type { AsOf } from '../nodes/lookup-spans.ts';
+import type { AsOf } from '../nodes/lookup/lookup-spans.ts';
 import type { Variable } from '../run/variables.ts';
 
 /** The rows by name, `context`, `error`, `previous`, and each variable as `vars.name`. */

@@ -2,8 +2,8 @@
 
 import type { Columns, Value } from '../../model/values/column.ts';
 import { RowError } from '../../model/values/row-error.ts';
-import { StagedFile, type Content } from '../files/staged-file.ts';
-import type { Keeping } from '../files/staging.ts';
+import { StagedFile, type Content } from '../files/write/staged-file.ts';
+import type { Keeping } from '../files/write/staging.ts';
 import { rowFailure } from '../nodes/row-failure.ts';
 import { valuesTaker } from '../rows/row-shape.ts';
 import type { Subjob } from '../run/subjob.ts';

@@ -1,6 +1,6 @@
 // CPU and memory while one entry ran, as rows of its timeline.
 
-import type { Entry } from '../run/journal.ts';
+import type { Entry } from '../run/accounts/journal.ts';
 import { markup, type Content } from './markup.ts';
 import { byteSize, cores, MIB } from './units.ts';
 import type { Sample } from './usage-sampler.ts';

@@ -2,7 +2,7 @@
 
 import type { RunNote, RunReport } from '../../model/run-event.ts';
 import { grouped } from '../run/console.ts';
-import type { Entry } from '../run/journal.ts';
+import type { Entry } from '../run/accounts/journal.ts';
 import { usageDuring } from './charts.ts';
 import { markup, type Content } from './markup.ts';
 import type { RunFigures } from './run-figures.ts';

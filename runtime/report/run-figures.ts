@@ -2,7 +2,7 @@
 
 import { readFileSync } from 'node:fs';
 import type { RowTotals, RunReport } from '../../model/run-event.ts';
-import type { Entry } from '../run/journal.ts';
+import type { Entry } from '../run/accounts/journal.ts';
 
 interface CallFigures {
   /** The nodes through which it was called, as in `load.accounts`. */

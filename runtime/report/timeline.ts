@@ -1,7 +1,7 @@
 // The tree under one entry, with figures and a bar for each row, below charts on the same time axis.
 
 import { grouped } from '../run/console.ts';
-import type { Entry } from '../run/journal.ts';
+import type { Entry } from '../run/accounts/journal.ts';
 import { charts, type Usage } from './charts.ts';
 import { markup, type Content, type Html } from './markup.ts';
 import { duration, rowsPerSecond, tickMs } from './units.ts';

@@ -1,5 +1,5 @@
 import { grouped } from '../run/console.ts';
-import type { Entry } from '../run/journal.ts';
+import type { Entry } from '../run/accounts/journal.ts';
 
 export const MIB = 2 ** 20;
 

@@ -3,8 +3,8 @@
 import type { RunFailure } from '../../model/run-event.ts';
 import type { PackedRows } from '../flow/packed-rows.ts';
 import type { GivenText } from './given-text.ts';
-import type { RunContext } from './run-context.ts';
-import type { RunFacts } from './run-facts.ts';
+import type { RunContext } from './job/run-context.ts';
+import type { RunFacts } from './job/run-facts.ts';
 import type { Transaction } from './transaction.ts';
 
 /** What goes on around one subjob. */

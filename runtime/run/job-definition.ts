@@ -1,7 +1,7 @@
 // A job, as generated code hands it to the runtime.
 
 import type { FlowStep } from './control.ts';
-import type { RunFacts } from './run-facts.ts';
+import type { RunFacts } from './job/run-facts.ts';
 import type { Subjob } from './subjob.ts';
 
 export type GivenValue = string | number | boolean;

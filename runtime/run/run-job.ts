@@ -2,17 +2,17 @@
 
 import { parentPort, workerData } from 'node:worker_threads';
 import type { RunCommand } from '../../model/run-event.ts';
+import { reportWriter } from './accounts/report-file.ts';
 import { RunConsole } from './console.ts';
 import { gatherGiven } from './context-values.ts';
 import { helpText } from './help-text.ts';
-import { endWithHost } from './host-watch.ts';
 import type { JobDefinition } from './job-definition.ts';
 import { messageOf, UsageError } from './job-error.ts';
-import { JobRun } from './job-run.ts';
-import { reportWriter } from './report-file.ts';
-import { RunContext } from './run-context.ts';
+import { JobRun } from './job/job-run.ts';
+import { RunContext } from './job/run-context.ts';
 import { parseRunOptions } from './run-options.ts';
-import { runWorker } from './worker-main.ts';
+import { runWorker } from './threads/worker-main.ts';
+import { endWithHost } from './trace/host-watch.ts';
 
 /** Runs a job with this process's arguments, and ends the process. */
 export async function runJob<Context>(job: JobDefinition<Context>): Promise<void> {

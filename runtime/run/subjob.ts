@@ -5,7 +5,7 @@ import type { Transport } from '../exchange/transport.ts';
 import type { SpillSpace } from '../flow/spill-space.ts';
 import type { Position } from '../rows/position.ts';
 import type { Control } from './control.ts';
-import type { Tap } from './tap.ts';
+import type { Tap } from './trace/tap.ts';
 import type { Transaction } from './transaction.ts';
 import type { Variables } from './variables.ts';
 

@@ -2,7 +2,7 @@
 // that ties on those in the same way.
 
 import type { Page } from '../rows/value-bytes.ts';
-import { HEADER_WORDS } from './run.ts';
+import { HEADER_WORDS } from './sorted-run.ts';
 
 /** Up to so many, insertion beats counting. */
 const FEW = 40;

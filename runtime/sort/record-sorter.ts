@@ -4,7 +4,7 @@ import { doubled } from '../rows/doubled.ts';
 import { pageOf, ValueWriter } from '../rows/value-bytes.ts';
 import { radixSort } from './radix-sort.ts';
 import { RunMerge } from './run-merge.ts';
-import { HEADER_WORDS, isSpilled, KEY_END, RANK_END, RECORD_END, RunWriter, type Run } from './run.ts';
+import { HEADER_WORDS, isSpilled, KEY_END, RANK_END, RECORD_END, RunWriter, type Run } from './sorted-run.ts';
 
 /** A larger run would fall out of the processor's cache while it is sorted. It stays just below a power of two. */
 const RUN_BYTES = 8 * 1024 * 1024 - 64 * 1024;

@@ -2,7 +2,7 @@ import { readBlock } from '../flow/spill-space.ts';
 import { firstWhere } from '../rows/first-where.ts';
 import { renewed } from '../rows/renewed.ts';
 import { pageOf, ValueReader, type Page } from '../rows/value-bytes.ts';
-import { HEADER_WORDS, isSpilled, KEY_END, keyText, RANK_END, RECORD_END, type Run } from './run.ts';
+import { HEADER_WORDS, isSpilled, KEY_END, keyText, RANK_END, RECORD_END, type Run } from './sorted-run.ts';
 
 /** The keys from one up to another, as `keyText` has them. A missing end is open. */
 export interface KeyRange {

@@ -6,7 +6,7 @@ import type { Position } from '../rows/position.ts';
 import type { Stage, Subjob } from '../run/subjob.ts';
 import { RecordSorter } from './record-sorter.ts';
 import { RunMerge } from './run-merge.ts';
-import type { Run } from './run.ts';
+import type { Run } from './sorted-run.ts';
 
 /** A row's position in a pool is its slice's number times this, plus a count that rises in each partition. */
 const SLICE_POSITIONS = 2 ** 37;

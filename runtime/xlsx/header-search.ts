@@ -3,9 +3,9 @@
 import type { Area } from '../../model/values/cell-range.ts';
 import { nameInSource, type Column } from '../../model/values/column.ts';
 import { showValue } from '../../model/values/row-error.ts';
-import { listed, matchHeader } from '../csv/header-match.ts';
 import { fileError } from '../files/file-error.ts';
 import type { SourceFile } from '../files/source-file.ts';
+import { listed, matchHeader } from '../records/header-match.ts';
 import { textOf } from './column-cells.ts';
 import type { Selection } from './selection.ts';
 import { isBlank } from './sheet-cell.ts';

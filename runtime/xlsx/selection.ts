@@ -2,8 +2,8 @@
 
 import { parseArea, WHOLE_SHEET, type Area, type SheetArea } from '../../model/values/cell-range.ts';
 import { showValue } from '../../model/values/row-error.ts';
-import { listed } from '../csv/header-match.ts';
 import { fileError } from '../files/file-error.ts';
+import { listed } from '../records/header-match.ts';
 import { tablesOf, type Sheet, type Table, type Workbook } from './workbook.ts';
 
 export interface Place {

@@ -2,8 +2,8 @@
 
 import { WHOLE_SHEET, type Area } from '../../model/values/cell-range.ts';
 import { showValue } from '../../model/values/row-error.ts';
-import { listed } from '../csv/header-match.ts';
 import { fileError } from '../files/file-error.ts';
+import { listed } from '../records/header-match.ts';
 import type { RecordRequest, RecordSource, SourceRecord } from '../records/record.ts';
 import type { CellRules } from './column-cells.ts';
 import { counted, DataRows, type RowRules } from './data-rows.ts';

@@ -1,4 +1,4 @@
-import type { Keeping } from '../files/staging.ts';
+import type { Keeping } from '../files/write/staging.ts';
 import {
   recordWriter,
   type FileWriter,

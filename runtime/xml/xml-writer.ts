@@ -2,7 +2,7 @@ import { typeOf, type Column, type ColumnType, type Value } from '../../model/va
 import { showValue } from '../../model/values/row-error.ts';
 import { formatValue } from '../../model/values/text-form.ts';
 import { toXmlName } from '../../model/values/xml-name.ts';
-import { OutputBuffer } from '../files/output-buffer.ts';
+import { OutputBuffer } from '../files/write/output-buffer.ts';
 import {
   recordWriter,
   UnwritableValue,

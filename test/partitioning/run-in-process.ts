@@ -8,7 +8,7 @@ import { transform } from 'esbuild';
 import { emitJob } from '../../codegen/emit/emit.ts';
 import { memoryBudget } from '../../runtime/flow/memory-budget.ts';
 import * as runtime from '../../runtime/index.ts';
-import { SubjobRun } from '../../runtime/run/subjob-run.ts';
+import { SubjobRun } from '../../runtime/run/threads/subjob-run.ts';
 import { checkOf, readFiles, writeFiles } from '../support/run-job.ts';
 
 export async function loadJob(job) {

@@ -2,7 +2,7 @@
 
 import { nameInSource, typeOf, type Columns } from '../../../model/values/column.ts';
 import type { RowSource } from '../../flow/row-source.ts';
-import type { OrNulls } from '../../nodes/lookup-table.ts';
+import type { OrNulls } from '../../nodes/lookup/lookup-table.ts';
 import { BATCH_ROWS, emptyBatch, packerFor, type Batch } from '../../rows/batch.ts';
 import { keyOf } from '../../rows/key-encoding.ts';
 import { encodePosition, type Position } from '../../rows/position.ts';

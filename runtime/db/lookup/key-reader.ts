@@ -1,10 +1,10 @@
 import type { TypeKind, Value } from '../../../model/values/column.ts';
 import * as exact from '../../../model/values/exact.ts';
 import { RowError, showValue } from '../../../model/values/row-error.ts';
-import { cellReader } from '../cell-reader.ts';
 import { DatabaseError } from '../database-error.ts';
 import type { Cell } from '../driver.ts';
-import { withZeroDates } from '../zero-dates.ts';
+import { cellReader } from '../values/cell-reader.ts';
+import { withZeroDates } from '../values/zero-dates.ts';
 
 /** Reads a stored key as the input's kind of value. It is not rounded to the input's type, and need not fit it. */
 export function keyReader(name: string, kind: TypeKind): (cell: Cell) => Value {

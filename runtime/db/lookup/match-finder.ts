@@ -6,10 +6,10 @@ import { RowError } from '../../../model/values/row-error.ts';
 import { packerFor } from '../../rows/batch.ts';
 import { rowOrder, type MapKey } from '../../rows/key-encoding.ts';
 import { rowMaker } from '../../rows/row-shape.ts';
-import { cellReader } from '../cell-reader.ts';
 import { DatabaseError } from '../database-error.ts';
 import type { Cell } from '../driver.ts';
-import { withZeroDates, type ZeroDates } from '../zero-dates.ts';
+import { cellReader } from '../values/cell-reader.ts';
+import { withZeroDates, type ZeroDates } from '../values/zero-dates.ts';
 import type { LookupSource } from './lookup-source.ts';
 import type { KeyValue } from './narrowing.ts';
 

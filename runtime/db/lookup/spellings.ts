@@ -3,8 +3,8 @@
 import { isNumberKind, type ColumnType, type TypeKind } from '../../../model/values/column.ts';
 import * as exact from '../../../model/values/exact.ts';
 import { RowError } from '../../../model/values/row-error.ts';
-import { cellReader } from '../cell-reader.ts';
 import type { Cell, Parameter } from '../driver.ts';
+import { cellReader } from '../values/cell-reader.ts';
 import type { KeyValue, Narrowing } from './narrowing.ts';
 
 /** `decimal` holds any exact number, and `double` any floating-point one. */

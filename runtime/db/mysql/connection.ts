@@ -1,15 +1,15 @@
 import { DatabaseError } from '../database-error.ts';
 import type { Chunk, Connection, Query, TableOutline, TableShape, TableWriter, WritePlan } from '../driver.ts';
 import type { Address } from './address.ts';
-import { findTable, type StoredTable } from './catalogue.ts';
 import { createTableSql } from './create-table.ts';
 import { commitAll, discardAll, plainFinish, type Finish } from './ending.ts';
 import { Loader } from './loader.ts';
 import { RunLocks } from './run-locks.ts';
 import { quote, Session } from './session.ts';
-import { SpanningWork } from './spanning-work.ts';
 import { Span } from './span.ts';
+import { SpanningWork } from './spanning-work.ts';
 import { removeLeftovers, StagedTables } from './staged-tables.ts';
+import { findTable, type StoredTable } from './stored-table.ts';
 import { tableWriter } from './table-writer.ts';
 import { runUserStatement } from './user-statement.ts';
 

@@ -4,11 +4,11 @@
 import type { WritePlan } from '../driver.ts';
 import { assignedColumns } from '../row-statements.ts';
 import type { BatchSender } from './batches.ts';
-import type { StoredTable } from './catalogue.ts';
 import { changeRows, rowsInserter } from './change-rows.ts';
 import { MAX_KEY_BYTES } from './create-table.ts';
 import { StatementError } from './faults.ts';
 import { quote, type Session } from './session.ts';
+import type { StoredTable } from './stored-table.ts';
 
 const ORDINAL = 'millrace_ordinal';
 

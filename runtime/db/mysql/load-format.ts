@@ -3,10 +3,10 @@
 import type { Value } from '../../../model/values/column.ts';
 import type { TableColumn, WritePlan } from '../driver.ts';
 import { storedColumn } from '../write-plan.ts';
-import type { StoredColumn, StoredTable } from './catalogue.ts';
 import type { LoadField } from './line-buffer.ts';
 import { quote } from './session.ts';
 import { storedRowEncoder } from './stored-row-encoder.ts';
+import type { StoredColumn, StoredTable } from './stored-table.ts';
 import { convertingEncoder, valueEncoder, type NumberForms } from './value-encoder.ts';
 
 export interface LoadFormat {

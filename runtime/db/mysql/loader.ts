@@ -7,11 +7,11 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Value } from '../../../model/values/column.ts';
 import type { Miss, TableWriter, WritePlan } from '../driver.ts';
 import { surelyFits } from './batches.ts';
-import type { StoredTable } from './catalogue.ts';
 import { StatementError } from './faults.ts';
 import { LineBuffer } from './line-buffer.ts';
 import { loadFormat, type LoadFormat } from './load-format.ts';
 import type { Session } from './session.ts';
+import type { StoredTable } from './stored-table.ts';
 
 type Rows = readonly (readonly Value[])[];
 

@@ -3,8 +3,8 @@
 import { ChunkGatherer, returnsNoRows } from '../chunk-gatherer.ts';
 import { DatabaseError } from '../database-error.ts';
 import type { Cell } from '../driver.ts';
+import { shortestFloat } from '../values/float.ts';
 import { explainStatement } from './faults.ts';
-import { shortestFloat } from '../float.ts';
 import type { Bound, Field, Session } from './session.ts';
 
 /** The protocol's numbers for the types that mysql2 does not give as cells. */

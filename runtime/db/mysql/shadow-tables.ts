@@ -5,11 +5,11 @@
 import { bareCode } from '../../../model/values/sql-parameters.ts';
 import { DatabaseError } from '../database-error.ts';
 import type { TableShape } from '../driver.ts';
-import { findTable, type StoredTable } from './catalogue.ts';
 import { createTableSql } from './create-table.ts';
 import { quote, type Session } from './session.ts';
 import type { Span } from './span.ts';
 import { checkTableName, type StagedTables } from './staged-tables.ts';
+import { findTable, type StoredTable } from './stored-table.ts';
 import { namesIn } from './user-statement.ts';
 
 interface Shadow {

@@ -1,7 +1,6 @@
 // What a connection does differently when its transaction spans subjobs.
 
 import type { Chunk, Query, TableShape } from '../driver.ts';
-import type { StoredTable } from './catalogue.ts';
 import { StatementError } from './faults.ts';
 import { readWithin } from './read-query.ts';
 import { RESTORED_SETTINGS } from './session-options.ts';
@@ -9,6 +8,7 @@ import { quote, type Session } from './session.ts';
 import { ShadowTables } from './shadow-tables.ts';
 import { explainInSpan, NAMES_TEMPORARY_TWICE, type Span } from './span.ts';
 import { removeLeftovers, type StagedTables } from './staged-tables.ts';
+import type { StoredTable } from './stored-table.ts';
 import { namesIn, runUserStatement } from './user-statement.ts';
 
 export class SpanningWork {

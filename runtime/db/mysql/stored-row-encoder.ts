@@ -1,8 +1,8 @@
 import type { Value } from '../../../model/values/column.ts';
 import type { TableColumn, WritePlan } from '../driver.ts';
-import { rowEncoder, type ValueEncoder } from '../row-encoder.ts';
+import { rowEncoder, type ValueEncoder } from '../values/row-encoder.ts';
 import { storedColumn } from '../write-plan.ts';
-import type { StoredColumn, StoredTable } from './catalogue.ts';
+import type { StoredColumn, StoredTable } from './stored-table.ts';
 
 /** The function gives what to send for a row of the table, or the reason why the row is refused. */
 export function storedRowEncoder<Sent>(

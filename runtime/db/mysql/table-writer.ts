@@ -5,12 +5,12 @@ import type { TableWriter, WritePlan } from '../driver.ts';
 import { assignedColumns, rowStatements } from '../row-statements.ts';
 import { noteMissingIndex } from '../write-plan.ts';
 import { batchWriter, type BatchSender } from './batches.ts';
-import type { StoredTable } from './catalogue.ts';
 import { changeRows, rowsInserter } from './change-rows.ts';
 import { joinedSender } from './joined-sender.ts';
 import type { Loader } from './loader.ts';
 import { quote, type Bound, type Session } from './session.ts';
 import { storedRowEncoder } from './stored-row-encoder.ts';
+import type { StoredTable } from './stored-table.ts';
 import { convertingEncoder, valueEncoder } from './value-encoder.ts';
 
 const MAX_BATCH_ROWS = 1024;

@@ -6,10 +6,10 @@ import type { ColumnType, Present } from '../../../model/values/column.ts';
 import * as exact from '../../../model/values/exact.ts';
 import { RowError } from '../../../model/values/row-error.ts';
 import { formatValue } from '../../../model/values/text-form.ts';
-import { refuse, toExact, toFloat } from '../column-fit.ts';
-import { numberText, TEXT } from '../converting.ts';
-import type { ValueEncoder } from '../row-encoder.ts';
-import type { StoredColumn } from './catalogue.ts';
+import { refuse, toExact, toFloat } from '../values/column-fit.ts';
+import { numberText, TEXT } from '../values/converting.ts';
+import type { ValueEncoder } from '../values/row-encoder.ts';
+import type { StoredColumn } from './stored-table.ts';
 
 const CLEAR_DATE = /^\s*(?:\d{4}\D\d\d?\D\d|(?:\d{8}|\d{14})$)/;
 const CLEAR_TIME = /\d:\d|^\d{5,6}$/;

@@ -2,9 +2,9 @@
 
 import type { Value } from '../../../model/values/column.ts';
 import type { Miss, TableWriter } from '../driver.ts';
-import type { Text } from './exchange.ts';
 import { StatementError } from './faults.ts';
 import { MAX_ROW_MIB } from './result-stream.ts';
+import type { Text } from './round-trip.ts';
 import type { Session } from './session.ts';
 
 export interface TextRow {

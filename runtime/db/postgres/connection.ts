@@ -3,14 +3,14 @@
 import { DatabaseError } from '../database-error.ts';
 import type { Chunk, Connection, Query, TableOutline, TableShape, TableWriter, WritePlan } from '../driver.ts';
 import type { Address } from './address.ts';
+import { Binder } from './bind-statement.ts';
 import { findMoneyFormat } from './cells.ts';
 import { createTableSql } from './create-table.ts';
-import { countIn, statement } from './exchange.ts';
 import { StatementError } from './faults.ts';
 import { columnNamesOf, referrersOf, type FoundTable } from './find-table.ts';
 import { qualified, quote } from './names.ts';
-import { Binder } from './parameters.ts';
-import { readWithin } from './reading.ts';
+import { readWithin } from './read-query.ts';
+import { countIn, statement } from './round-trip.ts';
 import type { Session } from './session.ts';
 import { reviewPlan, tableWriter } from './table-writer.ts';
 import { Tables } from './tables.ts';

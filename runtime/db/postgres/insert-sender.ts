@@ -1,7 +1,7 @@
 import { batchArrays, batchTable, columnList, inBatch, insertHead, type Destination } from './batch-sql.ts';
 import { Setback, type BatchSender } from './batches.ts';
-import type { Text } from './exchange.ts';
 import { StatementError } from './faults.ts';
+import type { Text } from './round-trip.ts';
 import type { Session } from './session.ts';
 
 /** Not supported, and not allowed: what a server or a proxy that forbids COPY says. */

@@ -1,7 +1,7 @@
 import type { Driver } from '../driver.ts';
 import { parseAddress } from './address.ts';
 import { PostgresConnection } from './connection.ts';
-import { openReading, readQuery } from './reading.ts';
+import { openReading, readQuery } from './read-query.ts';
 
 export const postgres: Driver = {
   scheme: 'postgres',

@@ -3,9 +3,9 @@
 import { ChunkGatherer, returnsNoRows } from '../chunk-gatherer.ts';
 import { DatabaseError } from '../database-error.ts';
 import type { Cell } from '../driver.ts';
+import type { BoundQuery } from './bind-statement.ts';
 import { cellDecoder, type MoneyFormat } from './cells.ts';
-import { statement, type Field } from './exchange.ts';
-import type { BoundQuery } from './parameters.ts';
+import { statement, type Field } from './round-trip.ts';
 import type { Session } from './session.ts';
 
 /** Of a row as text. The server allows four times as much, which no string of Node's could hold. */

@@ -3,7 +3,7 @@
 import type { Miss, WriteAction } from '../driver.ts';
 import { insertHead, sameKey, updateHead, type Destination, type Source, type WrittenColumn } from './batch-sql.ts';
 import type { BatchSender } from './batches.ts';
-import { countIn, pipeline, type Step } from './exchange.ts';
+import { countIn, pipeline, type Step } from './round-trip.ts';
 import type { Session } from './session.ts';
 
 const PROTECTED = 'a row-level security policy does not let this user change the row with these keys';

@@ -4,11 +4,11 @@ import type { Duplex } from 'node:stream';
 
 import { DatabaseError } from '../database-error.ts';
 import type { Address } from './address.ts';
-import { countIn, RoundTrip, script, statement, type Listener, type Request, type Text } from './exchange.ts';
 import { explainLoss, explainStatement, fieldOf, StatementError } from './faults.ts';
 import { library } from './library.ts';
 import { logIn, type Login } from './log-in.ts';
 import { MAX_NAME_BYTES } from './names.ts';
+import { countIn, RoundTrip, script, statement, type Listener, type Request, type Text } from './round-trip.ts';
 
 const CLOSE_WAIT_MS = 1000;
 const NAME_TOO_LONG = '42622';

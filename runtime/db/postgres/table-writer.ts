@@ -3,7 +3,7 @@
 import { showValue } from '../../../model/values/row-error.ts';
 import { DatabaseError } from '../database-error.ts';
 import type { TableWriter, WritePlan } from '../driver.ts';
-import { rowEncoder } from '../row-encoder.ts';
+import { rowEncoder } from '../values/row-encoder.ts';
 import { noteMissingIndex, storedColumn } from '../write-plan.ts';
 import { batchArrays, batchTable, inBatch, type Destination, type WrittenColumn } from './batch-sql.ts';
 import { batchWriter, Setback, type BatchSender } from './batches.ts';

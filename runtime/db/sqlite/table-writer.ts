@@ -2,8 +2,8 @@
 
 import { messageOf } from '../../run/job-error.ts';
 import type { Cell, TableWriter, WritePlan } from '../driver.ts';
-import { rowEncoder } from '../row-encoder.ts';
 import { rowStatements } from '../row-statements.ts';
+import { rowEncoder } from '../values/row-encoder.ts';
 import { explain, isRefusal } from './faults.ts';
 import { prepareQuery, quote, type Handle } from './library.ts';
 import { prepareChange } from './tiny-numbers.ts';

@@ -6,7 +6,7 @@ import * as exact from '../../../model/values/exact.ts';
 import { RowError, showValue } from '../../../model/values/row-error.ts';
 import { formatValue } from '../../../model/values/text-form.ts';
 import type { Cell } from '../driver.ts';
-import type { ValueEncoder } from '../row-encoder.ts';
+import type { ValueEncoder } from '../values/row-encoder.ts';
 
 /** SQLite's INTEGER affinity stores as NUMERIC does. */
 export type Affinity = 'text' | 'numeric' | 'real' | 'none';

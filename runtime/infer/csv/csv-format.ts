@@ -1,5 +1,5 @@
 import { checkDelimiter, type GivenFormat } from '../../csv/csv-settings.ts';
-import { literalSource, type LiteralFormat } from '../../csv/literal-source.ts';
+import { literalSource, type LiteralFormat } from '../../csv/literal/literal-source.ts';
 import type { SourceFile } from '../../files/source-file.ts';
 import { flagSetting, numberSetting, spellingOf, textSetting, type FileFormat, type Settings } from '../file-format.ts';
 import { previewRecords } from '../records/preview-records.ts';

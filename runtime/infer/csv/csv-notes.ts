@@ -1,7 +1,7 @@
 // What inference says about a file as a whole.
 
 import type { InferenceNote } from '../../../model/inference.ts';
-import type { Layout } from '../../csv/layout.ts';
+import type { Layout } from '../../csv/layout/layout.ts';
 import type { TextHead } from '../text-head.ts';
 import type { SampleCells, SampledRecord } from './sample-cells.ts';
 

@@ -2,11 +2,11 @@
 
 import type { InferenceNote } from '../../../model/inference.ts';
 import { showValue } from '../../../model/values/row-error.ts';
-import { candidateOf, SAMPLE_RECORDS, startOf } from '../../csv/candidates.ts';
+import { candidateOf, SAMPLE_RECORDS, startOf } from '../../csv/layout/candidates.ts';
 import type { GivenFormat } from '../../csv/csv-settings.ts';
-import { tooManyFields } from '../../csv/find-header.ts';
-import { footerStart } from '../../csv/physical-lines.ts';
-import { MAX_FIELDS, type RecordScanner } from '../../csv/record-scanner.ts';
+import { tooManyFields } from '../../csv/layout/find-header.ts';
+import { footerStart } from '../../csv/layout/physical-lines.ts';
+import { MAX_FIELDS, type RecordScanner } from '../../csv/read/record-scanner.ts';
 import { fileError, type NamedFile } from '../../files/file-error.ts';
 import type { Taken } from '../../files/take-bytes.ts';
 import { guessHeader, isValue, MOST_TITLES, type Fields } from './guess-header.ts';

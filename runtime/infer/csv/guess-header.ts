@@ -1,7 +1,7 @@
 // Which record names the columns, if any does.
 
 import type { InferenceNote } from '../../../model/inference.ts';
-import { looksLikeUnits } from '../../csv/margins.ts';
+import { looksLikeUnits } from '../../csv/layout/margins.ts';
 import { readTime } from '../../text/date-spelling.ts';
 import { isUsualNullMarker } from '../../text/null-markers.ts';
 import { isDateText } from '../column-types.ts';

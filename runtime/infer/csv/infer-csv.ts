@@ -1,8 +1,8 @@
 import type { Inference } from '../../../model/inference.ts';
-import { candidateOf, startOf } from '../../csv/candidates.ts';
+import { candidateOf, startOf } from '../../csv/layout/candidates.ts';
 import type { CsvFormat, GivenFormat } from '../../csv/csv-settings.ts';
-import { detectLayout, type Layout } from '../../csv/layout.ts';
-import { RecordParser } from '../../csv/record-parser.ts';
+import { detectLayout, type Layout } from '../../csv/layout/layout.ts';
+import { RecordParser } from '../../csv/read/record-parser.ts';
 import { fileError } from '../../files/file-error.ts';
 import type { SourceFile } from '../../files/source-file.ts';
 import { JobError } from '../../run/job-error.ts';

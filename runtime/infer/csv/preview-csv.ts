@@ -5,10 +5,10 @@ import { typeOf, type ColumnType, type Value } from '../../../model/values/colum
 import { RowError, shortened } from '../../../model/values/row-error.ts';
 import { formatValue } from '../../../model/values/text-form.ts';
 import type { CsvFormat } from '../../csv/csv-settings.ts';
-import { detectLayout } from '../../csv/layout.ts';
-import { lookAhead, type LookAhead } from '../../csv/look-ahead.ts';
-import { parseField, RecordParser } from '../../csv/record-parser.ts';
-import type { RecordScanner } from '../../csv/record-scanner.ts';
+import { detectLayout } from '../../csv/layout/layout.ts';
+import { lookAhead, type LookAhead } from '../../csv/read/look-ahead.ts';
+import { parseField, RecordParser } from '../../csv/read/record-parser.ts';
+import type { RecordScanner } from '../../csv/read/record-scanner.ts';
 import type { SourceFile } from '../../files/source-file.ts';
 import { Ambiguity, Doubt } from '../../text/convention.ts';
 import { DECIMAL_MARK } from '../../text/number-spelling.ts';

@@ -2,9 +2,9 @@
 
 import { RowError } from '../../../model/values/row-error.ts';
 import type { CsvFormat } from '../../csv/csv-settings.ts';
-import type { Layout } from '../../csv/layout.ts';
-import { looksLikeFooter, looksLikeUnits } from '../../csv/margins.ts';
-import { RecordParser } from '../../csv/record-parser.ts';
+import type { Layout } from '../../csv/layout/layout.ts';
+import { looksLikeFooter, looksLikeUnits } from '../../csv/layout/margins.ts';
+import { RecordParser } from '../../csv/read/record-parser.ts';
 import type { NamedFile } from '../../files/file-error.ts';
 import type { Taken } from '../../files/take-bytes.ts';
 import { SampleRecords } from './sample-records.ts';

@@ -1,9 +1,9 @@
 import type { CsvFormat } from '../../csv/csv-settings.ts';
-import { Margins, MOST_FOOTER_RECORDS } from '../../csv/margins.ts';
-import { footerStart } from '../../csv/physical-lines.ts';
-import { unclosedQuote } from '../../csv/record-chunks.ts';
-import type { RecordParser } from '../../csv/record-parser.ts';
-import { RecordScanner } from '../../csv/record-scanner.ts';
+import { Margins, MOST_FOOTER_RECORDS } from '../../csv/layout/margins.ts';
+import { footerStart } from '../../csv/layout/physical-lines.ts';
+import { unclosedQuote } from '../../csv/read/record-chunks.ts';
+import type { RecordParser } from '../../csv/read/record-parser.ts';
+import { RecordScanner } from '../../csv/read/record-scanner.ts';
 import type { NamedFile } from '../../files/file-error.ts';
 import type { Taken } from '../../files/take-bytes.ts';
 import { SAMPLE_ROWS } from '../text-head.ts';

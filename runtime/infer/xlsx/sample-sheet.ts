@@ -2,7 +2,7 @@
 
 import type { InferenceNote, SampleSize } from '../../../model/inference.ts';
 import { showValue } from '../../../model/values/row-error.ts';
-import { listed } from '../../csv/header-match.ts';
+import { listed } from '../../records/header-match.ts';
 import { fileError } from '../../files/file-error.ts';
 import { textOf } from '../../xlsx/column-cells.ts';
 import { select, type Place, type Selection } from '../../xlsx/selection.ts';

@@ -1,6 +1,6 @@
 import { fittedText } from '../../../model/values/java/fitted-text.ts';
 import { RowError } from '../../../model/values/row-error.ts';
-import { LiteralCutter } from '../../csv/literal-cutter.ts';
+import { LiteralCutter } from '../../csv/literal/literal-cutter.ts';
 import { decimal } from '../java/decimals.ts';
 import { decoded, parseByte, parseDouble, parseInt, parseLong, parseShort } from '../java/numbers.ts';
 import { trim } from '../java/strings.ts';

@@ -4,7 +4,7 @@ import { writePosition } from '../../rows/position.ts';
 import { ValueWriter } from '../../rows/value-bytes.ts';
 import { RecordSorter } from '../../sort/record-sorter.ts';
 import { changeWatch, RunMerge } from '../../sort/run-merge.ts';
-import { KEY_END } from '../../sort/run.ts';
+import { KEY_END } from '../../sort/sorted-run.ts';
 
 /** A few keys are not worth a spill. */
 const LEAST_SPILLED = 16;

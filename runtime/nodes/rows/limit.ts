@@ -1,5 +1,5 @@
 import type { Subjob } from '../../run/subjob.ts';
-import { chosenAtEnd, type Choice, type ChosenAtEnd } from './held-rows.ts';
+import { chosenAtEnd, type Choice, type ChosenAtEnd } from './chosen-at-end.ts';
 import { countSetting, type WholeSetting } from './late-settings.ts';
 
 interface Limit {

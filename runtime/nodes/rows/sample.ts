@@ -5,7 +5,7 @@ import { SeededRandom } from '../../../model/values/seeded-random.ts';
 import { hashText } from '../../rows/hash.ts';
 import { keyOf } from '../../rows/key-encoding.ts';
 import type { Subjob } from '../../run/subjob.ts';
-import { chosenAtEnd, type Choice, type ChosenAtEnd } from './held-rows.ts';
+import { chosenAtEnd, type Choice, type ChosenAtEnd } from './chosen-at-end.ts';
 import { countSetting, wholeSetting, type WholeSetting } from './late-settings.ts';
 
 interface Seeded {

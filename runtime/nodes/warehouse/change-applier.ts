@@ -3,7 +3,7 @@ import type { Value } from '../../../model/values/column.ts';
 import { encodePosition } from '../../rows/position.ts';
 import { JobError } from '../../run/job-error.ts';
 import type { RowHandler, Stage, Subjob } from '../../run/subjob.ts';
-import { leadOf, refuseRepeatedKey, SortedCursor, type SortedInput } from '../sorted-cursor.ts';
+import { leadOf, refuseRepeatedKey, SortedCursor, type SortedInput } from '../merging/sorted-cursor.ts';
 
 interface ApplierSettings<Before, Change> {
   readonly node: string;

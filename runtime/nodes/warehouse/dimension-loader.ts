@@ -10,7 +10,7 @@ import { cellSource, compile, rowMaker, valuesTaker, valueTaker } from '../../ro
 import { JobError } from '../../run/job-error.ts';
 import type { RowHandler, Stage, Subjob } from '../../run/subjob.ts';
 import { Sorter } from '../../sort/sorter.ts';
-import { leadOf, SortedCursor } from '../sorted-cursor.ts';
+import { leadOf, SortedCursor } from '../merging/sorted-cursor.ts';
 import { dimensionLayout, type ColumnRoles } from './dimension-layout.ts';
 import { isExactValue, KeyHistory, type Version } from './key-history.ts';
 

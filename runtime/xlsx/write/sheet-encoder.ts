@@ -6,7 +6,7 @@ import { showValue } from '../../../model/values/row-error.ts';
 import { isSheetName, SHEET_NAME_RULE } from '../../../model/values/sheet-name.ts';
 import { formatValue } from '../../../model/values/text-form.ts';
 import { fileError, type NamedFile } from '../../files/file-error.ts';
-import { OutputBuffer } from '../../files/output-buffer.ts';
+import { OutputBuffer } from '../../files/write/output-buffer.ts';
 import { UnwritableValue, type RecordEncoder } from '../../records/record-writer.ts';
 import { STYLE, styleSheet } from './cell-styles.ts';
 import { CELL_CHARACTERS, cellWriter, textCell, type CellWriter } from './cell-writer.ts';

@@ -2,7 +2,7 @@ import { mkdtemp } from 'node:fs/promises';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { memoryBudget } from '../../../runtime/flow/memory-budget.ts';
-import { SubjobRun } from '../../../runtime/run/subjob-run.ts';
+import { SubjobRun } from '../../../runtime/run/threads/subjob-run.ts';
 import { loadJob, runLoaded } from '../../partitioning/run-in-process.ts';
 import { writeFiles } from '../../support/run-job.ts';
 import { scratchFolder } from '../../support/scratch-folder.ts';

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { AnyRow, Column, Value } from '../../../model/values/column.ts';
 import * as exact from '../../../model/values/exact.ts';
-import type { CsvOutput } from '../../../runtime/csv/csv-encoder.ts';
+import type { CsvOutput } from '../../../runtime/csv/write/csv-encoder.ts';
 import { csvWriter } from '../../../runtime/csv/csv-writer.ts';
 import { FakeSubjob } from '../files/fake-subjob.ts';
 import { columnsOf, readFrom } from './read-csv.ts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { csvWriter } from '../../../runtime/csv/csv-writer.ts';
-import { literalSource } from '../../../runtime/csv/literal-source.ts';
+import { literalSource } from '../../../runtime/csv/literal/literal-source.ts';
 import { FakeSubjob } from '../files/fake-subjob.ts';
 import { columnsOf, read } from './read-csv.ts';
 import { fileOfPieces } from './read-pieces.ts';

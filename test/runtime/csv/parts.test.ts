@@ -3,8 +3,8 @@
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { lastRecordEnd } from '../../../runtime/csv/record-cut.ts';
-import { RecordScanner } from '../../../runtime/csv/record-scanner.ts';
+import { lastRecordEnd } from '../../../runtime/csv/parts/record-cut.ts';
+import { RecordScanner } from '../../../runtime/csv/read/record-scanner.ts';
 import { loadJob, runLoaded } from '../../partitioning/run-in-process.ts';
 import { job, read } from '../../support/job-parts.ts';
 import { runJob } from '../../support/run-job.ts';

@@ -4,8 +4,8 @@ import { typeOf } from '../../../model/values/column.ts';
 import * as exact from '../../../model/values/exact.ts';
 import { formatValue } from '../../../model/values/text-form.ts';
 import { formatWide, parseWide, rescale } from '../../../model/values/wide-decimal.ts';
-import { RecordFormatter } from '../../../runtime/csv/record-formatter.ts';
-import { OutputBuffer } from '../../../runtime/files/output-buffer.ts';
+import { RecordFormatter } from '../../../runtime/csv/write/record-formatter.ts';
+import { OutputBuffer } from '../../../runtime/files/write/output-buffer.ts';
 
 const units = fc.oneof(
   fc.integer(),

@@ -3,7 +3,7 @@
 import type { Value } from '../../../model/values/column.ts';
 import type { CsvReject } from '../../../runtime/csv/csv-reader.ts';
 import type { CsvFormat } from '../../../runtime/csv/csv-settings.ts';
-import { FileReading } from '../../../runtime/csv/file-reading.ts';
+import { FileReading } from '../../../runtime/csv/read/file-reading.ts';
 import type { SourceFile } from '../../../runtime/files/source-file.ts';
 import { rowMaker } from '../../../runtime/rows/row-shape.ts';
 

@@ -1,8 +1,8 @@
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { Dialect } from '../../../runtime/csv/dialect.ts';
-import { RecordScanner } from '../../../runtime/csv/record-scanner.ts';
+import type { Dialect } from '../../../runtime/csv/layout/dialect.ts';
+import { RecordScanner } from '../../../runtime/csv/read/record-scanner.ts';
 
 function scan(pieces: Buffer[], dialect: Dialect) {
   const scanner = new RecordScanner(dialect);

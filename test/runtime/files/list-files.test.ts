@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { listFiles } from '../../../runtime/files/list-files.ts';
-import { stagingName } from '../../../runtime/files/staging-name.ts';
+import { stagingName } from '../../../runtime/files/write/staging-name.ts';
 import { FakeSubjob } from './fake-subjob.ts';
 
 const NAMES = ['a1.csv', 'a[1].csv', 'B.csv', 'sales (1).csv', '[2024]/x.csv', '2/x.csv', 'd.csv/y.txt', '.own'];

@@ -1,10 +1,10 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { appendFileSync, chmodSync, lstatSync, statSync, symlinkSync, utimesSync } from 'node:fs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { noteAppend } from '../../../runtime/files/append-file.ts';
-import { OutputBuffer } from '../../../runtime/files/output-buffer.ts';
-import { StagedFile } from '../../../runtime/files/staged-file.ts';
-import { stagingName } from '../../../runtime/files/staging-name.ts';
+import { noteAppend } from '../../../runtime/files/write/append-file.ts';
+import { OutputBuffer } from '../../../runtime/files/write/output-buffer.ts';
+import { StagedFile } from '../../../runtime/files/write/staged-file.ts';
+import { stagingName } from '../../../runtime/files/write/staging-name.ts';
 import { FakeSubjob } from './fake-subjob.ts';
 
 function writing(subjob: FakeSubjob, ...names: string[]): FakeSubjob {

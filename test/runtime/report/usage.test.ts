@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { usageDuring } from '../../../runtime/report/charts.ts';
 import { duration } from '../../../runtime/report/units.ts';
 import { addSample, startSampling, type Series } from '../../../runtime/report/usage-sampler.ts';
-import { Journal } from '../../../runtime/run/journal.ts';
+import { Journal } from '../../../runtime/run/accounts/journal.ts';
 
 const newJournal = () => new Journal(() => ({ read: 0, written: 0, rejected: 0 }));
 

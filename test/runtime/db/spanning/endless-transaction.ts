@@ -7,7 +7,7 @@ import { mysql } from '../../../../runtime/db/mysql/mysql.ts';
 import { postgres } from '../../../../runtime/db/postgres/postgres.ts';
 import { sqlite } from '../../../../runtime/db/sqlite/sqlite.ts';
 import { memoryBudget } from '../../../../runtime/flow/memory-budget.ts';
-import { SubjobRun } from '../../../../runtime/run/subjob-run.ts';
+import { SubjobRun } from '../../../../runtime/run/threads/subjob-run.ts';
 import { Transaction } from '../../../../runtime/run/transaction.ts';
 
 const [base = '', url = ''] = process.argv.slice(2);

@@ -5,7 +5,7 @@ import { onTestFinished } from 'vitest';
 import { dbLookup } from '../../../../runtime/db/lookup/db-lookup.ts';
 import { rowScript, sqlScript } from '../../../../runtime/db/run-sql.ts';
 import { memoryBudget } from '../../../../runtime/flow/memory-budget.ts';
-import { SubjobRun } from '../../../../runtime/run/subjob-run.ts';
+import { SubjobRun } from '../../../../runtime/run/threads/subjob-run.ts';
 import { Transaction } from '../../../../runtime/run/transaction.ts';
 import { columnsOf, DRIVERS, type ReadOptions, type TestDatabase, type WriteOptions } from '../test-database.ts';
 

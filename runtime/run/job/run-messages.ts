@@ -1,0 +1,39 @@
+import type { RunFailure } from '../../../model/run-event.ts';
+import { timestampAt } from '../../../model/values/temporal.ts';
+import { JobEnd, messageOf } from '../job-error.ts';
+import type { Variables } from '../variables.ts';
+
+export interface RunMessage {
+  moment: string;
+  /** `warning`, `die` or `error` */
+  kind: string;
+  node: string;
+  message: string;
+}
+
+/** The warnings and failures of one job so far, with their secrets masked. */
+export class RunMessages {
+  readonly all: RunMessage[] = [];
+  /** A loop passes the failure of its body on as its own. */
+  private readonly told = new WeakSet<RunFailure>();
+
+  warning(node: string, message: string): void {
+    this.add('warning', node, message);
+  }
+
+  failure(subjob: string, failure: RunFailure, cause: unknown, variables: Variables): void {
+    if (this.told.has(failure)) return;
+    this.told.add(failure);
+    const { node = subjob } = failure;
+    const text = variables.redact(messageOf(cause));
+    this.add(
+      cause instanceof JobEnd ? 'die' : 'error',
+      node,
+      text.startsWith(`${node}: `) ? text.slice(node.length + 2) : text,
+    );
+  }
+
+  private add(kind: string, node: string, message: string): void {
+    this.all.push({ moment: timestampAt(Date.now()) ?? '', kind, node, message });
+  }
+}

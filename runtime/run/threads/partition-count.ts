@@ -1,0 +1,41 @@
+import { stat } from 'node:fs/promises';
+import path from 'node:path';
+import { listFiles } from '../../files/list-files.ts';
+import { partBytes } from '../../flow/memory-budget.ts';
+import type { SubjobDefinition } from '../job-definition.ts';
+import { MAX_PARTITIONS, type RunOptions } from '../run-options.ts';
+import type { Variables } from '../variables.ts';
+
+/** Below this, starting threads costs more than further cores give. */
+const SMALL_INPUT_BYTES = 32 * 1024 * 1024;
+/** With fewer parts a pool gains nothing, and rows that are dealt one by one give counts that are easier to follow. */
+const LEAST_POOLED_PARTS = 8;
+
+/** How many partitions a subjob gets, and whether they work as a pool. */
+export async function choosePartitions(
+  { files = [], namesMethods, pools, movesNoRows }: Omit<SubjobDefinition<never>, 'name' | 'define'>,
+  asked: number | 'auto',
+  options: RunOptions,
+  variables: Variables,
+): Promise<{ partitions: number; isPooled: boolean }> {
+  if (movesNoRows) return { partitions: 1, isPooled: false };
+  const bytes = namesMethods || asked === 1 ? 0 : await sizeOf(files, options.base, variables);
+  // Auto is one partition per core, or one in all where that is faster and cannot show.
+  const auto = namesMethods || bytes >= SMALL_INPUT_BYTES ? Math.min(options.threads, MAX_PARTITIONS) : 1;
+  const partitions = asked === 'auto' ? auto : asked;
+  const isLarge = bytes >= LEAST_POOLED_PARTS * partBytes({ bytes: options.memoryBytes });
+  return { partitions, isPooled: pools === true && isLarge && partitions > 1 && options.trace === undefined };
+}
+
+async function sizeOf(files: readonly string[], base: string, variables: Variables): Promise<number> {
+  const paths = { resolvePath: (relative: string) => path.resolve(base, relative) };
+  let bytes = 0;
+  for (const file of files) {
+    // A reader reports its own missing file.
+    for (const found of await listFiles(paths, '', variables.fill(file)).catch(() => [])) {
+      // A pipe has no size to ask for.
+      if (found.path !== undefined) bytes += (await stat(found.path)).size;
+    }
+  }
+  return bytes;
+}
