@@ -6,7 +6,7 @@ import { fileError } from '../files/file-error.ts';
 import type { Caller } from './caller.ts';
 
 /** A cursor, a page's number or an offset. */
-export interface PageMark {
+export interface PagePlace {
   readonly text: string;
   readonly json: string;
 }
@@ -18,12 +18,12 @@ const PAGE = '#page';
 function fillEach(
   template: string,
   { fill }: Caller,
-  position: PageMark | undefined,
-  spell: (value: Partial<PageMark> & { text: string }, before: string, after: string) => string,
+  place: PagePlace | undefined,
+  spell: (value: Partial<PagePlace> & { text: string }, before: string, after: string) => string,
 ): string {
-  const marked = position === undefined ? template : template.replaceAll(PAGE_MARK, () => `\${${PAGE}}`);
+  const marked = place === undefined ? template : template.replaceAll(PAGE_MARK, () => `\${${PAGE}}`);
   return fillTemplate(marked, (name, at) => {
-    const value = name === PAGE && position ? position : { text: fill(`\${${name}}`) };
+    const value = name === PAGE && place ? place : { text: fill(`\${${name}}`) };
     return spell(
       value,
       fillTemplate(marked.slice(0, at), () => '0'),
@@ -34,13 +34,13 @@ function fillEach(
 
 export const escapePart = (text: string) => encodeURIComponent(text.toWellFormed());
 
-export function fillText(template: string, caller: Caller, position?: PageMark): string {
-  return fillEach(template, caller, position, ({ text }) => text);
+export function fillText(template: string, caller: Caller, place?: PagePlace): string {
+  return fillEach(template, caller, place, ({ text }) => text);
 }
 
 /** A variable at the very start is the base address. Any other is one name, number or part of the path or query. */
-export function fillAddress(template: string, caller: Caller, position?: PageMark): string {
-  return fillEach(template, caller, position, ({ text }, before, after) => {
+export function fillAddress(template: string, caller: Caller, place?: PagePlace): string {
+  return fillEach(template, caller, place, ({ text }, before, after) => {
     if (before === '') return after.startsWith('/') ? text.replace(/\/$/, '') : text;
     if (/^[^/?#]*\/\/[^/?#]*$/.test(before)) {
       if (/^[\p{L}\p{N}_.:[\]-]*$/u.test(text)) return text;
@@ -63,8 +63,8 @@ export function likelyType(body: string): string {
   return /^[^\s=]+=\S*$/.test(body) ? 'application/x-www-form-urlencoded' : 'text/plain; charset=utf-8';
 }
 
-export function fillBody(template: string, type: string, caller: Caller, position?: PageMark): string {
-  return fillEach(template, caller, position, ({ text, json }, before) => {
+export function fillBody(template: string, type: string, caller: Caller, place?: PagePlace): string {
+  return fillEach(template, caller, place, ({ text, json }, before) => {
     if (/x-www-form-urlencoded/i.test(type)) return escapePart(text);
     if (/xml/i.test(type)) return text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
     if (!/json/i.test(type)) return text;

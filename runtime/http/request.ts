@@ -3,7 +3,7 @@
 import { HEADER_NAME, PAGE_MARK } from '../../model/values/http-paging.ts';
 import { showValue } from '../../model/values/row-error.ts';
 import { fileError, type NamedFile } from '../files/file-error.ts';
-import { escapePart, fillAddress, fillBody, fillText, likelyType, type PageMark } from './fill-templates.ts';
+import { escapePart, fillAddress, fillBody, fillText, likelyType, type PagePlace } from './fill-templates.ts';
 import { basicCredentials, type Caller } from './caller.ts';
 import { methodOf, type Credentials, type HttpSettings } from './http-settings.ts';
 
@@ -22,17 +22,17 @@ const USUAL_HEADERS = [
   ['user-agent', 'Millrace'],
 ] as const;
 
-export function buildRequest(settings: HttpSettings, caller: Caller, position?: PageMark): HttpRequest {
+export function buildRequest(settings: HttpSettings, caller: Caller, place?: PagePlace): HttpRequest {
   const method = methodOf(settings);
-  const headers = buildHeaders(settings, caller, position);
-  const url = buildUrl(settings, caller, position);
+  const headers = buildHeaders(settings, caller, place);
+  const url = buildUrl(settings, caller, place);
   if (settings.body === undefined) return { url, method, headers };
   const type = headers.get('content-type') ?? likelyType(settings.body);
   return {
     url,
     method,
     headers: headers.set('content-type', type),
-    body: fillBody(settings.body, type, caller, position),
+    body: fillBody(settings.body, type, caller, place),
   };
 }
 
@@ -48,24 +48,24 @@ export function checkedAddress(text: string, caller: Caller): URL {
 
 export const pair = (name: string, value: string) => `${escapePart(name)}=${escapePart(value)}`;
 
-function buildUrl(settings: HttpSettings, caller: Caller, position: PageMark | undefined): URL {
+function buildUrl(settings: HttpSettings, caller: Caller, place: PagePlace | undefined): URL {
   const { query = [], headers = [], paging } = settings;
-  const url = checkedAddress(fillAddress(settings.url.trim(), caller, position), caller);
+  const url = checkedAddress(fillAddress(settings.url.trim(), caller, place), caller);
   let pairs = [
     url.search.slice(1).split('&'),
-    query.map(({ name, value }) => pair(name, fillText(value, caller, position))),
+    query.map(({ name, value }) => pair(name, fillText(value, caller, place))),
   ].flat();
   const texts = [settings.url, settings.body, ...[...query, ...headers].map(({ value }) => value)];
-  if (paging && position?.text && !texts.some((text) => text?.includes(PAGE_MARK))) {
+  if (paging && place?.text && !texts.some((text) => text?.includes(PAGE_MARK))) {
     const { parameter = paging.by } = paging;
-    pairs = [...pairs.filter((one) => !new URLSearchParams(one).has(parameter)), pair(parameter, position.text)];
+    pairs = [...pairs.filter((one) => !new URLSearchParams(one).has(parameter)), pair(parameter, place.text)];
   }
   url.search = pairs.filter(Boolean).join('&');
   return url;
 }
 
-function buildHeaders(settings: HttpSettings, caller: Caller, position: PageMark | undefined): Map<string, string> {
-  const given = (settings.headers ?? []).map(({ name, value }) => [name, fillText(value, caller, position)] as const);
+function buildHeaders(settings: HttpSettings, caller: Caller, place: PagePlace | undefined): Map<string, string> {
+  const given = (settings.headers ?? []).map(({ name, value }) => [name, fillText(value, caller, place)] as const);
   return checkedHeaders(given, settings, caller);
 }
 
