@@ -1,5 +1,6 @@
 // A killed run cannot tidy up, so the next one that writes to the folder does, as far as it is allowed to.
 
+import { existsSync } from 'node:fs';
 import { lstat, readdir, rm, stat, truncate } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
@@ -58,10 +59,12 @@ export async function awaitOtherAppends(file: NamedFile, path: string): Promise<
 
 /** False as soon as the note has gone. */
 async function standsStill(note: string, path: string): Promise<boolean> {
-  for (let size = -1, since = 0; await lstat(note).catch(() => undefined); await delay(LOOK_MS)) {
+  let [size, since] = [-1, 0];
+  while (existsSync(note)) {
     const now = await stat(path);
     if (now.size !== size) [size, since] = [now.size, performance.now()];
     else if (performance.now() - since > STILL_MS) return true;
+    await delay(LOOK_MS);
   }
   return false;
 }
