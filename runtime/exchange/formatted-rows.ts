@@ -1,11 +1,11 @@
 // A collector that carries a file's bytes in place of its rows. Formatting is most of a writer's work, so each partition
 // does its own, and partition 0 only puts the pieces in the order of their positions.
 
-import { OutputBuffer } from '../files/output-buffer.ts';
+import { OutputBuffer } from '../files/write/output-buffer.ts';
 import type { Packing } from '../rows/batch.ts';
+import { firstWhere } from '../rows/first-where.ts';
 import type { Position } from '../rows/position.ts';
 import type { Feed, RowHandler, Stage, Subjob } from '../run/subjob.ts';
-import { firstWhere } from '../sort/run-merge.ts';
 import { Channel } from './channel.ts';
 
 /** A writer whose records do not depend on each other, and cannot fail. */

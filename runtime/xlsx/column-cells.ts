@@ -1,11 +1,12 @@
 // A sheet's value as a declared column should get it. One number is a code, an amount or a date by the column's type.
 
-import { typeOf, type Column } from '../../model/values/column.ts';
+import { isNumberKind, typeOf, type Column } from '../../model/values/column.ts';
 import * as exact from '../../model/values/exact.ts';
 import { patternWriter } from '../../model/values/pattern-writer.ts';
 import { cellText, type SourceCell, type TypedCell } from '../records/record.ts';
+import type { DateSystem } from '../text/serial-date.ts';
 import { GENERAL } from './number-formats.ts';
-import { fromSerial, type DateSystem, type Duration } from './serial-dates.ts';
+import { fromSerial, type Duration } from './serial-dates.ts';
 import type { PlainNumber, SheetCell, SheetValue } from './sheet-cell.ts';
 
 export interface CellRules {
@@ -22,9 +23,9 @@ const EXCEL_DIGITS = 15;
 /** As in 20240131. The last serial has seven. */
 const DATE_DIGITS = /^\d{8}$/;
 
-export function cellReader(column: Column, rules: CellRules, system: DateSystem): (cell: SheetCell) => SourceCell {
+export function sheetCellReader(column: Column, rules: CellRules, system: DateSystem): (cell: SheetCell) => SourceCell {
   const { kind } = typeOf(column);
-  const isNumber = kind === 'int' || kind === 'decimal' || kind === 'double';
+  const isNumber = isNumberKind(kind);
 
   function fromPlain(plain: PlainNumber): SourceCell {
     if (kind === 'double') return plain.number;

@@ -3,6 +3,7 @@
 import { parseArea, WHOLE_SHEET, type Area, type SheetArea } from '../../model/values/cell-range.ts';
 import { showValue } from '../../model/values/row-error.ts';
 import { fileError } from '../files/file-error.ts';
+import { listed } from '../records/header-match.ts';
 import { tablesOf, type Sheet, type Table, type Workbook } from './workbook.ts';
 
 export interface Place {
@@ -19,12 +20,6 @@ export interface Selection {
   readonly area: Area;
   /** The one that `range` names. */
   readonly table?: Table;
-}
-
-const NAMES_SHOWN = 20;
-
-export function listed(names: readonly string[]): string {
-  return names.slice(0, NAMES_SHOWN).map(showValue).join(', ') + (names.length > NAMES_SHOWN ? ', …' : '');
 }
 
 const isSame = (a: string, b: string) => a.trim().toLowerCase() === b.trim().toLowerCase();

@@ -1,11 +1,11 @@
 import type { Driver } from '../driver.ts';
 import { parseAddress } from './address.ts';
 import { PostgresConnection } from './connection.ts';
-import { openReading, readQuery } from './reading.ts';
+import { openReading, readQuery } from './read-query.ts';
 
 export const postgres: Driver = {
   scheme: 'postgres',
-  locate(url, resolvePath, stop?: AbortSignal) {
+  locate(url, resolvePath, stop) {
     const address = parseAddress(url, resolvePath);
     return {
       identity: `postgres:${JSON.stringify([address.user, address.place, address.schema, address.options])}`,

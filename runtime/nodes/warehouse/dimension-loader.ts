@@ -4,13 +4,13 @@ import { EDIT, INSERT } from '../../../model/values/change-code.ts';
 import type { Column, Columns, Value } from '../../../model/values/column.ts';
 import * as exact from '../../../model/values/exact.ts';
 import { showValue } from '../../../model/values/row-error.ts';
-import { parseTimestamp } from '../../../model/values/temporal.ts';
+import { parseTimestamp, timestampAt } from '../../../model/values/temporal.ts';
 import { keyOf } from '../../rows/key-encoding.ts';
-import { cellSource, compile, rowMaker, valuesTaker } from '../../rows/row-shape.ts';
+import { cellSource, compile, rowMaker, valuesTaker, valueTaker } from '../../rows/row-shape.ts';
 import { JobError } from '../../run/job-error.ts';
 import type { RowHandler, Stage, Subjob } from '../../run/subjob.ts';
 import { Sorter } from '../../sort/sorter.ts';
-import { leadOf, SortedCursor } from '../sorted-cursor.ts';
+import { leadOf, SortedCursor } from '../merging/sorted-cursor.ts';
 import { dimensionLayout, type ColumnRoles } from './dimension-layout.ts';
 import { isExactValue, KeyHistory, type Version } from './key-history.ts';
 
@@ -55,8 +55,8 @@ export function dimensionLoader<Incoming, Row>(
   });
   const standing = new Sorter(subjob, { columns, keys: [...byKey, ...byTime] });
   const key = keyOf<Incoming>(incoming, keys);
-  const timeOf = changedAt === undefined ? loadTimeOf(settings) : cellTaker<Incoming>(changedAt);
-  const surrogateKeyOf = cellTaker<Row>(roles.surrogateKey);
+  const timeOf = changedAt === undefined ? loadTimeOf(settings) : valueTaker<Incoming>(changedAt);
+  const surrogateKeyOf = valueTaker<Row>(roles.surrogateKey);
   const changeOf = valuesAt<Incoming>(columns, incoming);
   const [valuesOf, makeRow] = [valuesTaker<Row>(columns), rowMaker(columns)];
   let greatest: exact.Exact = 0;
@@ -141,11 +141,6 @@ export function dimensionLoader<Incoming, Row>(
   };
 }
 
-// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- the caller knows its rows
-function cellTaker<Row>(name: string): (row: Row) => Value {
-  return compile(`(row) => ${cellSource('row', { name })}`);
-}
-
 /** Takes a row's values in the order of `columns`, with null for those that are not its `own`. */
 function valuesAt<Row>(columns: readonly Column[], own: Columns<Row>): (row: Row) => Value[] {
   const cells = columns.map((column) =>
@@ -155,7 +150,7 @@ function valuesAt<Row>(columns: readonly Column[], own: Columns<Row>): (row: Row
 }
 
 function loadTimeOf({ node, loadTime }: { node: string; loadTime?: string }): () => string {
-  const time = parseTimestamp(loadTime ?? new Date().toISOString().slice(0, -1));
+  const time = loadTime === undefined ? timestampAt(Date.now()) : parseTimestamp(loadTime);
   if (time !== undefined) return () => time;
   throw new JobError(`loadTime is ${showValue(loadTime)}, which is no date and no timestamp.`, { node });
 }
