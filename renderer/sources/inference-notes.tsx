@@ -1,7 +1,9 @@
 import { Info, TriangleAlert, X } from 'lucide-react';
 import { useState } from 'react';
 import { withAnswer } from '../../model/edits/readers.ts';
+import { itemsOf, textAt } from '../../model/edits/setting-values.ts';
 import type { Answer, InferenceNote } from '../../model/inference.ts';
+import type { JobNode } from '../../model/job.ts';
 import { IconButton } from '../controls/icon-button.tsx';
 import { Message } from '../controls/message.tsx';
 import { editJob } from '../state/editing.ts';
@@ -15,8 +17,12 @@ export function InferenceNotes({ open, node }: { open: OpenJob; node: string }) 
   const key = notesKey(open, node);
   const notes = useSources((sources) => sources.notes[key]) ?? [];
   const [showsAll, setShowsAll] = useState(false);
-  if (notes.length === 0) return null;
-  const sorted = notes.toSorted((a, b) => Number(b.kind === 'doubt') - Number(a.kind === 'doubt'));
+  const sorted = notes
+    .filter((note) => !isFollowed(note, open.job?.nodes[node]))
+    .toSorted((a, b) => Number(b.kind === 'doubt') - Number(a.kind === 'doubt'));
+  if (sorted.length === 0) return null;
+  // A last note takes no more room than the button that would show it.
+  const shown = showsAll || sorted.length === MOST_SHOWN + 1 ? sorted : sorted.slice(0, MOST_SHOWN);
   const dismiss = (note: InferenceNote) =>
     setNotes(
       key,
@@ -37,7 +43,7 @@ export function InferenceNotes({ open, node }: { open: OpenJob; node: string }) 
   };
   return (
     <ul className="inference-notes" aria-label="Notes on the columns">
-      {sorted.slice(0, showsAll ? undefined : MOST_SHOWN).map((note) => (
+      {shown.map((note) => (
         <li key={note.message} data-tone={note.kind === 'doubt' ? 'warning' : 'remark'}>
           {note.kind === 'doubt' ? <TriangleAlert /> : <Info />}
           <div className="grow">
@@ -53,15 +59,23 @@ export function InferenceNotes({ open, node }: { open: OpenJob; node: string }) 
           <IconButton icon={X} label="Dismiss this note" onClick={() => dismiss(note)} />
         </li>
       ))}
-      {!showsAll && notes.length > MOST_SHOWN && (
+      {shown.length < sorted.length && (
         <li>
           <button className="link-button" onClick={() => setShowsAll(true)}>
-            Show {notes.length - MOST_SHOWN} more
+            Show {sorted.length - shown.length} more
           </button>
         </li>
       )}
     </ul>
   );
+}
+
+/** Whether the user has given the column, by hand, the type that a remark offers. */
+function isFollowed({ kind, column, answers = [] }: InferenceNote, reader: JobNode | undefined): boolean {
+  const meant = itemsOf(reader?.columns).find((item) =>
+    [textAt(item, ['name']), textAt(item, ['from'])].includes(column),
+  );
+  return kind === 'remark' && answers.some((answer) => answer.column.type === textAt(meant, ['type']));
 }
 
 /** The rest names the settings that the buttons make. */

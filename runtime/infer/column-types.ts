@@ -119,7 +119,7 @@ function findType(column: Texts, mark: Choice | undefined, hints: TextHints): Fi
   if (areBooleans(texts)) return { type: 'boolean' };
   if (texts.every((text) => text.includes(':') && readTime(text) !== undefined)) return { type: 'time' };
   const dates = datesIn(texts);
-  return dates ? asDates(column, dates) : asText(column);
+  return dates ? asDates(column, dates) : asText(column, mark, hints);
 }
 
 function areBooleans(texts: readonly string[]): boolean {
@@ -177,7 +177,7 @@ function asDates({ name, texts }: Texts, { type, orders, doubtful }: Dates): Fin
 }
 
 /** Says why a column that nearly has a type has none. */
-function asText({ name, texts }: Texts): Finding {
+function asText({ name, texts }: Texts, mark: Choice | undefined, hints: TextHints): Finding {
   const [first = ''] = texts;
   const patterns = shortYearPatterns(texts);
   if (patterns.length > 0) {
@@ -197,10 +197,18 @@ function asText({ name, texts }: Texts): Finding {
     const strays = firstStrays(texts, isOne);
     if (strays.length === 0) return doubt(`\`${name}\` stays text: its ${noun}s are not all written one way.`);
     if (strays.length <= MOST_STRAYS && texts.length > strays.length * 3) {
-      return remark(`\`${name}\` stays text: ${showValue(strays[0])} is not a ${noun}, though most of its values are.`);
+      const others = findType(textsOf({ name, cells: texts.filter(isOne) }, hints), mark, hints);
+      const message = `\`${name}\` stays text: ${showValue(strays[0])} is not a ${noun}, though most of its values are.`;
+      return remark(message, answersFor(others, `Read as ${noun}s`));
     }
   }
   return TEXT;
+}
+
+/** The ways to give a column the type that it would have without its strays, which a reader then rejects. */
+function answersFor({ type, format, note }: Finding, label: string): readonly Answer[] | undefined {
+  if (note?.kind === 'doubt') return note.answers;
+  return type === 'string' ? undefined : [{ label, column: { type, ...(format && { format }) } }];
 }
 
 export function isDateText(text: string): boolean {

@@ -35,6 +35,28 @@ const brief = ({ name, type, nullable, format }: Column) =>
 const doubtsOf = ({ notes }: Inference) => notes.filter(({ kind }) => kind === 'doubt').map(({ message }) => message);
 const oneColumn = (values: readonly string[]) => `id,v\n${values.map((value, at) => `${at},"${value}"\n`).join('')}`;
 
+describe('a column with a stray value', () => {
+  it.each([
+    [
+      ['13.03.2024', '31.02.2024', '01.03.2024', '04.03.2024'],
+      [{ label: 'Read as dates', column: { type: 'date', format: 'dd.MM.yyyy' } }],
+    ],
+    [['1.5', 'broken', '2.25', '3'], [{ label: 'Read as numbers', column: { type: 'decimal(12,2)' } }]],
+    [
+      ['01.03.2024', 'soon', '02.03.2024', '04.03.2024'],
+      [
+        { label: 'Day first', column: { type: 'date', format: 'dd.MM.yyyy' } },
+        { label: 'Month first', column: { type: 'date', format: 'MM.dd.yyyy' } },
+      ],
+    ],
+    [['007', 'broken', '12', '13'], undefined],
+  ])('stays text, and is offered the type of its other values: %j', async (values, answers) => {
+    const { columns, notes } = await inferCsv(fileOf(oneColumn(values)));
+    expect(columns[1]?.type).toBe('string');
+    expect(notes.filter(({ column }) => column === 'v').map((note) => note.answers)).toEqual([answers]);
+  });
+});
+
 describe('a column’s type', () => {
   it.each([
     [['1', '-20'], 'int', [1, -20]],
