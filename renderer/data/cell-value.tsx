@@ -1,7 +1,6 @@
 import { cellText, withMarks } from '../../model/cell-text.ts';
 import type { Cell } from '../../model/trace.ts';
 import type { ColumnType } from '../../model/values/column.ts';
-import { CellText } from '../controls/cell-text.tsx';
 import './cell-value.css';
 
 interface Props {
@@ -16,7 +15,7 @@ export function CellValue({ cell, type, longest = 200 }: Props) {
   if (cell === null || cell === '') {
     return (
       <span className="absent-value" data-null={cell === null}>
-        <CellText cell={cell} />
+        <i className="no-value">{cell === null ? 'null' : 'empty'}</i>
       </span>
     );
   }

@@ -2,11 +2,14 @@ import { memo, useState, type UIEvent } from 'react';
 import type { SettingPath } from '../../model/diagnostic.ts';
 import { textAt } from '../../model/edits/setting-values.ts';
 import type { Preview } from '../../model/inference.ts';
-import { CellText } from '../controls/cell-text.tsx';
+import { parseEndpoint } from '../../model/job.ts';
+import { rejectLinks } from '../../model/reject-links.ts';
 import { counted } from '../controls/counted.ts';
 import { Message } from '../controls/message.tsx';
+import { CellValue } from '../data/cell-value.tsx';
 import { setColumnType } from '../forms/form.ts';
 import { TypeField } from '../forms/type-field.tsx';
+import { useActiveJob } from '../state/store.ts';
 
 /** Further columns are drawn as the user scrolls towards them. */
 const COLUMNS_AT_ONCE = 30;
@@ -46,7 +49,7 @@ export function PreviewTable({ node, list, columns, preview, names }: Props) {
           <Rows rows={preview.rows} width={Math.min(drawn, names.length)} />
         </table>
       </div>
-      <Verdict preview={preview} names={names} />
+      <Verdict {...{ node, preview, names }} />
     </>
   );
 }
@@ -92,7 +95,7 @@ const Rows = memo(function Rows({ rows, width }: { rows: Preview['rows']; width:
           )}
           {cells.slice(0, width).map((cell, at) => (
             <td key={at} data-fault={cell.fault && true} title={cell.fault ?? cell.text ?? undefined}>
-              <CellText cell={cell.text} />
+              <CellValue cell={cell.text} />
             </td>
           ))}
         </tr>
@@ -102,12 +105,13 @@ const Rows = memo(function Rows({ rows, width }: { rows: Preview['rows']; width:
 });
 
 function Verdict({
+  node,
   preview: { rows, rejected, rounded, sample },
   names,
-}: {
-  preview: Preview;
-  names: readonly string[];
-}) {
+}: Pick<Props, 'node' | 'preview' | 'names'>) {
+  const { job, outline } = useActiveJob() ?? {};
+  const rejects = job && outline ? rejectLinks(job, outline) : [];
+  const keepsRejects = rejects.some((link) => parseEndpoint(job?.links?.[link]?.from ?? '').node === node);
   const [first] = rows.flatMap(({ line, cells, fault }) => {
     const at = cells.findIndex((cell) => cell.fault !== undefined);
     const cause = fault ?? cells[at]?.fault;
@@ -121,6 +125,11 @@ function Verdict({
       {rejected > 0 && (
         <p className="field-problem" data-tone="error">
           <Message text={`${counted(rejected, 'row')} would be rejected. ${first ?? ''}`} />
+        </p>
+      )}
+      {rejected > 0 && !keepsRejects && (
+        <p className="field-problem" data-tone="hint">
+          <Message text="A run stops at the first such row. To set them aside and go on, link the `reject` port to a writer." />
         </p>
       )}
       {rounding.length > 0 && (
