@@ -6,6 +6,7 @@ import { moveNodes, type Point } from '../../model/edits/nodes.ts';
 import { addReader, stemOf, type NewReader } from '../../model/edits/readers.ts';
 import { emptyJob } from '../../model/edits/sections.ts';
 import type { Inference, InferenceNote } from '../../model/inference.ts';
+import { jobNameFault } from '../../model/job-name.ts';
 import { formatJob } from '../../model/job-text.ts';
 import { JOB_SUFFIX, type Job } from '../../model/job.ts';
 import { pathFromJob } from '../../model/project-paths.ts';
@@ -37,7 +38,7 @@ export async function jobForSource(source: string): Promise<string> {
   const wanted = stemOf(source)
     .replace(/[^\p{L}\p{N}_]+/gu, '-')
     .replace(/^-|-$/g, '');
-  const file = freeName(wanted || 'job', taken) + JOB_SUFFIX;
+  const file = freeName(jobNameFault(wanted) === undefined ? wanted : 'job', taken) + JOB_SUFFIX;
   await parseResponse(
     api.job.$put({ json: { folder: projectFolder(), file, text: formatJob(emptyJob()), version: null } }),
   );

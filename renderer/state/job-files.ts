@@ -2,6 +2,7 @@
 
 import { parseResponse } from 'hono/client';
 import { emptyJob } from '../../model/edits/sections.ts';
+import { jobPathFault } from '../../model/job-name.ts';
 import { formatJob } from '../../model/job-text.ts';
 import { JOB_SUFFIX } from '../../model/job.ts';
 import { unpark, useLessons } from '../lessons/lesson-store.ts';
@@ -12,8 +13,6 @@ import { loadFromDisk, readJobFile, refreshJobList } from './disk.ts';
 import { isUnsaved, nameOf, openedFrom, type OpenJob } from './open-job.ts';
 import { stopRun } from './running.ts';
 import { jobInTab, projectFolder, updateJob, useStudio } from './store.ts';
-
-const JOB_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_. -]*(\/[\p{L}\p{N}_][\p{L}\p{N}_. -]*)*$/u;
 
 export async function openJob(file: string): Promise<void> {
   const onDisk = jobInTab(file)?.onDisk ?? (await readJobFile(file));
@@ -32,7 +31,8 @@ export async function newJob(): Promise<void> {
     choices: ['Create'],
     async accept([typed = '']) {
       const name = typed.trim().replace(/\.job(\.json)?$/, '');
-      if (!JOB_NAME.test(name)) throw new Error('Use letters, digits, spaces, - and _.');
+      const fault = jobPathFault(name);
+      if (fault !== undefined) throw new Error(fault);
       const file = name + JOB_SUFFIX;
       const { saved } = await write(file, formatJob(emptyJob()), null);
       if (!saved) throw new Error(`The project already has a job \`${name}\`.`);

@@ -6,6 +6,7 @@ import path from 'node:path';
 import { Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
+import { jobNameFault } from '../../../model/job-name.ts';
 import { JOB_SUFFIX } from '../../../model/job.ts';
 import { codeOf } from '../../../runtime/run/system-cause.ts';
 import { locateJob, readJob } from '../job-files.ts';
@@ -16,7 +17,6 @@ import { freePath } from './data-files.ts';
 import type { Places } from './places.ts';
 
 const TRASH = '.trash';
-const JOB_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_. -]*$/u;
 
 export function createJobsApi(folders: OpenFolders, places: Places) {
   async function existing(folder: string, file: string): Promise<string> {
@@ -27,7 +27,8 @@ export function createJobsApi(folders: OpenFolders, places: Places) {
   return new Hono()
     .post('/copy', validated('json', jobPlace.extend({ name: z.string(), moves: z.boolean() })), async (c) => {
       const { folder, file, name, moves } = c.req.valid('json');
-      if (!JOB_NAME.test(name)) throw new HTTPException(400, { message: 'Use letters, digits, spaces, - and _.' });
+      const fault = jobNameFault(name);
+      if (fault !== undefined) throw new HTTPException(400, { message: fault });
       const source = await existing(folder, file);
       // It stays in its folder, where its relative paths start.
       const copy = path.posix.join(path.posix.dirname(file), name + JOB_SUFFIX);
