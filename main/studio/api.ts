@@ -5,6 +5,7 @@ import { Hono } from 'hono';
 import { z } from 'zod';
 import { componentOutlines } from '../../components-lib/index.ts';
 import { hasErrors } from '../../model/diagnostic.ts';
+import { JOB_SUFFIX } from '../../model/job.ts';
 import { createExportApi } from './export/export-api.ts';
 import { createExpressionsApi } from './expressions/expressions-api.ts';
 import { createImportApi } from './import-api.ts';
@@ -21,6 +22,7 @@ import { createReferencesApi } from './references-api.ts';
 import { editedJob, inProject, jobPlace, nameOf, pipeline } from './requests.ts';
 import { createRunsApi } from './runs-api.ts';
 import { createSourcesApi } from './sources/sources-api.ts';
+import { createFolder, isMissing, placeOfTyped } from './typed-path.ts';
 import { validated } from './validated.ts';
 
 export type StudioApi = ReturnType<typeof createApi>;
@@ -31,6 +33,8 @@ export interface ProjectView {
   readonly jobs: readonly string[];
   readonly namedJob?: string;
 }
+
+const typedPath = z.object({ path: z.string().min(1) });
 
 export function createApi(first: Project, runs: Runs) {
   const folders = new OpenFolders(first);
@@ -56,8 +60,15 @@ export function createApi(first: Project, runs: Runs) {
     .route('/lessons', createLessonsApi(folders))
     .get('/components', (c) => c.json(componentOutlines()))
     .get('/project', async (c) => c.json(await viewOf(folders.project)))
-    .post('/project', validated('json', z.object({ path: z.string().min(1) })), async (c) => {
-      folders.switchTo(await openProject(c.req.valid('json').path));
+    .post('/project/look', validated('json', typedPath), async (c) => {
+      const place = placeOfTyped(c.req.valid('json').path);
+      return c.json({ newFolder: !place.endsWith(JOB_SUFFIX) && (await isMissing(place)) ? place : null });
+    })
+    .post('/project', validated('json', typedPath.extend({ creates: z.boolean().optional() })), async (c) => {
+      const { path: typed, creates } = c.req.valid('json');
+      const place = placeOfTyped(typed);
+      if (creates) await createFolder(place);
+      folders.switchTo(await openProject(place));
       return c.json(await viewOf(folders.project));
     })
     .post('/trust', validated('json', inProject), async (c) => {

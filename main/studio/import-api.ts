@@ -9,6 +9,7 @@ import type { ImportReport, PathMapping } from '../../model/talend-import.ts';
 import type { OpenFolders } from './project.ts';
 import { placeInside } from './real-paths.ts';
 import { inProject } from './requests.ts';
+import { placeOfTyped } from './typed-path.ts';
 import { validated } from './validated.ts';
 
 export type ImportApi = ReturnType<typeof createImportApi>;
@@ -34,7 +35,7 @@ const pause = () => setImmediate();
 
 async function read(folder: string, source: string, mappings: readonly PathMapping[]) {
   const { readTalendProject } = await import('../talend/read-project.ts');
-  return readTalendProject(path.resolve(folder, source), mappings, folder, pause);
+  return readTalendProject(placeOfTyped(source, folder), mappings, folder, pause);
 }
 
 export function createImportApi(folders: OpenFolders) {

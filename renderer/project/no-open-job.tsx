@@ -33,8 +33,8 @@ export function NoOpenJob() {
       <p>A job reads rows, transforms them and writes them. You draw it, and Millrace writes the TypeScript.</p>
       <button className="drop-zone" data-over={isOver} onClick={() => attempt(chooseFiles)}>
         <FileUp />
-        <strong>Drop a CSV file here, or choose one</strong>
-        It starts a new job with a reader, whose columns are inferred.
+        <strong>Drop a data file here, or choose one</strong>
+        CSV, Excel, JSON, XML, Parquet or Avro. It starts a new job, with its columns inferred.
       </button>
       <div>
         <button className="button primary" onClick={() => perform('new-job')}>

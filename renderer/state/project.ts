@@ -28,27 +28,42 @@ export async function chooseProject(): Promise<void> {
     const folder = await window.millraceDesktop.pickFolder();
     if (folder !== null) await openPath(folder);
   } else if (await mayLeaveProject()) {
-    await ask({
-      title: 'Open a project',
-      message: 'A project is a folder of jobs. An empty folder starts a new one.',
-      fields: [{ label: 'Folder or job file', initial: projectFolder() }],
-      choices: ['Open'],
-      accept: ([path = '']) => switchTo(path.trim()),
-    });
+    await askForProject();
   }
 }
 
+/** A browser has no dialog that gives a folder's path, or makes a folder. */
+async function askForProject(): Promise<void> {
+  let newFolder: string | undefined;
+  await ask({
+    title: 'Open a project',
+    message:
+      'A project is a folder of jobs. To start a new one, type a folder that is empty or does not exist yet, such as `~/orders`.',
+    fields: [{ label: 'Folder or job file', initial: projectFolder() }],
+    choices: ['Open'],
+    async accept([typed = '']) {
+      const path = typed.trim();
+      if (path === '') throw new Error('Type the path of a folder or a job file.');
+      newFolder = (await parseResponse(api.project.look.$post({ json: { path } }))).newFolder ?? undefined;
+      if (newFolder === undefined) await switchTo({ path });
+    },
+  });
+  if (newFolder === undefined) return;
+  const message = `There is no folder \`${newFolder}\` yet.`;
+  if (await ask({ title: 'Start a new project?', message, choices: ['Create'] }))
+    await switchTo({ path: newFolder, creates: true });
+}
+
 export async function openPath(path: string): Promise<void> {
-  if (await mayLeaveProject()) await switchTo(path);
+  if (await mayLeaveProject()) await switchTo({ path });
 }
 
 async function mayLeaveProject(): Promise<boolean> {
   return (await returnToProject()) && mayClose(useStudio.getState().tabs);
 }
 
-async function switchTo(path: string): Promise<void> {
-  if (path === '') throw new Error('Type the path of a folder or a job file.');
-  const project = await parseResponse(api.project.$post({ json: { path } }));
+async function switchTo(json: { path: string; creates?: boolean }): Promise<void> {
+  const project = await parseResponse(api.project.$post({ json }));
   // The user has saved or discarded their edits, so the drafts go too.
   useStudio.setState({ tabs: [], activeFile: undefined });
   await show(project);

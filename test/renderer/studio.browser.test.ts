@@ -209,14 +209,13 @@ describe.skipIf(skipsBrowserTests)('the studio', () => {
     await expect(studio.read('out.csv')).rejects.toThrow('ENOENT');
   });
 
-  it('opens another project by its path, and says so when there is none', async () => {
+  it('opens another project by its path, and offers to create one that is not there', async () => {
     const studio = await open(copy);
     const other = path.join(studio.folder, 'other');
     await studio.button('Open a project').click();
     await studio.type(studio.dialog.getByRole('textbox'), `${other}\n`);
     await studio.dialog.getByText('There is no folder').waitFor();
-    await mkdir(other);
-    await studio.button('Open').click();
+    await studio.button('Create').click();
     await studio.page.getByText('This project has no jobs yet').waitFor();
   });
 

@@ -57,6 +57,16 @@ function statusOf(url: string, headers: Record<string, string>): Promise<number 
   return new Promise((resolve) => get(url, { headers }, (response) => resolve(response.resume().statusCode)));
 }
 
+it('creates a project’s folder only when asked to', async () => {
+  const studio = await serve(await newProject());
+  const place = path.join(home, 'new', 'orders');
+  expect(await studio.json('project/look', { path: place })).toEqual({ newFolder: place });
+  expect(await studio.json('project/look', { path: `${place}.job.json` })).toEqual({ newFolder: null });
+  expect((await studio.send('project', { path: place })).status).toBe(400);
+  expect(await studio.json('project', { path: place, creates: true })).toMatchObject({ name: 'orders', jobs: [] });
+  expect(await studio.json('project/look', { path: place })).toEqual({ newFolder: null });
+});
+
 describe('starting', () => {
   it('refuses a target that is missing or no job, and a port that is busy', async () => {
     const folder = await newProject();
