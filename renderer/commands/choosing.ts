@@ -36,7 +36,8 @@ export function matching(choices: readonly Choice[], query: string): Choice[] {
   if (wanted === '') return [...choices];
   const words = wanted.split(/\s+/);
   const rankOf = ({ title, aliases = [], detail = '', group = '' }: Choice) => {
-    const names = [title, ...aliases].map((name) => name.toLowerCase());
+    // What stands in brackets only tells two choices of one name apart.
+    const names = [title, title.replace(/ \(.*\)$/, ''), ...aliases].map((name) => name.toLowerCase());
     const all = [...names, detail, group].join(' ').toLowerCase();
     return [
       names[0] === wanted,
