@@ -9,19 +9,24 @@ function environmentName(variable: string): string {
   return `MILLRACE_${variable.toUpperCase()}`;
 }
 
-/** The job's secrets that the studio's own environment does not hold. */
-function missingSecrets(text: string): string[] {
-  return Object.entries(parseJob(text).job?.context ?? {})
-    .filter(([name, { secret }]) => secret === true && fromProcess(name).length === 0)
-    .map(([name]) => name);
+/** With the passwords of its connections, and the secrets of the jobs that it calls. */
+function secretsOf(text: string, project: JobProject | undefined): string[] {
+  const { context = {} } = parseJob(selfContained(text, project)).job ?? {};
+  const own = Object.keys(context).filter((name) => context[name]?.secret === true);
+  const called = Object.values(project?.called ?? {}).flatMap((job) =>
+    'text' in job ? secretsOf(job.text, job.project) : [],
+  );
+  return [...new Set([...own, ...called])];
 }
 
-/** Also the passwords of its connections, and all that the jobs which it calls lack. */
+/** Those that the studio's own environment does not hold. */
 export function secretsToAsk(text: string, project: JobProject | undefined): string[] {
-  const called = Object.values(project?.called ?? {}).flatMap((job) =>
-    'text' in job ? secretsToAsk(job.text, job.project) : [],
-  );
-  return [...new Set([...missingSecrets(selfContained(text, project)), ...called])];
+  return secretsOf(text, project).filter((name) => fromProcess(name).length === 0);
+}
+
+/** The environment variables from which a built script takes its secrets. */
+export function secretVariablesOf(text: string, project: JobProject | undefined): string[] {
+  return secretsOf(text, project).map(environmentName);
 }
 
 export function secretEnvironment(secrets: Readonly<Record<string, string>>): Record<string, string> {

@@ -10,7 +10,7 @@ export function QuestionDialog() {
 }
 
 function Dialog({ question }: { question: AskedQuestion }) {
-  const { title, message, fields = [], choices, cancel, accept, answer } = question;
+  const { title, message = [], fields = [], choices, cancel, accept, answer } = question;
   const [values, setValues] = useState(fields.map(({ initial }) => initial ?? ''));
   const [fault, setFault] = useState<string>();
   const [usual, ...others] = choices;
@@ -29,11 +29,11 @@ function Dialog({ question }: { question: AskedQuestion }) {
     <dialog className="dialog" aria-label={title} ref={showModally} onClose={() => answer(undefined)}>
       <form onSubmit={(event) => void submit(event)}>
         <h2>{title}</h2>
-        {message !== undefined && (
-          <p className="muted">
-            <Message text={message} />
+        {[message].flat().map((paragraph) => (
+          <p key={paragraph} className="muted">
+            <Message text={paragraph} />
           </p>
-        )}
+        ))}
         {fields.map(({ label, isSecret }, at) => (
           <label key={label}>
             {label}

@@ -1,13 +1,15 @@
 // Exports the job as it is in its tab, saved or not.
 
 import { parseResponse } from 'hono/client';
-import type { ExportApi } from '../../main/studio/export/export-api.ts';
+import type { ExportApi, ScriptNeeds } from '../../main/studio/export/export-api.ts';
+import { fileUses } from '../sources/shared-file.ts';
 import { clientOf } from '../state/api.ts';
 import { renamesFollowed } from '../state/consequences.ts';
 import { ask } from '../state/dialog.ts';
 import { nameOf } from '../state/open-job.ts';
-import { activeJob, projectFolder } from '../state/store.ts';
+import { activeJob, jobInTab, projectFolder, useStudio } from '../state/store.ts';
 import { download } from './download.ts';
+import { instructionsFor } from './instructions.ts';
 
 const exportApi = clientOf<ExportApi>('api/export');
 
@@ -20,12 +22,9 @@ async function editedJob() {
 export async function downloadScript(kind: 'mjs' | 'ts'): Promise<void> {
   const job = await editedJob();
   if (job === undefined) return;
-  const { name, content, packages } = await parseResponse(exportApi.script.$post({ json: { ...job, kind } }));
+  const { name, content, ...needs } = await parseResponse(exportApi.script.$post({ json: { ...job, kind } }));
   download(name, new Blob([content], { type: 'application/octet-stream' }));
-  if (kind === 'mjs' && packages.length > 0) {
-    const message = `On a Node older than 22.16, first run \`npm install ${packages.join(' ')}\` in its folder.`;
-    await ask({ title: `${name} uses SQLite`, message, choices: [] });
-  }
+  if (kind === 'mjs') await ask({ title: `Exported ${name}`, message: howToRun(job.file, needs), choices: [] });
 }
 
 export async function exportScriptToFolder(): Promise<void> {
@@ -55,9 +54,16 @@ export async function exportScriptToFolder(): Promise<void> {
     if (!(await ask({ title: `${out} has other files of these names`, message, choices: ['Replace'] }))) return;
   }
   const { written } = result.differing.length > 0 ? await write(out, true) : result;
-  const install = written.includes('package.json')
-    ? ' On a Node older than 22.16, SQLite needs `node_modules` beside it, which `npm install` makes.'
-    : '';
-  const message = `Wrote ${listed(written)}. Run it with \`node ${name}.mjs\`.${install}`;
+  const message = [`Wrote ${listed(written)}.`, ...howToRun(job.file, result)];
   await ask({ title: `Exported to ${out}`, message, choices: [] });
+}
+
+function howToRun(file: string, needs: ScriptNeeds): string[] {
+  const job = jobInTab(file)?.job;
+  const uses = job ? fileUses(job, useStudio.getState().components) : [];
+  return instructionsFor(
+    `${nameOf(file)}.mjs`,
+    uses.flatMap(({ path, reads }) => (reads ? path : [])),
+    needs,
+  );
 }

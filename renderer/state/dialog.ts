@@ -4,7 +4,8 @@ import { create } from 'zustand';
 
 export interface Question {
   readonly title: string;
-  readonly message?: string;
+  /** One paragraph, or several. */
+  readonly message?: string | readonly string[];
   readonly fields?: readonly { readonly label: string; readonly isSecret?: boolean; readonly initial?: string }[];
   /** The first is the usual one. With none, the question only informs. */
   readonly choices: readonly string[];

@@ -6,9 +6,18 @@ import { z } from 'zod';
 import { projectOfJob } from '../job-project.ts';
 import type { OpenFolders } from '../project.ts';
 import { editedJob, nameOf, pipeline } from '../requests.ts';
+import { secretVariablesOf } from '../secrets.ts';
 import { validated } from '../validated.ts';
 
 export type ExportApi = ReturnType<typeof createExportApi>;
+
+/** What a script needs beside Node and its data. */
+export interface ScriptNeeds {
+  /** The environment variables that hold its secrets. */
+  readonly secrets: readonly string[];
+  /** Each as `name@version`. Only a Node without SQLite of its own needs any. */
+  readonly packages: readonly string[];
+}
 
 export function createExportApi(folders: OpenFolders) {
   async function build({ folder, file, text }: z.infer<typeof editedJob>) {
@@ -20,15 +29,17 @@ export function createExportApi(folders: OpenFolders) {
       throw new HTTPException(400, { message: 'The job has errors, so it has no script yet. Problems lists them.' });
     }
     const { builtFiles } = await import('../../jobs/built-files.ts');
-    return { name, ...(await builtFiles(checked, name)) };
+    const built = await builtFiles(checked, name);
+    const packages = Object.entries(built.dependencies).map(([module, version]) => `${module}@${version}`);
+    const needs: ScriptNeeds = { secrets: secretVariablesOf(text, project), packages };
+    return { name, built, needs };
   }
 
   return new Hono()
     .post('/script', validated('json', editedJob.extend({ kind: z.enum(['mjs', 'ts']) })), async (c) => {
       const { kind, ...job } = c.req.valid('json');
-      const { name, files, dependencies } = await build(job);
-      const packages = Object.entries(dependencies).map(([module, version]) => `${module}@${version}`);
-      return c.json({ name: `${name}.${kind}`, content: files[`${name}.${kind}`] ?? '', packages });
+      const { name, built, needs } = await build(job);
+      return c.json({ name: `${name}.${kind}`, content: built.files[`${name}.${kind}`] ?? '', ...needs });
     })
     .post(
       '/folder',
@@ -36,7 +47,8 @@ export function createExportApi(folders: OpenFolders) {
       async (c) => {
         const { out, replace, ...job } = c.req.valid('json');
         const { writeBuilt } = await import('./script-folder.ts');
-        return c.json(await writeBuilt(folders.at(job.folder).folder, out, await build(job), replace));
+        const { built, needs } = await build(job);
+        return c.json({ ...(await writeBuilt(folders.at(job.folder).folder, out, built, replace)), ...needs });
       },
     );
 }

@@ -85,6 +85,8 @@ describe.skipIf(skipsBrowserTests)('the window', () => {
     expect(png.readUInt32BE(16)).toBe(2 * Number(/ width="(\d+)"/.exec(svg)?.[1]));
 
     const script = (await exported('Script to run')).toString();
+    await studio.dialog.getByText('node sales.mjs').waitFor();
+    await studio.button('Close').click();
     await press(studio, 'Alt+2', 'Mod+Shift+E', 'Enter');
     await studio.dialog.getByText('Exported to build/sales').waitFor();
     expect(await studio.read('build/sales/sales.mjs')).toBe(script);

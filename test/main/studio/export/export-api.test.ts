@@ -53,7 +53,12 @@ it('writes the files that the build command does', async () => {
 it('replaces another file only when told to', async () => {
   const { folder, exportTo } = await serve();
   await writeFile(path.join(folder, 'load.ts'), 'mine');
-  expect(await (await exportTo('.')).json()).toEqual({ written: [], differing: ['load.ts'] });
+  expect(await (await exportTo('.')).json()).toEqual({
+    written: [],
+    differing: ['load.ts'],
+    secrets: [],
+    packages: [],
+  });
   expect(await readdir(folder)).toEqual([file, 'load.ts']);
   await exportTo('.', { replace: true });
   expect(await readFile(path.join(folder, 'load.ts'), 'utf8')).not.toBe('mine');
