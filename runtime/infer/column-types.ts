@@ -136,12 +136,19 @@ function doubt(message: string, answers?: readonly Answer[]): Finding {
   return { ...TEXT, note: { kind: 'doubt', message, answers } };
 }
 
+function markAnswer(mark: Choice, type: string): Answer {
+  return {
+    label: mark === 0 ? 'Decimal point' : 'Decimal comma',
+    column: { type },
+    settings: { decimalMark: MARKS[mark] },
+  };
+}
+
 function asNumbers(column: Texts, mark: Choice | undefined, { isWhole, mayGroupWithPoints }: TextHints): Finding {
   const { name, texts, marks } = column;
   const answers = marks.flatMap((choice): Answer[] => {
     const type = numberType(texts, choice, isWhole);
-    const label = choice === 0 ? 'Decimal point' : 'Decimal comma';
-    return type === undefined ? [] : [{ label, column: { type }, settings: { decimalMark: MARKS[choice] } }];
+    return type === undefined ? [] : [markAnswer(choice, type)];
   });
   if (mark !== undefined && !marks.includes(mark)) {
     const [own, others] = [DECIMAL_MARK.choices[mark === 0 ? 1 : 0], DECIMAL_MARK.choices[mark]];
@@ -197,18 +204,28 @@ function asText({ name, texts }: Texts, mark: Choice | undefined, hints: TextHin
     const strays = firstStrays(texts, isOne);
     if (strays.length === 0) return doubt(`\`${name}\` stays text: its ${noun}s are not all written one way.`);
     if (strays.length <= MOST_STRAYS && texts.length > strays.length * 3) {
-      const others = findType(textsOf({ name, cells: texts.filter(isOne) }, hints), mark, hints);
+      const others = textsOf({ name, cells: texts.filter(isOne) }, hints);
       const message = `\`${name}\` stays text: ${showValue(strays[0])} is not a ${noun}, though most of its values are.`;
-      return remark(message, answersFor(others, `Read as ${noun}s`));
+      return remark(message, answersFor(others, `Read as ${noun}s`, mark, hints));
     }
   }
   return TEXT;
 }
 
 /** The ways to give a column the type that it would have without its strays, which a reader then rejects. */
-function answersFor({ type, format, note }: Finding, label: string): readonly Answer[] | undefined {
+function answersFor(
+  others: Texts,
+  label: string,
+  mark: Choice | undefined,
+  hints: TextHints,
+): readonly Answer[] | undefined {
+  const ownMark = mark ?? shownMark([others], hints);
+  const { type, format, note } = findType(others, ownMark, hints);
   if (note?.kind === 'doubt') return note.answers;
-  return type === 'string' ? undefined : [{ label, column: { type, ...(format && { format }) } }];
+  if (type === 'string') return undefined;
+  return mark === undefined && ownMark === 1
+    ? [markAnswer(ownMark, type)]
+    : [{ label, column: { type, ...(format && { format }) } }];
 }
 
 export function isDateText(text: string): boolean {

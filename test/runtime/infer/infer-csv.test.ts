@@ -49,6 +49,10 @@ describe('a column with a stray value', () => {
         { label: 'Month first', column: { type: 'date', format: 'MM.dd.yyyy' } },
       ],
     ],
+    [
+      ['1,5', 'broken', '2,25', '3'],
+      [{ label: 'Decimal comma', column: { type: 'decimal(12,2)' }, settings: { decimalMark: ',' } }],
+    ],
     [['007', 'broken', '12', '13'], undefined],
   ])('stays text, and is offered the type of its other values: %j', async (values, answers) => {
     const { columns, notes } = await inferCsv(fileOf(oneColumn(values)));

@@ -57,7 +57,7 @@ it('replaces another file only when told to', async () => {
     written: [],
     differing: ['load.ts'],
     secrets: [],
-    packages: [],
+    packages: [expect.stringContaining('sqlite@')],
   });
   expect(await readdir(folder)).toEqual([file, 'load.ts']);
   await exportTo('.', { replace: true });
