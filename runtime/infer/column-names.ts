@@ -16,6 +16,20 @@ export function numberedNames(width: number): NamedField[] {
   return Array.from({ length: width }, (_, field) => ({ field, name: `column${field + 1}` }));
 }
 
+/** Gives out each name once, and none that is reserved: `phone`, `phone_2` and so on. */
+export function namer(reserved: readonly string[]): (wanted: string) => string {
+  const taken = new Set(reserved);
+  const nextCounts = new Map<string, number>();
+  return (wanted) => {
+    let name = wanted;
+    let count = nextCounts.get(wanted) ?? 2;
+    while (taken.has(name)) name = `${wanted}_${count++}`;
+    nextCounts.set(wanted, count);
+    taken.add(name);
+    return name;
+  };
+}
+
 interface Source {
   /** Whether its reader tells fields of the very same name apart by their order. If not, they are left out. */
   readonly goesByOrder: boolean;
@@ -29,19 +43,10 @@ export function usableNames(header: readonly string[], { goesByOrder, isEmpty }:
     if (fieldsOf.get(key)?.push(field) === undefined) fieldsOf.set(key, [field]);
   });
   const trimmed = header.map((text) => text.trim());
-  const taken = new Set(trimmed);
   const counts = new Map<string, number>();
   for (const name of trimmed) counts.set(name, (counts.get(name) ?? 0) + 1);
-  const nextCounts = new Map<string, number>();
-  const freeName = (wanted: string) => {
-    let name = wanted;
-    let count = nextCounts.get(wanted) ?? 2;
-    while (taken.has(name)) name = `${wanted}_${count++}`;
-    nextCounts.set(wanted, count);
-    taken.add(name);
-    return name;
-  };
 
+  const freeName = namer(trimmed);
   const named: NamedField[] = [];
   const notes: InferenceNote[] = [];
   for (const [text, fields] of fieldsOf) {

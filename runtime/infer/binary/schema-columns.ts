@@ -3,6 +3,7 @@
 import type { InferenceNote, SampleSize } from '../../../model/inference.ts';
 import type { Column } from '../../../model/values/column.ts';
 import { FieldFinder, type FieldTree, type MissingColumns } from '../../binary/find-fields.ts';
+import { namer } from '../column-names.ts';
 import type { Settings } from '../file-format.ts';
 
 export interface FieldFacts {
@@ -28,7 +29,7 @@ export function schemaColumns<Field>(tree: FieldTree<Field>, factsOf: (field: Fi
   const finder = new FieldFinder(tree);
   const nameOf = (field: Field) => tree.namesOf(field)[0] ?? '';
   const pathOf = (fields: readonly Field[]) => fields.map(nameOf).join('.');
-  const taken = new Set(tree.top.map(nameOf));
+  const freeName = namer(tree.top.map(nameOf));
   const columns: Column[] = [];
   const notes: InferenceNote[] = [];
   let room = MOST_COLUMNS - tree.top.length;
@@ -38,15 +39,11 @@ export function schemaColumns<Field>(tree: FieldTree<Field>, factsOf: (field: Fi
     return other === undefined && found?.length === fields.length && found.every((field, at) => field === fields[at]);
   }
 
-  function freeName(fields: readonly Field[]): string {
+  function columnName(fields: readonly Field[]): string {
     const stem = fields.map(nameOf).join('_');
     const isUsable = stem.trim() !== '' && stem !== '__proto__';
     if (fields.length === 1 && isUsable) return stem;
-    const wanted = isUsable ? stem : `column${columns.length + 1}`;
-    let name = wanted;
-    for (let count = 2; taken.has(name); count++) name = `${wanted}_${count}`;
-    taken.add(name);
-    return name;
+    return freeName(isUsable ? stem : `column${columns.length + 1}`);
   }
 
   function add(above: readonly Field[], field: Field, isOuterNullable: boolean): void {
@@ -62,7 +59,7 @@ export function schemaColumns<Field>(tree: FieldTree<Field>, factsOf: (field: Fi
     } else if (type === undefined) {
       notes.push({ kind: 'doubt', message: `\`${pathOf(fields)}\` ${remark ?? ''}, so it is left out.` });
     } else {
-      const [name, from] = [freeName(fields), pathOf(fields)];
+      const [name, from] = [columnName(fields), pathOf(fields)];
       columns.push({ name, type, ...(nullable && { nullable }), ...(from !== name && { from }) });
       if (remark) notes.push({ kind: 'remark', column: name, message: `\`${name}\` ${remark}.` });
     }

@@ -12,13 +12,11 @@ import type { RecordScanner } from '../../csv/record-scanner.ts';
 import type { SourceFile } from '../../files/source-file.ts';
 import { Ambiguity, Doubt } from '../../text/convention.ts';
 import { DECIMAL_MARK } from '../../text/number-spelling.ts';
+import { belongsInPreview } from '../shown-rows.ts';
 import { readHead } from '../text-head.ts';
 import { SampleRecords } from './sample-records.ts';
 
 type Slot = RecordParser['slots'][number];
-
-const ROWS_SHOWN = 20;
-const LATER_FAULTS_SHOWN = 20;
 
 const NO_STAGE = { pause: () => Promise.resolve() };
 
@@ -48,8 +46,7 @@ export async function previewCsv(file: SourceFile, format: CsvFormat): Promise<P
   while (records.next()) {
     const fault = await faultOf(() => parser.parse(record), ahead);
     if (fault !== undefined) rejected++;
-    const isShown =
-      records.rows <= ROWS_SHOWN || (fault !== undefined && rows.length < ROWS_SHOWN + LATER_FAULTS_SHOWN);
+    const isShown = belongsInPreview(records.rows - 1, fault !== undefined, rows.length);
     if (!parser.isWhole(record)) {
       if (isShown) rows.push({ line: record.line, cells: [], fault });
       continue;

@@ -3,6 +3,7 @@
 import type { InferenceNote } from '../../../model/inference.ts';
 import { formatPath } from '../../../model/values/json-path.ts';
 import type { Shape } from '../../json/shape.ts';
+import { namer } from '../column-names.ts';
 
 export interface Field {
   readonly name: string;
@@ -56,14 +57,4 @@ function leaves(shape: Shape, path: Path): Path[] {
   const isDictionary = shape.isPartial || (members.size > FEW_KEYS && uses * 4 < members.size * objects);
   if (objects < count || members.size === 0 || isDictionary || path.length >= DEEPEST) return [path];
   return [...members].flatMap(([key, member]) => leaves(member, [...path, key]));
-}
-
-function namer(reserved: readonly string[]): (wanted: string) => string {
-  const taken = new Set(reserved);
-  return (wanted) => {
-    let name = wanted;
-    for (let count = 2; taken.has(name); count++) name = `${wanted}_${count}`;
-    taken.add(name);
-    return name;
-  };
 }

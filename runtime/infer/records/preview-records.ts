@@ -8,10 +8,9 @@ import type { SourceFile } from '../../files/source-file.ts';
 import { RecordValues, type Spelling } from '../../records/record-values.ts';
 import { cellText, type RecordSource, type SourceCell, type SourceRecord } from '../../records/record.ts';
 import { Ambiguity, Doubt } from '../../text/convention.ts';
+import { belongsInPreview } from '../shown-rows.ts';
 import { takeSample } from './sample.ts';
 
-const ROWS_SHOWN = 20;
-const LATER_FAULTS_SHOWN = 20;
 const CELL_OVERHEAD = 8;
 
 export function weighCells(cells: readonly SourceCell[]): number {
@@ -47,7 +46,7 @@ export async function previewRecords(
     }
     const isRejected = record.fault !== undefined || outcomes.some(({ fault }) => fault !== undefined);
     if (isRejected) rejected++;
-    if (index < ROWS_SHOWN || (isRejected && rows.length < ROWS_SHOWN + LATER_FAULTS_SHOWN)) {
+    if (belongsInPreview(index, isRejected, rows.length)) {
       const cells = outcomes.map((outcome, at) => shownCell(outcome, types[at], record.cells[at] ?? null));
       rows.push({ line: record.line, cells, ...(record.fault !== undefined && { fault: record.fault }) });
     }
