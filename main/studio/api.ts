@@ -13,10 +13,12 @@ import { createInspectApi } from './inspect-api.ts';
 import { readJob, saveJob, versionsOf } from './job-files.ts';
 import { projectOfJob } from './job-project.ts';
 import { createLessonsApi } from './lessons/lessons-api.ts';
+import { listJobs } from './list-files.ts';
 import { createMemoryApi } from './memory/memory-api.ts';
+import { OpenFolders } from './open-folders.ts';
 import { placedText } from './placed-text.ts';
 import { createProjectCodeApi } from './project-code-api.ts';
-import { listJobs, OpenFolders, openProject, type Project } from './project.ts';
+import { openProject, type Project } from './project.ts';
 import type { Runs } from './runs.ts';
 import { createReferencesApi } from './references-api.ts';
 import { editedJob, inProject, jobPlace, nameOf, pipeline } from './requests.ts';
@@ -38,24 +40,23 @@ const typedPath = z.object({ path: z.string().min(1) });
 
 export function createApi(first: Project, runs: Runs) {
   const folders = new OpenFolders(first);
-  const opened = (folder: string) => folders.at(folder);
 
   async function check({ folder, file, text }: z.infer<typeof placedText>) {
     const project = await (folder === undefined
       ? projectOfJob(folders.project, undefined, text)
-      : projectOfJob(opened(folder), file, text));
+      : projectOfJob(folders.at(folder), file, text));
     return (await pipeline()).checkJob(text, project);
   }
 
   return new Hono()
-    .route('/inspect', createInspectApi(opened))
+    .route('/inspect', createInspectApi(folders))
     .route('/export', createExportApi(folders))
     .route('/expressions', createExpressionsApi(folders))
     .route('/import', createImportApi(folders))
     .route('/memory', createMemoryApi(folders))
-    .route('/references', createReferencesApi(opened))
+    .route('/references', createReferencesApi(folders))
     .route('/sources', createSourcesApi(folders))
-    .route('/', createRunsApi(opened, runs))
+    .route('/', createRunsApi(folders, runs))
     .route('/', createProjectCodeApi(folders))
     .route('/lessons', createLessonsApi(folders))
     .get('/components', (c) => c.json(componentOutlines()))
@@ -77,15 +78,15 @@ export function createApi(first: Project, runs: Runs) {
     })
     .get('/job', validated('query', jobPlace), async (c) => {
       const { folder, file } = c.req.valid('query');
-      return c.json(await readJob(opened(folder).folder, file));
+      return c.json(await readJob(folders.at(folder).folder, file));
     })
     .post('/versions', validated('json', inProject.extend({ files: z.array(z.string()) })), async (c) => {
       const { folder, files } = c.req.valid('json');
-      return c.json(await versionsOf(opened(folder).folder, files));
+      return c.json(await versionsOf(folders.at(folder).folder, files));
     })
     .put('/job', validated('json', editedJob.extend({ version: z.string().nullable() })), async (c) => {
       const { folder, file, text, version } = c.req.valid('json');
-      return c.json(await saveJob(opened(folder).folder, file, text, version));
+      return c.json(await saveJob(folders.at(folder).folder, file, text, version));
     })
     .post('/check', validated('json', placedText), async (c) => c.json((await check(c.req.valid('json'))).outline))
     .post('/code', validated('json', placedText.required({ file: true })), async (c) => {

@@ -6,7 +6,7 @@ import { Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
 import type { ImportReport, PathMapping } from '../../model/talend-import.ts';
-import type { OpenFolders } from './project.ts';
+import type { OpenFolders } from './open-folders.ts';
 import { placeInside } from './real-paths.ts';
 import { inProject } from './requests.ts';
 import { placeOfTyped } from './typed-path.ts';

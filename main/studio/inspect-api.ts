@@ -7,9 +7,9 @@ import { MAX_PARTITIONS } from '../../model/job.ts';
 import { compareJob } from '../jobs/compare.ts';
 import { createDebugApi } from './debug/debug-api.ts';
 import { inspectedJob } from './inspected-job.ts';
-import { traceLanes, type InspectedJob } from './lanes.ts';
+import { traceLanes } from './lanes.ts';
+import type { OpenFolders } from './open-folders.ts';
 import { previewLinks } from './preview.ts';
-import type { Project } from './project.ts';
 import { recordRequest, saveRecordedTest } from './recorded-tests.ts';
 import { runRequest } from './requests.ts';
 import { validated } from './validated.ts';
@@ -29,27 +29,29 @@ const previewRequest = runRequest.extend({
   patienceMs: z.int().min(1).max(120_000).optional(),
 });
 
-export function createInspectApi(opened: (folder: string) => Project) {
-  async function jobOf(request: z.infer<typeof inspection>, signal: AbortSignal): Promise<InspectedJob> {
-    return { ...(await inspectedJob(opened(request.folder), request, signal)), partitions: request.partitions };
-  }
+export function createInspectApi(folders: OpenFolders) {
+  const jobOf = (request: z.infer<typeof runRequest>, signal: AbortSignal) =>
+    inspectedJob(folders.at(request.folder), request, signal);
 
   return new Hono()
-    .route('/debug', createDebugApi(opened))
+    .route('/debug', createDebugApi(folders))
     .post('/preview', validated('json', previewRequest), async (c) => {
       const request = c.req.valid('json');
-      const job = await inspectedJob(opened(request.folder), request, c.req.raw.signal);
+      const job = await jobOf(request, c.req.raw.signal);
       return c.json(await previewLinks(job, [request.target], request));
     })
     .post('/record-test', validated('json', recordRequest), async (c) => {
       const request = c.req.valid('json');
-      return c.json(await saveRecordedTest(opened(request.folder), request, c.req.raw.signal));
+      return c.json(await saveRecordedTest(folders.at(request.folder), request, c.req.raw.signal));
     })
     .post('/lanes', validated('json', lanesRequest), async (c) => {
       const request = c.req.valid('json');
-      return c.json({ lanes: await traceLanes(await jobOf(request, c.req.raw.signal), request.patienceMs) });
+      const job = await jobOf(request, c.req.raw.signal);
+      return c.json({ lanes: await traceLanes(job, request.partitions, request.patienceMs) });
     })
-    .post('/compare', validated('json', inspection), async (c) =>
-      c.json(await compareJob(await jobOf(c.req.valid('json'), c.req.raw.signal))),
-    );
+    .post('/compare', validated('json', inspection), async (c) => {
+      const request = c.req.valid('json');
+      const job = await jobOf(request, c.req.raw.signal);
+      return c.json(await compareJob({ ...job, partitions: request.partitions }));
+    });
 }

@@ -1,7 +1,6 @@
 // Reads and saves the job files of one project, and no other file.
 
 import { isUtf8 } from 'node:buffer';
-import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
@@ -10,6 +9,7 @@ import { HTTPException } from 'hono/http-exception';
 import writeFileAtomic from 'write-file-atomic';
 import { JOB_TOO_LARGE, MAX_JOB_BYTES } from '../../model/job-size.ts';
 import { JOB_SUFFIX } from '../../model/job.ts';
+import { digestOf } from './digest.ts';
 import { placeInside } from './real-paths.ts';
 
 export interface JobFile {
@@ -86,5 +86,5 @@ function decoded(bytes: Buffer): string {
 }
 
 function versioned(text: string): JobFile {
-  return { text, version: createHash('sha256').update(text).digest('hex') };
+  return { text, version: digestOf(text) };
 }

@@ -2,31 +2,24 @@
 
 import { withTaps } from '../../model/edits/taps.ts';
 import { parseJob } from '../../model/job-file.ts';
-import type { JobProject } from '../../model/job-project.ts';
 import { formatJob } from '../../model/job-text.ts';
 import type { JobLanes, LinkLanes } from '../../model/lanes/job-lanes.ts';
 import { UsageError } from '../../runtime/run/job-error.ts';
 import { compileReadingJob } from '../jobs/reading-queries.ts';
 import { traceJob, type TraceReport } from '../jobs/trace.ts';
-
-export interface InspectedJob {
-  readonly name: string;
-  readonly text: string;
-  readonly project?: JobProject;
-  readonly base: string;
-  readonly args: readonly string[];
-  readonly env: Readonly<Record<string, string>>;
-  readonly partitions: number;
-  readonly signal: AbortSignal;
-}
+import type { InspectedJob } from './inspected-job.ts';
 
 /** The lanes of a link share this many rows, since the page draws them all. */
 const ROWS_PER_LINK = 400;
 const LEAST_ROWS_PER_LANE = 20;
 
 /** Gives null if a run takes longer than `patienceMs`. */
-export async function traceLanes(inspected: InspectedJob, patienceMs?: number): Promise<JobLanes | null> {
-  const { base, args, env, partitions } = inspected;
+export async function traceLanes(
+  inspected: InspectedJob,
+  partitions: number,
+  patienceMs?: number,
+): Promise<JobLanes | null> {
+  const { base, args, env } = inspected;
   const { script, taps, hasWarnings } = await compileTapped(inspected);
   const keep = Math.max(LEAST_ROWS_PER_LANE, Math.floor(ROWS_PER_LINK / partitions));
 

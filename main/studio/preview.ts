@@ -9,7 +9,7 @@ import { UsageError } from '../../runtime/run/job-error.ts';
 import { compileReadingJob } from '../jobs/reading-queries.ts';
 import { traceJob, type TraceReport, type Tracing } from '../jobs/trace.ts';
 import { caveatsOf, dependencesOf, type Dependence } from './caveats.ts';
-import type { InspectedJob } from './lanes.ts';
+import type { InspectedJob } from './inspected-job.ts';
 import { pipeline } from './requests.ts';
 
 export interface PreviewOptions {
@@ -27,7 +27,7 @@ const BUDGETS = { main: { rows: 30_000, cells: 300_000 }, lookup: { rows: 200_00
 
 /** Throws a UsageError if the targets have no rows to show: they do not exist, or something upstream has errors. */
 export async function previewLinks(
-  inspected: Omit<InspectedJob, 'partitions'>,
+  inspected: InspectedJob,
   targets: readonly PreviewTarget[],
   { rows = DEFAULT_ROWS, patienceMs = DEFAULT_PATIENCE_MS }: PreviewOptions = {},
 ): Promise<Preview> {
@@ -68,10 +68,7 @@ export async function previewLinks(
   };
 }
 
-async function compileSample(
-  { name, text, project }: Omit<InspectedJob, 'partitions'>,
-  targets: readonly PreviewTarget[],
-) {
+async function compileSample({ name, text, project }: InspectedJob, targets: readonly PreviewTarget[]) {
   const { checkJob } = await pipeline();
   const { job: whole } = parseJob(text);
   if (whole === undefined) throw new UsageError('The job file is damaged. See Problems.');

@@ -1,17 +1,18 @@
 // What the page needs to know of the code in a job's project.
 
-import { createHash } from 'node:crypto';
 import { Hono } from 'hono';
 import { NO_OWN_COMPONENTS } from '../../model/own-component.ts';
+import { digestOf } from './digest.ts';
 import { readJob } from './job-files.ts';
 import { projectOfJob } from './job-project.ts';
-import { mayRun, type OpenFolders } from './project.ts';
+import type { OpenFolders } from './open-folders.ts';
+import { mayRun } from './project.ts';
 import { jobPlace } from './requests.ts';
 import { validated } from './validated.ts';
 
 const place = validated('json', jobPlace.partial({ file: true }));
 
-const versionOf = (data: unknown) => createHash('sha256').update(JSON.stringify(data)).digest('hex');
+const versionOf = (data: unknown) => digestOf(JSON.stringify(data));
 
 export function createProjectCodeApi(folders: OpenFolders) {
   return new Hono()

@@ -14,9 +14,8 @@ import { UsageError } from '../../runtime/run/job-error.ts';
 import { codeOf, systemCause } from '../../runtime/run/system-cause.ts';
 import type { Recorded } from '../job-tests/record.ts';
 import type { Source, TestedJob } from '../job-tests/tested-job.ts';
-import { inspectedJob } from './inspected-job.ts';
+import { inspectedJob, type InspectedJob } from './inspected-job.ts';
 import { locateJob } from './job-files.ts';
-import type { InspectedJob } from './lanes.ts';
 import { previewLinks } from './preview.ts';
 import type { Project } from './project.ts';
 import { runRequest } from './requests.ts';
@@ -83,11 +82,7 @@ export async function saveRecordedTest(
   return { saved: true, warnings, ...outcome };
 }
 
-async function firstRows(
-  inspected: Omit<InspectedJob, 'partitions'>,
-  tested: TestedJob,
-  { links, rows }: RecordRequest,
-) {
+async function firstRows(inspected: InspectedJob, tested: TestedJob, { links, rows }: RecordRequest) {
   const endOf = (link: string, end: 'from' | 'to') => parseEndpoint(tested.job.links?.[link]?.[end] ?? '').node;
   const above = upstreamOf(
     tested.job,

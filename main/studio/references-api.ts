@@ -6,23 +6,23 @@ import { z } from 'zod';
 import { renameSchema } from '../../model/edits/renames.ts';
 import { parseJob } from '../../model/job-file.ts';
 import type { Job } from '../../model/job.ts';
+import type { OpenFolders } from './open-folders.ts';
 import { placedText, projectAt } from './placed-text.ts';
-import type { Project } from './project.ts';
 import { validated } from './validated.ts';
 
 export type ReferencesApi = ReturnType<typeof createReferencesApi>;
 
-export function createReferencesApi(opened: (folder: string) => Project) {
+export function createReferencesApi(folders: OpenFolders) {
   return new Hono()
     .post('/rename', validated('json', placedText.extend({ rename: renameSchema })), async (c) => {
       const { text, rename } = c.req.valid('json');
       const { followRename } = await import('../../codegen/references/rename.ts');
-      return c.json({ consequences: followRename(jobIn(text), rename, await projectAt(opened, c.req.valid('json'))) });
+      return c.json({ consequences: followRename(jobIn(text), rename, await projectAt(folders, c.req.valid('json'))) });
     })
     .post('/lineage', validated('json', placedText.extend({ link: z.string(), column: z.string() })), async (c) => {
       const { text, link, column } = c.req.valid('json');
       const { lineageOf } = await import('../../codegen/references/lineage.ts');
-      return c.json(lineageOf(jobIn(text), { link, column }, await projectAt(opened, c.req.valid('json'))));
+      return c.json(lineageOf(jobIn(text), { link, column }, await projectAt(folders, c.req.valid('json'))));
     });
 }
 

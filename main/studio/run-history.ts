@@ -1,12 +1,12 @@
 // The last runs of each job. They are the user's, and kept apart from the project.
 
-import { createHash } from 'node:crypto';
 import { mkdir, readdir, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { runRecord, type RunRecord } from '../../model/run-record.ts';
 import { dataFolder } from '../app-paths.ts';
+import { digestOf } from './digest.ts';
 import { readStored } from './memory/stored.ts';
 import { takingTurns } from './turns.ts';
 
@@ -21,7 +21,7 @@ const history = z.object({ version: z.literal(VERSION), runs: z.array(z.unknown(
 const inTurn = takingTurns();
 
 export function historyFileOf(jobPath: string): string {
-  return path.join(FOLDER, `${createHash('sha256').update(jobPath).digest('hex').slice(0, 32)}.json`);
+  return path.join(FOLDER, `${digestOf(jobPath, 32)}.json`);
 }
 
 /** The newest first. What is missing or damaged is left out. */

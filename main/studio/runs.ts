@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { parseJob } from '../../model/job-file.ts';
 import type { JobProject } from '../../model/job-project.ts';
@@ -9,6 +9,7 @@ import { messageOf } from '../../runtime/run/job-error.ts';
 import { projectWithCalls } from '../jobs/called-jobs.ts';
 import { compileJob } from '../jobs/compile.ts';
 import { launchJob } from '../jobs/launch.ts';
+import { digestOf } from './digest.ts';
 import { pipeline } from './requests.ts';
 import { rememberRun } from './run-history.ts';
 import { secretEnvironment } from './secrets.ts';
@@ -110,7 +111,7 @@ async function observationOf(text: string, project: JobProject | undefined): Pro
 /** Moving a node or editing a note makes no new revision. */
 export function revisionOf(text: string): string {
   const meaning = JSON.stringify({ ...parseJob(text).job, layout: undefined, notes: undefined });
-  return createHash('sha256').update(meaning).digest('hex').slice(0, 16);
+  return digestOf(meaning, 16);
 }
 
 function limitedOutput(send: Send) {

@@ -6,10 +6,8 @@ import type { Job } from '../../model/job.ts';
 import { UsageError } from '../../runtime/run/job-error.ts';
 import { compileReadingJob } from '../jobs/reading-queries.ts';
 import { traceJob } from '../jobs/trace.ts';
-import type { InspectedJob } from './lanes.ts';
+import type { RequestedJob } from './inspected-job.ts';
 import { pipeline } from './requests.ts';
-
-type Inspected = Omit<InspectedJob, 'partitions' | 'signal'>;
 
 export interface SetVariables {
   /** Each as `name=value`. */
@@ -19,7 +17,7 @@ export interface SetVariables {
 }
 
 export interface VariablesWanted {
-  readonly inspected: Inspected;
+  readonly inspected: RequestedJob;
   readonly job: Job;
   readonly node: string;
   readonly names: readonly string[];
@@ -55,7 +53,7 @@ export async function setVariablesAt(wanted: VariablesWanted): Promise<SetVariab
   }
 }
 
-function recentAssignments(inspected: Inspected, sample: SampleJob): Promise<string[]> {
+function recentAssignments(inspected: RequestedJob, sample: SampleJob): Promise<string[]> {
   const key = JSON.stringify([inspected.base, inspected.args, inspected.env, sample.job]);
   if (kept?.key !== key || Date.now() - kept.at > FRESH_MS) {
     kept = { key, at: Date.now(), assignments: readAssignments(inspected, sample) };
@@ -63,7 +61,7 @@ function recentAssignments(inspected: Inspected, sample: SampleJob): Promise<str
   return kept.assignments;
 }
 
-async function readAssignments({ name, project, base, args, env }: Inspected, { job, wanted }: SampleJob) {
+async function readAssignments({ name, project, base, args, env }: RequestedJob, { job, wanted }: SampleJob) {
   const { script, diagnostics } = await compileReadingJob(name, JSON.stringify(job), project);
   if (script === undefined) throw new UsageError(diagnostics.find(({ severity }) => severity === 'error')?.message);
   const request = { keep: 1, sample: { wanted, gates: [] } };

@@ -1,10 +1,10 @@
 import { Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
-import { stream } from 'hono/streaming';
 import { z } from 'zod';
 import { inspectedJob } from '../inspected-job.ts';
+import { streamJsonLines } from '../json-lines.ts';
+import type { OpenFolders } from '../open-folders.ts';
 import { placedText, projectAt } from '../placed-text.ts';
-import type { Project } from '../project.ts';
 import { runRequest } from '../requests.ts';
 import { validated } from '../validated.ts';
 import { checkCondition } from './conditions.ts';
@@ -15,7 +15,7 @@ const step = z.union([z.enum(['link', 'row', 'continue']), z.object({ to: z.stri
 const breakpoints = z.record(z.string(), z.string());
 const inSession = z.object({ id: z.string() });
 
-export function createDebugApi(opened: (folder: string) => Project) {
+export function createDebugApi(folders: OpenFolders) {
   const sessions = new Map<string, DebugSession>();
 
   function sessionOf(id: string): DebugSession {
@@ -30,22 +30,17 @@ export function createDebugApi(opened: (folder: string) => Project) {
       // Dropping the stream is what stops a session, so none is left behind by a page that has gone.
       const dropped = new AbortController();
       const job = await inspectedJob(
-        opened(request.folder),
+        folders.at(request.folder),
         request,
         AbortSignal.any([dropped.signal, c.req.raw.signal]),
       );
       const session = new DebugSession(job, await compileDebugged(job.name, job.text, job.project));
       await session.setBreakpoints(request.breakpoints);
-      c.header('content-type', 'application/x-ndjson');
-      return stream(c, async (lines) => {
-        let written: Promise<unknown> = Promise.resolve();
-        lines.onAbort(() => dropped.abort());
+      return streamJsonLines(c, async (send, onDrop) => {
+        onDrop(() => dropped.abort());
         sessions.set(session.id, session);
-        await session.run(request.step, (message) => {
-          written = lines.writeln(JSON.stringify(message));
-        });
+        await session.run(request.step, send);
         sessions.delete(session.id);
-        await written;
       });
     })
     .post('/step', validated('json', inSession.extend({ step })), async (c) => {
@@ -64,7 +59,7 @@ export function createDebugApi(opened: (folder: string) => Project) {
       validated('json', placedText.extend({ link: z.string(), condition: z.string() })),
       async (c) => {
         const { text, link, condition } = c.req.valid('json');
-        const checked = await checkCondition(text, link, condition, await projectAt(opened, c.req.valid('json')));
+        const checked = await checkCondition(text, link, condition, await projectAt(folders, c.req.valid('json')));
         return c.json({ fault: 'fault' in checked ? checked.fault : null });
       },
     );

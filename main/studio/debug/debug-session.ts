@@ -4,7 +4,8 @@ import type { Duplex } from 'node:stream';
 import type { Breakpoints, DebugEvent, DebugMessage, DebugOrder, Step } from '../../../model/debug.ts';
 import { messageOf } from '../../../runtime/run/job-error.ts';
 import { traceJob } from '../../jobs/trace.ts';
-import type { InspectedJob } from '../lanes.ts';
+import type { InspectedJob } from '../inspected-job.ts';
+import { takingTurns } from '../turns.ts';
 import { conditionModule } from './conditions.ts';
 import type { DebuggedJob } from './debugged-job.ts';
 
@@ -16,10 +17,10 @@ export class DebugSession {
   /** What the process is told when it next listens. */
   #order: DebugOrder = {};
   /** Breakpoints take a while to compile, and a step must not overtake them. */
-  #turn: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = takingTurns();
 
   constructor(
-    private readonly inspected: Omit<InspectedJob, 'partitions'>,
+    private readonly inspected: InspectedJob,
     private readonly job: DebuggedJob,
   ) {}
 
@@ -84,11 +85,5 @@ export class DebugSession {
     this.#channel?.write(`${JSON.stringify({ ...first, ...this.#order })}\n`);
     this.#order = {};
     this.#isPaused = false;
-  }
-
-  #inTurn(change: () => Promise<void> | void): Promise<void> {
-    const done = this.#turn.then(change);
-    this.#turn = done.catch(() => undefined);
-    return done;
   }
 }

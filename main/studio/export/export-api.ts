@@ -4,7 +4,7 @@ import { Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
 import { projectOfJob } from '../job-project.ts';
-import type { OpenFolders } from '../project.ts';
+import type { OpenFolders } from '../open-folders.ts';
 import { editedJob, nameOf, pipeline } from '../requests.ts';
 import { secretVariablesOf } from '../secrets.ts';
 import { validated } from '../validated.ts';

@@ -3,7 +3,7 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { inspectedJob } from '../inspected-job.ts';
-import type { OpenFolders } from '../project.ts';
+import type { OpenFolders } from '../open-folders.ts';
 import { placedText, projectAt } from '../placed-text.ts';
 import { runRequest } from '../requests.ts';
 import { validated } from '../validated.ts';
@@ -23,7 +23,7 @@ const answers = () => import('./expression-answers.ts');
 
 export function createExpressionsApi(folders: OpenFolders) {
   async function withProject<Question extends z.infer<typeof aboutNode>>(question: Question) {
-    return { ...question, project: await projectAt((folder) => folders.at(folder), question) };
+    return { ...question, project: await projectAt(folders, question) };
   }
 
   return new Hono()

@@ -8,7 +8,7 @@ import type { MapSample } from '../../../model/map-sample.ts';
 import { gatherVariables } from '../../../runtime/run/context-values.ts';
 import { UsageError } from '../../../runtime/run/job-error.ts';
 import { parseRunOptions } from '../../../runtime/run/run-options.ts';
-import type { InspectedJob } from '../lanes.ts';
+import type { InspectedJob } from '../inspected-job.ts';
 import { setVariablesAt } from '../set-variables.ts';
 import { checkCells } from './cell-checks.ts';
 import { draftedMap } from './drafted-node.ts';
@@ -27,7 +27,7 @@ export interface SampleQuestion {
 const MOST_VALUES = 8000;
 
 export async function sampleMap(
-  inspected: Omit<InspectedJob, 'partitions'>,
+  inspected: InspectedJob,
   { node, row, reading, secrets = {} }: SampleQuestion,
 ): Promise<MapSample> {
   const { job } = parseJob(inspected.text);
@@ -58,7 +58,7 @@ export async function sampleMap(
 
 /** Only those that the map reads need a value. `unknown` tells of those that the job sets, but cannot now. */
 async function variablesOfMap(
-  inspected: Omit<InspectedJob, 'partitions'>,
+  inspected: InspectedJob,
   job: Job,
   node: string,
   secrets: Readonly<Record<string, string>>,

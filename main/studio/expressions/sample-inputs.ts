@@ -8,7 +8,7 @@ import type { Cell } from '../../../model/trace.ts';
 import { typeOf, type AnyRow, type TypeKind, type Value } from '../../../model/values/column.ts';
 import type { ProbeRows } from '../../../runtime/probe/probe-plan.ts';
 import { UsageError } from '../../../runtime/run/job-error.ts';
-import type { InspectedJob } from '../lanes.ts';
+import type { InspectedJob } from '../inspected-job.ts';
 import { previewLinks } from '../preview.ts';
 
 export interface SampleInputs {
@@ -19,7 +19,7 @@ export interface SampleInputs {
 }
 
 export interface InputsWanted {
-  readonly inspected: Omit<InspectedJob, 'partitions'>;
+  readonly inspected: InspectedJob;
   readonly job: Job;
   readonly main: string;
   readonly lookups: readonly string[];

@@ -1,6 +1,5 @@
 // Finds the lessons: those that ship with Millrace, then those in the project's `lessons` folder.
 
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import path from 'node:path';
@@ -10,6 +9,7 @@ import { findMisfits } from '../../../model/lesson-job.ts';
 import { parseLesson, type Lesson } from '../../../model/lesson.ts';
 import { messageOf } from '../../../runtime/run/job-error.ts';
 import { lessonsFolder } from '../../app-paths.ts';
+import { digestOf } from '../digest.ts';
 import { readLessonFiles, type LessonFiles } from './lesson-files.ts';
 
 export interface FoundLesson {
@@ -35,7 +35,7 @@ const LESSON_FILE = 'lesson.json';
 
 export async function findLessons(project: string): Promise<{ lessons: FoundLesson[]; broken: BrokenLesson[] }> {
   const own = path.join(project, 'lessons');
-  const ownPrefix = `${createHash('sha256').update(project).digest('hex').slice(0, 12)}-`;
+  const ownPrefix = `${digestOf(project, 12)}-`;
   const lessons: FoundLesson[] = [];
   const broken: BrokenLesson[] = [];
   for (const shelf of new Set([lessonsFolder, own])) {

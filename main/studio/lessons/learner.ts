@@ -1,13 +1,11 @@
 // What is kept of the learner. The page cannot keep it: its port, and so its storage, changes with every start.
 
-import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { NOT_STARTED, progressSchema, type Progress } from '../../../model/lesson-progress.ts';
 import { LANGUAGES } from '../../../model/lesson.ts';
 import { dataFolder } from '../../app-paths.ts';
-import { readStored } from '../memory/stored.ts';
+import { readStored, store } from '../memory/stored.ts';
 import { takingTurns } from '../turns.ts';
 
 const learnerSchema = z.object({
@@ -34,8 +32,7 @@ const inTurn = takingTurns();
 export function updateLearner(update: (learner: Learner) => Learner): Promise<Learner> {
   return inTurn(async () => {
     const learner = update(await readLearner());
-    await mkdir(dataFolder, { recursive: true });
-    await writeFileAtomic(learnerFile, `${JSON.stringify(learner, null, 2)}\n`);
+    await store(learnerFile, learner);
     return learner;
   });
 }

@@ -7,7 +7,7 @@ import { partitionsOf } from '../../../model/lesson-job.ts';
 import { checked, helped, predicted, restarted, type Progress } from '../../../model/lesson-progress.ts';
 import { formatResults } from '../../../model/lesson-results.ts';
 import { LANGUAGES, type Language, type Lesson } from '../../../model/lesson.ts';
-import type { OpenFolders } from '../project.ts';
+import type { OpenFolders } from '../open-folders.ts';
 import { findLessons, type BrokenLesson, type FoundLesson } from './catalogue.ts';
 import { discardCopy, makeCopy } from './copies.ts';
 import { judgePrediction, judgeRepair } from './judge.ts';

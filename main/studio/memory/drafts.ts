@@ -1,15 +1,14 @@
 // Unsaved edits are kept in the user's data folder, so that they never show up in the project's version control.
 
-import { createHash } from 'node:crypto';
 import { readdir, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { draftSchema, type Draft } from '../../../model/draft.ts';
 import { dataFolder } from '../../app-paths.ts';
+import { digestOf } from '../digest.ts';
 import { readStored, store } from './stored.ts';
 
-const digest = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 32);
-const draftsFolder = (project: string) => path.join(dataFolder, 'drafts', digest(project));
-const draftFile = (project: string, file: string) => path.join(draftsFolder(project), `${digest(file)}.json`);
+const draftsFolder = (project: string) => path.join(dataFolder, 'drafts', digestOf(project, 32));
+const draftFile = (project: string, file: string) => path.join(draftsFolder(project), `${digestOf(file, 32)}.json`);
 
 export async function readDrafts(project: string): Promise<Draft[]> {
   const folder = draftsFolder(project);

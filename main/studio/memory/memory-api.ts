@@ -3,7 +3,7 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { draftSchema } from '../../../model/draft.ts';
-import type { OpenFolders } from '../project.ts';
+import type { OpenFolders } from '../open-folders.ts';
 import { inProject, jobPlace } from '../requests.ts';
 import { validated } from '../validated.ts';
 import { dropDraft, keepDraft, readDrafts } from './drafts.ts';

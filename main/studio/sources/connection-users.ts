@@ -11,7 +11,7 @@ import type { Job } from '../../../model/job.ts';
 import { passwordVariable, placeVariables } from '../../../model/project-file.ts';
 import { findProjectFolder } from '../../jobs/find-project.ts';
 import { JobTooLarge, readJob, saveJob } from '../job-files.ts';
-import { listJobs } from '../project.ts';
+import { listJobs } from '../list-files.ts';
 
 interface User {
   /** From the project file's folder. */

@@ -2,12 +2,13 @@
 
 import { createHash, randomUUID } from 'node:crypto';
 import { createReadStream, createWriteStream } from 'node:fs';
-import { link, lstat, mkdir, readdir, rm, stat } from 'node:fs/promises';
+import { link, lstat, mkdir, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { HTTPException } from 'hono/http-exception';
 import { replaceFile } from '../../../runtime/files/replace-file.ts';
 import { FILE_FORMATS } from '../../../runtime/infer/formats.ts';
+import { filesIn } from '../list-files.ts';
 
 export interface DataFile {
   /** From the project's folder. */
@@ -17,7 +18,6 @@ export interface DataFile {
 }
 
 const SQLITE_NAMES = /\.(db|db3|sqlite3?)$/i;
-const MOST_FOLDERS = 2000;
 const MOST_FILES = 2000;
 const OWN_NAMES = /\.(job|test)\.json$|^(millrace\.project|lesson|package|package-lock|tsconfig)\.json$/i;
 
@@ -25,18 +25,15 @@ const isDataName = (name: string) => !OWN_NAMES.test(name) && FILE_FORMATS.some(
 
 /** Symbolic links are not followed. `alsoNamed` adds files of that name, whatever its ending. */
 export async function listDataFiles(root: string, alsoNamed?: string): Promise<DataFile[]> {
+  function kindOf(file: string): DataFile['kind'] | undefined {
+    const name = path.posix.basename(file);
+    if (name === alsoNamed || isDataName(name)) return 'rows';
+    return SQLITE_NAMES.test(name) ? 'sqlite' : undefined;
+  }
   const files: DataFile[] = [];
-  const folders = [''];
-  for (const folder of folders) {
-    for (const entry of await readdir(path.join(root, folder), { withFileTypes: true }).catch(() => [])) {
-      if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
-      const relative = path.posix.join(folder, entry.name);
-      if (entry.isDirectory() && folders.length < MOST_FOLDERS) folders.push(relative);
-      const hasRows = entry.name === alsoNamed || isDataName(entry.name);
-      if (!entry.isFile() || !(hasRows || SQLITE_NAMES.test(entry.name)) || files.length === MOST_FILES) continue;
-      const found = await lstat(path.join(root, relative)).catch(() => undefined);
-      if (found) files.push({ path: relative, size: found.size, kind: hasRows ? 'rows' : 'sqlite' });
-    }
+  for (const file of (await filesIn(root, (one) => kindOf(one) !== undefined)).slice(0, MOST_FILES)) {
+    const [kind, found] = [kindOf(file), await lstat(path.join(root, file)).catch(() => undefined)];
+    if (kind && found) files.push({ path: file, size: found.size, kind });
   }
   return files.sort((a, b) => a.path.localeCompare(b.path, 'en', { numeric: true }));
 }

@@ -12,7 +12,7 @@ import { templateNames } from '../../../model/values/template.ts';
 import type { SourceFile } from '../../../runtime/files/source-file.ts';
 import type { FileFormat, Settings } from '../../../runtime/infer/file-format.ts';
 import { FILE_FORMATS, formatOfFile } from '../../../runtime/infer/formats.ts';
-import type { OpenFolders } from '../project.ts';
+import type { OpenFolders } from '../open-folders.ts';
 import { inProject } from '../requests.ts';
 import { validated } from '../validated.ts';
 import { copyIn, findTwin, freePath, listDataFiles } from './data-files.ts';

@@ -10,7 +10,7 @@ import { jobNameFault } from '../../../model/job-name.ts';
 import { JOB_SUFFIX } from '../../../model/job.ts';
 import { codeOf } from '../../../runtime/run/system-cause.ts';
 import { locateJob, readJob } from '../job-files.ts';
-import type { OpenFolders } from '../project.ts';
+import type { OpenFolders } from '../open-folders.ts';
 import { jobPlace } from '../requests.ts';
 import { validated } from '../validated.ts';
 import { freePath } from './data-files.ts';
