@@ -9,7 +9,7 @@ import { createApi } from './api.ts';
 import { guard, LOOPBACK, securityHeaders } from './guard.ts';
 import { servePage } from './page.ts';
 import { openProject, openSamples } from './project.ts';
-import { Runs } from './runs.ts';
+import { Runs } from './runs/runs.ts';
 
 export interface StudioOptions {
   /** A folder or a job file. Without one, the studio opens the samples. */

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState, type SubmitEvent } from 'react';
-import type { SavedTest } from '../../main/studio/recorded-tests.ts';
+import type { SavedTest } from '../../main/studio/inspect/recorded-tests.ts';
 import { fileNameFault, TEST_SUFFIX } from '../../model/job-tests/test-name.ts';
 import { counted } from '../controls/counted.ts';
 import { Message } from '../controls/message.tsx';

@@ -2,7 +2,7 @@
 
 import { parseResponse } from 'hono/client';
 import { create } from 'zustand';
-import type { SavedTest } from '../../main/studio/recorded-tests.ts';
+import type { SavedTest } from '../../main/studio/inspect/recorded-tests.ts';
 import { componentOf } from '../../model/edits/link-lists.ts';
 import { parseEndpoint } from '../../model/job.ts';
 import { inspectApi } from '../state/api.ts';

@@ -1,10 +1,10 @@
 import type { Env, Hono, Schema } from 'hono';
 import { hc } from 'hono/client';
 import type { StudioApi } from '../../main/studio/api.ts';
-import type { InspectApi } from '../../main/studio/inspect-api.ts';
+import type { InspectApi } from '../../main/studio/inspect/inspect-api.ts';
 import type { MemoryApi } from '../../main/studio/memory/memory-api.ts';
 import type { ReferencesApi } from '../../main/studio/references-api.ts';
-import type { RunMessage } from '../../main/studio/runs.ts';
+import type { RunMessage } from '../../main/studio/runs/runs.ts';
 
 /** A typed client of the routes under `route`. */
 export function clientOf<Api extends Hono<Env, Schema, string>>(route: string) {

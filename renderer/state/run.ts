@@ -1,6 +1,6 @@
 // One run of a job, as the messages of its stream build it up.
 
-import type { RunMessage } from '../../main/studio/runs.ts';
+import type { RunMessage } from '../../main/studio/runs/runs.ts';
 import type { Job } from '../../model/job.ts';
 import type { JobOutline } from '../../model/outline.ts';
 import type { RunFailure, RunNote, RunProgress, RunReport } from '../../model/run-event.ts';

@@ -1,7 +1,7 @@
 import { Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
-import { inspectedJob } from '../inspected-job.ts';
+import { inspectedJob } from '../inspect/inspected-job.ts';
 import { streamJsonLines } from '../json-lines.ts';
 import type { OpenFolders } from '../open-folders.ts';
 import { placedText, projectAt } from '../placed-text.ts';

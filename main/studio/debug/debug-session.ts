@@ -4,7 +4,7 @@ import type { Duplex } from 'node:stream';
 import type { Breakpoints, DebugEvent, DebugMessage, DebugOrder, Step } from '../../../model/debug.ts';
 import { messageOf } from '../../../runtime/run/job-error.ts';
 import { traceJob } from '../../jobs/trace.ts';
-import type { InspectedJob } from '../inspected-job.ts';
+import type { InspectedJob } from '../inspect/inspected-job.ts';
 import { takingTurns } from '../turns.ts';
 import { conditionModule } from './conditions.ts';
 import type { DebuggedJob } from './debugged-job.ts';

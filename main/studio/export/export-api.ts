@@ -6,7 +6,7 @@ import { z } from 'zod';
 import { projectOfJob } from '../job-project.ts';
 import type { OpenFolders } from '../open-folders.ts';
 import { editedJob, nameOf, pipeline } from '../requests.ts';
-import { secretVariablesOf } from '../secrets.ts';
+import { secretVariablesOf } from '../runs/secrets.ts';
 import { validated } from '../validated.ts';
 
 export type ExportApi = ReturnType<typeof createExportApi>;

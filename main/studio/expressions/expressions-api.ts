@@ -2,7 +2,7 @@
 
 import { Hono } from 'hono';
 import { z } from 'zod';
-import { inspectedJob } from '../inspected-job.ts';
+import { inspectedJob } from '../inspect/inspected-job.ts';
 import type { OpenFolders } from '../open-folders.ts';
 import { placedText, projectAt } from '../placed-text.ts';
 import { runRequest } from '../requests.ts';

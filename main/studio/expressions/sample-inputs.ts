@@ -8,8 +8,8 @@ import type { Cell } from '../../../model/trace.ts';
 import { typeOf, type AnyRow, type TypeKind, type Value } from '../../../model/values/column.ts';
 import type { ProbeRows } from '../../../runtime/probe/probe-plan.ts';
 import { UsageError } from '../../../runtime/run/job-error.ts';
-import type { InspectedJob } from '../inspected-job.ts';
-import { previewLinks } from '../preview.ts';
+import type { InspectedJob } from '../inspect/inspected-job.ts';
+import { previewLinks } from '../inspect/preview.ts';
 
 export interface SampleInputs {
   readonly count: number;

@@ -10,12 +10,12 @@ import type { Job, JobNode } from '../../../model/job.ts';
 import { markedSettings } from '../../../model/marked-settings.ts';
 import { Variables } from '../../../runtime/run/variables.ts';
 import { gatherVariables } from '../../../runtime/run/context-values.ts';
-import { requestedJob } from '../inspected-job.ts';
+import { requestedJob } from '../inspect/inspected-job.ts';
 import { locateJob } from '../job-files.ts';
 import { selfContainedText } from '../job-project.ts';
 import { mayRun, type Project } from '../project.ts';
 import { runRequest } from '../requests.ts';
-import { setVariablesAt } from '../set-variables.ts';
+import { setVariablesAt } from '../inspect/set-variables.ts';
 
 /** With `isAsked`, the user has pressed a button for it, so a server may be asked for a variable's value. */
 export const nodeRequest = runRequest.extend({ node: z.string(), isAsked: z.boolean().optional() });

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { compareJob } from '../../../main/jobs/compare.ts';
 import { traceJob } from '../../../main/jobs/trace.ts';
 import { compileDebugged } from '../../../main/studio/debug/debugged-job.ts';
-import { previewLinks } from '../../../main/studio/preview.ts';
+import { previewLinks } from '../../../main/studio/inspect/preview.ts';
 import { job, read } from '../../support/job-parts.ts';
 import { writeFiles } from '../../support/run-job.ts';
 import { scratchFolder } from '../../support/scratch-folder.ts';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { previewLinks } from '../../../main/studio/preview.ts';
+import { previewLinks } from '../../../main/studio/inspect/preview.ts';
 import { loop, triggers } from '../../support/control-parts.ts';
 import { job, read } from '../../support/job-parts.ts';
 import { readFiles, writeFiles } from '../../support/run-job.ts';

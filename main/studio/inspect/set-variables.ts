@@ -1,13 +1,13 @@
 // The values of variables that the job sets itself, as one of its nodes first sees them: in a loop, the first pass's.
 
-import type { SampleJob } from '../../model/edits/sample-job.ts';
-import { setterOf, variablesJob } from '../../model/edits/variables-job.ts';
-import type { Job } from '../../model/job.ts';
-import { UsageError } from '../../runtime/run/job-error.ts';
-import { compileReadingJob } from '../jobs/reading-queries.ts';
-import { traceJob } from '../jobs/trace.ts';
+import type { SampleJob } from '../../../model/edits/sample-job.ts';
+import { setterOf, variablesJob } from '../../../model/edits/variables-job.ts';
+import type { Job } from '../../../model/job.ts';
+import { UsageError } from '../../../runtime/run/job-error.ts';
+import { compileReadingJob } from '../../jobs/reading-queries.ts';
+import { traceJob } from '../../jobs/trace.ts';
 import type { RequestedJob } from './inspected-job.ts';
-import { pipeline } from './requests.ts';
+import { pipeline } from '../requests.ts';
 
 export interface SetVariables {
   /** Each as `name=value`. */

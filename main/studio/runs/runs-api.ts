@@ -1,16 +1,16 @@
 import path from 'node:path';
 import { Hono } from 'hono';
 import { z } from 'zod';
-import { locateJob } from './job-files.ts';
-import { projectOfJob } from './job-project.ts';
-import { streamJsonLines } from './json-lines.ts';
-import type { OpenFolders } from './open-folders.ts';
-import { mayRun, untrusted } from './project.ts';
-import { editedJob, jobPlace, nameOf, runRequest } from './requests.ts';
+import { locateJob } from '../job-files.ts';
+import { projectOfJob } from '../job-project.ts';
+import { streamJsonLines } from '../json-lines.ts';
+import type { OpenFolders } from '../open-folders.ts';
+import { mayRun, untrusted } from '../project.ts';
+import { editedJob, jobPlace, nameOf, runRequest } from '../requests.ts';
 import { earlierRuns, forgetRuns } from './run-history.ts';
 import type { Runs } from './runs.ts';
 import { secretsToAsk } from './secrets.ts';
-import { validated } from './validated.ts';
+import { validated } from '../validated.ts';
 
 export function createRunsApi(folders: OpenFolders, runs: Runs) {
   return new Hono()

@@ -1,10 +1,10 @@
 import { readdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import type { Preview } from '../../../model/preview.ts';
-import { openHandle } from '../../../runtime/db/sqlite/library.ts';
-import { numbered, ORDER_COLUMNS, orderData, orderJob, orderJobWith } from '../../support/order-job.ts';
-import { file, serveJob } from './served-job.ts';
+import type { Preview } from '../../../../model/preview.ts';
+import { openHandle } from '../../../../runtime/db/sqlite/library.ts';
+import { numbered, ORDER_COLUMNS, orderData, orderJob, orderJobWith } from '../../../support/order-job.ts';
+import { file, serveJob } from '../served-job.ts';
 
 async function serve(...setup: Parameters<typeof serveJob>) {
   const served = await serveJob(...setup);

@@ -4,9 +4,9 @@ import { readdir } from 'node:fs/promises';
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import type { DebugMessage, Pause, Step } from '../../../model/debug.ts';
-import { numbered, orderData, orderJob, orderJobWith } from '../../support/order-job.ts';
-import { file, serveJob } from './served-job.ts';
+import type { DebugMessage, Pause, Step } from '../../../../model/debug.ts';
+import { numbered, orderData, orderJob, orderJobWith } from '../../../support/order-job.ts';
+import { file, serveJob } from '../served-job.ts';
 
 async function debug(job: object, start: object = {}, data = orderData) {
   const { send, folder } = await serveJob(job, data);

@@ -1,16 +1,16 @@
 import { randomUUID } from 'node:crypto';
-import type { Diagnostic } from '../../model/diagnostic.ts';
-import { parseJob } from '../../model/job-file.ts';
-import type { JobProject } from '../../model/job-project.ts';
-import { rejectLinks } from '../../model/reject-links.ts';
-import type { Observation, RunEvent } from '../../model/run-event.ts';
-import { newRecord, recorded, type RunRecord } from '../../model/run-record.ts';
-import { messageOf } from '../../runtime/run/job-error.ts';
-import { projectWithCalls } from '../jobs/called-jobs.ts';
-import { compileJob } from '../jobs/compile.ts';
-import { launchJob } from '../jobs/launch.ts';
-import { digestOf } from './digest.ts';
-import { pipeline } from './requests.ts';
+import type { Diagnostic } from '../../../model/diagnostic.ts';
+import { parseJob } from '../../../model/job-file.ts';
+import type { JobProject } from '../../../model/job-project.ts';
+import { rejectLinks } from '../../../model/reject-links.ts';
+import type { Observation, RunEvent } from '../../../model/run-event.ts';
+import { newRecord, recorded, type RunRecord } from '../../../model/run-record.ts';
+import { messageOf } from '../../../runtime/run/job-error.ts';
+import { projectWithCalls } from '../../jobs/called-jobs.ts';
+import { compileJob } from '../../jobs/compile.ts';
+import { launchJob } from '../../jobs/launch.ts';
+import { digestOf } from '../digest.ts';
+import { pipeline } from '../requests.ts';
 import { rememberRun } from './run-history.ts';
 import { secretEnvironment } from './secrets.ts';
 

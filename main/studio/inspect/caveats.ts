@@ -1,10 +1,10 @@
 // What it means for a node's rows that a reader above it was cut.
 
-import { upstreamOf } from '../../model/edits/probes.ts';
-import { parseEndpoint, type Job } from '../../model/job.ts';
-import type { Caveat } from '../../model/preview.ts';
-import type { Plan } from '../../codegen/plan/plan.ts';
-import type { GraphLink } from '../../codegen/resolve/graph.ts';
+import { upstreamOf } from '../../../model/edits/probes.ts';
+import { parseEndpoint, type Job } from '../../../model/job.ts';
+import type { Caveat } from '../../../model/preview.ts';
+import type { Plan } from '../../../codegen/plan/plan.ts';
+import type { GraphLink } from '../../../codegen/resolve/graph.ts';
 
 export interface Dependence {
   /** The link's node needs all its rows to give even one that is right. */

@@ -1,9 +1,9 @@
 // Secrets reach a job through its environment: other users of the machine can read a process's arguments.
 
-import { selfContained } from '../../codegen/resolve/connections.ts';
-import { parseJob } from '../../model/job-file.ts';
-import type { JobProject } from '../../model/job-project.ts';
-import { fromProcess } from '../../runtime/run/context-values.ts';
+import { selfContained } from '../../../codegen/resolve/connections.ts';
+import { parseJob } from '../../../model/job-file.ts';
+import type { JobProject } from '../../../model/job-project.ts';
+import { fromProcess } from '../../../runtime/run/context-values.ts';
 
 function environmentName(variable: string): string {
   return `MILLRACE_${variable.toUpperCase()}`;

@@ -1,12 +1,12 @@
 // Finds where a job's rows lie, at both ends of every link.
 
-import { withTaps } from '../../model/edits/taps.ts';
-import { parseJob } from '../../model/job-file.ts';
-import { formatJob } from '../../model/job-text.ts';
-import type { JobLanes, LinkLanes } from '../../model/lanes/job-lanes.ts';
-import { UsageError } from '../../runtime/run/job-error.ts';
-import { compileReadingJob } from '../jobs/reading-queries.ts';
-import { traceJob, type TraceReport } from '../jobs/trace.ts';
+import { withTaps } from '../../../model/edits/taps.ts';
+import { parseJob } from '../../../model/job-file.ts';
+import { formatJob } from '../../../model/job-text.ts';
+import type { JobLanes, LinkLanes } from '../../../model/lanes/job-lanes.ts';
+import { UsageError } from '../../../runtime/run/job-error.ts';
+import { compileReadingJob } from '../../jobs/reading-queries.ts';
+import { traceJob, type TraceReport } from '../../jobs/trace.ts';
 import type { InspectedJob } from './inspected-job.ts';
 
 /** The lanes of a link share this many rows, since the page draws them all. */
@@ -48,7 +48,7 @@ export async function traceLanes(
 }
 
 async function compileTapped({ name, text, project }: InspectedJob) {
-  const { checkJob } = await import('../../codegen/pipeline.ts');
+  const { checkJob } = await import('../../../codegen/pipeline.ts');
   const { diagnostics } = checkJob(text, project).outline;
   const { job } = parseJob(text);
   const tapped = job && withTaps(job);

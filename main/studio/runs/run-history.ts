@@ -4,11 +4,11 @@ import { mkdir, readdir, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
-import { runRecord, type RunRecord } from '../../model/run-record.ts';
-import { dataFolder } from '../app-paths.ts';
-import { digestOf } from './digest.ts';
-import { readStored } from './memory/stored.ts';
-import { takingTurns } from './turns.ts';
+import { runRecord, type RunRecord } from '../../../model/run-record.ts';
+import { dataFolder } from '../../app-paths.ts';
+import { digestOf } from '../digest.ts';
+import { readStored } from '../memory/stored.ts';
+import { takingTurns } from '../turns.ts';
 
 const VERSION = 1;
 const MOST_RUNS = 20;

@@ -1,9 +1,9 @@
 import { readdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { expect, it } from 'vitest';
-import { openHandle } from '../../../runtime/db/sqlite/library.ts';
-import { job, output, read, through } from '../../support/job-parts.ts';
-import { file, serveJob } from './served-job.ts';
+import { openHandle } from '../../../../runtime/db/sqlite/library.ts';
+import { job, output, read, through } from '../../../support/job-parts.ts';
+import { file, serveJob } from '../served-job.ts';
 
 const REQUEST = { name: 'first', title: 'works', rows: 4, links: ['b'] };
 const copying = through(['id int'], { component: 'filter', condition: 'true' });

@@ -1,12 +1,12 @@
 import path from 'node:path';
 import type { z } from 'zod';
-import { selfContained } from '../../codegen/resolve/connections.ts';
-import type { JobProject } from '../../model/job-project.ts';
-import { locateJob } from './job-files.ts';
-import { projectOfJob } from './job-project.ts';
-import { mayRun, untrusted, type Project } from './project.ts';
-import { nameOf, type runRequest } from './requests.ts';
-import { secretEnvironment } from './secrets.ts';
+import { selfContained } from '../../../codegen/resolve/connections.ts';
+import type { JobProject } from '../../../model/job-project.ts';
+import { locateJob } from '../job-files.ts';
+import { projectOfJob } from '../job-project.ts';
+import { mayRun, untrusted, type Project } from '../project.ts';
+import { nameOf, type runRequest } from '../requests.ts';
+import { secretEnvironment } from '../runs/secrets.ts';
 
 /** A job as it is in its tab, with all that it takes to compile and start it. */
 export interface RequestedJob {

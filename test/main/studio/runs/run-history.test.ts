@@ -1,12 +1,12 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { cpuPercents, newRecord, recorded } from '../../../model/run-record.ts';
-import { orderData, orderJob, orderJobWith } from '../../support/order-job.ts';
-import { file, serveJob } from './served-job.ts';
+import { cpuPercents, newRecord, recorded } from '../../../../model/run-record.ts';
+import { orderData, orderJob, orderJobWith } from '../../../support/order-job.ts';
+import { file, serveJob } from '../served-job.ts';
 
-const { earlierRuns, historyFileOf, rememberRun } = await import('../../../main/studio/run-history.ts');
-const { revisionOf } = await import('../../../main/studio/runs.ts');
+const { earlierRuns, historyFileOf, rememberRun } = await import('../../../../main/studio/runs/run-history.ts');
+const { revisionOf } = await import('../../../../main/studio/runs/runs.ts');
 
 const record = (id: number) => newRecord({ id: String(id), startedAt: new Date(id).toISOString(), revision: 'a' });
 

@@ -3,16 +3,16 @@
 
 import { Hono } from 'hono';
 import { z } from 'zod';
-import { MAX_PARTITIONS } from '../../model/job.ts';
-import { compareJob } from '../jobs/compare.ts';
-import { createDebugApi } from './debug/debug-api.ts';
+import { MAX_PARTITIONS } from '../../../model/job.ts';
+import { compareJob } from '../../jobs/compare.ts';
+import { createDebugApi } from '../debug/debug-api.ts';
 import { inspectedJob } from './inspected-job.ts';
 import { traceLanes } from './lanes.ts';
-import type { OpenFolders } from './open-folders.ts';
+import type { OpenFolders } from '../open-folders.ts';
 import { previewLinks } from './preview.ts';
 import { recordRequest, saveRecordedTest } from './recorded-tests.ts';
-import { runRequest } from './requests.ts';
-import { validated } from './validated.ts';
+import { runRequest } from '../requests.ts';
+import { validated } from '../validated.ts';
 
 export type InspectApi = ReturnType<typeof createInspectApi>;
 

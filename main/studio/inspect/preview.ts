@@ -1,16 +1,16 @@
 // The first rows of links, from running what is upstream of them on a sample, with nothing written.
 
-import { upstreamOf } from '../../model/edits/probes.ts';
-import { sampleJob } from '../../model/edits/sample-job.ts';
-import { parseJob } from '../../model/job-file.ts';
-import type { Job } from '../../model/job.ts';
-import type { Preview, PreviewTarget } from '../../model/preview.ts';
-import { UsageError } from '../../runtime/run/job-error.ts';
-import { compileReadingJob } from '../jobs/reading-queries.ts';
-import { traceJob, type TraceReport, type Tracing } from '../jobs/trace.ts';
+import { upstreamOf } from '../../../model/edits/probes.ts';
+import { sampleJob } from '../../../model/edits/sample-job.ts';
+import { parseJob } from '../../../model/job-file.ts';
+import type { Job } from '../../../model/job.ts';
+import type { Preview, PreviewTarget } from '../../../model/preview.ts';
+import { UsageError } from '../../../runtime/run/job-error.ts';
+import { compileReadingJob } from '../../jobs/reading-queries.ts';
+import { traceJob, type TraceReport, type Tracing } from '../../jobs/trace.ts';
 import { caveatsOf, dependencesOf, type Dependence } from './caveats.ts';
 import type { InspectedJob } from './inspected-job.ts';
-import { pipeline } from './requests.ts';
+import { pipeline } from '../requests.ts';
 
 export interface PreviewOptions {
   /** The most rows to give for each target. Above the default, readers go further in proportion. */

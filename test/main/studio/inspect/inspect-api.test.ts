@@ -3,9 +3,9 @@ import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import type { Lane } from '../../../model/trace.ts';
-import { libraryData, libraryJoin, shopTotals, skewedSales } from '../../renderer/partitioned-jobs.ts';
-import { file, serveJob } from './served-job.ts';
+import type { Lane } from '../../../../model/trace.ts';
+import { libraryData, libraryJoin, shopTotals, skewedSales } from '../../../renderer/partitioned-jobs.ts';
+import { file, serveJob } from '../served-job.ts';
 
 async function serve(...setup: Parameters<typeof serveJob>) {
   const served = await serveJob(...setup);

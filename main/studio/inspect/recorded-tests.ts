@@ -5,20 +5,20 @@ import path from 'node:path';
 import { HTTPException } from 'hono/http-exception';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
-import { upstreamOf } from '../../model/edits/probes.ts';
-import { MAX_JOB_BYTES } from '../../model/job-size.ts';
-import { fileNameFault, TEST_SUFFIX } from '../../model/job-tests/test-name.ts';
-import { asTable, formatTestFile } from '../../model/job-tests/test-text.ts';
-import { parseEndpoint } from '../../model/job.ts';
-import { UsageError } from '../../runtime/run/job-error.ts';
-import { codeOf, systemCause } from '../../runtime/run/system-cause.ts';
-import type { Recorded } from '../job-tests/record.ts';
-import type { Source, TestedJob } from '../job-tests/tested-job.ts';
+import { upstreamOf } from '../../../model/edits/probes.ts';
+import { MAX_JOB_BYTES } from '../../../model/job-size.ts';
+import { fileNameFault, TEST_SUFFIX } from '../../../model/job-tests/test-name.ts';
+import { asTable, formatTestFile } from '../../../model/job-tests/test-text.ts';
+import { parseEndpoint } from '../../../model/job.ts';
+import { UsageError } from '../../../runtime/run/job-error.ts';
+import { codeOf, systemCause } from '../../../runtime/run/system-cause.ts';
+import type { Recorded } from '../../job-tests/record.ts';
+import type { Source, TestedJob } from '../../job-tests/tested-job.ts';
 import { inspectedJob, type InspectedJob } from './inspected-job.ts';
-import { locateJob } from './job-files.ts';
+import { locateJob } from '../job-files.ts';
 import { previewLinks } from './preview.ts';
-import type { Project } from './project.ts';
-import { runRequest } from './requests.ts';
+import type { Project } from '../project.ts';
+import { runRequest } from '../requests.ts';
 
 export const recordRequest = runRequest.extend({
   /** The file's name, without its suffix. */
@@ -53,8 +53,8 @@ export async function saveRecordedTest(
 
   // These load the compiler, which the window need not wait for.
   const [{ testedJob }, { recordTest }] = await Promise.all([
-    import('../job-tests/tested-job.ts'),
-    import('../job-tests/record.ts'),
+    import('../../job-tests/tested-job.ts'),
+    import('../../job-tests/record.ts'),
   ]);
   const tested = testedJob({
     name: inspected.name,
