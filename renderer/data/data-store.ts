@@ -8,8 +8,9 @@ import type { Preview } from '../../model/preview.ts';
 import { inspectApi } from '../state/api.ts';
 import { messageOf } from '../state/dialog.ts';
 import { readsOnlyFiles } from '../state/inspecting.ts';
-import { environmentOf, type OpenJob } from '../state/open-job.ts';
+import type { OpenJob } from '../state/open-job.ts';
 import { allowedToRun, askToRun } from '../state/permission.ts';
+import { runRequest } from '../state/run-request.ts';
 import { activeJob, projectFolder, showBottomTab, updateJob, useStudio } from '../state/store.ts';
 import { choicesOf, subjectOfChoice, type DataChoice } from './data-choices.ts';
 
@@ -116,10 +117,8 @@ async function load(open: OpenJob, choice: DataChoice, size: number, manner: key
   async function outcomeOf(): Promise<Partial<Data>> {
     const secrets = await (manner === 'asked' ? askToRun : allowedToRun)(open);
     if (secrets === undefined) return { status: 'unasked' };
-    const { file, text } = open;
-    if (manner === 'asked') updateJob(file, () => ({ secrets }));
-    const job = { folder: projectFolder(), file, text, secrets, environment: environmentOf(open) };
-    const json = { ...job, target: choice.target, rows: size, patienceMs: PATIENCE_MS[manner] };
+    if (manner === 'asked') updateJob(open.file, () => ({ secrets }));
+    const json = { ...runRequest(open, secrets), target: choice.target, rows: size, patienceMs: PATIENCE_MS[manner] };
     const preview = await parseResponse(inspectApi.preview.$post({ json }, { init: { signal: stop.signal } }));
     return { status: 'answered', answer: { subject, size, preview } };
   }

@@ -6,9 +6,10 @@ import type { SavedTest } from '../../main/studio/inspect/recorded-tests.ts';
 import { componentOf } from '../../model/edits/link-lists.ts';
 import { parseEndpoint } from '../../model/job.ts';
 import { inspectApi } from '../state/api.ts';
-import { environmentOf, type OpenJob } from '../state/open-job.ts';
+import type { OpenJob } from '../state/open-job.ts';
 import { askToRun } from '../state/permission.ts';
-import { projectFolder, useStudio } from '../state/store.ts';
+import { runRequest } from '../state/run-request.ts';
+import { useStudio } from '../state/store.ts';
 
 export interface RecordForm {
   readonly name: string;
@@ -43,7 +44,6 @@ export async function recordTest(
 ): Promise<SavedTest | undefined> {
   const secrets = await askToRun(open);
   if (secrets === undefined) return undefined;
-  const job = { folder: projectFolder(), file: open.file, text: open.text, secrets, environment: environmentOf(open) };
-  const json = { ...job, ...names, rows: Number(rows), links: [...links], replace };
+  const json = { ...runRequest(open, secrets), ...names, rows: Number(rows), links: [...links], replace };
   return parseResponse(inspectApi['record-test'].$post({ json }, { init: { signal } }));
 }

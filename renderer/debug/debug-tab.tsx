@@ -1,6 +1,7 @@
 import { ArrowDownToLine, ArrowRight, ArrowRightToLine, Pause, Play, Square, type LucideIcon } from 'lucide-react';
 import { FailureLine } from '../bottom/failure-line.tsx';
 import type { Command } from '../commands/command.ts';
+import { start, tipOf } from '../commands/start.ts';
 import { counted } from '../controls/counted.ts';
 import { IconButton } from '../controls/icon-button.tsx';
 import { Message } from '../controls/message.tsx';
@@ -32,13 +33,13 @@ export function DebugTab({ open }: { open: OpenJob }) {
           icon={ArrowRightToLine}
           label="Run to the selected link (F7)"
           disabled={!toLink.isOffered(open)}
-          onClick={() => perform(toLink)}
+          onClick={() => start(toLink)}
         />
         <IconButton
           icon={Square}
           label="Stop debugging (Shift+F5)"
           disabled={!isLive(session)}
-          onClick={() => perform(stop)}
+          onClick={() => start(stop)}
         />
         <span className="debug-status clip" role="status">
           {session && <Message text={statusOf(session)} />}
@@ -58,18 +59,9 @@ export function DebugTab({ open }: { open: OpenJob }) {
   );
 }
 
-function perform({ run }: Command): void {
-  attempt(async () => await run());
-}
-
 function Action({ icon: Icon, command, words }: { icon: LucideIcon; command: Command; words: string }) {
   return (
-    <button
-      className="button"
-      aria-label={words}
-      title={`${command.title} (${command.keys[0] ?? ''})`}
-      onClick={() => perform(command)}
-    >
+    <button className="button" aria-label={words} title={tipOf(command)} onClick={() => start(command)}>
       <Icon /> <span>{words}</span>
     </button>
   );

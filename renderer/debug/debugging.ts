@@ -3,12 +3,13 @@
 import type { DebugMessage, Step } from '../../model/debug.ts';
 import { hasErrors } from '../../model/diagnostic.ts';
 import { inspectApi, jsonLines } from '../state/api.ts';
-import { check } from '../state/checking.ts';
+import { currentOutline } from '../state/checking.ts';
 import { messageOf } from '../state/dialog.ts';
 import { seeking } from '../state/editing.ts';
-import { environmentOf, meaningOf, type OpenJob } from '../state/open-job.ts';
+import { meaningOf, type OpenJob } from '../state/open-job.ts';
 import { askToRun } from '../state/permission.ts';
-import { activeJob, projectFolder, showBottomTab, updateJob, useStudio } from '../state/store.ts';
+import { runRequest } from '../state/run-request.ts';
+import { activeJob, showBottomTab, updateJob, useStudio } from '../state/store.ts';
 import {
   breakpointsOf,
   isLive,
@@ -75,14 +76,14 @@ export async function sendBreakpoints(open: OpenJob): Promise<void> {
 }
 
 async function start(open: OpenJob, step: Step): Promise<void> {
-  const { diagnostics } = open.checkedText === open.text ? open.outline : await check(open);
+  const { diagnostics } = await currentOutline(open);
   if (hasErrors(diagnostics)) {
     showBottomTab('problems');
     return;
   }
   const secrets = await askToRun(open);
   if (secrets === undefined) return;
-  const { file, text } = open;
+  const { file } = open;
   updateJob(file, () => ({ secrets }));
 
   stream?.abort();
@@ -95,9 +96,9 @@ async function start(open: OpenJob, step: Step): Promise<void> {
   const breakpoints = breakpointsOf(open);
   sent = JSON.stringify(breakpoints);
   try {
-    const json = { folder: projectFolder(), file, text, secrets, environment: environmentOf(open), step, breakpoints };
+    const json = { ...runRequest(open, secrets), step, breakpoints };
     const { body } = await inspectApi.debug.start.$post({ json }, { init: { signal } });
-    for await (const message of jsonLines(body, isDebugMessage)) {
+    for await (const message of jsonLines<DebugMessage>(body)) {
       if (signal.aborted) break;
       updateSession(() => newsOf(message));
       const node = message.kind === 'ended' ? message.failure?.node : undefined;
@@ -109,8 +110,4 @@ async function start(open: OpenJob, step: Step): Promise<void> {
   } finally {
     unsubscribe();
   }
-}
-
-function isDebugMessage(value: unknown): value is DebugMessage {
-  return typeof value === 'object' && value !== null && 'kind' in value;
 }

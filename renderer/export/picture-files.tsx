@@ -3,7 +3,7 @@ import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import type { Theme } from '../app/theme.ts';
 import { drawn } from '../canvas/drawn.ts';
-import { check } from '../state/checking.ts';
+import { currentOutline } from '../state/checking.ts';
 import { nameOf } from '../state/open-job.ts';
 import { activeJob } from '../state/store.ts';
 import { download } from './download.ts';
@@ -17,7 +17,7 @@ export async function downloadPicture(format: 'svg' | 'png', theme: Theme): Prom
   const open = activeJob();
   if (open === undefined) return;
   // Summaries and subjobs come from the check.
-  if (open.checkedText !== open.text) await check(open);
+  await currentOutline(open);
   const picture = draw(theme);
   const content = format === 'svg' ? new Blob([textOf(picture)], { type: 'image/svg+xml' }) : await pngOf(picture);
   download(`${nameOf(open.file)}.${format}`, content);

@@ -4,6 +4,7 @@ import { parseResponse } from 'hono/client';
 import { counted } from '../controls/counted.ts';
 import { ask, attempt } from '../state/dialog.ts';
 import { projectFolder } from '../state/store.ts';
+import { sizeWords } from './size-words.ts';
 import { refreshSources, sourcesApi, useSources, type Copying } from './source-store.ts';
 
 interface Dropped {
@@ -123,10 +124,4 @@ async function copy({ file, start, path }: Dropped & { path: string }, replaces:
     await refreshSources();
     show();
   }
-}
-
-export function sizeWords(bytes: number): string {
-  const power = Math.min(3, Math.floor(Math.log10(Math.max(1, bytes)) / 3));
-  const size = bytes / 1000 ** power;
-  return `${size.toFixed(power > 0 && size < 10 ? 1 : 0)} ${['B', 'kB', 'MB', 'GB'][power] ?? ''}`;
 }

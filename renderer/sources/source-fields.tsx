@@ -12,9 +12,9 @@ import { useForm } from '../forms/form.ts';
 import { attempt } from '../state/dialog.ts';
 import { activeJob, useActiveJob, useComponents } from '../state/store.ts';
 import { pick } from './adding-files.ts';
-import { sizeWords } from './copying.ts';
 import { inferColumns, isReader, knownTables } from './inferring.ts';
 import { fileUses, replacementWarning } from './shared-file.ts';
+import { sizeWords } from './size-words.ts';
 import { refreshSources, useSources } from './source-store.ts';
 
 type Props = Omit<ComponentProps<typeof Combobox>, 'options'>;

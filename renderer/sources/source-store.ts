@@ -8,7 +8,8 @@ import type { InferenceNote } from '../../model/inference.ts';
 import type { ProjectFile } from '../../model/project-file.ts';
 import { clientOf } from '../state/api.ts';
 import { messageOf } from '../state/dialog.ts';
-import { environmentOf, type OpenJob } from '../state/open-job.ts';
+import type { OpenJob } from '../state/open-job.ts';
+import { runRequest } from '../state/run-request.ts';
 import { projectFolder, useStudio } from '../state/store.ts';
 
 export const sourcesApi = clientOf<SourcesApi>('api/sources');
@@ -89,6 +90,5 @@ export function previewSubject({ job, environment }: OpenJob, node: string): str
 }
 
 export function nodeRequest(open: OpenJob, node: string) {
-  const { file, text, secrets } = open;
-  return { folder: projectFolder(), file, text, node, environment: environmentOf(open), secrets };
+  return { ...runRequest(open), node };
 }

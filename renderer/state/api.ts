@@ -4,7 +4,6 @@ import type { StudioApi } from '../../main/studio/api.ts';
 import type { InspectApi } from '../../main/studio/inspect/inspect-api.ts';
 import type { MemoryApi } from '../../main/studio/memory/memory-api.ts';
 import type { ReferencesApi } from '../../main/studio/references-api.ts';
-import type { RunMessage } from '../../main/studio/runs/runs.ts';
 
 /** A typed client of the routes under `route`. */
 export function clientOf<Api extends Hono<Env, Schema, string>>(route: string) {
@@ -34,10 +33,11 @@ async function fetchOrThrow(...request: Parameters<typeof fetch>): Promise<Respo
 }
 
 /** The server's own messages, one to a line. */
-export async function* jsonLines<Message>(
+export async function* jsonLines<Message extends { kind: string }>(
   body: ReadableStream<Uint8Array> | null,
-  isMessage: (value: unknown) => value is Message,
 ): AsyncGenerator<Message> {
+  const isMessage = (value: unknown): value is Message =>
+    typeof value === 'object' && value !== null && 'kind' in value;
   const reader = body?.getReader();
   const decoder = new TextDecoder();
   let rest = '';
@@ -46,11 +46,4 @@ export async function* jsonLines<Message>(
     rest = lines.pop() ?? '';
     yield* lines.map((line): unknown => JSON.parse(line)).filter(isMessage);
   }
-}
-
-export function runMessages(body: ReadableStream<Uint8Array> | null): AsyncGenerator<RunMessage> {
-  return jsonLines(
-    body,
-    (value): value is RunMessage => typeof value === 'object' && value !== null && 'kind' in value,
-  );
 }

@@ -34,7 +34,12 @@ export function checkWhileEditing(): void {
   });
 }
 
-export async function check({ file, text }: OpenJob): Promise<JobOutline> {
+/** The outline of the job's present text, which the last check may trail. */
+export async function currentOutline(open: OpenJob): Promise<JobOutline> {
+  return open.checkedText === open.text ? open.outline : check(open);
+}
+
+async function check({ file, text }: OpenJob): Promise<JobOutline> {
   const asked = round;
   const outline = await parseResponse(api.check.$post({ json: { folder: projectFolder(), file, text } }));
   updateJob(file, (open) => (open.text === text && asked === round ? { outline, checkedText: text } : {}));

@@ -8,13 +8,14 @@ import { parseEndpoint } from '../../model/job.ts';
 import type { JobLanes } from '../../model/lanes/job-lanes.ts';
 import type { Comparison } from '../../model/trace.ts';
 import { inspectApi } from './api.ts';
-import { check } from './checking.ts';
+import { currentOutline } from './checking.ts';
 import { messageOf } from './dialog.ts';
 import { seeking } from './editing.ts';
 import type { Inquiry } from './inquiry.ts';
-import { environmentOf, partitionsInView, subjectOf, type OpenJob } from './open-job.ts';
+import { partitionsInView, subjectOf, type OpenJob } from './open-job.ts';
 import { allowedToRun, askToRun } from './permission.ts';
-import { jobInTab, projectFolder, showBottomTab, updateJob, useStudio } from './store.ts';
+import { runRequest } from './run-request.ts';
+import { jobInTab, showBottomTab, updateJob, useStudio } from './store.ts';
 
 interface Results {
   readonly lanes: JobLanes;
@@ -101,9 +102,7 @@ export function readsOnlyFiles({ job }: OpenJob, nodes: Iterable<string> = Objec
 }
 
 function requestOf(open: OpenJob, secrets: OpenJob['secrets']) {
-  const { file, text } = open;
-  const [environment, partitions] = [environmentOf(open), partitionsInView(open)];
-  return { folder: projectFolder(), file, text, secrets, environment, partitions };
+  return { ...runRequest(open, secrets), partitions: partitionsInView(open) };
 }
 
 async function inquire<Kind extends InquiryKind>(
@@ -127,7 +126,7 @@ async function inquire<Kind extends InquiryKind>(
 
   async function outcomeOf(asked: OpenJob): Promise<Omit<Inquiry<Results[Kind]>, 'subject'>> {
     const { job } = asked;
-    const outline = asked.checkedText === asked.text ? asked.outline : await check(asked);
+    const outline = await currentOutline(asked);
     if (job === undefined || hasErrors(outline.diagnostics))
       return { status: 'refused', reason: 'The job has errors. See Problems.' };
     const secrets = await permit(asked);

@@ -1,14 +1,16 @@
+import type { RunMessage } from '../../main/studio/runs/runs.ts';
 import { hasErrors } from '../../model/diagnostic.ts';
 import { useRunTab } from '../run/run-store.ts';
-import { api, runMessages } from './api.ts';
-import { check } from './checking.ts';
+import { api, jsonLines } from './api.ts';
+import { currentOutline } from './checking.ts';
 import { renamesFollowed } from './consequences.ts';
 import { messageOf } from './dialog.ts';
 import { seeking } from './editing.ts';
-import { environmentOf, meaningOf, type OpenJob } from './open-job.ts';
+import { meaningOf, type OpenJob } from './open-job.ts';
 import { askToCheck, askToRun } from './permission.ts';
+import { runRequest } from './run-request.ts';
 import { advance, failed, NEW_RUN, type Run } from './run.ts';
-import { activeJob, jobInTab, projectFolder, showBottomTab, updateJob, useStudio } from './store.ts';
+import { activeJob, jobInTab, showBottomTab, updateJob, useStudio } from './store.ts';
 
 /** Runs the job as it is in its tab, saved or not. */
 export async function runActiveJob(): Promise<void> {
@@ -16,7 +18,7 @@ export async function runActiveJob(): Promise<void> {
   const asked = activeJob();
   const open = asked && (await askToCheck(asked)) ? jobInTab(asked.file) : undefined;
   if (open === undefined) return;
-  const outline = open.checkedText === open.text ? open.outline : await check(open);
+  const outline = await currentOutline(open);
   const { diagnostics } = outline;
   if (hasErrors(diagnostics)) {
     updateJob(open.file, ({ run }) =>
@@ -41,12 +43,12 @@ export async function stopRun(file: string | undefined): Promise<void> {
 }
 
 async function follow(open: OpenJob): Promise<void> {
-  const { file, text, secrets, job, outline } = open;
+  const { file, secrets, job, outline } = open;
   updateJob(file, () => ({ run: { ...NEW_RUN, meaning: meaningOf(open), ran: { job, outline } }, secrets }));
   showBottomTab('run');
   try {
-    const json = { folder: projectFolder(), file, text, secrets, environment: environmentOf(open) };
-    for await (const message of runMessages((await api.run.$post({ json })).body)) {
+    const json = runRequest(open);
+    for await (const message of jsonLines<RunMessage>((await api.run.$post({ json })).body)) {
       updateRun(file, (run) => advance(run, message));
       // Stop can be pressed before the run has an id to stop it by.
       if (message.kind === 'started' && jobInTab(file)?.run?.isStopping) await stopRun(file);
