@@ -68,7 +68,13 @@ export function dbWriter<Row extends RowLike<Row>>(
     } else if (refusal === undefined) {
       unmatched++;
     } else {
-      throw new JobError(`table \`${table}\` refused the row with ${showColumns(row, shown)}: ${refusal}`, { node });
+      const cause = `${showColumns(row, shown)}: ${refusal.replace(/\.$/, '')}`;
+      const upsert =
+        action === 'insert' && /duplicate|unique/i.test(refusal)
+          ? ', or set "action" to upsert to update rows that are there'
+          : '';
+      const advice = `Link the reject port to set such rows aside${upsert}.`;
+      throw new JobError(`table \`${table}\` refused the row with ${cause}. ${advice}`, { node });
     }
   }
 

@@ -200,7 +200,7 @@ export function writingBehaviours(fresh: () => Promise<TestDatabase>): void {
     it('fail the job, naming the node, the table, the key and the cause', async () => {
       const db = await fresh();
       await expect(db.write([...items(100), ...items(1, 42)], { keys: ['id'] })).rejects.toThrow(
-        /^save: table `items` refused the row with id = 42: (UNIQUE.*items\.|Duplicate entry|duplicate key.*items_pkey)/,
+        /^save: table `items` refused the row with id = 42: (UNIQUE.*items\.|Duplicate entry|duplicate key.*items_pkey).*\. Link the reject port .* upsert/,
       );
     });
 
