@@ -18,7 +18,7 @@ export function instructionsFor(
   return [
     `Run it with \`${command}\`. It needs Node 20.19 or later, and not Millrace.`,
     `${data}Relative paths start in the folder where you run it, or in the one that \`--base FOLDER\` names.`,
-    secrets.length > 0 && `It holds no passwords or other secrets. Set ${listNames(secrets)} in its environment.`,
+    secrets.length > 0 && `For its secrets, set ${listNames(secrets)} in its environment.`,
     packages.length > 0 &&
       `On a Node older than 22.16, SQLite needs \`node_modules\` beside it, which \`npm install ${packages.join(' ')}\` makes.`,
     '`--help` lists its options, and the variables that `--set` changes.',

@@ -6,7 +6,7 @@ it('names the command, the files, the secrets and the packages that a script nee
   const text = instructionsFor('my load.mjs', ['a.csv', 'b.xlsx', 'a.csv'], needs).join('\n');
   expect(text).toContain('`node "my load.mjs"`');
   expect(text).toContain('It reads `a.csv` and `b.xlsx`. ');
-  expect(text).toContain('Set `MILLRACE_SHOPPASSWORD` in its environment.');
+  expect(text).toContain('set `MILLRACE_SHOPPASSWORD` in its environment.');
   expect(text).toContain('`npm install sqlite@1`');
 });
 
