@@ -5,22 +5,26 @@ import { Hono } from 'hono';
 import { z } from 'zod';
 import { componentOutlines } from '../../components-lib/index.ts';
 import { hasErrors } from '../../model/diagnostic.ts';
+import { JOB_SUFFIX } from '../../model/job.ts';
 import { createExportApi } from './export/export-api.ts';
 import { createExpressionsApi } from './expressions/expressions-api.ts';
 import { createImportApi } from './import-api.ts';
-import { createInspectApi } from './inspect-api.ts';
+import { createInspectApi } from './inspect/inspect-api.ts';
 import { readJob, saveJob, versionsOf } from './job-files.ts';
 import { projectOfJob } from './job-project.ts';
 import { createLessonsApi } from './lessons/lessons-api.ts';
+import { listJobs } from './list-files.ts';
 import { createMemoryApi } from './memory/memory-api.ts';
+import { OpenFolders } from './open-folders.ts';
 import { placedText } from './placed-text.ts';
 import { createProjectCodeApi } from './project-code-api.ts';
-import { listJobs, OpenFolders, openProject, type Project } from './project.ts';
-import type { Runs } from './runs.ts';
+import { openProject, type Project } from './project.ts';
+import type { Runs } from './runs/runs.ts';
 import { createReferencesApi } from './references-api.ts';
 import { editedJob, inProject, jobPlace, nameOf, pipeline } from './requests.ts';
-import { createRunsApi } from './runs-api.ts';
+import { createRunsApi } from './runs/runs-api.ts';
 import { createSourcesApi } from './sources/sources-api.ts';
+import { createFolder, isMissing, placeOfTyped } from './typed-path.ts';
 import { validated } from './validated.ts';
 
 export type StudioApi = ReturnType<typeof createApi>;
@@ -32,32 +36,40 @@ export interface ProjectView {
   readonly namedJob?: string;
 }
 
+const typedPath = z.object({ path: z.string().min(1) });
+
 export function createApi(first: Project, runs: Runs) {
   const folders = new OpenFolders(first);
-  const opened = (folder: string) => folders.at(folder);
 
   async function check({ folder, file, text }: z.infer<typeof placedText>) {
     const project = await (folder === undefined
       ? projectOfJob(folders.project, undefined, text)
-      : projectOfJob(opened(folder), file, text));
+      : projectOfJob(folders.at(folder), file, text));
     return (await pipeline()).checkJob(text, project);
   }
 
   return new Hono()
-    .route('/inspect', createInspectApi(opened))
+    .route('/inspect', createInspectApi(folders))
     .route('/export', createExportApi(folders))
     .route('/expressions', createExpressionsApi(folders))
     .route('/import', createImportApi(folders))
     .route('/memory', createMemoryApi(folders))
-    .route('/references', createReferencesApi(opened))
+    .route('/references', createReferencesApi(folders))
     .route('/sources', createSourcesApi(folders))
-    .route('/', createRunsApi(opened, runs))
+    .route('/', createRunsApi(folders, runs))
     .route('/', createProjectCodeApi(folders))
     .route('/lessons', createLessonsApi(folders))
     .get('/components', (c) => c.json(componentOutlines()))
     .get('/project', async (c) => c.json(await viewOf(folders.project)))
-    .post('/project', validated('json', z.object({ path: z.string().min(1) })), async (c) => {
-      folders.switchTo(await openProject(c.req.valid('json').path));
+    .post('/project/look', validated('json', typedPath), async (c) => {
+      const place = placeOfTyped(c.req.valid('json').path);
+      return c.json({ newFolder: !place.endsWith(JOB_SUFFIX) && (await isMissing(place)) ? place : null });
+    })
+    .post('/project', validated('json', typedPath.extend({ creates: z.boolean().optional() })), async (c) => {
+      const { path: typed, creates } = c.req.valid('json');
+      const place = placeOfTyped(typed);
+      if (creates) await createFolder(place);
+      folders.switchTo(await openProject(place));
       return c.json(await viewOf(folders.project));
     })
     .post('/trust', validated('json', inProject), async (c) => {
@@ -66,15 +78,15 @@ export function createApi(first: Project, runs: Runs) {
     })
     .get('/job', validated('query', jobPlace), async (c) => {
       const { folder, file } = c.req.valid('query');
-      return c.json(await readJob(opened(folder).folder, file));
+      return c.json(await readJob(folders.at(folder).folder, file));
     })
     .post('/versions', validated('json', inProject.extend({ files: z.array(z.string()) })), async (c) => {
       const { folder, files } = c.req.valid('json');
-      return c.json(await versionsOf(opened(folder).folder, files));
+      return c.json(await versionsOf(folders.at(folder).folder, files));
     })
     .put('/job', validated('json', editedJob.extend({ version: z.string().nullable() })), async (c) => {
       const { folder, file, text, version } = c.req.valid('json');
-      return c.json(await saveJob(opened(folder).folder, file, text, version));
+      return c.json(await saveJob(folders.at(folder).folder, file, text, version));
     })
     .post('/check', validated('json', placedText), async (c) => c.json((await check(c.req.valid('json'))).outline))
     .post('/code', validated('json', placedText.required({ file: true })), async (c) => {

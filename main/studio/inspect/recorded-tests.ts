@@ -5,21 +5,20 @@ import path from 'node:path';
 import { HTTPException } from 'hono/http-exception';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
-import { upstreamOf } from '../../model/edits/probes.ts';
-import { MAX_JOB_BYTES } from '../../model/job-size.ts';
-import { fileNameFault, TEST_SUFFIX } from '../../model/job-tests/test-name.ts';
-import { asTable, formatTestFile } from '../../model/job-tests/test-text.ts';
-import { parseEndpoint } from '../../model/job.ts';
-import { UsageError } from '../../runtime/run/job-error.ts';
-import { codeOf, systemCause } from '../../runtime/run/system-cause.ts';
-import type { Recorded } from '../job-tests/record.ts';
-import type { Source, TestedJob } from '../job-tests/tested-job.ts';
-import { inspectedJob } from './inspected-job.ts';
-import { locateJob } from './job-files.ts';
-import type { InspectedJob } from './lanes.ts';
+import { upstreamOf } from '../../../model/edits/probes.ts';
+import { MAX_JOB_BYTES } from '../../../model/job-size.ts';
+import { fileNameFault, TEST_SUFFIX } from '../../../model/job-tests/test-name.ts';
+import { asTable, formatTestFile } from '../../../model/job-tests/test-text.ts';
+import { parseEndpoint } from '../../../model/job.ts';
+import { UsageError } from '../../../runtime/run/job-error.ts';
+import { codeOf, systemCause } from '../../../runtime/run/system-cause.ts';
+import type { Recorded } from '../../job-tests/record.ts';
+import type { Source, TestedJob } from '../../job-tests/tested-job.ts';
+import { inspectedJob, type InspectedJob } from './inspected-job.ts';
+import { locateJob } from '../job-files.ts';
 import { previewLinks } from './preview.ts';
-import type { Project } from './project.ts';
-import { runRequest } from './requests.ts';
+import type { Project } from '../project.ts';
+import { runRequest } from '../requests.ts';
 
 export const recordRequest = runRequest.extend({
   /** The file's name, without its suffix. */
@@ -54,8 +53,8 @@ export async function saveRecordedTest(
 
   // These load the compiler, which the window need not wait for.
   const [{ testedJob }, { recordTest }] = await Promise.all([
-    import('../job-tests/tested-job.ts'),
-    import('../job-tests/record.ts'),
+    import('../../job-tests/tested-job.ts'),
+    import('../../job-tests/record.ts'),
   ]);
   const tested = testedJob({
     name: inspected.name,
@@ -83,11 +82,7 @@ export async function saveRecordedTest(
   return { saved: true, warnings, ...outcome };
 }
 
-async function firstRows(
-  inspected: Omit<InspectedJob, 'partitions'>,
-  tested: TestedJob,
-  { links, rows }: RecordRequest,
-) {
+async function firstRows(inspected: InspectedJob, tested: TestedJob, { links, rows }: RecordRequest) {
   const endOf = (link: string, end: 'from' | 'to') => parseEndpoint(tested.job.links?.[link]?.[end] ?? '').node;
   const above = upstreamOf(
     tested.job,
