@@ -8,7 +8,7 @@ import type { Column } from '../../model/values/column.ts';
 import { templateNames } from '../../model/values/template.ts';
 import { lines, settingsObject } from '../code.ts';
 import { defineComponent, type Surroundings } from '../component.ts';
-import { fileNameOf } from '../file-settings.ts';
+import { fileNameOf } from '../settings/file-settings.ts';
 import { compileAssignments, controlBehaviour } from './control-node.ts';
 
 const settings = z.strictObject({

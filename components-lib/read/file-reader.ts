@@ -6,7 +6,7 @@ import type { Column } from '../../model/values/column.ts';
 import { call, settingsObject } from '../code.ts';
 import type { Behaviour, Surroundings } from '../component.ts';
 import type { RuntimeName } from '../emitter.ts';
-import { filledTexts, type Texts } from '../file-settings.ts';
+import { filledTexts, type Texts } from '../settings/file-settings.ts';
 import { checkReaderColumns, REJECT_COLUMNS, takeReaderRows } from './reader-columns.ts';
 
 export interface FileReaderSettings {

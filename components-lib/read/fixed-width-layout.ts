@@ -6,8 +6,8 @@ import { identifier } from '../../model/setting-schemas.ts';
 import { isExact, typeOf } from '../../model/values/column.ts';
 import { refuseRepeats } from '../column-checks.ts';
 import { REJECT, type Surroundings } from '../component.ts';
-import { encoding, fileColumn, readPath, spellingSettings } from '../file-settings.ts';
-import { count, impliedDecimals, position, skippedLines } from '../line-settings.ts';
+import { encoding, fileColumn, readPath, spellingSettings } from '../settings/file-settings.ts';
+import { count, impliedDecimals, position, skippedLines } from '../settings/line-settings.ts';
 import { checkReaderColumns, positionalColumn, sortedBySetting } from './reader-columns.ts';
 
 const fixedColumns = z.array(

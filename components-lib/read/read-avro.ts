@@ -1,6 +1,6 @@
-import { binaryReaderSettings } from '../binary-settings.ts';
 import { defineComponent, OUT, REJECT } from '../component.ts';
-import { fileNameOf } from '../file-settings.ts';
+import { binaryReaderSettings } from '../settings/binary-settings.ts';
+import { fileNameOf } from '../settings/file-settings.ts';
 import { fileReader } from './file-reader.ts';
 
 export const readAvro = defineComponent({

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { columnList, marked } from '../../model/setting-schemas.ts';
 import { defineComponent, OUT, REJECT, type Surroundings } from '../component.ts';
-import { encoding, fileColumn, fileNameOf, readPath, spellingSettings } from '../file-settings.ts';
-import { anyText, usesVariable, wholeNumber } from '../rows/written-settings.ts';
+import { encoding, fileColumn, fileNameOf, readPath, spellingSettings } from '../settings/file-settings.ts';
+import { anyText, usesVariable, wholeNumber } from '../settings/written-settings.ts';
 import { fileReader } from './file-reader.ts';
 import { ifMissing } from './if-missing.ts';
 import { sortedBySetting } from './reader-columns.ts';

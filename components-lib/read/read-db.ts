@@ -4,7 +4,7 @@ import { columnList, marked } from '../../model/setting-schemas.ts';
 import { parameterNames } from '../../model/values/sql-parameters.ts';
 import { call, literal, settingsObject } from '../code.ts';
 import { defineComponent, OUT, REJECT } from '../component.ts';
-import { connectionSettings, resolveConnection } from '../database-settings.ts';
+import { connectionSettings, resolveConnection } from '../settings/database-settings.ts';
 import { ifMissing } from './if-missing.ts';
 import { checkReaderColumns, refuseSharedSources, sortedBySetting, takeReaderRows } from './reader-columns.ts';
 

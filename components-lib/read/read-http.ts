@@ -3,9 +3,9 @@ import { marked } from '../../model/setting-schemas.ts';
 import { PAGE_MARK } from '../../model/values/http-paging.ts';
 import { call, settingsObject } from '../code.ts';
 import { defineComponent, OUT, REJECT, type Surroundings } from '../component.ts';
-import { encoding, spellingSettings } from '../file-settings.ts';
-import { checkHeaders, paging, requestSettings, retrySettings } from './http-settings.ts';
-import { checkColumnPaths, jsonSettings } from './json-settings.ts';
+import { encoding, spellingSettings } from '../settings/file-settings.ts';
+import { checkHeaders, paging, requestSettings, retrySettings } from '../settings/http-settings.ts';
+import { checkColumnPaths, jsonSettings } from '../settings/json-settings.ts';
 import { checkReaderColumns, REJECT_COLUMNS, sortedBySetting, takeReaderRows } from './reader-columns.ts';
 
 const settings = z.strictObject({

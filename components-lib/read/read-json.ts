@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { defineComponent, OUT, REJECT } from '../component.ts';
-import { encoding, fileColumn, fileNameOf, readPath, spellingSettings } from '../file-settings.ts';
+import { encoding, fileColumn, fileNameOf, readPath, spellingSettings } from '../settings/file-settings.ts';
+import { checkColumnPaths, jsonSettings } from '../settings/json-settings.ts';
 import { fileReader } from './file-reader.ts';
 import { ifMissing } from './if-missing.ts';
-import { checkColumnPaths, jsonSettings } from './json-settings.ts';
 import { sortedBySetting } from './reader-columns.ts';
 
 const settings = z.strictObject({

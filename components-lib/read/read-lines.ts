@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { typeOf } from '../../model/values/column.ts';
 import { defineComponent, OUT, REJECT } from '../component.ts';
-import { encoding, fileColumn, fileNameOf, readPath } from '../file-settings.ts';
-import { skippedLines } from '../line-settings.ts';
+import { encoding, fileColumn, fileNameOf, readPath } from '../settings/file-settings.ts';
+import { skippedLines } from '../settings/line-settings.ts';
 import { fileReader } from './file-reader.ts';
 import { positionalColumn, sortedBySetting } from './reader-columns.ts';
 

@@ -3,7 +3,7 @@ import { columnList, marked } from '../../model/setting-schemas.ts';
 import { isRangeName, parseArea, WHOLE_SHEET } from '../../model/values/cell-range.ts';
 import { patternWriter } from '../../model/values/pattern-writer.ts';
 import { defineComponent, OUT, REJECT } from '../component.ts';
-import { fileColumn, fileNameOf, readPath, spellingSettings } from '../file-settings.ts';
+import { fileColumn, fileNameOf, readPath, spellingSettings } from '../settings/file-settings.ts';
 import { fileReader } from './file-reader.ts';
 import { sortedBySetting } from './reader-columns.ts';
 

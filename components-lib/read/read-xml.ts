@@ -4,7 +4,7 @@ import { isXmlName } from '../../model/values/xml-name.ts';
 import { parseLoop, pathOfColumn } from '../../model/values/xml-path.ts';
 import { refuseRepeats } from '../column-checks.ts';
 import { defineComponent, OUT, REJECT } from '../component.ts';
-import { encoding, fileColumn, fileNameOf, readPath, spellingSettings } from '../file-settings.ts';
+import { encoding, fileColumn, fileNameOf, readPath, spellingSettings } from '../settings/file-settings.ts';
 import { fileReader } from './file-reader.ts';
 import { ifMissing } from './if-missing.ts';
 import { sortedBySetting } from './reader-columns.ts';

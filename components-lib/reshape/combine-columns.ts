@@ -4,7 +4,7 @@ import { columnOf, newColumnName } from '../../model/setting-schemas.ts';
 import { isExact, typeOf } from '../../model/values/column.ts';
 import { formatPath, parsePath } from '../../model/values/json-path.ts';
 import { defineComponent, IN, OUT, REJECT, type Surroundings } from '../component.ts';
-import { impliedDecimals, position } from '../line-settings.ts';
+import { impliedDecimals, position } from '../settings/line-settings.ts';
 import { checkQuote, delimiterSettings, flag, refuseIdleSettings } from './reshaping.ts';
 import { replaceColumns, reshapingCode, withRejects } from './reshaping.ts';
 

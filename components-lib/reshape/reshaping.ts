@@ -11,7 +11,7 @@ import { settingsObject } from '../code.ts';
 import { refuseRepeats } from '../column-checks.ts';
 import type { Surroundings } from '../component.ts';
 import type { Emitter, NodeCode, RuntimeName } from '../emitter.ts';
-import { poolSetting } from '../transform/pool.ts';
+import { poolSetting } from '../pool.ts';
 import { writerRejects } from '../write/writer-rejects.ts';
 
 export const groupBy = z

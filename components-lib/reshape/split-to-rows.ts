@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { derived } from '../../model/column-types.ts';
 import { newColumnName } from '../../model/setting-schemas.ts';
 import { defineComponent, IN, OUT, REJECT } from '../component.ts';
-import { jsonSettings } from '../read/json-settings.ts';
+import { jsonSettings } from '../settings/json-settings.ts';
 import { flag, refuseIdleSettings, type Made } from './reshaping.ts';
 import { describeSplit, howToRead, howToSplit, SPLIT_WAYS, splitBehaviour, splitColumns } from './splitting.ts';
 

@@ -6,10 +6,10 @@ import { columnList, columnOf } from '../../model/setting-schemas.ts';
 import { suggest } from '../../model/suggest.ts';
 import { nameInSource, typeOf } from '../../model/values/column.ts';
 import type { Behaviour, Surroundings } from '../component.ts';
-import { spellingSettings } from '../file-settings.ts';
-import { impliedDecimals, position } from '../line-settings.ts';
-import { checkColumnPaths } from '../read/json-settings.ts';
 import { checkReaderColumns } from '../read/reader-columns.ts';
+import { spellingSettings } from '../settings/file-settings.ts';
+import { checkColumnPaths } from '../settings/json-settings.ts';
+import { impliedDecimals, position } from '../settings/line-settings.ts';
 import { checkQuote, delimiterSettings, flag, replaceColumns, reshapingCode, withRejects } from './reshaping.ts';
 import type { Made } from './reshaping.ts';
 

@@ -7,8 +7,8 @@ import type { Column } from '../../model/values/column.ts';
 import { settingsObject } from '../code.ts';
 import { refuseRepeats } from '../column-checks.ts';
 import { defineComponent, IN, OUT, type Surroundings } from '../component.ts';
+import { poolSetting } from '../pool.ts';
 import { sortedInput } from './grouping.ts';
-import { poolSetting } from './pool.ts';
 import { AGGREGATE_FUNCTIONS, resultType } from './result-type.ts';
 
 const value = z.strictObject({

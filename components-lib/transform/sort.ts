@@ -3,7 +3,7 @@ import { describeOrder } from '../../model/order.ts';
 import { columnOf, sortKeys } from '../../model/setting-schemas.ts';
 import { call, settingsObject } from '../code.ts';
 import { defineComponent, IN, OUT } from '../component.ts';
-import { poolSetting } from './pool.ts';
+import { poolSetting } from '../pool.ts';
 
 const settings = z.strictObject({
   keys: sortKeys(columnOf('in')).meta({

@@ -4,10 +4,10 @@ import { sameNames } from '../../model/provision.ts';
 import { columnOf } from '../../model/setting-schemas.ts';
 import { member, object, settingsObject } from '../code.ts';
 import { intoWidened, refuseRepeats, requireSameColumns } from '../column-checks.ts';
+import { mergeInput } from '../combine/merge-input.ts';
 import { defineComponent, OUT, REJECT, type InputLink } from '../component.ts';
-import { mergeInput } from '../transform/merge-input.ts';
+import { rejectPort } from '../reject-port.ts';
 import { lenient, withoutChangeCode } from './changed-rows.ts';
-import { rejectPort } from './reject-port.ts';
 
 const settings = z.strictObject({
   keys: z

@@ -6,7 +6,7 @@ import { templateNames } from '../../model/values/template.ts';
 import { parseDate, parseTimestamp } from '../../model/values/temporal.ts';
 import { settingsObject } from '../code.ts';
 import { defineComponent, IN, REJECT, type Surroundings } from '../component.ts';
-import { rejectPort } from './reject-port.ts';
+import { rejectPort } from '../reject-port.ts';
 import { layOutDimension } from './scd-columns.ts';
 import { scdSettings, type ScdSettings } from './scd-settings.ts';
 

@@ -4,7 +4,7 @@ import { expression } from '../../model/setting-schemas.ts';
 import { literal, member, object, settingsObject } from '../code.ts';
 import { defineComponent, IN, OUT, REJECT, type Surroundings } from '../component.ts';
 import { columnsRead, type ExpressionRequest } from '../expression.ts';
-import { rejectPort } from './reject-port.ts';
+import { rejectPort } from '../reject-port.ts';
 import { resolveCheck, valueCheck } from './value-checks.ts';
 
 const count = z.int().min(0).optional();

@@ -3,7 +3,7 @@
 import { call, lines, settingsObject } from '../code.ts';
 import type { Behaviour, Surroundings } from '../component.ts';
 import type { RuntimeName } from '../emitter.ts';
-import { filledTexts, type Texts } from '../file-settings.ts';
+import { filledTexts, type Texts } from '../settings/file-settings.ts';
 import { writerRejects } from './writer-rejects.ts';
 
 interface Traits {

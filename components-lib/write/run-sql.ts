@@ -5,7 +5,7 @@ import { readScript } from '../../model/values/sql-script.ts';
 import { SQL_DIALECTS } from '../../model/values/sql-text.ts';
 import { call, literal, settingsObject } from '../code.ts';
 import { defineComponent, IN, REJECT, type Behaviour, type Surroundings } from '../component.ts';
-import { connectionSettings, resolveConnection, type NodeConnection } from '../database-settings.ts';
+import { connectionSettings, resolveConnection, type NodeConnection } from '../settings/database-settings.ts';
 import { boundVariables } from '../sql-parameters-code.ts';
 import { writerRejects } from './writer-rejects.ts';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { timestampMark } from '../binary-settings.ts';
 import { defineComponent, IN, REJECT } from '../component.ts';
-import { fileNameOf, writePath } from '../file-settings.ts';
+import { timestampMark } from '../settings/binary-settings.ts';
+import { fileNameOf, writePath } from '../settings/file-settings.ts';
 import { fileWriter } from './file-writer.ts';
 
 const RECORD_NAME = /^([A-Za-z_]\w*\.)*(?!(null|boolean|int|long|float|double|bytes|string)$)[A-Za-z_]\w*$/;

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { marked } from '../../model/setting-schemas.ts';
 import { defineComponent, IN, REJECT, type Surroundings } from '../component.ts';
-import { fileNameOf, quoteCharacter, writePath } from '../file-settings.ts';
-import { anyText, usesVariable } from '../rows/written-settings.ts';
+import { fileNameOf, quoteCharacter, writePath } from '../settings/file-settings.ts';
+import { anyText, usesVariable } from '../settings/written-settings.ts';
 import { fileWriter } from './file-writer.ts';
 
 const settings = z.strictObject({

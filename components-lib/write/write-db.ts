@@ -4,7 +4,7 @@ import { CHANGE_CODE } from '../../model/values/change-code.ts';
 import { call, settingsObject } from '../code.ts';
 import { refuseRepeats } from '../column-checks.ts';
 import { defineComponent, IN, REJECT } from '../component.ts';
-import { connectionSettings, resolveConnection } from '../database-settings.ts';
+import { connectionSettings, resolveConnection } from '../settings/database-settings.ts';
 import { lenient, withoutChangeCode } from '../warehouse/changed-rows.ts';
 import { writerRejects } from './writer-rejects.ts';
 

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { columnOf } from '../../model/setting-schemas.ts';
 import { isExact, typeOf } from '../../model/values/column.ts';
 import { defineComponent, IN, REJECT } from '../component.ts';
-import { fileNameOf, writePath } from '../file-settings.ts';
-import { count, impliedDecimals, lineEnd, position } from '../line-settings.ts';
+import { fileNameOf, writePath } from '../settings/file-settings.ts';
+import { count, impliedDecimals, lineEnd, position } from '../settings/line-settings.ts';
 import { fileWriter } from './file-writer.ts';
 
 const field = z.strictObject({

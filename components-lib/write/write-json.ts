@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineComponent, IN, REJECT } from '../component.ts';
-import { fileNameOf, writePath } from '../file-settings.ts';
+import { fileNameOf, writePath } from '../settings/file-settings.ts';
 import { fileWriter } from './file-writer.ts';
 
 const settings = z.strictObject({

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { columnOf } from '../../model/setting-schemas.ts';
 import { defineComponent, IN, REJECT } from '../component.ts';
-import { fileNameOf, writePath } from '../file-settings.ts';
-import { lineEnd } from '../line-settings.ts';
+import { fileNameOf, writePath } from '../settings/file-settings.ts';
+import { lineEnd } from '../settings/line-settings.ts';
 import { fileWriter } from './file-writer.ts';
 
 const settings = z.strictObject({

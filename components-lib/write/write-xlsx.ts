@@ -4,7 +4,7 @@ import { SHEET_COLUMNS } from '../../model/values/cell-range.ts';
 import { isSheetName, SHEET_NAME_RULE } from '../../model/values/sheet-name.ts';
 import { fillTemplate } from '../../model/values/template.ts';
 import { defineComponent, IN, REJECT } from '../component.ts';
-import { fileNameOf, writePath } from '../file-settings.ts';
+import { fileNameOf, writePath } from '../settings/file-settings.ts';
 import { fileWriter } from './file-writer.ts';
 
 /** What its variables hold is checked when the job runs. */

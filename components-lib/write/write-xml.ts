@@ -3,7 +3,7 @@ import { firstRepeat, namesOf } from '../../model/column-types.ts';
 import { columnOf } from '../../model/setting-schemas.ts';
 import { isXmlName, toXmlName } from '../../model/values/xml-name.ts';
 import { defineComponent, IN, REJECT } from '../component.ts';
-import { fileNameOf, writePath } from '../file-settings.ts';
+import { fileNameOf, writePath } from '../settings/file-settings.ts';
 import { fileWriter } from './file-writer.ts';
 
 const elementName = z

@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import type { InputLink } from '../../components-lib/component.ts';
-import { lookupDb } from '../../components-lib/read/lookup-db.ts';
+import { lookupDb } from '../../components-lib/combine/lookup-db.ts';
 import { columnNamed, derived, namesOf } from '../../model/column-types.ts';
 import { withoutEntries } from '../../model/edits/entries.ts';
 import type { Table } from '../../model/job-tests/written-rows.ts';

@@ -1,6 +1,6 @@
 // What tests need to know of a job: its sources and its links.
 
-import { callHttp } from '../../components-lib/read/call-http.ts';
+import { callHttp } from '../../components-lib/combine/call-http.ts';
 import { checkJob } from '../../codegen/pipeline.ts';
 import { selfContained } from '../../codegen/resolve/connections.ts';
 import type { GraphNode } from '../../codegen/resolve/graph.ts';

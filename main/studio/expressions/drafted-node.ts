@@ -8,7 +8,7 @@ import { factRows } from '../../../components-lib/control/facts.ts';
 import type { ExpressionRequest, ScopeRow } from '../../../components-lib/expression.ts';
 import { componentOutlines } from '../../../components-lib/index.ts';
 import { expressionRequests } from '../../../components-lib/transform/map/map-expressions.ts';
-import { codeRequestOf } from '../../../components-lib/rows-code/code-settings.ts';
+import { codeRequestOf } from '../../../components-lib/transform/run-code/code-settings.ts';
 import { formatPath, type SettingPath } from '../../../model/diagnostic.ts';
 import { draftOf, PREVIOUS, type MapDraft } from '../../../model/edits/map-draft.ts';
 import type { JobProject } from '../../../model/job-project.ts';

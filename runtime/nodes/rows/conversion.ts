@@ -1,4 +1,4 @@
-// Converts a value to another type. `components-lib/rows/conversions.ts` says which pairs of types can come here.
+// Converts a value to another type. `components-lib/transform/conversions.ts` says which pairs of types can come here.
 
 import { isExact, type ColumnType, type Value } from '../../../model/values/column.ts';
 import { patternParser, type TemporalKind, temporalKindOf } from '../../../model/values/date-pattern.ts';

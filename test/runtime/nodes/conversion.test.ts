@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { checkConversion } from '../../../components-lib/rows/conversions.ts';
+import { checkConversion } from '../../../components-lib/transform/conversions.ts';
 import { parseType } from '../../../model/values/column.ts';
 import { parseValue } from '../../../model/values/text-form.ts';
 import { conversion } from '../../../runtime/nodes/rows/conversion.ts';

@@ -5,7 +5,7 @@ import type { Written } from '../../model/values/written-value.ts';
 import { call, lines, literals, object } from '../code.ts';
 import { REJECT, type Behaviour, type Surroundings } from '../component.ts';
 import type { Emitter, NodeCode } from '../emitter.ts';
-import { writtenCode } from './written-settings.ts';
+import { writtenCode } from '../settings/written-settings.ts';
 
 export const REST: PortOutline = { ...REJECT, name: 'rest' };
 

@@ -5,8 +5,8 @@ import { columnOf, newColumnName } from '../../model/setting-schemas.ts';
 import { call, member, object, settingsObject } from '../code.ts';
 import { refuseRepeats } from '../column-checks.ts';
 import { defineComponent, IN, OUT } from '../component.ts';
-import { groupingMethod, sortedInput } from '../transform/grouping.ts';
-import { wholeNumber, writtenCode } from './written-settings.ts';
+import { wholeNumber, writtenCode } from '../settings/written-settings.ts';
+import { groupingMethod, sortedInput } from './grouping.ts';
 
 const settings = z.strictObject({
   name: newColumnName.meta({ title: 'New column', description: 'The int column that takes the number.' }),

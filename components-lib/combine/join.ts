@@ -7,8 +7,8 @@ import { call, member, object, settingsObject } from '../code.ts';
 import { intoWidened, refuseMismatch, refuseRepeats } from '../column-checks.ts';
 import { defineComponent, OUT, type InputLink } from '../component.ts';
 import type { Emitter, NodeCode } from '../emitter.ts';
+import { poolSetting } from '../pool.ts';
 import { mergeInput } from './merge-input.ts';
-import { poolSetting } from './pool.ts';
 import { semiJoin } from './semi-join.ts';
 
 const settings = z.strictObject({

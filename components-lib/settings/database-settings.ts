@@ -1,10 +1,10 @@
 // What the database components share.
 
 import { z } from 'zod';
-import { marked } from '../model/setting-schemas.ts';
-import { templateNames } from '../model/values/template.ts';
-import type { Surroundings } from './component.ts';
-import type { Emitter, RuntimeName } from './emitter.ts';
+import { marked } from '../../model/setting-schemas.ts';
+import { templateNames } from '../../model/values/template.ts';
+import type { Surroundings } from '../component.ts';
+import type { Emitter, RuntimeName } from '../emitter.ts';
 
 const DRIVERS = [
   { scheme: 'sqlite:', driver: 'sqlite' },

@@ -1,10 +1,10 @@
 // What the Parquet and Avro components share.
 
 import { z } from 'zod';
-import { columnList } from '../model/setting-schemas.ts';
+import { columnList } from '../../model/setting-schemas.ts';
+import { ifMissing } from '../read/if-missing.ts';
+import { sortedBySetting } from '../read/reader-columns.ts';
 import { fileColumn, readPath, spellingSettings } from './file-settings.ts';
-import { ifMissing } from './read/if-missing.ts';
-import { sortedBySetting } from './read/reader-columns.ts';
 
 export const binaryReaderSettings = z.strictObject({
   path: readPath,

@@ -8,7 +8,7 @@ import { literal, object, settingsObject } from '../code.ts';
 import { defineComponent, IN, OUT, REJECT, type Surroundings } from '../component.ts';
 import type { ExpressionRequest } from '../expression.ts';
 import { madeColumns } from '../reshape/reshaping.ts';
-import { checkHeaders, headerName, requestSettings, retrySettings } from './http-settings.ts';
+import { checkHeaders, headerName, requestSettings, retrySettings } from '../settings/http-settings.ts';
 
 const pairs = (name: z.ZodString, title: string, description: string) =>
   z

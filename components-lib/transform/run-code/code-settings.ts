@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { derived } from '../../model/column-types.ts';
-import { columnType, marked, newColumnName } from '../../model/setting-schemas.ts';
-import type { Column } from '../../model/values/column.ts';
-import type { CodeRequest } from '../expression.ts';
+import { derived } from '../../../model/column-types.ts';
+import { columnType, marked, newColumnName } from '../../../model/setting-schemas.ts';
+import type { Column } from '../../../model/values/column.ts';
+import type { CodeRequest } from '../../expression.ts';
 
 /** Renames follow names through statements as through an expression. The form gives them a larger editor. */
 const STATEMENTS_MARK = { role: 'expression', statements: true } as const;

@@ -8,7 +8,7 @@ import { writtenValue, type Written } from '../../model/values/written-value.ts'
 import { settingsObject } from '../code.ts';
 import { refuseRepeats } from '../column-checks.ts';
 import { defineComponent, OUT, type Surroundings } from '../component.ts';
-import { checkSettings, rowCount, usesVariable, written, writtenCode } from './written-settings.ts';
+import { checkSettings, rowCount, usesVariable, written, writtenCode } from '../settings/written-settings.ts';
 
 type Cells = readonly (Written | null)[];
 

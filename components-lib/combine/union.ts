@@ -6,9 +6,9 @@ import { call, lines, member, object, settingsObject } from '../code.ts';
 import { intoWidened, refuseRepeats, requireSameColumns } from '../column-checks.ts';
 import { defineComponent, IN, OUT, type InputLink } from '../component.ts';
 import type { Emitter, NodeCode } from '../emitter.ts';
-import { optionalOrder } from './grouping.ts';
+import { poolSetting } from '../pool.ts';
+import { optionalOrder } from '../transform/grouping.ts';
 import { mergeInput } from './merge-input.ts';
-import { poolSetting } from './pool.ts';
 
 const settings = z.strictObject({
   orderBy: optionalOrder.meta({

@@ -7,8 +7,8 @@ import { replacement } from '../../model/values/replacement.ts';
 import { SettingFault } from '../../model/values/setting-fault.ts';
 import { settingsObject } from '../code.ts';
 import { defineComponent, IN, OUT, REJECT } from '../component.ts';
+import { anyText, checkSettings } from '../settings/written-settings.ts';
 import { writerRejects } from '../write/writer-rejects.ts';
-import { anyText, checkSettings } from './written-settings.ts';
 
 const flag = (title: string, description: string) =>
   z.boolean().optional().meta({ title, description, default: false });

@@ -1,8 +1,8 @@
 // What the file components share.
 
 import { z } from 'zod';
-import { marked, newColumnName } from '../model/setting-schemas.ts';
-import type { Emitter } from './emitter.ts';
+import { marked, newColumnName } from '../../model/setting-schemas.ts';
+import type { Emitter } from '../emitter.ts';
 
 export const quoteCharacter = z.string().regex(/^[^\r\n]$/, 'must be one character');
 

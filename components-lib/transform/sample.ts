@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { columnOf } from '../../model/setting-schemas.ts';
 import { refuseRepeats } from '../column-checks.ts';
 import { defineComponent, IN, OUT } from '../component.ts';
+import { rowCount, seed, wholeNumber } from '../settings/written-settings.ts';
 import { choosing, REST } from './choosing.ts';
-import { rowCount, seed, wholeNumber } from './written-settings.ts';
 
 const settings = z.strictObject({
   percent: z.number().min(0).max(100).optional().meta({

@@ -1,4 +1,4 @@
-import type { Emitter } from '../emitter.ts';
+import type { Emitter } from './emitter.ts';
 
 /** The setting that has a node sort its rows together with the other partitions of a pool. */
 export function poolSetting({ isPooled, node }: Emitter): { pool?: string } {

@@ -8,9 +8,9 @@ import { writtenValue } from '../../model/values/written-value.ts';
 import { lines, literals, member, object, settingsObject } from '../code.ts';
 import { defineComponent, IN, OUT, REJECT, type Surroundings } from '../component.ts';
 import type { Emitter } from '../emitter.ts';
+import { checkSettings, usesVariable, written, writtenCode } from '../settings/written-settings.ts';
 import { writerRejects } from '../write/writer-rejects.ts';
 import { checkConversion, keepsValues } from './conversions.ts';
-import { checkSettings, usesVariable, written, writtenCode } from './written-settings.ts';
 
 const item = z.strictObject({
   column: columnOf('in'),

@@ -5,8 +5,8 @@ import { columnOf } from '../../model/setting-schemas.ts';
 import { CHANGE_CODE } from '../../model/values/change-code.ts';
 import { member, object, settingsObject } from '../code.ts';
 import { intoWidened, refuseRepeats, requireSameColumns } from '../column-checks.ts';
+import { mergeInput } from '../combine/merge-input.ts';
 import { defineComponent, OUT, type InputLink } from '../component.ts';
-import { mergeInput } from './merge-input.ts';
 
 const settings = z.strictObject({
   keys: z

@@ -1,10 +1,10 @@
-import { namesOf } from '../../model/column-types.ts';
-import { call, lines, settingsObject } from '../code.ts';
-import { refuseRepeats } from '../column-checks.ts';
-import { defineComponent, IN, OUT, REJECT, type Behaviour, type Surroundings } from '../component.ts';
-import type { Emitter, RowsCode } from '../emitter.ts';
-import { CODE_PARTS, type CodeRequest, type ExpressionAt } from '../expression.ts';
-import { writerRejects } from '../write/writer-rejects.ts';
+import { namesOf } from '../../../model/column-types.ts';
+import { call, lines, settingsObject } from '../../code.ts';
+import { refuseRepeats } from '../../column-checks.ts';
+import { defineComponent, IN, OUT, REJECT, type Behaviour, type Surroundings } from '../../component.ts';
+import type { Emitter, RowsCode } from '../../emitter.ts';
+import { CODE_PARTS, type CodeRequest, type ExpressionAt } from '../../expression.ts';
+import { writerRejects } from '../../write/writer-rejects.ts';
 import { codeRequestOf, codeSettings } from './code-settings.ts';
 
 export const runCode = defineComponent({

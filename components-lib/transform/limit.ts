@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { defineComponent, IN, OUT } from '../component.ts';
+import { rowCount, wholeNumber } from '../settings/written-settings.ts';
 import { choosing, REST } from './choosing.ts';
-import { rowCount, wholeNumber } from './written-settings.ts';
 
 const settings = z.strictObject({
   count: wholeNumber(0).optional().meta({

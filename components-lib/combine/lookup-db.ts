@@ -4,9 +4,9 @@ import { columnList, columnName, columnOf, marked, sortKeys } from '../../model/
 import { suggest } from '../../model/suggest.ts';
 import { call, literal, member, object, settingsObject } from '../code.ts';
 import { defineComponent, IN, OUT, REJECT, type Surroundings } from '../component.ts';
-import { connectionSettings, resolveConnection } from '../database-settings.ts';
+import { checkReaderColumns } from '../read/reader-columns.ts';
+import { connectionSettings, resolveConnection } from '../settings/database-settings.ts';
 import { boundVariables } from '../sql-parameters-code.ts';
-import { checkReaderColumns } from './reader-columns.ts';
 
 const MOST_KEYS = 32;
 const MOST_BATCH_ROWS = 100_000;

@@ -1,9 +1,9 @@
 // A reject port that gives the row as it came, and after it some texts that say why.
 
-import { derived, namesOf } from '../../model/column-types.ts';
-import type { Column } from '../../model/values/column.ts';
-import { object } from '../code.ts';
-import type { Emitter } from '../emitter.ts';
+import { derived, namesOf } from '../model/column-types.ts';
+import type { Column } from '../model/values/column.ts';
+import { object } from './code.ts';
+import type { Emitter } from './emitter.ts';
 
 /** Each of the `reasons` is a parameter of the handler, and a column. One whose name is taken gets the node's before it. */
 export function rejectPort(node: string, columns: readonly Column[], reasons: readonly string[] = ['error']) {

@@ -11,7 +11,15 @@ import { literals, object, settingsObject } from '../code.ts';
 import { refuseRepeats } from '../column-checks.ts';
 import { defineComponent, OUT } from '../component.ts';
 import type { Emitter } from '../emitter.ts';
-import { checkSettings, rowCount, seed, usesVariable, wholeNumber, written, writtenCode } from './written-settings.ts';
+import {
+  checkSettings,
+  rowCount,
+  seed,
+  usesVariable,
+  wholeNumber,
+  written,
+  writtenCode,
+} from '../settings/written-settings.ts';
 
 const column = z.strictObject({
   name: newColumnName,
