@@ -1,12 +1,10 @@
 // Checks on columns that several components share.
 
-import { canMeet, firstRepeat, namesOf, wholeDigits } from '../model/column-types.ts';
+import { canMeet, firstRepeat, namesOf } from '../model/column-types.ts';
 import type { SettingPath } from '../model/diagnostic.ts';
 import { listNames } from '../model/suggest.ts';
 import { typeOf, type Column } from '../model/values/column.ts';
-import { call, literal } from './code.ts';
 import type { InputLink, Surroundings } from './component.ts';
-import type { Emitter } from './emitter.ts';
 
 /** `pathOf` gives the setting that holds the name at an index. */
 export function refuseRepeats(
@@ -50,11 +48,4 @@ export function requireSameColumns(surroundings: Surroundings, first: InputLink,
     refuseMismatch(surroundings, [], { link: first.name, column }, { link: other.name, column: partner });
   }
   return true;
-}
-
-/** A value on its way into a widened column. It needs a check only where widening ran out of digits. */
-export function intoWidened(emitter: Emitter, value: string, from: Column, to: Column): string {
-  const type = typeOf(to);
-  if (type.kind !== 'decimal' || wholeDigits(typeOf(from)) <= wholeDigits(type)) return value;
-  return call(emitter.use('fitDecimal'), value, literal({ column: to.name, ...type, kind: undefined }), emitter.node);
 }

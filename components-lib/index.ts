@@ -70,7 +70,7 @@ function listed(group: ComponentGroup, members: readonly Component[]): Component
   return members.map((component) => ({ ...component, outline: { ...component.outline, group } }));
 }
 
-/** In the palette's order. */
+/** In the palette's order. Each group has the folder of its name. */
 export const COMPONENTS: readonly Component[] = [
   ...listed('read', [
     readCsv,

@@ -7,7 +7,9 @@ import { typeOf } from '../../model/values/column.ts';
 import { literal, object, settingsObject } from '../code.ts';
 import { defineComponent, IN, OUT, REJECT, type Surroundings } from '../component.ts';
 import type { ExpressionRequest } from '../expression.ts';
-import { madeColumns } from '../reshape/reshaping.ts';
+import { madeColumns } from '../made-columns.ts';
+import { reasonName } from '../reject-port.ts';
+import { flagOn } from '../settings/flag.ts';
 import { checkHeaders, headerName, requestSettings, retrySettings } from '../settings/http-settings.ts';
 
 const pairs = (name: z.ZodString, title: string, description: string) =>
@@ -35,11 +37,7 @@ const settings = z.strictObject({
   responseColumn: newColumnName
     .default('response')
     .meta({ title: 'Response column', description: "It is added too, with the text of the answer's body." }),
-  followRedirects: z.boolean().optional().meta({
-    title: 'Follow redirects',
-    description: 'Otherwise a redirect is an answer that has failed.',
-    default: true,
-  }),
+  followRedirects: flagOn('Follow redirects', 'Otherwise a redirect is an answer that has failed.'),
   ...retrySettings,
   repeatable: retrySettings.repeatable.meta({
     title: 'Safe to repeat',
@@ -77,8 +75,7 @@ export const callHttp = defineComponent({
       [derived(given.responseColumn, 'string'), ['responseColumn']],
     ]);
     if (expressionAt === undefined) return undefined;
-    let reason = 'error';
-    while (namesOf(arriving).includes(reason)) reason = `${surroundings.node}_${reason}`;
+    const reason = reasonName(surroundings.node, arriving, 'error');
     const provision: Provision = link ? { kind: 'kept', link: link.name } : { kind: 'read' };
     const columns = [...arriving, ...answered];
 

@@ -4,12 +4,13 @@ import type { Provision } from '../../model/provision.ts';
 import { columnOf } from '../../model/setting-schemas.ts';
 import type { Column } from '../../model/values/column.ts';
 import { call, member, object, settingsObject } from '../code.ts';
-import { intoWidened, refuseMismatch, refuseRepeats } from '../column-checks.ts';
+import { refuseMismatch, refuseRepeats } from '../column-checks.ts';
 import { defineComponent, OUT, type InputLink } from '../component.ts';
 import type { Emitter, NodeCode } from '../emitter.ts';
 import { poolSetting } from '../pool.ts';
 import { mergeInput } from './merge-input.ts';
 import { semiJoin } from './semi-join.ts';
+import { intoWidened } from './widening-code.ts';
 
 const settings = z.strictObject({
   kind: z.enum(['inner', 'left', 'right', 'full', 'semi', 'anti']).default('inner').meta({

@@ -1,10 +1,9 @@
 import { z } from 'zod';
 import { derived, namesOf } from '../../model/column-types.ts';
 import { columnList, columnName, columnOf, marked, sortKeys } from '../../model/setting-schemas.ts';
-import { suggest } from '../../model/suggest.ts';
 import { call, literal, member, object, settingsObject } from '../code.ts';
 import { defineComponent, IN, OUT, REJECT, type Surroundings } from '../component.ts';
-import { checkReaderColumns } from '../read/reader-columns.ts';
+import { checkReaderColumns, requireOwnKeys } from '../read/reader-columns.ts';
 import { connectionSettings, resolveConnection } from '../settings/database-settings.ts';
 import { boundVariables } from '../sql-parameters-code.ts';
 
@@ -130,15 +129,10 @@ function checkLookup(
     surroundings.fault(['join'], 'must be inner, or no row would reach the unmatched port.');
   }
   checkReaderColumns(surroundings, columns);
-  const names = namesOf(columns);
-  for (const [at, name] of names.entries()) {
+  for (const [at, { name }] of columns.entries()) {
     if (!namesOf(input.columns).includes(name)) continue;
     const advice = 'Give it another name, and keep this one as its `from`.';
     surroundings.fault(['columns', at, 'name'], `is \`${name}\`, which the link \`${input.name}\` has too. ${advice}`);
   }
-  for (const [at, { column }] of orderBy.entries()) {
-    if (names.includes(column)) continue;
-    const message = `names \`${column}\`, which is not among the columns.${suggest(column, names)}`;
-    surroundings.fault(['orderBy', at, 'column'], message, 'unknown-column');
-  }
+  requireOwnKeys(surroundings, columns, orderBy, 'orderBy');
 }

@@ -2,13 +2,14 @@ import { z } from 'zod';
 import { columnNamed, namesOf, widen } from '../../model/column-types.ts';
 import { describeOrder, type SortKey } from '../../model/order.ts';
 import type { Column } from '../../model/values/column.ts';
-import { call, lines, member, object, settingsObject } from '../code.ts';
-import { intoWidened, refuseRepeats, requireSameColumns } from '../column-checks.ts';
+import { call, lines, object, settingsObject } from '../code.ts';
+import { refuseRepeats, requireSameColumns } from '../column-checks.ts';
 import { defineComponent, IN, OUT, type InputLink } from '../component.ts';
 import type { Emitter, NodeCode } from '../emitter.ts';
 import { poolSetting } from '../pool.ts';
 import { optionalOrder } from '../transform/grouping.ts';
 import { mergeInput } from './merge-input.ts';
+import { widenedMembers } from './widening-code.ts';
 
 const settings = z.strictObject({
   orderBy: optionalOrder.meta({
@@ -20,10 +21,7 @@ const settings = z.strictObject({
 /** The function that passes on a row of one link. */
 function onRow(emitter: Emitter, link: InputLink, columns: readonly Column[]): string {
   const { row } = emitter.input(link.name);
-  const values = columns.map((column): [string, string] => [
-    column.name,
-    intoWidened(emitter, member(row, column.name), columnNamed(link.columns, column.name), column),
-  ]);
+  const values = widenedMembers(emitter, link, columns);
   return `(${row}) => ${emitter.output('out').handler ?? ''}(${object(values)})`;
 }
 

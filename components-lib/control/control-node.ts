@@ -16,31 +16,36 @@ export const MAYBE_OUT = { ...OUT, optional: true };
 
 export const assignments = z.array(z.strictObject({ variable: marked({ role: 'variable' }), value: expression }));
 
-interface Formula {
+interface ValueExpression {
   readonly source: string;
   readonly path: SettingPath;
   readonly type: string;
 }
 
-export interface FormulaCode {
+export interface ValuesCode {
   /** Declares the facts that they read. */
   readonly facts: string | undefined;
   /** A function of the input's row. */
   functionAt(path: SettingPath): string;
 }
 
-/** Undefined after a fault. */
-export function compileFormulas(surroundings: Surroundings, formulas: readonly Formula[]) {
+/** Expressions that each give a value of a type, and may read the input's row and the facts. Undefined after a fault. */
+export function compileValues(surroundings: Surroundings, expressions: readonly ValueExpression[]) {
   const [input] = surroundings.inputs('in');
   const facts = factRows(surroundings.job);
   const rows = [...(input ? [{ name: 'row', columns: input.columns }] : []), ...facts];
   const expressionAt = surroundings.compile(
-    formulas.map(({ source, path, type }) => ({ source, path, rows, use: { kind: 'column', type: typeOf({ type }) } })),
+    expressions.map(({ source, path, type }) => ({
+      source,
+      path,
+      rows,
+      use: { kind: 'column', type: typeOf({ type }) },
+    })),
   );
   if (expressionAt === undefined) return undefined;
 
-  return (emitter: Emitter): FormulaCode => {
-    const all = formulas.map(({ path }) => expressionAt(path));
+  return (emitter: Emitter): ValuesCode => {
+    const all = expressions.map(({ path }) => expressionAt(path));
     const factsCode = () => `${emitter.use('factsOf')}(subjob)`;
     const { declarations, scope } = declareFacts(all, facts, factsCode, (wanted) => emitter.name(wanted));
     const rowCode = input && emitter.input(input.name);
@@ -61,14 +66,14 @@ export function compileAssignments(
 ) {
   const twice = firstRepeat(values.map(({ variable }) => variable));
   if (twice >= 0) surroundings.fault(['values', twice, 'variable'], 'is set twice here.');
-  const formulas = values.map(({ variable, value }, at) => {
+  const expressions = values.map(({ variable, value }, at) => {
     return { variable, source: value, path: ['values', at, 'value'], type: columnNamed(variables, variable).type };
   });
-  const codeOf = compileFormulas(surroundings, formulas);
+  const codeOf = compileValues(surroundings, expressions);
   if (codeOf === undefined) return undefined;
   return (emitter: Emitter) => {
     const code = codeOf(emitter);
-    const items = formulas.map(({ variable, type, path }) =>
+    const items = expressions.map(({ variable, type, path }) =>
       object([...literals({ variable, type }), ['value', code.functionAt(path)]]),
     );
     return { facts: code.facts, values: `[${items.join(', ')}]` };

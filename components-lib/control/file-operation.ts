@@ -3,6 +3,7 @@ import { marked } from '../../model/setting-schemas.ts';
 import { templateNames } from '../../model/values/template.ts';
 import { settingsObject } from '../code.ts';
 import { defineComponent } from '../component.ts';
+import { flag } from '../settings/flag.ts';
 import { controlBehaviour } from './control-node.ts';
 import { globSwitch } from './list-files.ts';
 
@@ -29,11 +30,7 @@ const settings = z.strictObject({
     default: 'fail',
   }),
   glob: globSwitch,
-  recursive: z.boolean().optional().meta({
-    title: 'With all that it holds',
-    description: 'Lets delete take a folder that is not empty.',
-    default: false,
-  }),
+  recursive: flag('With all that it holds', 'Lets delete take a folder that is not empty.'),
 });
 
 export const fileOperation = defineComponent({

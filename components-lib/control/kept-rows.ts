@@ -3,6 +3,7 @@ import { marked } from '../../model/setting-schemas.ts';
 import type { Column } from '../../model/values/column.ts';
 import { call, settingsObject } from '../code.ts';
 import { defineComponent, IN, OUT, type Surroundings } from '../component.ts';
+import { flag } from '../settings/flag.ts';
 import { controlBehaviour, MAYBE_OUT } from './control-node.ts';
 
 const KEEPER = { role: 'node', component: 'keep-rows' } as const;
@@ -30,11 +31,10 @@ export const keepRows = defineComponent({
   aliases: ['tHashOutput', 'tBufferOutput', 'Data Set'],
   icon: 'archive',
   settings: z.strictObject({
-    append: z.boolean().optional().meta({
-      title: 'Add to earlier passes',
-      description: 'In a loop, gathers the rows of all passes. Otherwise each pass replaces them.',
-      default: false,
-    }),
+    append: flag(
+      'Add to earlier passes',
+      'In a loop, gathers the rows of all passes. Otherwise each pass replaces them.',
+    ),
     into: marked(KEEPER).optional().meta({
       title: 'Add to the rows of',
       description: 'An earlier keep-rows node with the same columns. Its readers then get these rows too.',
@@ -76,11 +76,7 @@ export const keptRows = defineComponent({
       title: 'Kept by',
       description: 'A keep-rows node. If its subjob has not succeeded, there are no rows.',
     }),
-    clear: z.boolean().optional().meta({
-      title: 'Clear afterwards',
-      description: 'Drops the rows once this subjob has succeeded.',
-      default: false,
-    }),
+    clear: flag('Clear afterwards', 'Drops the rows once this subjob has succeeded.'),
   }),
   initial: { from: '' },
   inputs: [],

@@ -3,6 +3,7 @@ import { derived } from '../../model/column-types.ts';
 import { marked } from '../../model/setting-schemas.ts';
 import { call, settingsObject } from '../code.ts';
 import { defineComponent, OUT } from '../component.ts';
+import { flag, flagOn } from '../settings/flag.ts';
 
 const COLUMNS = [
   ...['path', 'folder', 'name', 'stem'].map((name) => derived(name, 'string')),
@@ -15,11 +16,10 @@ const DETAILS = {
   md5: [derived('md5', 'string', true)],
 };
 
-export const globSwitch = z.boolean().optional().meta({
-  title: 'The path may be a glob',
-  description: 'With false, * and ? are ordinary characters, as suits a name that comes from data.',
-  default: true,
-});
+export const globSwitch = flagOn(
+  'The path may be a glob',
+  'With false, * and ? are ordinary characters, as suits a name that comes from data.',
+);
 
 const settings = z.strictObject({
   path: marked({ role: 'path' }).meta({
@@ -45,17 +45,9 @@ const settings = z.strictObject({
     description: 'Files, folders, or both.',
     default: 'files',
   }),
-  hidden: z.boolean().optional().meta({
-    title: 'Hidden ones too',
-    description: 'Lets a glob match names that start with a dot.',
-    default: false,
-  }),
+  hidden: flag('Hidden ones too', 'Lets a glob match names that start with a dot.'),
   glob: globSwitch,
-  absolute: z.boolean().optional().meta({
-    title: 'Absolute paths',
-    description: 'The column path starts at the root. The column folder stays as it was given.',
-    default: false,
-  }),
+  absolute: flag('Absolute paths', 'The column path starts at the root. The column folder stays as it was given.'),
   details: z
     .array(z.enum(['access', 'md5']))
     .optional()

@@ -4,7 +4,7 @@ import { columnOf, marked } from '../../model/setting-schemas.ts';
 import { typeOf } from '../../model/values/column.ts';
 import { member, settingsObject } from '../code.ts';
 import { defineComponent, type Surroundings } from '../component.ts';
-import { fileNameOf } from '../settings/file-settings.ts';
+import { fileNameOf } from '../summary-words.ts';
 import { controlBehaviour, MAYBE_IN } from './control-node.ts';
 
 const orSkip = z.enum(['fail', 'skip']).optional();

@@ -3,7 +3,7 @@ import { expression } from '../../model/setting-schemas.ts';
 import { lines, settingsObject } from '../code.ts';
 import { defineComponent, type Surroundings } from '../component.ts';
 import type { Emitter } from '../emitter.ts';
-import { compileFormulas, controlBehaviour, MAYBE_IN, MAYBE_OUT } from './control-node.ts';
+import { compileValues, controlBehaviour, MAYBE_IN, MAYBE_OUT } from './control-node.ts';
 
 const message = expression.meta({
   title: 'Message',
@@ -19,7 +19,7 @@ const exitCode = z
 
 function compileMessage(surroundings: Surroundings, given: { message: string; exitCode?: number }) {
   const path = ['message'];
-  const codeOf = compileFormulas(surroundings, [{ source: given.message, path, type: 'string' }]);
+  const codeOf = compileValues(surroundings, [{ source: given.message, path, type: 'string' }]);
   return (
     codeOf &&
     ((emitter: Emitter) => {

@@ -3,7 +3,7 @@ import { derived } from '../../model/column-types.ts';
 import { expression, newColumnName } from '../../model/setting-schemas.ts';
 import { call, object, settingsObject } from '../code.ts';
 import { defineComponent, OUT } from '../component.ts';
-import { compileFormulas } from './control-node.ts';
+import { compileValues } from './control-node.ts';
 
 const settings = z.strictObject({
   column: newColumnName.meta({ title: 'Column', description: 'The name of its one column.' }),
@@ -37,7 +37,7 @@ export const range = defineComponent({
   resolve({ column, unit = 'number', from, to, step }, surroundings) {
     const type = unit === 'number' ? 'int' : 'date';
     const ends = Object.entries({ from, to }).map(([name, source]) => ({ source, path: [name], type }));
-    const codeOf = compileFormulas(surroundings, ends);
+    const codeOf = compileValues(surroundings, ends);
     return (
       codeOf && {
         shape: 'source',

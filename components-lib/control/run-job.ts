@@ -5,10 +5,11 @@ import { jobNameOf } from '../../model/job-name.ts';
 import { expression, identifier, marked } from '../../model/setting-schemas.ts';
 import { suggest } from '../../model/suggest.ts';
 import type { Column } from '../../model/values/column.ts';
-import { templateNames } from '../../model/values/template.ts';
 import { lines, settingsObject } from '../code.ts';
 import { defineComponent, type Surroundings } from '../component.ts';
-import { fileNameOf } from '../settings/file-settings.ts';
+import { flagOn } from '../settings/flag.ts';
+import { usesVariable } from '../settings/written-settings.ts';
+import { fileNameOf } from '../summary-words.ts';
 import { compileAssignments, controlBehaviour } from './control-node.ts';
 
 const settings = z.strictObject({
@@ -20,11 +21,7 @@ const settings = z.strictObject({
     .array(z.strictObject({ variable: identifier, value: expression }))
     .optional()
     .meta({ title: 'Variables', description: "Values for the called job's context." }),
-  inherit: z.boolean().optional().meta({
-    title: 'Pass the context on',
-    description: "Its other variables take the values of this job's that have the same names.",
-    default: true,
-  }),
+  inherit: flagOn('Pass the context on', "Its other variables take the values of this job's that have the same names."),
   environment: z.string().min(1).optional().meta({
     title: 'Environment',
     description: "The one of the called job's to use. By default, that of this run.",
@@ -85,7 +82,7 @@ export const runJob = defineComponent({
 function variablesOf(path: string, environment: string | undefined, surroundings: Surroundings): Column[] | undefined {
   const called = surroundings.job.called(path) ?? { unreadable: 'it was not looked for' };
   const { job, diagnostics } = parseJob('text' in called ? called.text : '');
-  if (templateNames(path).length > 0) {
+  if (usesVariable(path)) {
     surroundings.fault(
       ['job'],
       'cannot hold a variable, since the called job is built into this one. Choose among jobs with if triggers.',

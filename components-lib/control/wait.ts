@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { expression } from '../../model/setting-schemas.ts';
 import { settingsObject } from '../code.ts';
 import { defineComponent } from '../component.ts';
-import { compileFormulas, controlBehaviour } from './control-node.ts';
+import { compileValues, controlBehaviour } from './control-node.ts';
 
 export const wait = defineComponent({
   name: 'wait',
@@ -21,7 +21,7 @@ export const wait = defineComponent({
 
   resolve({ seconds }, surroundings) {
     const path = ['seconds'];
-    const codeOf = compileFormulas(surroundings, [{ source: seconds, path, type: 'double' }]);
+    const codeOf = compileValues(surroundings, [{ source: seconds, path, type: 'double' }]);
     return (
       codeOf &&
       controlBehaviour(surroundings, {}, (emitter) => {

@@ -4,7 +4,7 @@ import { columnOf, marked } from '../../model/setting-schemas.ts';
 import { formatType, typeOf, type ColumnType } from '../../model/values/column.ts';
 import { literal, member, settingsObject } from '../code.ts';
 import { defineComponent, type Surroundings } from '../component.ts';
-import { fileNameOf } from '../settings/file-settings.ts';
+import { fileNameOf } from '../summary-words.ts';
 import { controlBehaviour, MAYBE_IN, MAYBE_OUT } from './control-node.ts';
 
 const ORDERED: readonly ColumnType['kind'][] = ['int', 'decimal', 'double', 'string', 'date', 'time', 'timestamp'];

@@ -8,7 +8,8 @@ import { writtenValue, type Written } from '../../model/values/written-value.ts'
 import { settingsObject } from '../code.ts';
 import { refuseRepeats } from '../column-checks.ts';
 import { defineComponent, OUT, type Surroundings } from '../component.ts';
-import { checkSettings, rowCount, usesVariable, written, writtenCode } from '../settings/written-settings.ts';
+import { reportFault, usesVariable, written, writtenCode } from '../settings/written-settings.ts';
+import { counted } from '../summary-words.ts';
 
 type Cells = readonly (Written | null)[];
 
@@ -43,7 +44,7 @@ function checkRows(surroundings: Surroundings, columns: readonly Column[], rows:
     if (faults >= MOST_FAULTS) return;
     if (cells.length === columns.length) {
       for (const [at, column] of columns.entries())
-        if (!checkSettings(surroundings, ['rows', row, at], () => checkCell(cells[at] ?? null, column))) faults++;
+        if (!reportFault(surroundings, ['rows', row, at], () => checkCell(cells[at] ?? null, column))) faults++;
     } else {
       const wanted = `one cell for each of ${listNames(namesOf(columns))}`;
       surroundings.fault(['rows', row], `needs ${wanted}, but has ${cells.length}.`);
@@ -63,7 +64,7 @@ export const fixedRows = defineComponent({
   initial: { columns: [], rows: [] },
   inputs: [],
   outputs: [OUT],
-  summary: ({ rows }) => rowCount(rows.length),
+  summary: ({ rows }) => counted(rows.length, 'row'),
 
   resolve({ columns, rows }, surroundings) {
     refuseRepeats(surroundings, namesOf(columns), (at) => ['columns', at, 'name']);
@@ -82,7 +83,7 @@ export const fixedRows = defineComponent({
           rows: `[${rows.map((cells) => writtenCode(emitter, cells)).join(', ')}]`,
         });
         return {
-          comment: `give ${rowCount(rows.length)}`,
+          comment: `give ${counted(rows.length, 'row')}`,
           setup: `const ${source} = ${emitter.use('fixedRows')}<${out.type}>(subjob, ${own});`,
           drive: `await ${source}.each(stage, ${out.handler ?? emitter.use('ignore')});`,
         };

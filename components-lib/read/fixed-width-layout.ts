@@ -3,11 +3,10 @@
 import { z } from 'zod';
 import { namesOf } from '../../model/column-types.ts';
 import { identifier } from '../../model/setting-schemas.ts';
-import { isExact, typeOf } from '../../model/values/column.ts';
 import { refuseRepeats } from '../column-checks.ts';
 import { REJECT, type Surroundings } from '../component.ts';
 import { encoding, fileColumn, readPath, spellingSettings } from '../settings/file-settings.ts';
-import { count, impliedDecimals, position, skippedLines } from '../settings/line-settings.ts';
+import { checkReadDecimals, impliedDecimals, position, skippedLines, widthUnit } from '../settings/line-settings.ts';
 import { checkReaderColumns, positionalColumn, sortedBySetting } from './reader-columns.ts';
 
 const fixedColumns = z.array(
@@ -47,7 +46,7 @@ export const fixedWidthSettings = z.strictObject({
     title: 'Record length',
     description: 'A line of another length is a row error. A file with no line ends is cut into records by it.',
   }),
-  count,
+  count: widthUnit,
   trim: z
     .enum(['both', 'end', 'none'])
     .optional()
@@ -99,10 +98,7 @@ function checkFields(
   for (const [at, column] of columns.entries()) {
     end = (column.start ?? end + 1) + column.width - 1;
     if (end > length) surroundings.fault(['columns', at, 'width'], `ends at ${end}, beyond the record's ${length}.`);
-    const type = typeOf(column);
-    if (column.impliedDecimals !== undefined && !isExact(type) && type.kind !== 'double') {
-      surroundings.fault(['columns', at, 'impliedDecimals'], `is for numbers, but the column is ${column.type}.`);
-    }
   }
+  checkReadDecimals(surroundings, columns);
   return end;
 }

@@ -11,15 +11,8 @@ import { literals, object, settingsObject } from '../code.ts';
 import { refuseRepeats } from '../column-checks.ts';
 import { defineComponent, OUT } from '../component.ts';
 import type { Emitter } from '../emitter.ts';
-import {
-  checkSettings,
-  rowCount,
-  seed,
-  usesVariable,
-  wholeNumber,
-  written,
-  writtenCode,
-} from '../settings/written-settings.ts';
+import { reportFault, seed, usesVariable, wholeNumber, written, writtenCode } from '../settings/written-settings.ts';
+import { counted } from '../summary-words.ts';
 
 const column = z.strictObject({
   name: newColumnName,
@@ -103,12 +96,12 @@ export const generateRows = defineComponent({
   initial: { count: 100, columns: [{ name: 'id', type: 'int', generator: 'sequence' }] },
   inputs: [],
   outputs: [OUT],
-  summary: ({ count }) => rowCount(count),
+  summary: ({ count }) => counted(count, 'row'),
 
   resolve({ count, seed: chosenSeed, columns }, surroundings) {
     refuseRepeats(surroundings, namesOf(columns), (at) => ['columns', at, 'name']);
     for (const [at, one] of columns.entries())
-      checkSettings(surroundings, ['columns', at], () => checkColumn(one, count));
+      reportFault(surroundings, ['columns', at], () => checkColumn(one, count));
     return {
       shape: 'source',
       sequential: true,
@@ -124,7 +117,7 @@ export const generateRows = defineComponent({
           columns: `[${columns.map((one) => columnCode(emitter, one)).join(', ')}]`,
         });
         return {
-          comment: `generate ${rowCount(count)}`,
+          comment: `generate ${counted(count, 'row')}`,
           setup: `const ${source} = ${emitter.use('generatedRows')}<${out.type}>(subjob, ${own});`,
           drive: `await ${source}.each(stage, ${out.handler ?? emitter.use('ignore')});`,
         };

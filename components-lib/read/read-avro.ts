@@ -1,6 +1,6 @@
 import { defineComponent, OUT, REJECT } from '../component.ts';
 import { binaryReaderSettings } from '../settings/binary-settings.ts';
-import { fileNameOf } from '../settings/file-settings.ts';
+import { fileNameOf } from '../summary-words.ts';
 import { fileReader } from './file-reader.ts';
 
 export const readAvro = defineComponent({

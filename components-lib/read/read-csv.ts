@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { columnList, marked } from '../../model/setting-schemas.ts';
 import { defineComponent, OUT, REJECT, type Surroundings } from '../component.ts';
-import { encoding, fileColumn, fileNameOf, readPath, spellingSettings } from '../settings/file-settings.ts';
+import { encoding, fileColumn, readPath, spellingSettings } from '../settings/file-settings.ts';
+import { flag, flagOn } from '../settings/flag.ts';
 import { anyText, usesVariable, wholeNumber } from '../settings/written-settings.ts';
+import { fileNameOf } from '../summary-words.ts';
 import { fileReader } from './file-reader.ts';
 import { ifMissing } from './if-missing.ts';
 import { sortedBySetting } from './reader-columns.ts';
@@ -15,11 +17,7 @@ const USUAL_DELIMITER = /^(?:[^"\r\n]|[^"\r\n\\\p{L}]{2,8})$/u;
 const settings = z.strictObject({
   path: readPath,
   columns: columnList.meta({ title: 'Columns', description: 'Found in the header by name. Others are left out.' }),
-  header: z.boolean().optional().meta({
-    title: 'Header',
-    description: 'Without a header, columns are taken by position.',
-    default: true,
-  }),
+  header: flagOn('Header', 'Without a header, columns are taken by position.'),
   delimiter: anyText.optional().meta({ title: 'Delimiter', description: 'Detected, unless it is set.' }),
   trailingDelimiter: z.boolean().optional().meta({
     title: 'Trailing delimiter',
@@ -59,35 +57,22 @@ const settings = z.strictObject({
     .regex(/^[^\r\n]+$/, 'must be some text on one line')
     .optional()
     .meta({ title: 'Comment mark', description: 'Lines that start with this, such as #, are skipped and counted.' }),
-  skipEmpty: z.boolean().optional().meta({
-    title: 'Skip empty records',
-    description: 'Skips and counts records whose fields are all empty.',
-    default: true,
-  }),
+  skipEmpty: flagOn('Skip empty records', 'Skips and counts records whose fields are all empty.'),
   ...spellingSettings,
-  quotedNulls: z.boolean().optional().meta({
-    title: 'Quoted nulls',
-    description: 'For files that quote every field: empty text and null markers are null even in quotes.',
-    default: false,
-  }),
+  quotedNulls: flag(
+    'Quoted nulls',
+    'For files that quote every field: empty text and null markers are null even in quotes.',
+  ),
   serialDates: z.enum(['1900', '1904']).optional().meta({
     title: 'Serial dates',
     description: "Reads numbers such as 45322 as a spreadsheet's dates. 1900 is the usual system.",
   }),
-  literal: z.boolean().optional().meta({
-    title: 'Literal',
-    description: 'Cuts the file just as the settings say, and detects no layout. Columns go by position.',
-    default: false,
-  }),
+  literal: flag('Literal', 'Cuts the file just as the settings say, and detects no layout. Columns go by position.'),
   recordEnd: marked({ role: 'text' }).optional().meta({
     title: 'Record end',
     description: 'With literal: the text that ends a record. Unless set, any line end.',
   }),
-  ragged: z.boolean().optional().meta({
-    title: 'Ragged records',
-    description: 'With literal: missing fields are null or empty, and what is too much is left out.',
-    default: false,
-  }),
+  ragged: flag('Ragged records', 'With literal: missing fields are null or empty, and what is too much is left out.'),
   fileColumn,
   ifMissing,
   sortedBy: sortedBySetting,

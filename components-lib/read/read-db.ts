@@ -5,6 +5,7 @@ import { parameterNames } from '../../model/values/sql-parameters.ts';
 import { call, literal, settingsObject } from '../code.ts';
 import { defineComponent, OUT, REJECT } from '../component.ts';
 import { connectionSettings, resolveConnection } from '../settings/database-settings.ts';
+import { inOneLine } from '../summary-words.ts';
 import { ifMissing } from './if-missing.ts';
 import { checkReaderColumns, refuseSharedSources, sortedBySetting, takeReaderRows } from './reader-columns.ts';
 
@@ -44,7 +45,7 @@ export const readDb = defineComponent({
   initial: { url: 'sqlite:out/data.db', query: '', columns: [] },
   inputs: [],
   outputs: [OUT, REJECT],
-  summary: ({ query }) => query.replace(/\s+/g, ' '),
+  summary: ({ query }) => inOneLine(query),
 
   resolve(given, surroundings) {
     const { query, columns, zeroDates, sortedBy } = given;

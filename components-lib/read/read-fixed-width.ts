@@ -3,7 +3,7 @@ import { namesOf } from '../../model/column-types.ts';
 import type { PortOutline } from '../../model/outline.ts';
 import { call, settingsObject } from '../code.ts';
 import { defineComponent, OUT, REJECT } from '../component.ts';
-import { fileNameOf } from '../settings/file-settings.ts';
+import { fileNameOf } from '../summary-words.ts';
 import { withFileColumn } from './file-reader.ts';
 import { checkLayout, fixedWidthSettings, type FixedColumn } from './fixed-width-layout.ts';
 import { REJECT_COLUMNS, takeReaderRows } from './reader-columns.ts';

@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { defineComponent, OUT, REJECT } from '../component.ts';
-import { encoding, fileColumn, fileNameOf, readPath, spellingSettings } from '../settings/file-settings.ts';
+import { encoding, fileColumn, readPath, spellingSettings } from '../settings/file-settings.ts';
+import { flag } from '../settings/flag.ts';
 import { checkColumnPaths, jsonSettings } from '../settings/json-settings.ts';
+import { fileNameOf } from '../summary-words.ts';
 import { fileReader } from './file-reader.ts';
 import { ifMissing } from './if-missing.ts';
 import { sortedBySetting } from './reader-columns.ts';
@@ -9,11 +11,7 @@ import { sortedBySetting } from './reader-columns.ts';
 const settings = z.strictObject({
   path: readPath,
   ...jsonSettings,
-  allowEmpty: z.boolean().optional().meta({
-    title: 'Allow no records',
-    description: 'Accepts a file that has nothing at the path of the records.',
-    default: false,
-  }),
+  allowEmpty: flag('Allow no records', 'Accepts a file that has nothing at the path of the records.'),
   ifMissing,
   encoding,
   ...spellingSettings,

@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { typeOf } from '../../model/values/column.ts';
 import { defineComponent, OUT, REJECT } from '../component.ts';
-import { encoding, fileColumn, fileNameOf, readPath } from '../settings/file-settings.ts';
+import { encoding, fileColumn, readPath } from '../settings/file-settings.ts';
+import { flag } from '../settings/flag.ts';
 import { skippedLines } from '../settings/line-settings.ts';
+import { fileNameOf } from '../summary-words.ts';
 import { fileReader } from './file-reader.ts';
 import { positionalColumn, sortedBySetting } from './reader-columns.ts';
 
@@ -13,11 +15,7 @@ const settings = z.strictObject({
     description: 'The first takes the whole line. A second one, of type int, takes its number.',
   }),
   ...skippedLines,
-  skipEmpty: z.boolean().optional().meta({
-    title: 'Skip empty lines',
-    description: 'Leaves out lines that hold nothing but spaces.',
-    default: false,
-  }),
+  skipEmpty: flag('Skip empty lines', 'Leaves out lines that hold nothing but spaces.'),
   encoding,
   fileColumn,
   sortedBy: sortedBySetting,

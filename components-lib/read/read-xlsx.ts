@@ -3,12 +3,11 @@ import { columnList, marked } from '../../model/setting-schemas.ts';
 import { isRangeName, parseArea, WHOLE_SHEET } from '../../model/values/cell-range.ts';
 import { patternWriter } from '../../model/values/pattern-writer.ts';
 import { defineComponent, OUT, REJECT } from '../component.ts';
-import { fileColumn, fileNameOf, readPath, spellingSettings } from '../settings/file-settings.ts';
+import { fileColumn, readPath, spellingSettings } from '../settings/file-settings.ts';
+import { flag, flagOn } from '../settings/flag.ts';
+import { fileNameOf } from '../summary-words.ts';
 import { fileReader } from './file-reader.ts';
 import { sortedBySetting } from './reader-columns.ts';
-
-const flag = (title: string, description: string, byDefault: boolean) =>
-  z.boolean().optional().meta({ title, description, default: byDefault });
 
 const settings = z.strictObject({
   path: readPath,
@@ -19,7 +18,7 @@ const settings = z.strictObject({
       title: 'Sheet',
       description: 'Its name, or its position from 1. Unless set, the first visible sheet that has the columns.',
     }),
-  allSheets: flag('All sheets', 'Reads every sheet in turn, hidden ones too, each with the same range.', false),
+  allSheets: flag('All sheets', 'Reads every sheet in turn, hidden ones too, each with the same range.'),
   range: z
     .string()
     .refine(
@@ -32,30 +31,21 @@ const settings = z.strictObject({
       description: 'Cells such as B3:F200, B3:F or B3, or the name of a table or a range. It includes the header.',
     }),
   columns: columnList.meta({ title: 'Columns', description: 'Found in the header by name. Others are left out.' }),
-  header: flag('Header', 'Without a header, columns are taken by position.', true),
+  header: flagOn('Header', 'Without a header, columns are taken by position.'),
   footerRows: z.int().min(0).max(1000).optional().meta({
     title: 'Footer rows',
     description: 'How many rows at the end are no data. Empty rows do not count.',
     default: 0,
   }),
-  skipEmpty: flag('Skip empty rows', 'Skips and counts rows whose cells are all empty.', true),
-  stopAtEmpty: flag('Stop at an empty row', 'Nothing is read from the first empty row on, on any sheet.', false),
-  skipTotals: flag(
-    'Skip totals',
-    "Skips and names a table's totals, and rows whose formulas add up those above.",
-    true,
-  ),
-  fillMerged: flag('Fill merged cells', 'Repeats the value of a merged cell in each of its rows.', false),
-  serialDates: flag(
-    'Serial dates',
-    "Reads a plain number in a column of dates or times as Excel's count of days.",
-    false,
-  ),
-  errorsAreEmpty: flag('Errors are empty', 'Reads a cell with an error such as #N/A as an empty one.', false),
+  skipEmpty: flagOn('Skip empty rows', 'Skips and counts rows whose cells are all empty.'),
+  stopAtEmpty: flag('Stop at an empty row', 'Nothing is read from the first empty row on, on any sheet.'),
+  skipTotals: flagOn('Skip totals', "Skips and names a table's totals, and rows whose formulas add up those above."),
+  fillMerged: flag('Fill merged cells', 'Repeats the value of a merged cell in each of its rows.'),
+  serialDates: flag('Serial dates', "Reads a plain number in a column of dates or times as Excel's count of days."),
+  errorsAreEmpty: flag('Errors are empty', 'Reads a cell with an error such as #N/A as an empty one.'),
   storedNumbers: flag(
     'Stored numbers',
     "A string column gets a number without the zeros of its format, and with all its digits unless it is a formula's.",
-    false,
   ),
   dateFormat: z.string().min(1).optional().meta({
     title: 'Dates as text',

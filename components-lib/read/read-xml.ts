@@ -4,7 +4,9 @@ import { isXmlName } from '../../model/values/xml-name.ts';
 import { parseLoop, pathOfColumn } from '../../model/values/xml-path.ts';
 import { refuseRepeats } from '../column-checks.ts';
 import { defineComponent, OUT, REJECT } from '../component.ts';
-import { encoding, fileColumn, fileNameOf, readPath, spellingSettings } from '../settings/file-settings.ts';
+import { encoding, fileColumn, readPath, spellingSettings } from '../settings/file-settings.ts';
+import { flag } from '../settings/flag.ts';
+import { fileNameOf } from '../summary-words.ts';
 import { fileReader } from './file-reader.ts';
 import { ifMissing } from './if-missing.ts';
 import { sortedBySetting } from './reader-columns.ts';
@@ -31,22 +33,14 @@ const settings = z.strictObject({
     title: 'Namespaces',
     description: 'Prefixes for the paths. A name without one matches in any namespace, so most files need none.',
   }),
-  trim: z.boolean().optional().meta({
-    title: 'Trim text',
-    description: 'Removes spaces and line ends around text values.',
-    default: false,
-  }),
+  trim: flag('Trim text', 'Removes spaces and line ends around text values.'),
   ifSeveral: z.enum(['error', 'first']).optional().meta({
     title: 'If there are several',
     description: "For a column's path that matches more than once in a record.",
     default: 'error',
   }),
   ifMissing,
-  allowEmpty: z.boolean().optional().meta({
-    title: 'Allow no records',
-    description: 'Accepts a file that has other content, but nothing at the loop.',
-    default: false,
-  }),
+  allowEmpty: flag('Allow no records', 'Accepts a file that has other content, but nothing at the loop.'),
   encoding: encoding.meta({ title: 'Encoding', description: 'Overrules the one that the file declares.' }),
   ...spellingSettings,
   fileColumn,

@@ -30,17 +30,28 @@ export function takeReaderRows(
   return call(emitter.use('verifySortedBy'), reader, claim, take);
 }
 
+/** The keys of an order, which stand in `setting`, must be among the columns that the node declares. */
+export function requireOwnKeys(
+  surroundings: Surroundings,
+  columns: readonly Column[],
+  keys: readonly SortKey[],
+  setting: string,
+): void {
+  const names = namesOf(columns);
+  for (const [at, { column }] of keys.entries()) {
+    if (names.includes(column)) continue;
+    const message = `names \`${column}\`, which is not among the columns.${suggest(column, names)}`;
+    surroundings.fault([setting, at, 'column'], message, 'unknown-column');
+  }
+}
+
 /** Checks the columns that a reader declares, and the order that it claims. */
 export function checkReaderColumns(
   surroundings: Surroundings,
   columns: readonly Column[],
   sortedBy: readonly SortKey[] = [],
 ): void {
-  for (const [at, { column }] of sortedBy.entries()) {
-    if (namesOf(columns).includes(column)) continue;
-    const message = `names \`${column}\`, which is not among the columns.${suggest(column, namesOf(columns))}`;
-    surroundings.fault(['sortedBy', at, 'column'], message, 'unknown-column');
-  }
+  requireOwnKeys(surroundings, columns, sortedBy, 'sortedBy');
   refuseRepeats(surroundings, namesOf(columns), (at) => ['columns', at, 'name']);
   for (const [at, column] of columns.entries()) {
     if (column.format === undefined) continue;

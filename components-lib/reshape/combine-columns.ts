@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { columnNamed, derived } from '../../model/column-types.ts';
+import { derived } from '../../model/column-types.ts';
 import { columnOf, newColumnName } from '../../model/setting-schemas.ts';
-import { isExact, typeOf } from '../../model/values/column.ts';
 import { formatPath, parsePath } from '../../model/values/json-path.ts';
 import { defineComponent, IN, OUT, REJECT, type Surroundings } from '../component.ts';
-import { impliedDecimals, position } from '../settings/line-settings.ts';
-import { checkQuote, delimiterSettings, flag, refuseIdleSettings } from './reshaping.ts';
-import { replaceColumns, reshapingCode, withRejects } from './reshaping.ts';
+import { replaceColumns } from '../made-columns.ts';
+import { flag } from '../settings/flag.ts';
+import { align, checkWrittenDecimals, impliedDecimals, position } from '../settings/line-settings.ts';
+import { checkQuote, delimiterSettings, refuseIdleSettings, reshapingCode, withRejects } from './reshaping.ts';
 
 function isKeyPath(text: string): boolean {
   const steps = parsePath(text) ?? [];
@@ -21,10 +21,7 @@ const field = z.strictObject({
     .optional()
     .describe("For JSON: a key, or a path such as address.city. Unless set: the column's name."),
   width: position.optional().describe('For positions.'),
-  align: z
-    .enum(['left', 'right', 'zeros'])
-    .optional()
-    .describe('For positions. Unless it is set, numbers stand to the right. zeros fills up before the digits.'),
+  align,
   impliedDecimals: impliedDecimals.meta({ title: 'Decimals' }),
 });
 type Field = z.infer<typeof field>;
@@ -41,12 +38,9 @@ const settings = z.strictObject({
 });
 
 function checkPositions(fields: readonly Field[], surroundings: Surroundings): void {
-  for (const [at, { column: name, width, impliedDecimals: decimals }] of fields.entries()) {
-    const { type } = columnNamed(surroundings.input('in').columns, name);
+  for (const [at, { width }] of fields.entries())
     if (width === undefined) surroundings.fault(['fields', at, 'width'], 'is missing: positions need it.');
-    if (decimals !== undefined && !isExact(typeOf({ type })))
-      surroundings.fault(['fields', at, 'impliedDecimals'], `is for int and decimal, but the column is ${type}.`);
-  }
+  checkWrittenDecimals(surroundings, fields);
 }
 
 /** No key may be there twice, or hold both a value and an object. */

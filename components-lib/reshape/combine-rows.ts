@@ -3,8 +3,17 @@ import { columnNamed, derived, namesOf } from '../../model/column-types.ts';
 import { columnOf, newColumnName } from '../../model/setting-schemas.ts';
 import { refuseRepeats } from '../column-checks.ts';
 import { defineComponent, IN, OUT, REJECT } from '../component.ts';
-import { checkQuote, delimiterSettings, flag, groupBy, groupingCode, groupingShape } from './reshaping.ts';
-import { madeColumns, refuseIdleSettings, withRejects, type Made } from './reshaping.ts';
+import { madeColumns, type Made } from '../made-columns.ts';
+import { flag } from '../settings/flag.ts';
+import {
+  checkQuote,
+  delimiterSettings,
+  groupBy,
+  groupingCode,
+  groupingShape,
+  refuseIdleSettings,
+  withRejects,
+} from './reshaping.ts';
 
 const settings = z.strictObject({
   groupBy,

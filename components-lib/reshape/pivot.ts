@@ -7,8 +7,9 @@ import { RowError } from '../../model/values/row-error.ts';
 import { parseValue } from '../../model/values/text-form.ts';
 import { refuseRepeats } from '../column-checks.ts';
 import { defineComponent, IN, OUT, REJECT, type Surroundings } from '../component.ts';
+import { madeColumns, type Made } from '../made-columns.ts';
 import { resultType } from '../transform/result-type.ts';
-import { groupBy, groupingCode, groupingShape, madeColumns, withRejects, type Made } from './reshaping.ts';
+import { groupBy, groupingCode, groupingShape, withRejects } from './reshaping.ts';
 
 const settings = z.strictObject({
   groupBy,

@@ -1,27 +1,20 @@
 // What the reshaping components share.
 
 import { z } from 'zod';
-import { namesOf } from '../../model/column-types.ts';
-import type { SettingPath } from '../../model/diagnostic.ts';
-import { sameNames, type Provision } from '../../model/provision.ts';
+import type { Provision } from '../../model/provision.ts';
 import { columnOf } from '../../model/setting-schemas.ts';
 import { listNames } from '../../model/suggest.ts';
 import type { Column } from '../../model/values/column.ts';
 import { settingsObject } from '../code.ts';
-import { refuseRepeats } from '../column-checks.ts';
 import type { Surroundings } from '../component.ts';
 import type { Emitter, NodeCode, RuntimeName } from '../emitter.ts';
 import { poolSetting } from '../pool.ts';
-import { writerRejects } from '../write/writer-rejects.ts';
+import { rejectPort } from '../reject-port.ts';
 
 export const groupBy = z
   .array(columnOf('in'))
   .default([])
   .meta({ title: 'Group by', description: 'Each key gives one row. Null is a key. Columns that are not named go.' });
-
-export function flag(title: string, description: string) {
-  return z.boolean().optional().meta({ title, description, default: false });
-}
 
 export const delimiterSettings = {
   delimiter: z
@@ -54,40 +47,11 @@ export function refuseIdleSettings<Given extends { readonly by: string }>(
   }
 }
 
-/** A column that a node makes, with the setting that names it. */
-export type Made = readonly [column: Column, path: SettingPath];
-
-/** Gives the made columns, having checked that their names are free beside the kept ones. */
-export function madeColumns(surroundings: Surroundings, kept: readonly Column[], made: readonly Made[]): Column[] {
-  const columns = made.map(([column]) => column);
-  refuseRepeats(surroundings, namesOf(columns), (at) => made[at]?.[1] ?? []);
-  for (const [{ name }, path] of made) {
-    if (namesOf(kept).includes(name)) surroundings.fault(path, `is \`${name}\`, which the rows have already.`);
-  }
-  return columns;
-}
-
-/** The made columns stand where the first of those `taken` stood. If those `stay`, they come after the last. */
-export function replaceColumns(
-  surroundings: Surroundings,
-  { taken, stay = false }: { readonly taken: readonly string[]; readonly stay?: boolean },
-  made: readonly Made[],
-): { columns: Column[]; provision: Provision } {
-  const { name: link, columns } = surroundings.input('in');
-  const isTaken = ({ name }: Column) => taken.includes(name);
-  const kept = columns.filter((column) => stay || !isTaken(column));
-  const place = stay ? columns.findLastIndex(isTaken) + 1 : columns.findIndex(isTaken);
-  return {
-    columns: kept.toSpliced(place, 0, ...madeColumns(surroundings, kept, made)),
-    provision: { kind: 'kept', link, copies: sameNames(kept) },
-  };
-}
-
 /** The outputs of a node that refuses rows as they come. */
 export function withRejects(surroundings: Surroundings, columns: readonly Column[], provision: Provision) {
   const rejects: Provision = { kind: 'kept', link: surroundings.input('in').name };
   return {
-    outputs: { out: columns, reject: writerRejects(surroundings).columns },
+    outputs: { out: columns, reject: rejectPort(surroundings).columns },
     provides: { out: provision, reject: rejects },
   };
 }
@@ -111,7 +75,7 @@ export function reshapingCode(
     input: input.columns(),
     output: out.columns(),
     onRow: out.handler,
-    onReject: writerRejects(surroundings).handler(emitter),
+    onReject: rejectPort(surroundings).handler(emitter),
     ...poolSetting(emitter),
   };
   const call = `${emitter.use(create)}<${input.type}, ${out.type}>(subjob, ${settingsObject(wiring, own)})`;

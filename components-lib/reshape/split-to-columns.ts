@@ -40,7 +40,7 @@ export const splitToColumns = defineComponent({
   initial: { column: '', by: 'delimiter', columns: [] },
   inputs: [IN],
   outputs: [OUT, REJECT],
-  summary: (given) => describeSplit(given),
+  summary: describeSplit,
 
   resolve(given, surroundings) {
     refuseIdleSettings(surroundings, given, {

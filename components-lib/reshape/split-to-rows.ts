@@ -2,8 +2,10 @@ import { z } from 'zod';
 import { derived } from '../../model/column-types.ts';
 import { newColumnName } from '../../model/setting-schemas.ts';
 import { defineComponent, IN, OUT, REJECT } from '../component.ts';
+import type { Made } from '../made-columns.ts';
+import { flag } from '../settings/flag.ts';
 import { jsonSettings } from '../settings/json-settings.ts';
-import { flag, refuseIdleSettings, type Made } from './reshaping.ts';
+import { refuseIdleSettings } from './reshaping.ts';
 import { describeSplit, howToRead, howToSplit, SPLIT_WAYS, splitBehaviour, splitColumns } from './splitting.ts';
 
 const settings = z.strictObject({
@@ -47,7 +49,7 @@ export const splitToRows = defineComponent({
   initial: { column: '', by: 'delimiter', columns: [] },
   inputs: [IN],
   outputs: [OUT, REJECT],
-  summary: (given) => describeSplit(given),
+  summary: describeSplit,
 
   resolve(given, surroundings) {
     const { by, columns, numberColumn } = given;

@@ -1,17 +1,18 @@
 // What both splits share: their settings, and what can be wrong with them.
 
 import { z } from 'zod';
-import { columnNamed, derived, isNumeric } from '../../model/column-types.ts';
+import { columnNamed, derived } from '../../model/column-types.ts';
 import { columnList, columnOf } from '../../model/setting-schemas.ts';
 import { suggest } from '../../model/suggest.ts';
-import { nameInSource, typeOf } from '../../model/values/column.ts';
+import { nameInSource } from '../../model/values/column.ts';
 import type { Behaviour, Surroundings } from '../component.ts';
+import { replaceColumns, type Made } from '../made-columns.ts';
 import { checkReaderColumns } from '../read/reader-columns.ts';
 import { spellingSettings } from '../settings/file-settings.ts';
+import { flag } from '../settings/flag.ts';
 import { checkColumnPaths } from '../settings/json-settings.ts';
-import { impliedDecimals, position } from '../settings/line-settings.ts';
-import { checkQuote, delimiterSettings, flag, replaceColumns, reshapingCode, withRejects } from './reshaping.ts';
-import type { Made } from './reshaping.ts';
+import { checkReadDecimals, impliedDecimals, position } from '../settings/line-settings.ts';
+import { checkQuote, delimiterSettings, reshapingCode, withRejects } from './reshaping.ts';
 
 export const splitColumns = z
   .array(
@@ -121,11 +122,9 @@ function checkPaths({ columns, path }: Settings, surroundings: Surroundings): vo
 }
 
 function checkPositions({ columns }: Settings, surroundings: Surroundings): void {
-  for (const [at, column] of columns.entries()) {
-    if (column.width === undefined) surroundings.fault(['columns', at, 'width'], 'is missing: positions need it.');
-    if (column.impliedDecimals !== undefined && !isNumeric(typeOf(column)))
-      surroundings.fault(['columns', at, 'impliedDecimals'], `is for numbers, but the column is ${column.type}.`);
-  }
+  for (const [at, { width }] of columns.entries())
+    if (width === undefined) surroundings.fault(['columns', at, 'width'], 'is missing: positions need it.');
+  checkReadDecimals(surroundings, columns);
 }
 
 function checkRegex({ by, regex, columns }: Settings, surroundings: Surroundings): void {

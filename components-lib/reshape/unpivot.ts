@@ -4,7 +4,9 @@ import { columnOf, newColumnName } from '../../model/setting-schemas.ts';
 import { typeOf, type Column } from '../../model/values/column.ts';
 import { refuseRepeats } from '../column-checks.ts';
 import { defineComponent, IN, OUT, type Surroundings } from '../component.ts';
-import { flag, replaceColumns, reshapingCode } from './reshaping.ts';
+import { replaceColumns } from '../made-columns.ts';
+import { flag } from '../settings/flag.ts';
+import { reshapingCode } from './reshaping.ts';
 
 const settings = z.strictObject({
   columns: z

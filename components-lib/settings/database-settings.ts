@@ -2,9 +2,9 @@
 
 import { z } from 'zod';
 import { marked } from '../../model/setting-schemas.ts';
-import { templateNames } from '../../model/values/template.ts';
 import type { Surroundings } from '../component.ts';
 import type { Emitter, RuntimeName } from '../emitter.ts';
+import { usesVariable } from './written-settings.ts';
 
 const DRIVERS = [
   { scheme: 'sqlite:', driver: 'sqlite' },
@@ -22,7 +22,7 @@ const databaseUrl = marked({ role: 'url' }).optional().meta({
 /** A URL that starts with a variable may turn out to need any driver. */
 function driversFor(url: string) {
   const [fixed = ''] = url.toLowerCase().split('${');
-  const isOpen = templateNames(url).length > 0;
+  const isOpen = usesVariable(url);
   return DRIVERS.filter(({ scheme }) => fixed.startsWith(scheme) || (isOpen && scheme.startsWith(fixed)));
 }
 

@@ -4,12 +4,6 @@ import { z } from 'zod';
 import { marked, newColumnName } from '../../model/setting-schemas.ts';
 import type { Emitter } from '../emitter.ts';
 
-export const quoteCharacter = z.string().regex(/^[^\r\n]$/, 'must be one character');
-
-export function fileNameOf(path: string): string {
-  return path.split(/[\\/]/).at(-1) ?? path;
-}
-
 /** Settings that may hold `${variable}`, by name. */
 export type Texts = Readonly<Record<string, string | undefined>>;
 

@@ -4,8 +4,9 @@ import { z } from 'zod';
 import { marked } from '../../model/setting-schemas.ts';
 import { HEADER_NAME, headerNamed, PAGING_KINDS } from '../../model/values/http-paging.ts';
 import { NO_PATH, parsePath } from '../../model/values/json-path.ts';
-import { templateNames } from '../../model/values/template.ts';
 import type { Surroundings } from '../component.ts';
+import { flag } from './flag.ts';
+import { usesVariable } from './written-settings.ts';
 
 const text = marked({ role: 'text' });
 const value = marked({ role: 'text' }, z.string());
@@ -83,11 +84,10 @@ export const retrySettings = {
     description: 'How often a request is sent again after 408, 429, 5xx, a timeout or a network fault.',
     default: 5,
   }),
-  repeatable: z.boolean().optional().meta({
-    title: 'POST only reads',
-    description: 'The POST changes nothing on the server, so it may be sent again after any fault, and by previews.',
-    default: false,
-  }),
+  repeatable: flag(
+    'POST only reads',
+    'The POST changes nothing on the server, so it may be sent again after any fault, and by previews.',
+  ),
 };
 
 /** The connection's own, which a request cannot set. */
@@ -108,7 +108,7 @@ export function checkHeaders(given: Headed, surroundings: Surroundings): void {
     fault('token', 'cannot be sent together with "user". Keep one of them.');
   if (password !== undefined && user === undefined) fault('password', 'needs a "user".');
   for (const setting of ['token', 'password'] as const) {
-    if (given[setting] === undefined || templateNames(given[setting]).length > 0) continue;
+    if (given[setting] === undefined || usesVariable(given[setting])) continue;
     fault(setting, `must not be written in the job. Add a secret context variable, and put \${${setting}} here.`);
   }
   for (const [at, { name }] of headers.entries()) {

@@ -1,6 +1,9 @@
 // What the components share that take a file line by line.
 
 import { z } from 'zod';
+import { columnNamed, isNumeric } from '../../model/column-types.ts';
+import { isExact, typeOf } from '../../model/values/column.ts';
+import type { Surroundings } from '../component.ts';
 
 /** Far above any real layout, and low enough that a slip of the finger cannot exhaust memory. */
 const MAX_POSITION = 1_000_000;
@@ -26,7 +29,7 @@ export const lineEnd = z
   .optional()
   .meta({ title: 'Line end', description: 'Windows programs may want crlf.', default: 'lf' });
 
-export const count = z.enum(['characters', 'bytes']).optional().meta({
+export const widthUnit = z.enum(['characters', 'bytes']).optional().meta({
   title: 'Widths count',
   description: 'Characters, unless it is set. It matters only for letters such as é, in an encoding such as UTF-8.',
 });
@@ -37,3 +40,31 @@ export const impliedDecimals = z
   .max(38)
   .optional()
   .describe('The last digits are decimals, with no point before them: with 2, 001250 is 12.50.');
+
+export const align = z
+  .enum(['left', 'right', 'zeros'])
+  .optional()
+  .describe('Unless it is set, numbers stand to the right. zeros fills up before the digits.');
+
+/** For the list `fields`. A double has no digits that could be written without a point. */
+export function checkWrittenDecimals(
+  surroundings: Surroundings,
+  fields: readonly { readonly column: string; readonly impliedDecimals?: number }[],
+): void {
+  for (const [at, field] of fields.entries()) {
+    const { type } = columnNamed(surroundings.input('in').columns, field.column);
+    if (field.impliedDecimals !== undefined && !isExact(typeOf({ type })))
+      surroundings.fault(['fields', at, 'impliedDecimals'], `is for int and decimal, but the column is ${type}.`);
+  }
+}
+
+/** For the list `columns`. */
+export function checkReadDecimals(
+  surroundings: Surroundings,
+  columns: readonly { readonly type: string; readonly impliedDecimals?: number }[],
+): void {
+  for (const [at, column] of columns.entries()) {
+    if (column.impliedDecimals !== undefined && !isNumeric(typeOf(column)))
+      surroundings.fault(['columns', at, 'impliedDecimals'], `is for numbers, but the column is ${column.type}.`);
+  }
+}

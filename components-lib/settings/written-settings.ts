@@ -39,7 +39,7 @@ export function writtenCode(emitter: Emitter, value: unknown): string | undefine
 }
 
 /** Reports the SettingFault that `attempt` throws, whose path starts at `path`. Says whether there was none. */
-export function checkSettings(surroundings: Surroundings, path: SettingPath, attempt: () => unknown): boolean {
+export function reportFault(surroundings: Surroundings, path: SettingPath, attempt: () => unknown): boolean {
   try {
     attempt();
     return true;
@@ -48,9 +48,4 @@ export function checkSettings(surroundings: Surroundings, path: SettingPath, att
     surroundings.fault([...path, ...error.path], `${error.message}.`);
     return false;
   }
-}
-
-/** `1 row`, `12,000 rows`, `${count} rows` */
-export function rowCount(count: number | string): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? 'row' : 'rows'}`;
 }

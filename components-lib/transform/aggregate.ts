@@ -8,6 +8,7 @@ import { settingsObject } from '../code.ts';
 import { refuseRepeats } from '../column-checks.ts';
 import { defineComponent, IN, OUT, type Surroundings } from '../component.ts';
 import { poolSetting } from '../pool.ts';
+import { flag } from '../settings/flag.ts';
 import { sortedInput } from './grouping.ts';
 import { AGGREGATE_FUNCTIONS, resultType } from './result-type.ts';
 
@@ -49,11 +50,10 @@ const settings = z.strictObject({
     description:
       'hash takes rows in any order, and spills if its keys outgrow the memory. sorted needs its input sorted on the keys. adjacent sorts nothing, and starts a group whenever the keys change.',
   }),
-  skipEmpty: z.boolean().optional().meta({
-    title: 'No row for no rows',
-    description: 'With nothing to group by, an empty input gives no row. Otherwise it gives one.',
-    default: false,
-  }),
+  skipEmpty: flag(
+    'No row for no rows',
+    'With nothing to group by, an empty input gives no row. Otherwise it gives one.',
+  ),
 });
 
 function resultColumn(surroundings: Surroundings, wanted: AggregateValue, at: number, hasRows: boolean): Column {

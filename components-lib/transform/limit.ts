@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { defineComponent, IN, OUT } from '../component.ts';
-import { rowCount, wholeNumber } from '../settings/written-settings.ts';
+import { wholeNumber } from '../settings/written-settings.ts';
+import { counted } from '../summary-words.ts';
 import { choosing, REST } from './choosing.ts';
 
 const settings = z.strictObject({
@@ -17,9 +18,9 @@ const settings = z.strictObject({
 
 function describe({ count, offset, from }: z.infer<typeof settings>): string {
   const side = from === 'start' ? 'first' : 'last';
-  if (count === undefined) return `all but the ${side} ${rowCount(offset)}`;
-  if (offset === 0) return `${side} ${rowCount(count)}`;
-  return `${rowCount(count)} ${from === 'start' ? 'after' : 'before'} the ${side} ${offset.toLocaleString('en')}`;
+  if (count === undefined) return `all but the ${side} ${counted(offset, 'row')}`;
+  if (offset === 0) return `${side} ${counted(count, 'row')}`;
+  return `${counted(count, 'row')} ${from === 'start' ? 'after' : 'before'} the ${side} ${offset.toLocaleString('en')}`;
 }
 
 export const limit = defineComponent({

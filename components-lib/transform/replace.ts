@@ -7,11 +7,9 @@ import { replacement } from '../../model/values/replacement.ts';
 import { SettingFault } from '../../model/values/setting-fault.ts';
 import { settingsObject } from '../code.ts';
 import { defineComponent, IN, OUT, REJECT } from '../component.ts';
-import { anyText, checkSettings } from '../settings/written-settings.ts';
-import { writerRejects } from '../write/writer-rejects.ts';
-
-const flag = (title: string, description: string) =>
-  z.boolean().optional().meta({ title, description, default: false });
+import { rejectPort } from '../reject-port.ts';
+import { flag } from '../settings/flag.ts';
+import { anyText, reportFault } from '../settings/written-settings.ts';
 
 const rule = z.strictObject({
   column: columnOf('in'),
@@ -56,14 +54,14 @@ export const replace = defineComponent({
   resolve({ rules }, surroundings) {
     const { name: link, columns: given } = surroundings.input('in');
     for (const [at, one] of rules.entries())
-      checkSettings(surroundings, ['rules', at], () => checkRule(one, columnNamed(given, one.column)));
+      reportFault(surroundings, ['rules', at], () => checkRule(one, columnNamed(given, one.column)));
     const rulesOf = ({ name }: Column) => rules.filter(({ column }) => column === name);
     const gainsNulls = (column: Column) => !column.nullable && rulesOf(column).some(({ toNull }) => toNull);
     const columns = given.some(gainsNulls)
       ? given.map((column) => (gainsNulls(column) ? derived(column.name, column.type, true) : column))
       : given;
     const untouched = given.filter((column) => rulesOf(column).length === 0);
-    const rejects = writerRejects(surroundings);
+    const rejects = rejectPort(surroundings);
 
     return {
       shape: 'per-row',

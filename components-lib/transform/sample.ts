@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { columnOf } from '../../model/setting-schemas.ts';
 import { refuseRepeats } from '../column-checks.ts';
 import { defineComponent, IN, OUT } from '../component.ts';
-import { rowCount, seed, wholeNumber } from '../settings/written-settings.ts';
+import { seed, wholeNumber } from '../settings/written-settings.ts';
+import { counted } from '../summary-words.ts';
 import { choosing, REST } from './choosing.ts';
 
 const settings = z.strictObject({
@@ -22,7 +23,7 @@ const settings = z.strictObject({
 });
 
 function describe({ percent = 0, count, every, keys }: z.infer<typeof settings>): string {
-  if (count !== undefined) return `${rowCount(count)} at random`;
+  if (count !== undefined) return `${counted(count, 'row')} at random`;
   return every === undefined ? `${percent}% of ${keys.join(', ') || 'rows'}` : `1 row in ${every}`;
 }
 

@@ -8,8 +8,8 @@ import { writtenValue } from '../../model/values/written-value.ts';
 import { lines, literals, member, object, settingsObject } from '../code.ts';
 import { defineComponent, IN, OUT, REJECT, type Surroundings } from '../component.ts';
 import type { Emitter } from '../emitter.ts';
-import { checkSettings, usesVariable, written, writtenCode } from '../settings/written-settings.ts';
-import { writerRejects } from '../write/writer-rejects.ts';
+import { rejectPort } from '../reject-port.ts';
+import { reportFault, usesVariable, written, writtenCode } from '../settings/written-settings.ts';
 import { checkConversion, keepsValues } from './conversions.ts';
 
 const item = z.strictObject({
@@ -48,7 +48,7 @@ function selectListed(surroundings: Surroundings, listed: Item, at: number): Sel
   const from = columnNamed(surroundings.input('in').columns, listed.column);
   const { name = from.name, type = from.type, format, ifNull } = listed;
   const to = derived(name, type, listed.nullable ?? (ifNull === undefined && from.nullable));
-  checkSettings(surroundings, ['columns', at], () => {
+  reportFault(surroundings, ['columns', at], () => {
     checkConversion(typeOf(from), typeOf(to), format);
     if (ifNull !== undefined && !usesVariable(ifNull)) valueIn(['ifNull'], () => writtenValue(ifNull, typeOf(to)));
   });
@@ -111,7 +111,7 @@ export const select = defineComponent({
     const { name: link } = surroundings.input('in');
     const selected = selectAll(surroundings, given);
     checkNames(surroundings, selected);
-    const rejects = writerRejects(surroundings);
+    const rejects = rejectPort(surroundings);
     const columns = selected.map(({ to }) => to);
     const copies: Copies = selected
       .filter(({ from, to, item: listed }) => listed?.ifNull === undefined && keepsValues(typeOf(from), typeOf(to)))

@@ -2,9 +2,10 @@ import { z } from 'zod';
 import { columnNamed, widen } from '../../model/column-types.ts';
 import { sameNames } from '../../model/provision.ts';
 import { columnOf } from '../../model/setting-schemas.ts';
-import { member, object, settingsObject } from '../code.ts';
-import { intoWidened, refuseRepeats, requireSameColumns } from '../column-checks.ts';
+import { object, settingsObject } from '../code.ts';
+import { refuseRepeats, requireSameColumns } from '../column-checks.ts';
 import { mergeInput } from '../combine/merge-input.ts';
+import { widenedMembers } from '../combine/widening-code.ts';
 import { defineComponent, OUT, REJECT, type InputLink } from '../component.ts';
 import { rejectPort } from '../reject-port.ts';
 import { lenient, withoutChangeCode } from './changed-rows.ts';
@@ -39,7 +40,7 @@ export const applyChanges = defineComponent({
     if (changes === undefined || !requireSameColumns(surroundings, before, changes)) return undefined;
     refuseRepeats(surroundings, keys, (at) => ['keys', at]);
     const columns = before.columns.map((column) => widen(column, columnNamed(changes.columns, column.name)));
-    const rejects = rejectPort(surroundings.node, coded.columns);
+    const rejects = rejectPort(surroundings, { port: 'changes' });
     const side = ({ name }: InputLink) => ({ link: name, keys, mayBeEntire: false });
     const merged = ({ name }: InputLink) => ({ link: name, copies: sameNames(columns), isInEveryRow: false });
     const refused = { link: coded.name, copies: sameNames(coded.columns), isInEveryRow: true };
@@ -57,10 +58,7 @@ export const applyChanges = defineComponent({
         const onRow = (link: InputLink) => {
           if (handler === undefined) return undefined;
           const { row } = emitter.input(link.name);
-          const values = columns.map((column): [string, string] => [
-            column.name,
-            intoWidened(emitter, member(row, column.name), columnNamed(link.columns, column.name), column),
-          ]);
+          const values = widenedMembers(emitter, link, columns);
           return `(${row}) => ${handler}(${object(values)})`;
         };
         const [old, fresh] = [emitter.input(before.name), emitter.input(changes.name)];

@@ -3,21 +3,19 @@ import { columnNamed, derived, namesOf, widen } from '../../model/column-types.t
 import { sameNames } from '../../model/provision.ts';
 import { columnOf } from '../../model/setting-schemas.ts';
 import { CHANGE_CODE } from '../../model/values/change-code.ts';
-import { member, object, settingsObject } from '../code.ts';
-import { intoWidened, refuseRepeats, requireSameColumns } from '../column-checks.ts';
+import { object, settingsObject } from '../code.ts';
+import { refuseRepeats, requireSameColumns } from '../column-checks.ts';
 import { mergeInput } from '../combine/merge-input.ts';
+import { widenedMembers } from '../combine/widening-code.ts';
 import { defineComponent, OUT, type InputLink } from '../component.ts';
+import { flag } from '../settings/flag.ts';
 
 const settings = z.strictObject({
   keys: z
     .array(columnOf('before', 'after'))
     .min(1)
     .meta({ title: 'Keys', description: 'They name a row once on each side. Null equals null.' }),
-  keepCopies: z.boolean().optional().meta({
-    title: 'Keep copies',
-    description: 'Also passes unchanged rows, with change_code 0.',
-    default: false,
-  }),
+  keepCopies: flag('Keep copies', 'Also passes unchanged rows, with change_code 0.'),
 });
 
 export const changeCapture = defineComponent({
@@ -59,10 +57,7 @@ export const changeCapture = defineComponent({
         const code = emitter.locals()('code');
         const onRow = (link: InputLink) => {
           const { row } = emitter.input(link.name);
-          const values = columns.map((column): [string, string] => [
-            column.name,
-            intoWidened(emitter, member(row, column.name), columnNamed(link.columns, column.name), column),
-          ]);
+          const values = widenedMembers(emitter, link, columns);
           return `(${row}, ${code}) => ${emitter.output('out').handler ?? ''}(${object([...values, [CHANGE_CODE, code]])})`;
         };
         const [old, fresh] = [emitter.input(before.name), emitter.input(after.name)];

@@ -1,14 +1,13 @@
 // What the nodes that take changes share.
 
-import { z } from 'zod';
 import { CHANGE_CODE } from '../../model/values/change-code.ts';
 import type { InputLink, Surroundings } from '../component.ts';
+import { flag } from '../settings/flag.ts';
 
-export const lenient = z.boolean().optional().meta({
-  title: 'Lenient',
-  description: 'When changes are applied, an insert or an edit sets its row either way, and a delete may find none.',
-  default: false,
-});
+export const lenient = flag(
+  'Lenient',
+  'When changes are applied, an insert or an edit sets its row either way, and a delete may find none.',
+);
 
 /** The link without its `change_code`. Undefined, after a fault, if it has none. */
 export function withoutChangeCode(surroundings: Surroundings, { name, columns }: InputLink): InputLink | undefined {

@@ -2,18 +2,18 @@ import { derived } from '../../model/column-types.ts';
 import { ascending } from '../../model/order.ts';
 import type { Provision } from '../../model/provision.ts';
 import { CHANGE_CODE } from '../../model/values/change-code.ts';
-import { templateNames } from '../../model/values/template.ts';
 import { parseDate, parseTimestamp } from '../../model/values/temporal.ts';
 import { settingsObject } from '../code.ts';
 import { defineComponent, IN, REJECT, type Surroundings } from '../component.ts';
 import { rejectPort } from '../reject-port.ts';
+import { usesVariable } from '../settings/written-settings.ts';
 import { layOutDimension } from './scd-columns.ts';
 import { scdSettings, type ScdSettings } from './scd-settings.ts';
 
 function checkLoadTime({ changedAt, loadTime }: ScdSettings, surroundings: Surroundings): void {
   if (loadTime === undefined) return;
   if (changedAt !== undefined) surroundings.fault(['loadTime'], 'cannot stand beside `changedAt`. Remove one of them.');
-  else if (templateNames(loadTime).length === 0 && parseTimestamp(loadTime) === undefined) {
+  else if (!usesVariable(loadTime) && parseTimestamp(loadTime) === undefined) {
     surroundings.fault(['loadTime'], 'must be a date, a timestamp or a variable, such as 2024-01-31 or ${day}.');
   }
 }
@@ -48,7 +48,7 @@ export const scd = defineComponent({
     if (layout === undefined) return undefined;
     const { columns, type2, timeType } = layout;
     const openEnd = openEndOf(settings, timeType, surroundings);
-    const rejects = rejectPort(surroundings.node, incoming.columns);
+    const rejects = rejectPort(surroundings);
     const byKey: Provision = { kind: 'read', order: ascending(keys) };
 
     return {

@@ -5,6 +5,8 @@ import { literal, member, object, settingsObject } from '../code.ts';
 import { defineComponent, IN, OUT, REJECT, type Surroundings } from '../component.ts';
 import { columnsRead, type ExpressionRequest } from '../expression.ts';
 import { rejectPort } from '../reject-port.ts';
+import { flag } from '../settings/flag.ts';
+import { counted } from '../summary-words.ts';
 import { resolveCheck, valueCheck } from './value-checks.ts';
 
 const count = z.int().min(0).optional();
@@ -18,16 +20,8 @@ const settings = z.strictObject({
     .array(z.strictObject({ name: z.string().min(1), condition: expression }))
     .default([])
     .meta({ title: 'Rules', description: 'Each has a name, and a condition that good rows meet: row.qty > 0' }),
-  showValues: z.boolean().optional().meta({
-    title: 'Show values',
-    description: 'The message of a broken rule gives the values that its condition reads.',
-    default: false,
-  }),
-  rowPerRule: z.boolean().optional().meta({
-    title: 'A reject per rule',
-    description: 'The reject port gets a row once for each rule that it breaks.',
-    default: false,
-  }),
+  showValues: flag('Show values', 'The message of a broken rule gives the values that its condition reads.'),
+  rowPerRule: flag('A reject per rule', 'The reject port gets a row once for each rule that it breaks.'),
   minRows: count.meta({ title: 'Least rows', description: 'The subjob fails if fewer rows come in.' }),
   maxRows: count.meta({ title: 'Most rows', description: 'The subjob fails if more rows come in.' }),
   maxRejects: count.meta({ title: 'Most rejects', description: 'The subjob fails if more rows break a rule.' }),
@@ -46,11 +40,11 @@ function limitsOf({ minRows, maxRows, maxRejects, maxRejectPercent }: Settings) 
 
 function summary(given: Settings): string {
   const rules = given.checks.length + given.rules.length;
-  const parts = [rules > 0 && `${rules} rule${rules === 1 ? '' : 's'}`, limitsOf(given) && 'limits'];
+  const parts = [rules > 0 && counted(rules, 'rule'), limitsOf(given) && 'limits'];
   return parts.filter(Boolean).join(' · ');
 }
 
-function checkSettings(given: Settings, surroundings: Surroundings): void {
+function checkRules(given: Settings, surroundings: Surroundings): void {
   const { checks, rules, minRows = 0, maxRows = Infinity } = given;
   if (checks.length + rules.length === 0 && limitsOf(given) === undefined) {
     surroundings.fault([], 'has nothing to validate. Give it a check, a rule or a limit.');
@@ -82,7 +76,7 @@ export const validate = defineComponent({
 
   resolve(given, surroundings) {
     const { name: link, columns } = surroundings.input('in');
-    checkSettings(given, surroundings);
+    checkRules(given, surroundings);
     const checks = given.checks.map((check, at) => resolveCheck(check, ['checks', at], surroundings));
     const pathOf = (at: number) => ['rules', at, 'condition'];
     const expressionAt = surroundings.compile(
@@ -94,7 +88,7 @@ export const validate = defineComponent({
       })),
     );
     if (expressionAt === undefined) return undefined;
-    const rejects = rejectPort(surroundings.node, columns, ['broken_rules', 'error']);
+    const rejects = rejectPort(surroundings, { reasons: ['broken_rules', 'error'] });
     const limits = limitsOf(given);
 
     return {

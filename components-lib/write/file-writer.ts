@@ -3,12 +3,10 @@
 import { call, lines, settingsObject } from '../code.ts';
 import type { Behaviour, Surroundings } from '../component.ts';
 import type { RuntimeName } from '../emitter.ts';
+import { rejectPort } from '../reject-port.ts';
 import { filledTexts, type Texts } from '../settings/file-settings.ts';
-import { writerRejects } from './writer-rejects.ts';
 
 interface Traits {
-  /** The format cannot hold every value. */
-  readonly hasRejectPort?: boolean;
   /** Its runtime writer may let each partition format its own rows. */
   readonly formatsApart?: boolean;
   readonly texts?: Texts;
@@ -22,16 +20,16 @@ export function fileWriter(
   create: RuntimeName,
   { path, ...options }: { readonly path: string },
   surroundings: Surroundings,
-  { hasRejectPort, formatsApart, texts }: Traits = {},
+  { formatsApart, texts }: Traits = {},
 ): Behaviour {
   const link = surroundings.input('in').name;
-  const rejects = hasRejectPort ? writerRejects(surroundings) : undefined;
+  const rejects = rejectPort(surroundings);
   return {
     shape: 'per-row',
     sequential: true,
-    outputs: rejects ? { reject: rejects.columns } : {},
+    outputs: { reject: rejects.columns },
     requires: [{ kind: 'written-order', link }],
-    provides: rejects ? { reject: { kind: 'kept', link, copies: [] } } : {},
+    provides: { reject: { kind: 'kept', link, copies: [] } },
     emit(emitter) {
       const writer = emitter.name();
       const input = emitter.input(link);
@@ -39,7 +37,7 @@ export function fileWriter(
         { node: emitter.node, ...filledTexts(emitter, { path, ...texts }), columns: input.columns() },
         options,
       );
-      const created = call(`${emitter.use(create)}<${input.type}>`, 'subjob', own, rejects?.handler(emitter));
+      const created = call(`${emitter.use(create)}<${input.type}>`, 'subjob', own, rejects.handler(emitter));
       return {
         comment: `write ${path}`,
         setup: lines(

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { lines, settingsObject } from '../code.ts';
 import { defineComponent, IN, OUT } from '../component.ts';
+import { counted } from '../summary-words.ts';
 
 const settings = z.strictObject({
   limit: z
@@ -21,7 +22,7 @@ export const logRows = defineComponent({
   initial: {},
   inputs: [IN],
   outputs: [{ ...OUT, optional: true }],
-  summary: ({ limit }) => (limit === undefined ? 'all rows' : `first ${limit} rows`),
+  summary: ({ limit }) => (limit === undefined ? 'all rows' : `first ${counted(limit, 'row')}`),
 
   resolve(options, surroundings) {
     const { name: link, columns } = surroundings.input('in');

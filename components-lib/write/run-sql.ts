@@ -5,9 +5,10 @@ import { readScript } from '../../model/values/sql-script.ts';
 import { SQL_DIALECTS } from '../../model/values/sql-text.ts';
 import { call, literal, settingsObject } from '../code.ts';
 import { defineComponent, IN, REJECT, type Behaviour, type Surroundings } from '../component.ts';
+import { rejectPort } from '../reject-port.ts';
 import { connectionSettings, resolveConnection, type NodeConnection } from '../settings/database-settings.ts';
 import { boundVariables } from '../sql-parameters-code.ts';
-import { writerRejects } from './writer-rejects.ts';
+import { inOneLine } from '../summary-words.ts';
 
 /** `:name` may also be a column of the link into `in`. */
 const SCRIPT_MARK = { role: 'sql', of: ['in'] } as const;
@@ -31,7 +32,7 @@ export const runSql = defineComponent({
   initial: { url: 'sqlite:out/data.db', sql: '' },
   inputs: [{ ...IN, optional: true }],
   outputs: [REJECT],
-  summary: ({ sql }) => sql.replace(/\s+/g, ' ').trim().slice(0, 200),
+  summary: ({ sql }) => inOneLine(sql),
 
   resolve(given, surroundings) {
     const connection = resolveConnection(given, surroundings);
@@ -71,7 +72,7 @@ function once(sql: string, connection: NodeConnection, surroundings: Surrounding
 
 function forEachRow(sql: string, connection: NodeConnection, surroundings: Surroundings): Behaviour {
   const { name: link, columns } = surroundings.input('in');
-  const rejects = writerRejects(surroundings);
+  const rejects = rejectPort(surroundings);
   return {
     shape: 'per-row',
     sequential: true,

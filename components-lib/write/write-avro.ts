@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { defineComponent, IN, REJECT } from '../component.ts';
 import { timestampMark } from '../settings/binary-settings.ts';
-import { fileNameOf, writePath } from '../settings/file-settings.ts';
+import { writePath } from '../settings/file-settings.ts';
+import { fileNameOf } from '../summary-words.ts';
 import { fileWriter } from './file-writer.ts';
 
 const RECORD_NAME = /^([A-Za-z_]\w*\.)*(?!(null|boolean|int|long|float|double|bytes|string)$)[A-Za-z_]\w*$/;
@@ -37,5 +38,5 @@ export const writeAvro = defineComponent({
   inputs: [IN],
   outputs: [REJECT],
   summary: ({ path }) => fileNameOf(path),
-  resolve: (given, surroundings) => fileWriter('avroWriter', given, surroundings, { hasRejectPort: true }),
+  resolve: (given, surroundings) => fileWriter('avroWriter', given, surroundings),
 });

@@ -1,24 +1,24 @@
 import { z } from 'zod';
 import { marked } from '../../model/setting-schemas.ts';
 import { defineComponent, IN, REJECT, type Surroundings } from '../component.ts';
-import { fileNameOf, quoteCharacter, writePath } from '../settings/file-settings.ts';
+import { writePath } from '../settings/file-settings.ts';
+import { flag, flagOn } from '../settings/flag.ts';
 import { anyText, usesVariable } from '../settings/written-settings.ts';
+import { fileNameOf } from '../summary-words.ts';
 import { fileWriter } from './file-writer.ts';
+
+const quoteCharacter = z.string().regex(/^[^\r\n]$/, 'must be one character');
 
 const settings = z.strictObject({
   path: writePath,
-  header: z
-    .boolean()
-    .optional()
-    .meta({ title: 'Header', description: 'Writes the column names first.', default: true }),
+  header: flagOn('Header', 'Writes the column names first.'),
   delimiter: anyText
     .optional()
     .meta({ title: 'Delimiter', description: 'Stands between fields. It may hold `${variable}`.', default: ',' }),
-  excel: z.boolean().optional().meta({
-    title: 'For Excel',
-    description: 'Writes a byte order mark and CRLF, and an apostrophe before text that could run as a formula.',
-    default: false,
-  }),
+  excel: flag(
+    'For Excel',
+    'Writes a byte order mark and CRLF, and an apostrophe before text that could run as a formula.',
+  ),
   quoting: z.enum(['needed', 'text', 'all', 'never', 'raw']).optional().meta({
     title: 'Quoting',
     description:
@@ -31,16 +31,11 @@ const settings = z.strictObject({
     description: 'How a quoted field holds a quote. A backslash also stands before a backslash.',
     default: 'doubled',
   }),
-  bareHeader: z.boolean().optional().meta({
-    title: 'Bare header',
-    description: 'The names get quotes only where they need them, whatever the quoting.',
-    default: false,
-  }),
-  quotedNulls: z.boolean().optional().meta({
-    title: 'Quoted nulls',
-    description: 'Writes null as empty text is written, for programs that want every field in quotes.',
-    default: false,
-  }),
+  bareHeader: flag('Bare header', 'The names get quotes only where they need them, whatever the quoting.'),
+  quotedNulls: flag(
+    'Quoted nulls',
+    'Writes null as empty text is written, for programs that want every field in quotes.',
+  ),
   lineEnd: z
     .enum(['lf', 'crlf'])
     .optional()
@@ -130,7 +125,7 @@ export const writeCsv = defineComponent({
   resolve(given, surroundings) {
     checkClashes(given, surroundings);
     const { delimiter, recordEnd, encoding, ...plain } = given;
-    const traits = { hasRejectPort: true, formatsApart: true, texts: { delimiter, recordEnd, encoding } };
+    const traits = { formatsApart: true, texts: { delimiter, recordEnd, encoding } };
     return fileWriter('csvWriter', plain, surroundings, traits);
   },
 });

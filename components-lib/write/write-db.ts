@@ -4,9 +4,10 @@ import { CHANGE_CODE } from '../../model/values/change-code.ts';
 import { call, settingsObject } from '../code.ts';
 import { refuseRepeats } from '../column-checks.ts';
 import { defineComponent, IN, REJECT } from '../component.ts';
+import { rejectPort } from '../reject-port.ts';
 import { connectionSettings, resolveConnection } from '../settings/database-settings.ts';
+import { flag } from '../settings/flag.ts';
 import { lenient, withoutChangeCode } from '../warehouse/changed-rows.ts';
-import { writerRejects } from './writer-rejects.ts';
 
 const settings = z.strictObject({
   ...connectionSettings,
@@ -33,11 +34,10 @@ const settings = z.strictObject({
     title: 'Table definition',
     description: 'The columns and constraints of a table that it creates, as SQL: id serial primary key, city char(3)',
   }),
-  convert: z.boolean().optional().meta({
-    title: 'Let the table convert values',
-    description: 'Columns round numbers and times as for a plain INSERT. Otherwise a row that would change is refused.',
-    default: false,
-  }),
+  convert: flag(
+    'Let the table convert values',
+    'Columns round numbers and times as for a plain INSERT. Otherwise a row that would change is refused.',
+  ),
   lenient,
 });
 
@@ -84,7 +84,7 @@ export const writeDb = defineComponent({
     if (action === 'update' && keys.length === columns.length) {
       surroundings.fault(['keys'], 'names every column, so none is left to update.');
     }
-    const rejects = writerRejects(surroundings);
+    const rejects = rejectPort(surroundings);
     const overwrites = action === 'upsert' || action === 'update' || applies;
     const because = overwrites
       ? 'lets the last row of each key win'

@@ -1,18 +1,23 @@
 import { z } from 'zod';
 import { columnOf } from '../../model/setting-schemas.ts';
-import { isExact, typeOf } from '../../model/values/column.ts';
 import { defineComponent, IN, REJECT } from '../component.ts';
-import { fileNameOf, writePath } from '../settings/file-settings.ts';
-import { count, impliedDecimals, lineEnd, position } from '../settings/line-settings.ts';
+import { writePath } from '../settings/file-settings.ts';
+import { flag } from '../settings/flag.ts';
+import {
+  align,
+  checkWrittenDecimals,
+  impliedDecimals,
+  lineEnd,
+  position,
+  widthUnit,
+} from '../settings/line-settings.ts';
+import { fileNameOf } from '../summary-words.ts';
 import { fileWriter } from './file-writer.ts';
 
 const field = z.strictObject({
   column: columnOf('in'),
   width: position,
-  align: z
-    .enum(['left', 'right', 'zeros'])
-    .optional()
-    .describe('Unless it is set, numbers stand to the right. zeros fills up before the digits.'),
+  align,
   impliedDecimals: impliedDecimals.meta({ title: 'Decimals' }),
 });
 
@@ -22,11 +27,8 @@ const settings = z.strictObject({
     title: 'Fields',
     description: 'Side by side, in this order. A value that does not fit is a row error, and is never cut.',
   }),
-  header: z
-    .boolean()
-    .optional()
-    .meta({ title: 'Header', description: 'Writes the column names first.', default: false }),
-  count,
+  header: flag('Header', 'Writes the column names first.'),
+  count: widthUnit,
   lineEnd,
 });
 
@@ -44,15 +46,7 @@ export const writeFixedWidth = defineComponent({
   summary: ({ path }) => fileNameOf(path),
 
   resolve(given, surroundings) {
-    const { columns } = surroundings.input('in');
-    for (const [at, { column: name, impliedDecimals: decimals }] of given.fields.entries()) {
-      const column = columns.find((one) => one.name === name);
-      if (column === undefined || decimals === undefined || isExact(typeOf(column))) continue;
-      surroundings.fault(
-        ['fields', at, 'impliedDecimals'],
-        `is for int and decimal, but the column is ${column.type}.`,
-      );
-    }
-    return fileWriter('fixedWidthWriter', given, surroundings, { hasRejectPort: true });
+    checkWrittenDecimals(surroundings, given.fields);
+    return fileWriter('fixedWidthWriter', given, surroundings);
   },
 });

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { defineComponent, IN, REJECT } from '../component.ts';
-import { fileNameOf, writePath } from '../settings/file-settings.ts';
+import { writePath } from '../settings/file-settings.ts';
+import { flag } from '../settings/flag.ts';
+import { fileNameOf } from '../summary-words.ts';
 import { fileWriter } from './file-writer.ts';
 
 const settings = z.strictObject({
@@ -13,11 +15,7 @@ const settings = z.strictObject({
     title: 'Under the key',
     description: 'Writes one object, which has the array under this key.',
   }),
-  omitNulls: z.boolean().optional().meta({
-    title: 'Omit nulls',
-    description: 'Leaves out the keys whose values are null.',
-    default: false,
-  }),
+  omitNulls: flag('Omit nulls', 'Leaves out the keys whose values are null.'),
 });
 
 export const writeJson = defineComponent({
@@ -35,6 +33,6 @@ export const writeJson = defineComponent({
   resolve(given, surroundings) {
     if (given.under !== undefined && given.format === 'lines')
       surroundings.fault(['under'], 'is for an array, but `format` is `lines`. Remove one of the two.');
-    return fileWriter('jsonWriter', given, surroundings, { hasRejectPort: true });
+    return fileWriter('jsonWriter', given, surroundings);
   },
 });

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { columnOf } from '../../model/setting-schemas.ts';
 import { defineComponent, IN, REJECT } from '../component.ts';
-import { fileNameOf, writePath } from '../settings/file-settings.ts';
+import { writePath } from '../settings/file-settings.ts';
 import { lineEnd } from '../settings/line-settings.ts';
+import { fileNameOf } from '../summary-words.ts';
 import { fileWriter } from './file-writer.ts';
 
 const settings = z.strictObject({
@@ -23,5 +24,5 @@ export const writeLines = defineComponent({
   inputs: [IN],
   outputs: [REJECT],
   summary: ({ path }) => fileNameOf(path),
-  resolve: (given, surroundings) => fileWriter('lineWriter', given, surroundings, { hasRejectPort: true }),
+  resolve: (given, surroundings) => fileWriter('lineWriter', given, surroundings),
 });

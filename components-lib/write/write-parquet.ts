@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { defineComponent, IN, REJECT } from '../component.ts';
 import { timestampMark } from '../settings/binary-settings.ts';
-import { fileNameOf, writePath } from '../settings/file-settings.ts';
+import { writePath } from '../settings/file-settings.ts';
+import { fileNameOf } from '../summary-words.ts';
 import { fileWriter } from './file-writer.ts';
 
 const settings = z.strictObject({
@@ -36,5 +37,5 @@ export const writeParquet = defineComponent({
   inputs: [IN],
   outputs: [REJECT],
   summary: ({ path }) => fileNameOf(path),
-  resolve: (given, surroundings) => fileWriter('parquetWriter', given, surroundings, { hasRejectPort: true }),
+  resolve: (given, surroundings) => fileWriter('parquetWriter', given, surroundings),
 });

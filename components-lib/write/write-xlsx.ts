@@ -4,7 +4,9 @@ import { SHEET_COLUMNS } from '../../model/values/cell-range.ts';
 import { isSheetName, SHEET_NAME_RULE } from '../../model/values/sheet-name.ts';
 import { fillTemplate } from '../../model/values/template.ts';
 import { defineComponent, IN, REJECT } from '../component.ts';
-import { fileNameOf, writePath } from '../settings/file-settings.ts';
+import { writePath } from '../settings/file-settings.ts';
+import { flagOn } from '../settings/flag.ts';
+import { fileNameOf } from '../summary-words.ts';
 import { fileWriter } from './file-writer.ts';
 
 /** What its variables hold is checked when the job runs. */
@@ -15,11 +17,7 @@ const settings = z.strictObject({
   sheet: marked({ role: 'text' }, sheetName)
     .optional()
     .meta({ title: 'Sheet', description: "The name of the workbook's one sheet.", default: 'Sheet1' }),
-  header: z.boolean().optional().meta({
-    title: 'Header',
-    description: 'Writes the column names first, in a bold row that stays in view.',
-    default: true,
-  }),
+  header: flagOn('Header', 'Writes the column names first, in a bold row that stays in view.'),
   inexact: z.enum(['text', 'reject']).optional().meta({
     title: 'Values that Excel would change',
     description: 'Over 15 digits, microseconds and dates before 1900 are written as text, or rejected.',
@@ -53,6 +51,6 @@ export const writeXlsx = defineComponent({
         'ends as another format does, so Excel would refuse the file or warn. End it in .xlsx.',
       );
     }
-    return fileWriter('xlsxWriter', given, surroundings, { hasRejectPort: true, texts: { sheet } });
+    return fileWriter('xlsxWriter', given, surroundings, { texts: { sheet } });
   },
 });

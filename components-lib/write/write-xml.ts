@@ -3,7 +3,8 @@ import { firstRepeat, namesOf } from '../../model/column-types.ts';
 import { columnOf } from '../../model/setting-schemas.ts';
 import { isXmlName, toXmlName } from '../../model/values/xml-name.ts';
 import { defineComponent, IN, REJECT } from '../component.ts';
-import { fileNameOf, writePath } from '../settings/file-settings.ts';
+import { writePath } from '../settings/file-settings.ts';
+import { fileNameOf } from '../summary-words.ts';
 import { fileWriter } from './file-writer.ts';
 
 const elementName = z
@@ -42,6 +43,6 @@ export const writeXml = defineComponent({
     const tags = namesOf(surroundings.input('in').columns).map(toXmlName);
     const twin = tags[firstRepeat(tags)];
     if (twin !== undefined) surroundings.fault([], `would write two columns as \`${twin}\`. Rename one in a map.`);
-    return fileWriter('xmlWriter', given, surroundings, { hasRejectPort: true });
+    return fileWriter('xmlWriter', given, surroundings);
   },
 });

@@ -1,9 +1,10 @@
 import type { Column } from '../../../model/values/column.ts';
 import { call, lines, literal, member, object, settingsObject } from '../../code.ts';
-import { intoWidened, type LinkColumn } from '../../column-checks.ts';
+import type { LinkColumn } from '../../column-checks.ts';
 import type { Emitter, NodeCode } from '../../emitter.ts';
 import { poolSetting } from '../../pool.ts';
 import { mergeInput } from '../merge-input.ts';
+import { intoWidened } from '../widening-code.ts';
 import type { MergedColumn } from './merged-columns.ts';
 
 /** With several update links, a rejected row has the name of its own in this column. */

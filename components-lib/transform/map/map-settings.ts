@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { columnType, expression, identifier, marked, newColumnName } from '../../../model/setting-schemas.ts';
+import { flag } from '../../settings/flag.ts';
 
 const lookup = z.strictObject({
   link: marked({ role: 'link', of: ['lookup'] }),
@@ -69,12 +70,10 @@ export const mapSettings = z.strictObject({
     .default([])
     .meta({ title: 'Variables', description: 'Computed from the top, after the lookups. Read one as vars.name.' }),
   outputs: z.array(output).min(1).meta({ title: 'Outputs', description: 'Each is a port.' }),
-  keepUnmatched: z.boolean().optional().meta({
-    title: 'Keep unmatched rows whole',
-    description:
-      'A miss of an inner lookup goes through the variables too, and outputs that catch it can read them and the lookups.',
-    default: false,
-  }),
+  keepUnmatched: flag(
+    'Keep unmatched rows whole',
+    'A miss of an inner lookup goes through the variables too, and outputs that catch it can read them and the lookups.',
+  ),
   onError: z.enum(['fail', 'drop']).optional().meta({
     title: 'On a row error',
     description: 'Where no linked output catches errors. A dropped row is counted as rejected.',

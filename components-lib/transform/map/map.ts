@@ -7,6 +7,7 @@ import { KEYWORDS } from '../../code.ts';
 import { refuseRepeats } from '../../column-checks.ts';
 import { defineComponent, type Surroundings } from '../../component.ts';
 import type { ExpressionAt } from '../../expression.ts';
+import { counted } from '../../summary-words.ts';
 import { checkAsOf } from './map-as-of.ts';
 import { emitMap } from './map-code.ts';
 import { expressionRequests, rememberedColumns, type LinkedMap } from './map-expressions.ts';
@@ -118,8 +119,9 @@ export const map = defineComponent({
   ],
   outputs: outputPorts,
   summary({ lookups, outputs }) {
-    const count = (many: readonly unknown[], word: string) => `${many.length} ${word}${many.length === 1 ? '' : 's'}`;
-    return [...(lookups.length > 0 ? [count(lookups, 'lookup')] : []), count(outputs, 'output')].join(' · ');
+    return [...(lookups.length > 0 ? [counted(lookups.length, 'lookup')] : []), counted(outputs.length, 'output')].join(
+      ' · ',
+    );
   },
 
   resolve(settings, surroundings) {

@@ -4,7 +4,8 @@ import { refuseRepeats } from '../../column-checks.ts';
 import { defineComponent, IN, OUT, REJECT, type Behaviour, type Surroundings } from '../../component.ts';
 import type { Emitter, RowsCode } from '../../emitter.ts';
 import { CODE_PARTS, type CodeRequest, type ExpressionAt } from '../../expression.ts';
-import { writerRejects } from '../../write/writer-rejects.ts';
+import { rejectPort } from '../../reject-port.ts';
+import { inOneLine } from '../../summary-words.ts';
 import { codeRequestOf, codeSettings } from './code-settings.ts';
 
 export const runCode = defineComponent({
@@ -18,7 +19,7 @@ export const runCode = defineComponent({
   initial: { code: 'emit({ ...row });' },
   inputs: [{ ...IN, optional: true }],
   outputs: [{ ...OUT, optional: true }, REJECT],
-  summary: ({ code }) => code.replace(/\s+/g, ' ').trim().slice(0, 200),
+  summary: ({ code }) => inOneLine(code),
 
   resolve(settings, surroundings) {
     const input = surroundings.inputs('in').at(0);
@@ -66,7 +67,7 @@ function once({ output }: CodeRequest, partAt: ExpressionAt): Behaviour {
 
 function forEachRow({ parts, output }: CodeRequest, partAt: ExpressionAt, surroundings: Surroundings): Behaviour {
   const link = surroundings.input('in').name;
-  const rejects = writerRejects(surroundings);
+  const rejects = rejectPort(surroundings);
   const sequential = calls(partAt, 'print') || (parts.start + parts.end).trim() !== '';
   return {
     shape: 'per-row',

@@ -1,0 +1,17 @@
+// Pieces of the one line that a node shows on the canvas, and of its comment in generated code.
+
+const LONGEST_SUMMARY = 200;
+
+/** `1 row`, `12,000 rows`, `${count} rows` */
+export function counted(count: number | string, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** The start of a query or of some code. */
+export function inOneLine(text: string): string {
+  return text.replace(/\s+/g, ' ').trim().slice(0, LONGEST_SUMMARY);
+}
+
+export function fileNameOf(path: string): string {
+  return path.split(/[\\/]/).at(-1) ?? path;
+}
