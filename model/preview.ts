@@ -7,10 +7,11 @@ import type { Column } from './values/column.ts';
 /** A link, or an output port, which need not have a link. */
 export type PreviewTarget = { readonly link: string } | { readonly node: string; readonly port: string };
 
-/** A node saw only a part of its input, so its rows may be none that a real run gives. */
+/** A node saw only a part of its input, or does not do its work in a preview, so a real run may give other rows. */
 export interface Caveat {
   readonly node: string;
-  readonly reader: string;
+  /** The reader that was cut, if that is why. */
+  readonly reader?: string;
   /** A whole sentence, with names in backticks. */
   readonly message: string;
 }

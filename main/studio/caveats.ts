@@ -65,3 +65,10 @@ export function caveatsOf(
     );
   return [...new Map(caveats.map((caveat) => [caveat.message, caveat])).values()];
 }
+
+/** The nodes that give a preview none of their rows. */
+export function unpreviewedIn({ resolved }: Plan): Caveat[] {
+  return [...resolved.results].flatMap(([{ name }, { behaviour }]) =>
+    behaviour?.unpreviewed === undefined ? [] : { node: name, message: `\`${name}\` ${behaviour.unpreviewed}.` },
+  );
+}

@@ -8,7 +8,7 @@ import type { Preview, PreviewTarget } from '../../model/preview.ts';
 import { UsageError } from '../../runtime/run/job-error.ts';
 import { compileReadingJob } from '../jobs/reading-queries.ts';
 import { traceJob, type TraceReport, type Tracing } from '../jobs/trace.ts';
-import { caveatsOf, dependencesOf, type Dependence } from './caveats.ts';
+import { caveatsOf, dependencesOf, unpreviewedIn, type Dependence } from './caveats.ts';
 import type { InspectedJob } from './lanes.ts';
 import { pipeline } from './requests.ts';
 
@@ -31,7 +31,7 @@ export async function previewLinks(
   targets: readonly PreviewTarget[],
   { rows = DEFAULT_ROWS, patienceMs = DEFAULT_PATIENCE_MS }: PreviewOptions = {},
 ): Promise<Preview> {
-  const { job, wanted, gates, script, columnsOf, dependences } = await compileSample(inspected, targets);
+  const { job, wanted, gates, script, columnsOf, dependences, unpreviewed } = await compileSample(inspected, targets);
   const widthOf = (links: readonly string[]) => Math.max(1, ...links.map((link) => columnsOf(link).length));
   const keep = Math.min(rows, Math.ceil(MOST_CELLS_KEPT / widthOf(wanted)));
   const limits = [...gates].map(([reader, links]) => {
@@ -56,8 +56,11 @@ export async function previewLinks(
   const previewed = wanted.map((link) => {
     const { count = 0, rows: kept = [] } = laneOf(link) ?? {};
     const above = upstreamOf(job, [link]);
-    const isSample = failure !== undefined || count > kept.length || cut.some(({ reader }) => above.has(reader));
-    return { columns: columnsOf(link), rows: kept, isSample, caveats: caveatsOf(job, link, dependences, atLimit) };
+    const lacking = unpreviewed.filter(({ node }) => above.has(node));
+    const isCut = cut.some(({ reader }) => above.has(reader));
+    const isSample = failure !== undefined || count > kept.length || isCut || lacking.length > 0;
+    const caveats = [...lacking, ...caveatsOf(job, link, dependences, atLimit)];
+    return { columns: columnsOf(link), rows: kept, isSample, caveats };
   });
   return {
     targets: previewed,
@@ -88,7 +91,14 @@ async function compileSample(
     throw new UsageError(`These rows depend on something that has an error. ${error?.message ?? ''}`);
   }
   const columnsOf = (link: string) => outline.links[link]?.columns ?? [];
-  return { ...sample, script, columnsOf, dependences: dependencesOf(plan(), sample.job) };
+  const planned = plan();
+  return {
+    ...sample,
+    script,
+    columnsOf,
+    dependences: dependencesOf(planned, sample.job),
+    unpreviewed: unpreviewedIn(planned),
+  };
 }
 
 function linkOf({ links = {}, nodes }: Job, target: PreviewTarget) {

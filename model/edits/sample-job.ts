@@ -42,10 +42,13 @@ export function sampleJob(job: Job, outline: JobOutline, wantedLinks: readonly W
   const nodes = Object.entries(job.nodes)
     .filter(([name]) => kept.has(name) || providers.unlinked.includes(name))
     .map(([name, node]) => [name, inOneStage(name, node, outline)] as const);
+  const isNamed = variableTest(nodes.map(([, node]) => node));
+  // A node that loads variables refuses a name that the job lacks.
+  const settable = new Set(nodes.flatMap(([name]) => outline.nodes[name]?.steers?.sets ?? []));
   return {
     job: {
       millrace: job.millrace,
-      ...variablesFor(job, variableTest(nodes.map(([, node]) => node))),
+      ...variablesFor(job, (variable) => isNamed(variable) || settable.has(variable)),
       parallel: { partitions: 1, sorts: job.parallel?.sorts },
       nodes: Object.fromEntries([...nodes, ...probed.ends]),
       links: Object.fromEntries(probed.links),

@@ -54,3 +54,29 @@ it('the rows of a loop show before its variable has any value', async () => {
   const { targets } = await previewLinks(inspected, [{ link: 'found' }], { patienceMs: 50_000 });
   expect(targets[0].rows.map(({ stem }) => stem)).toEqual(['a', 'b']);
 });
+
+it('a file of variables may have some that the previewed nodes do not read', async () => {
+  await writeFiles(base, { ...FILES, 'given.json': '{"since":2,"other":"x"}' });
+  const loading = job(
+    {
+      given: { component: 'load-context', path: 'given.json' },
+      load: read('inbox/a.csv', 'id int'),
+      fresh: { component: 'filter', condition: 'row.id > context.since' },
+    },
+    { rows: 'load > fresh', kept: 'fresh > out.csv' },
+    {
+      context: { since: { type: 'int', value: 0 }, other: { type: 'string' }, unused: { type: 'int' } },
+      triggers: triggers('given ok load'),
+    },
+  );
+  const text = JSON.stringify(loading);
+  const { targets, failure } = await previewLinks({ ...inspected, text }, [{ link: 'kept' }], { patienceMs: 50_000 });
+  expect([failure, targets[0].rows]).toEqual([undefined, [{ id: 3 }]]);
+});
+
+it('says why a node that only works in a real run gives no rows', async () => {
+  const text = JSON.stringify(job({ log: { component: 'run-messages' } }, { told: 'log > out.csv' }));
+  const { targets } = await previewLinks({ ...inspected, text }, [{ link: 'told' }], { patienceMs: 50_000 });
+  const message = '`log` gives the warnings and failures of a real run, and a preview has none of those.';
+  expect(targets).toMatchObject([{ rows: [], isSample: true, caveats: [{ node: 'log', message }] }]);
+});
