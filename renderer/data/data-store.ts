@@ -43,7 +43,7 @@ let loading: AbortController | undefined;
 
 export function choicesIn(open: OpenJob): DataChoice[] {
   const { components } = useStudio.getState();
-  return choicesOf(open, (node) => (open.job && componentOf(open.job, components, node))?.family === 'write');
+  return choicesOf(open, (node) => (open.job && componentOf(open.job, components, node))?.family);
 }
 
 export function choiceIn(open: OpenJob): DataChoice | undefined {

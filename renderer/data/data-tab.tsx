@@ -12,7 +12,7 @@ import { showLineage } from '../lineage/lineage-store.ts';
 import { attempt } from '../state/dialog.ts';
 import type { OpenJob } from '../state/open-job.ts';
 import { ColumnPane } from './column-pane.tsx';
-import { loopOf, subjectOfChoice, type DataChoice } from './data-choices.ts';
+import { loopOf, subjectOfChoice, whyNoRows, type DataChoice } from './data-choices.ts';
 import {
   choiceIn,
   choicesIn,
@@ -39,7 +39,9 @@ export function DataTab({ open }: { open: OpenJob }) {
   return (
     <>
       {choice === undefined ? (
-        <p className="empty">Select a link or a node to see its rows. Nothing is written.</p>
+        <p className="empty">
+          <Message text={whyNoRows(open)} />
+        </p>
       ) : (
         <ChosenRows open={open} choice={choice} />
       )}
@@ -79,6 +81,9 @@ function ChosenRows({ open, choice }: { open: OpenJob; choice: DataChoice }) {
           />
         )}
         {answer && previewed && <Extent loop={loopOf(open, choice)} answer={answer} previewed={previewed} />}
+        {choice.into !== undefined && (
+          <span className="muted clip">on the way into {choice.into}, which is not run</span>
+        )}
         <span className="grow" />
         {isLoading && <LoaderCircle className="spinner" role="img" aria-label="Loading" />}
         {previewed && (
