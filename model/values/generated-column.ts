@@ -1,4 +1,4 @@
-// A column of a `generate-rows` node, and the settings that each generator takes.
+// A column of a `generate-rows` node.
 
 import type { Written } from './written-value.ts';
 
@@ -16,19 +16,4 @@ export interface GeneratedColumn {
   readonly weights?: readonly number[];
   readonly pattern?: string;
   readonly nullPercent?: number;
-}
-
-const OWN_SETTINGS: Readonly<Record<GeneratedColumn['generator'], readonly (keyof GeneratedColumn)[]>> = {
-  sequence: ['start', 'step'],
-  random: ['min', 'max'],
-  pick: ['values', 'weights'],
-  cycle: ['values'],
-  pattern: ['pattern'],
-  uuid: [],
-};
-
-/** The settings that only other generators take. */
-export function foreignSettings(generator: unknown): string[] {
-  const own = GENERATORS.flatMap((name) => (name === generator ? OWN_SETTINGS[name] : []));
-  return [...new Set(Object.values(OWN_SETTINGS).flat())].filter((key) => !own.includes(key));
 }

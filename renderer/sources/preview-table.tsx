@@ -5,7 +5,7 @@ import type { Preview } from '../../model/inference.ts';
 import { CellText } from '../controls/cell-text.tsx';
 import { counted } from '../controls/counted.ts';
 import { Message } from '../controls/message.tsx';
-import { setColumnType } from '../forms/form.ts';
+import { setColumnType } from '../forms/form-edits.ts';
 import { TypeField } from '../forms/type-field.tsx';
 
 /** Further columns are drawn as the user scrolls towards them. */

@@ -6,7 +6,7 @@ import { componentOf } from '../../model/edits/link-lists.ts';
 import type { Point } from '../../model/edits/nodes.ts';
 import { isRecord, itemsOf } from '../../model/edits/setting-values.ts';
 import { plainColumns } from '../../model/setting-schemas.ts';
-import { changeSetting } from '../forms/form.ts';
+import { changeSetting } from '../forms/form-edits.ts';
 import { ask } from '../state/dialog.ts';
 import { activeJob, projectFolder, useStudio } from '../state/store.ts';
 import { selectedReader } from './inferring.ts';
