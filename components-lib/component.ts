@@ -75,6 +75,8 @@ export interface Behaviour {
   readonly steers?: Steering;
   /** Why it cannot run, as the rest of a sentence. It is an error, but the nodes after it are still checked. */
   readonly unfinished?: string;
+  /** Why a preview lacks its rows, as the rest of a sentence. */
+  readonly unpreviewed?: string;
   /** For each output port. */
   readonly provides: Readonly<Record<string, Provision>>;
   emit(emitter: Emitter): NodeCode;

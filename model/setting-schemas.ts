@@ -1,7 +1,8 @@
-// The building blocks of settings. Each carries a mark in its JSON Schema, from which forms, checks and renames know
-// what a text means without any code per component.
+// The building blocks of settings. Each carries marks in its JSON Schema, from which forms, checks and renames know
+// what a text means and how to show it, without any code per component.
 
 import { z } from 'zod';
+import type { FormMarks } from './form-marks.ts';
 import { MAX_PRECISION, parseType } from './values/column.ts';
 
 /** What a setting's text stands for. */
@@ -55,14 +56,17 @@ export function columnOf(...ports: string[]) {
 export const columnList = z
   .array(
     z.strictObject({
-      name: newColumnName,
-      type: columnType,
-      nullable: z.boolean().optional(),
+      name: newColumnName.describe('What the job calls it.'),
+      type: columnType.describe('Such as string, int, decimal(12,2) or date.'),
+      nullable: z.boolean().optional().describe('Whether it may hold null.'),
       format: z.string().min(1).optional().describe('A date pattern, such as dd.MM.yyyy.'),
       from: columnName.optional().describe('Its name in the source, where that is another.'),
     }),
   )
   .min(1);
+
+/** A column that has no source, and so neither a format nor another name. */
+export const declaredColumn = columnList.element.pick({ name: true, type: true, nullable: true });
 
 /** Takes any reader's columns, and drops what only their format knows, such as a width. */
 export const plainColumns = z.array(z.object(columnList.element.shape)).min(1);
@@ -71,16 +75,16 @@ export function sortKeys(column: z.ZodString) {
   return z
     .array(
       z.strictObject({
-        column,
-        order: z.enum(['asc', 'desc']).optional().meta({ default: 'asc' }),
-        nulls: z.enum(['first', 'last']).optional().meta({ default: 'first' }),
+        column: column.describe('The column to compare.'),
+        order: z.enum(['asc', 'desc']).optional().meta({ default: 'asc', description: 'Ascending or descending.' }),
+        nulls: z.enum(['first', 'last']).optional().meta({ default: 'first', description: 'Where null stands.' }),
       }),
     )
     .min(1);
 }
 
 /** The part of JSON Schema that settings use. */
-export interface SettingSchema {
+export interface SettingSchema extends FormMarks {
   readonly type?: 'object' | 'array' | 'string' | 'number' | 'integer' | 'boolean' | 'null';
   readonly title?: string;
   readonly description?: string;

@@ -12,37 +12,62 @@ import { reasonName } from '../reject-port.ts';
 import { flagOn } from '../settings/flag.ts';
 import { checkHeaders, headerName, requestSettings, retrySettings } from '../settings/http-settings.ts';
 
-const pairs = (name: z.ZodString, title: string, description: string) =>
-  z
-    .array(z.strictObject({ name, value: expression }))
-    .optional()
-    .meta({ title, description: `${description} Each value is an expression, and null is not sent.` });
+function pairs(name: z.ZodString, item: string) {
+  const value = expression.describe('An expression. Null is not sent.');
+  return z.array(z.strictObject({ name, value }).meta({ title: item })).optional();
+}
+
+const fieldName = z.string().min(1).describe('As the service calls it.');
+
+const WITH_CONTENT = ['POST', 'PUT', 'PATCH', 'DELETE'] as const;
 
 const settings = z.strictObject({
   url: expression.meta({ title: 'URL', description: 'An expression: context.base + "/orders/" + row.id' }),
   method: z
-    .enum(['GET', 'POST', 'PUT', 'PATCH', 'DELETE'])
+    .enum(['GET', ...WITH_CONTENT])
     .default('GET')
     .meta({ title: 'Method', description: 'Previews, comparisons and tests send only a GET.' }),
-  query: pairs(z.string().min(1), 'Query', 'Parameters that are escaped and added to the address.'),
-  headers: pairs(headerName, 'Headers', 'They are never sent to another origin.'),
-  body: expression.optional().meta({ title: 'Body', description: 'An expression, whose text is sent as it is.' }),
-  form: pairs(z.string().min(1), 'Form', 'Fields that are escaped and sent in place of a body.'),
+  query: pairs(fieldName, 'Parameter').meta({
+    title: 'Query',
+    description:
+      'Parameters that are escaped and added to the address. Each value is an expression, and null is not sent.',
+    more: 'Request',
+  }),
+  headers: pairs(headerName, 'Header').meta({
+    title: 'Headers',
+    description: 'They are never sent to another origin. Each value is an expression, and null is not sent.',
+    more: 'Request',
+  }),
+  body: expression.optional().meta({
+    title: 'Body',
+    description: 'An expression, whose text is sent as it is.',
+    when: { method: WITH_CONTENT, form: 'unset' },
+  }),
+  form: pairs(fieldName, 'Field').meta({
+    title: 'Form',
+    description:
+      'Fields that are escaped and sent in place of a body. Each value is an expression, and null is not sent.',
+    more: 'Request',
+    when: { method: WITH_CONTENT, body: 'unset' },
+  }),
   token: requestSettings.token,
   user: requestSettings.user,
   password: requestSettings.password,
   statusColumn: newColumnName
     .default('status')
-    .meta({ title: 'Status column', description: 'It is added to each row.' }),
-  responseColumn: newColumnName
-    .default('response')
-    .meta({ title: 'Response column', description: "It is added too, with the text of the answer's body." }),
-  followRedirects: flagOn('Follow redirects', 'Otherwise a redirect is an answer that has failed.'),
+    .meta({ title: 'Status column', description: 'It is added to each row.', more: 'Answer' }),
+  responseColumn: newColumnName.default('response').meta({
+    title: 'Response column',
+    description: "It is added too, with the text of the answer's body.",
+    more: 'Answer',
+  }),
+  followRedirects: flagOn('Follow redirects', 'Otherwise a redirect is an answer that has failed.', { more: 'Answer' }),
   ...retrySettings,
   repeatable: retrySettings.repeatable.meta({
     title: 'Safe to repeat',
     description: 'Sending it twice does no harm, so it is sent again after any fault, as a GET is.',
     default: false,
+    when: { method: WITH_CONTENT },
   }),
 });
 
@@ -82,6 +107,7 @@ export const callHttp = defineComponent({
     return {
       shape: link ? 'chaining' : 'source',
       sequential: true,
+      unpreviewed: method === 'GET' ? undefined : `sends a ${method} only in a real run, so there are no answers here`,
       outputs: { out: columns, failed: columns, reject: [...arriving, derived(reason, 'string')] },
       requires: link ? [{ kind: 'arrival-order', link: link.name, because: 'sends one request after another' }] : [],
       provides: { out: provision, failed: provision, reject: provision },

@@ -19,7 +19,15 @@ const settings = z.strictObject({
       'Whose rows are kept when they have no partner. semi only passes the left rows that have one, and anti those that have none.',
   }),
   keys: z
-    .array(z.union([columnOf('left', 'right'), z.strictObject({ left: columnOf('left'), right: columnOf('right') })]))
+    .array(
+      z.union([
+        columnOf('left', 'right'),
+        z.strictObject({
+          left: columnOf('left').describe('A column of the left input.'),
+          right: columnOf('right').describe('The column of the right input that it must equal.'),
+        }),
+      ]),
+    )
     .min(1)
     .meta({ title: 'Keys', description: 'A name that both sides have, or one from each. Null matches nothing.' }),
 });

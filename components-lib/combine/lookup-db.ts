@@ -11,17 +11,22 @@ const MOST_KEYS = 32;
 const MOST_BATCH_ROWS = 100_000;
 
 const key = z.strictObject({
-  column: columnOf('in'),
-  equals: columnName.describe('The column of the table or the query.'),
+  column: columnOf('in').describe('The input column.'),
+  equals: columnName.meta({ description: 'The column of the table or the query.', editor: 'table-column' }),
 });
 
 const settings = z.strictObject({
   ...connectionSettings,
-  table: marked({ role: 'table' }).optional().meta({ title: 'Table', description: 'The table or view to look in.' }),
-  query: marked({ role: 'sql' }).optional().meta({
-    title: 'Query',
-    description: 'In place of a table. The condition on the keys is added for you. :name binds a context variable.',
-  }),
+  table: marked({ role: 'table' })
+    .optional()
+    .meta({ title: 'Table', description: 'The table or view to look in.', when: { query: 'unset' } }),
+  query: marked({ role: 'sql' })
+    .optional()
+    .meta({
+      title: 'Query',
+      description: 'In place of a table. The condition on the keys is added for you. :name binds a context variable.',
+      when: { table: 'unset' },
+    }),
   keys: z.array(key).min(1).meta({
     title: 'Keys',
     description: 'Each input column, and the column that it must equal. Null matches nothing.',
@@ -42,21 +47,25 @@ const settings = z.strictObject({
     .meta({
       title: 'Order of matches',
       description: 'Decides which row of a key is first. Ties go by all the columns, from the top.',
+      when: { match: ['first', 'last', 'all'] },
     }),
   zeroDates: z.enum(['fail', 'null']).optional().meta({
     title: 'Zero dates',
     description: 'What becomes of a looked-up date whose year, month or day is zero, such as 0000-00-00.',
     default: 'fail',
+    more: 'Values',
   }),
   batchSize: z.int().min(1).max(MOST_BATCH_ROWS).optional().meta({
     title: 'Batch size',
     description: 'How many rows have their keys looked up together.',
     default: 1000,
+    more: 'Speed',
   }),
   cacheSize: z.int().min(0).optional().meta({
     title: 'Cache size',
     description: 'How many recent keys are remembered, within 64 MB.',
     default: 100_000,
+    more: 'Speed',
   }),
 });
 

@@ -14,7 +14,12 @@ import { declareFacts, factRows } from './facts.ts';
 export const MAYBE_IN = { ...IN, optional: true };
 export const MAYBE_OUT = { ...OUT, optional: true };
 
-export const assignments = z.array(z.strictObject({ variable: marked({ role: 'variable' }), value: expression }));
+export const assignments = z.array(
+  z.strictObject({
+    variable: marked({ role: 'variable' }).describe('A context variable. A new name declares one.'),
+    value: expression.describe('An expression, which can read the input as `row`.'),
+  }),
+);
 
 interface ValueExpression {
   readonly source: string;

@@ -17,20 +17,31 @@ const settings = z.strictObject({
   path: path.meta({ title: 'Path', description: 'A file or a glob. For delete and create-folder, also a folder.' }),
   to: path.optional().meta({
     title: 'To',
-    description: 'For copy and move: a file, or a folder if it ends in a slash. Missing folders are made.',
+    description: 'A file, or a folder if it ends in a slash. Missing folders are made.',
+    when: { operation: ['copy', 'move'] },
   }),
-  ifExists: z.enum(['fail', 'replace', 'skip', 'number']).optional().meta({
-    title: 'If the destination exists',
-    description: 'Number keeps both, the new one as name-2.csv.',
-    default: 'fail',
-  }),
-  ifMissing: z.enum(['fail', 'skip']).optional().meta({
-    title: 'If there is no such file',
-    description: 'For copy, move and delete.',
-    default: 'fail',
-  }),
+  ifExists: z
+    .enum(['fail', 'replace', 'skip', 'number'])
+    .optional()
+    .meta({
+      title: 'If the destination exists',
+      description: 'Number keeps both, the new one as name-2.csv.',
+      default: 'fail',
+      when: { operation: ['copy', 'move'] },
+    }),
+  ifMissing: z
+    .enum(['fail', 'skip'])
+    .optional()
+    .meta({
+      title: 'If there is no such file',
+      description: 'With skip, nothing happens.',
+      default: 'fail',
+      when: { operation: ['copy', 'move', 'delete'] },
+    }),
   glob: globSwitch,
-  recursive: flag('With all that it holds', 'Lets delete take a folder that is not empty.'),
+  recursive: flag('With all that it holds', 'Lets delete take a folder that is not empty.', {
+    when: { operation: ['delete'] },
+  }),
 });
 
 export const fileOperation = defineComponent({

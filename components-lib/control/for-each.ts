@@ -27,7 +27,7 @@ export const forEach = defineComponent({
   initial: { values: [] },
   inputs: [IN],
   outputs: [],
-  summary: ({ values }) => values.map(({ variable }) => variable).join(', ') || 'a pass for each row',
+  summary: ({ values }) => `a pass for each ${values.map(({ variable }) => variable).join(', ') || 'row'}`,
 
   resolve({ values, ...options }, surroundings) {
     const codeOf = compileAssignments(surroundings, values);

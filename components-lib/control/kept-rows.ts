@@ -81,7 +81,7 @@ export const keptRows = defineComponent({
   initial: { from: '' },
   inputs: [],
   outputs: [OUT],
-  summary: ({ from }) => from,
+  summary: ({ from }) => `kept by ${from}`,
 
   resolve({ from, clear }, surroundings) {
     const columns = surroundings.job.recalledColumns('from');

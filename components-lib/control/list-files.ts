@@ -19,6 +19,7 @@ const DETAILS = {
 export const globSwitch = flagOn(
   'The path may be a glob',
   'With false, * and ? are ordinary characters, as suits a name that comes from data.',
+  { more: 'Matching' },
 );
 
 const settings = z.strictObject({
@@ -34,26 +35,32 @@ const settings = z.strictObject({
     title: 'If no file matches',
     description: 'With continue, it gives no rows.',
     default: 'continue',
+    more: 'If missing',
   }),
   ifNoFolder: z.enum(['fail', 'continue']).optional().meta({
     title: 'If the folder does not exist',
     description: 'With continue, it counts as empty.',
     default: 'fail',
+    more: 'If missing',
   }),
   entries: z.enum(['files', 'folders', 'all']).optional().meta({
     title: 'List',
     description: 'Files, folders, or both.',
     default: 'files',
+    more: 'Matching',
   }),
-  hidden: flag('Hidden ones too', 'Lets a glob match names that start with a dot.'),
+  hidden: flag('Hidden ones too', 'Lets a glob match names that start with a dot.', { more: 'Matching' }),
   glob: globSwitch,
-  absolute: flag('Absolute paths', 'The column path starts at the root. The column folder stays as it was given.'),
+  absolute: flag('Absolute paths', 'The column path starts at the root. The column folder stays as it was given.', {
+    more: 'Columns',
+  }),
   details: z
     .array(z.enum(['access', 'md5']))
     .optional()
     .meta({
       title: 'Further columns',
       description: 'Access adds readable and writable. md5 reads each file whole, and is null for a folder.',
+      more: 'Columns',
     }),
 });
 

@@ -16,15 +16,19 @@ const settings = z.strictObject({
   }),
   nameColumn: columnOf('in')
     .optional()
-    .meta({ title: 'Name column', description: 'Of the input: text that names a variable.' }),
-  valueColumn: columnOf('in').optional().meta({
-    title: 'Value column',
-    description: "Of the input: the value's text. Null leaves the variable as it is.",
-  }),
+    .meta({ title: 'Name column', description: 'Of the input: text that names a variable.', when: { path: 'unset' } }),
+  valueColumn: columnOf('in')
+    .optional()
+    .meta({
+      title: 'Value column',
+      description: "Of the input: the value's text. Null leaves the variable as it is.",
+      when: { path: 'unset' },
+    }),
   ifMissing: orSkip.meta({
     title: 'If the file is missing',
     description: 'With skip, no variable changes.',
     default: 'fail',
+    when: { path: 'set' },
   }),
   ifUnknown: orSkip.meta({
     title: 'If a name is unknown',
@@ -35,6 +39,7 @@ const settings = z.strictObject({
     title: 'If the run was given a value',
     description: 'With replace, what it loads also overrules --set, a context file and the environment.',
     default: 'keep',
+    more: 'Values',
   }),
 });
 

@@ -2,9 +2,12 @@ import { z } from 'zod';
 import { columnList, identifier } from '../../model/setting-schemas.ts';
 import { defineComponent, IN } from '../component.ts';
 
-const port = z.object({ name: identifier.meta({ title: 'Name' }) });
+const port = z.object({ name: identifier.meta({ title: 'Name', description: 'Of its port.' }) });
 
-const output = z.strictObject({ ...port.shape, columns: columnList.optional().meta({ title: 'Columns' }) });
+const output = z.strictObject({
+  ...port.shape,
+  columns: columnList.optional().meta({ title: 'Columns', description: 'What its rows will have.' }),
+});
 
 export const placeholder = defineComponent({
   name: 'placeholder',
@@ -15,8 +18,14 @@ export const placeholder = defineComponent({
   aliases: ['Placeholder'],
   icon: 'construction',
   settings: z.strictObject({
-    todo: z.string().min(1).meta({ title: 'What is left to do', description: 'It is the message of the error.' }),
-    original: z.string().optional().meta({ title: 'Original', description: 'The text that it stands for.' }),
+    todo: z
+      .string()
+      .min(1)
+      .meta({ title: 'What is left to do', description: 'It is the message of the error.', editor: 'lines' }),
+    original: z
+      .string()
+      .optional()
+      .meta({ title: 'Original', description: 'The text that it stands for.', editor: 'code-lines' }),
     outputs: z.array(output).optional().meta({
       title: 'Outputs',
       description: 'They keep the links after it. The nodes there are checked against these columns.',

@@ -16,15 +16,24 @@ const settings = z.strictObject({
   job: marked({ role: 'path' }).meta({
     title: 'Job',
     description: "Its file, from this job's folder. It becomes part of this job's script.",
+    editor: 'called-job',
   }),
   values: z
-    .array(z.strictObject({ variable: identifier, value: expression }))
+    .array(
+      z.strictObject({
+        variable: identifier.meta({ description: 'One of the called job’s.', editor: 'called-variable' }),
+        value: expression.describe('An expression, which reads this job’s context.'),
+      }),
+    )
     .optional()
     .meta({ title: 'Variables', description: "Values for the called job's context." }),
   inherit: flagOn('Pass the context on', "Its other variables take the values of this job's that have the same names."),
   environment: z.string().min(1).optional().meta({
     title: 'Environment',
     description: "The one of the called job's to use. By default, that of this run.",
+    more: 'Run',
+    editor: 'called-environment',
+    unset: 'as this run',
   }),
   onError: z.enum(['fail', 'continue']).optional().meta({
     title: 'If the job fails',
@@ -34,6 +43,7 @@ const settings = z.strictObject({
   exitVariable: marked({ role: 'variable' }).optional().meta({
     title: 'Variable for the exit code',
     description: 'An int, which gets 0 if the job has succeeded, the code of its die, or else 1.',
+    more: 'Run',
   }),
 });
 

@@ -27,6 +27,7 @@ export const runMessages = defineComponent({
     shape: 'source',
     sequential: true,
     steers: {},
+    unpreviewed: 'gives the warnings and failures of a real run, and a preview has none of those',
     outputs: { out: COLUMNS },
     provides: { out: { kind: 'read' } },
     emit: (emitter) => ({

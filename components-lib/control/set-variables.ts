@@ -21,7 +21,7 @@ export const setVariables = defineComponent({
   initial: { values: [] },
   inputs: [MAYBE_IN],
   outputs: [MAYBE_OUT],
-  summary: ({ values }) => values.map(({ variable }) => variable).join(', '),
+  summary: ({ values }) => `sets ${values.map(({ variable }) => variable).join(', ')}`,
 
   resolve({ values }, surroundings) {
     const codeOf = compileAssignments(surroundings, values);

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { namesOf } from '../../model/column-types.ts';
-import { columnType, newColumnName } from '../../model/setting-schemas.ts';
+import { declaredColumn } from '../../model/setting-schemas.ts';
 import { listNames } from '../../model/suggest.ts';
 import { typeOf, type Column } from '../../model/values/column.ts';
 import { SettingFault, valueIn } from '../../model/values/setting-fault.ts';
@@ -18,13 +18,7 @@ const MOST_FAULTS = 20;
 
 const settings = z.strictObject({
   columns: z
-    .array(
-      z.strictObject({
-        name: newColumnName,
-        type: columnType,
-        nullable: z.boolean().optional().meta({ title: 'Null' }),
-      }),
-    )
+    .array(declaredColumn.extend({ nullable: declaredColumn.shape.nullable.meta({ title: 'Null' }) }))
     .min(1)
     .meta({ title: 'Columns', description: 'Each row has one cell for each.' }),
   rows: z.array(z.array(z.union([...written.options, z.null()]))).meta({

@@ -12,7 +12,7 @@ import { checkReaderColumns, positionalColumn, sortedBySetting } from './reader-
 const fixedColumns = z.array(
   positionalColumn.extend({
     start: position.optional().describe('From 1. Unless it is set, right after the column before.'),
-    width: position,
+    width: position.describe('How many characters it takes.'),
     impliedDecimals,
   }),
 );
@@ -22,7 +22,7 @@ const recordType = z
     name: identifier.describe('Of its port.'),
     code: z.string().min(1).describe('The text that marks its lines.'),
     length: position.optional().describe('What each of its lines must measure.'),
-    columns: fixedColumns.optional(),
+    columns: fixedColumns.optional().describe('They follow the columns that all types have.'),
   })
   .meta({ title: 'Record type' });
 
@@ -40,17 +40,21 @@ export const fixedWidthSettings = z.strictObject({
     title: 'Position of the code',
     description: "Where a line has its record type's code.",
     default: 1,
+    when: { recordTypes: 'set' },
   }),
   ...skippedLines,
   recordLength: position.optional().meta({
     title: 'Record length',
     description: 'A line of another length is a row error. A file with no line ends is cut into records by it.',
+    more: 'Layout',
   }),
   count: widthUnit,
-  trim: z
-    .enum(['both', 'end', 'none'])
-    .optional()
-    .meta({ title: 'Trim text', description: 'Which spaces around text are padding.', default: 'both' }),
+  trim: z.enum(['both', 'end', 'none']).optional().meta({
+    title: 'Trim text',
+    description: 'Which spaces around text are padding.',
+    default: 'both',
+    more: 'Values',
+  }),
   encoding,
   ...spellingSettings,
   fileColumn,

@@ -3,7 +3,7 @@ import { derived, namesOf } from '../../model/column-types.ts';
 import { columnType, newColumnName } from '../../model/setting-schemas.ts';
 import { listNames } from '../../model/suggest.ts';
 import { TYPE_KINDS, typeOf, type TypeKind } from '../../model/values/column.ts';
-import { foreignSettings, GENERATORS, type GeneratedColumn } from '../../model/values/generated-column.ts';
+import { GENERATORS, type GeneratedColumn } from '../../model/values/generated-column.ts';
 import { generatorOf } from '../../model/values/generators.ts';
 import { RowError } from '../../model/values/row-error.ts';
 import { SettingFault } from '../../model/values/setting-fault.ts';
@@ -11,23 +11,43 @@ import { literals, object, settingsObject } from '../code.ts';
 import { refuseRepeats } from '../column-checks.ts';
 import { defineComponent, OUT } from '../component.ts';
 import type { Emitter } from '../emitter.ts';
+import { idleSettings } from '../settings/idle-settings.ts';
 import { reportFault, seed, usesVariable, wholeNumber, written, writtenCode } from '../settings/written-settings.ts';
 import { counted } from '../summary-words.ts';
 
 const column = z.strictObject({
-  name: newColumnName,
-  type: columnType,
-  generator: z.enum(GENERATORS).describe('How its values are made.'),
-  start: written.optional().describe('For sequence: the first value. Numbers start at 1.'),
+  name: newColumnName.describe('What the job calls it.'),
+  type: columnType.describe('Such as string, int, decimal(12,2) or date.'),
+  generator: z.enum(GENERATORS).meta({ description: 'How its values are made.', resets: true }),
+  start: written
+    .optional()
+    .meta({ description: 'For sequence: the first value. Numbers start at 1.', when: { generator: ['sequence'] } }),
   step: written.optional().meta({
     description: 'For sequence: what each row adds. Dates count in days, and times and timestamps in seconds.',
     default: 1,
+    when: { generator: ['sequence'] },
   }),
-  min: written.optional().describe('For random: the least value.'),
-  max: written.optional().describe('For random: the greatest value.'),
-  values: z.array(written).optional().describe('For pick, which draws one, and cycle, which takes them in turn.'),
-  weights: z.array(z.number().min(0)).optional().describe('For pick: how likely each value is, beside the others.'),
-  pattern: z.string().min(1).optional().describe("For pattern: such as `[A-Z]{2}-\\d{4}`. `###` is the row's number."),
+  min: written.optional().meta({ description: 'For random: the least value.', when: { generator: ['random'] } }),
+  max: written.optional().meta({ description: 'For random: the greatest value.', when: { generator: ['random'] } }),
+  values: z
+    .array(written)
+    .optional()
+    .meta({
+      description: 'For pick, which draws one, and cycle, which takes them in turn.',
+      when: { generator: ['pick', 'cycle'] },
+    }),
+  weights: z
+    .array(z.number().min(0))
+    .optional()
+    .meta({ description: 'For pick: how likely each value is, beside the others.', when: { generator: ['pick'] } }),
+  pattern: z
+    .string()
+    .min(1)
+    .optional()
+    .meta({
+      description: "For pattern: such as `[A-Z]{2}-\\d{4}`. `###` is the row's number.",
+      when: { generator: ['pattern'] },
+    }),
   nullPercent: z
     .number()
     .min(0)
@@ -65,8 +85,8 @@ function checkColumn(generated: GeneratedColumn, count: number | string): void {
     );
     throw new SettingFault(['generator'], `cannot make values of type ${type}. Use ${suited}`);
   }
-  const idle = generator === 'random' && kind === 'boolean' ? foreignSettings(undefined) : foreignSettings(generator);
-  const stray = idle.find((key) => key in generated);
+  const takesNone = generator === 'random' && kind === 'boolean';
+  const stray = idleSettings(column, generated, 'generator', takesNone ? undefined : generator)[0]?.key;
   if (stray)
     throw new SettingFault([stray], `means nothing to \`${generator}\` in a column of type ${type}. Remove it`);
   if (usesVariable([start, step, min, max, values])) return;

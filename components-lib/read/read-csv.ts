@@ -17,12 +17,21 @@ const USUAL_DELIMITER = /^(?:[^"\r\n]|[^"\r\n\\\p{L}]{2,8})$/u;
 const settings = z.strictObject({
   path: readPath,
   columns: columnList.meta({ title: 'Columns', description: 'Found in the header by name. Others are left out.' }),
-  header: flagOn('Header', 'Without a header, columns are taken by position.'),
-  delimiter: anyText.optional().meta({ title: 'Delimiter', description: 'Detected, unless it is set.' }),
-  trailingDelimiter: z.boolean().optional().meta({
-    title: 'Trailing delimiter',
-    description: 'Whether every record ends with a delimiter. Detected, unless it is set.',
-  }),
+  header: flagOn('Header', 'Without a header, columns are taken by position.', { when: { literal: [false] } }),
+  delimiter: anyText
+    .optional()
+    .meta({ title: 'Delimiter', description: 'Detected, unless it is set.', editor: 'delimiter', unset: 'detected' }),
+  trailingDelimiter: z
+    .boolean()
+    .optional()
+    .meta({
+      title: 'Trailing delimiter',
+      description: 'Whether every record ends with a delimiter. Detected, unless it is set.',
+      more: 'Layout',
+      when: { literal: [false] },
+      editor: 'yes-no',
+      unset: 'detected',
+    }),
   quote: z
     .string()
     .regex(/^(?:[^\r\n]|none)$/, 'must be one character, or none')
@@ -30,11 +39,14 @@ const settings = z.strictObject({
     .meta({
       title: 'Quote',
       description: 'What encloses a field, or none. Unless set: the double quote, or the one that the header has.',
+      more: 'Layout',
+      unset: 'detected',
     }),
   escape: z.enum(['doubled', 'backslash']).optional().meta({
     title: 'Escape',
     description: 'How a field holds a quote. With backslash, `\\t`, `\\n` and `\\N` are read as databases dump them.',
     default: 'doubled',
+    more: 'Layout',
   }),
   encoding: marked({ role: 'text' })
     .optional()
@@ -43,36 +55,69 @@ const settings = z.strictObject({
     title: 'Lines to skip',
     description: 'Lines at the top, such as titles. Those above a header are skipped anyway.',
     default: 0,
+    more: 'Lines to skip',
   }),
-  unitLines: z.int().min(0).optional().meta({
-    title: 'Lines below the header',
-    description: 'Lines to skip there. Unless set, a line of units is skipped if it cannot be a row.',
-  }),
+  unitLines: z
+    .int()
+    .min(0)
+    .optional()
+    .meta({
+      title: 'Lines below the header',
+      description: 'Lines to skip there. Unless set, a line of units is skipped if it cannot be a row.',
+      more: 'Lines to skip',
+      when: { literal: [false] },
+      unset: 'detected',
+    }),
   footerLines: lineCount.meta({
     title: 'Footer lines',
     description: 'Lines to skip at the end. Unless set, totals and row counts are skipped if they cannot be rows.',
+    more: 'Lines to skip',
+    unset: 'detected',
   }),
   comment: z
     .string()
     .regex(/^[^\r\n]+$/, 'must be some text on one line')
     .optional()
-    .meta({ title: 'Comment mark', description: 'Lines that start with this, such as #, are skipped and counted.' }),
-  skipEmpty: flagOn('Skip empty records', 'Skips and counts records whose fields are all empty.'),
+    .meta({
+      title: 'Comment mark',
+      description: 'Lines that start with this, such as #, are skipped and counted.',
+      more: 'Lines to skip',
+      when: { literal: [false] },
+    }),
+  skipEmpty: flagOn('Skip empty records', 'Skips and counts records whose fields are all empty.', {
+    more: 'Lines to skip',
+  }),
   ...spellingSettings,
   quotedNulls: flag(
     'Quoted nulls',
     'For files that quote every field: empty text and null markers are null even in quotes.',
+    { more: 'Values', when: { literal: [false] } },
   ),
-  serialDates: z.enum(['1900', '1904']).optional().meta({
-    title: 'Serial dates',
-    description: "Reads numbers such as 45322 as a spreadsheet's dates. 1900 is the usual system.",
+  serialDates: z
+    .enum(['1900', '1904'])
+    .optional()
+    .meta({
+      title: 'Serial dates',
+      description: "Reads numbers such as 45322 as a spreadsheet's dates. 1900 is the usual system.",
+      more: 'Values',
+      when: { literal: [false] },
+      unset: 'off',
+    }),
+  literal: flag('Literal', 'Cuts the file just as the settings say, and detects no layout. Columns go by position.', {
+    more: 'Without detection',
   }),
-  literal: flag('Literal', 'Cuts the file just as the settings say, and detects no layout. Columns go by position.'),
-  recordEnd: marked({ role: 'text' }).optional().meta({
-    title: 'Record end',
-    description: 'With literal: the text that ends a record. Unless set, any line end.',
+  recordEnd: marked({ role: 'text' })
+    .optional()
+    .meta({
+      title: 'Record end',
+      description: 'With literal: the text that ends a record. Unless set, any line end.',
+      more: 'Without detection',
+      when: { literal: [true] },
+    }),
+  ragged: flag('Ragged records', 'With literal: missing fields are null or empty, and what is too much is left out.', {
+    more: 'Without detection',
+    when: { literal: [true] },
   }),
-  ragged: flag('Ragged records', 'With literal: missing fields are null or empty, and what is too much is left out.'),
   fileColumn,
   ifMissing,
   sortedBy: sortedBySetting,

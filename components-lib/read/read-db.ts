@@ -11,17 +11,22 @@ import { checkReaderColumns, refuseSharedSources, sortedBySetting, takeReaderRow
 
 const settings = z.strictObject({
   ...connectionSettings,
-  query: marked({ role: 'sql' }).meta({ title: 'Query', description: ':name binds a context variable.' }),
+  query: marked({ role: 'sql' }).meta({
+    title: 'Query',
+    description: 'One select statement. `:name` binds a context variable.',
+  }),
   columns: columnList.meta({ title: 'Columns', description: 'Found in the result by name.' }),
   findBy: z.enum(['name', 'position']).optional().meta({
     title: 'Find columns by',
     description: 'By position, they are the first columns of the result, whatever those are called.',
     default: 'name',
+    more: 'Values',
   }),
   zeroDates: z.enum(['reject', 'null']).optional().meta({
     title: 'Zero dates',
     description: 'What becomes of a date whose year, month or day is zero, such as 0000-00-00.',
     default: 'reject',
+    more: 'Values',
   }),
   ifMissing,
   sortedBy: sortedBySetting,

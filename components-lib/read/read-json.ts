@@ -11,7 +11,9 @@ import { sortedBySetting } from './reader-columns.ts';
 const settings = z.strictObject({
   path: readPath,
   ...jsonSettings,
-  allowEmpty: flag('Allow no records', 'Accepts a file that has nothing at the path of the records.'),
+  allowEmpty: flag('Allow no records', 'Accepts a file that has nothing at the path of the records.', {
+    more: 'Source',
+  }),
   ifMissing,
   encoding,
   ...spellingSettings,

@@ -15,7 +15,7 @@ const settings = z.strictObject({
     description: 'The first takes the whole line. A second one, of type int, takes its number.',
   }),
   ...skippedLines,
-  skipEmpty: flag('Skip empty lines', 'Leaves out lines that hold nothing but spaces.'),
+  skipEmpty: flag('Skip empty lines', 'Leaves out lines that hold nothing but spaces.', { more: 'Lines to skip' }),
   encoding,
   fileColumn,
   sortedBy: sortedBySetting,

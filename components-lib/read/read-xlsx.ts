@@ -17,8 +17,11 @@ const settings = z.strictObject({
     .meta({
       title: 'Sheet',
       description: 'Its name, or its position from 1. Unless set, the first visible sheet that has the columns.',
+      editor: 'sheet',
     }),
-  allSheets: flag('All sheets', 'Reads every sheet in turn, hidden ones too, each with the same range.'),
+  allSheets: flag('All sheets', 'Reads every sheet in turn, hidden ones too, each with the same range.', {
+    when: { sheet: 'unset' },
+  }),
   range: z
     .string()
     .refine(
@@ -36,20 +39,32 @@ const settings = z.strictObject({
     title: 'Footer rows',
     description: 'How many rows at the end are no data. Empty rows do not count.',
     default: 0,
+    more: 'Rows to skip',
   }),
-  skipEmpty: flagOn('Skip empty rows', 'Skips and counts rows whose cells are all empty.'),
-  stopAtEmpty: flag('Stop at an empty row', 'Nothing is read from the first empty row on, on any sheet.'),
-  skipTotals: flagOn('Skip totals', "Skips and names a table's totals, and rows whose formulas add up those above."),
-  fillMerged: flag('Fill merged cells', 'Repeats the value of a merged cell in each of its rows.'),
-  serialDates: flag('Serial dates', "Reads a plain number in a column of dates or times as Excel's count of days."),
-  errorsAreEmpty: flag('Errors are empty', 'Reads a cell with an error such as #N/A as an empty one.'),
+  skipEmpty: flagOn('Skip empty rows', 'Skips and counts rows whose cells are all empty.', { more: 'Rows to skip' }),
+  stopAtEmpty: flag('Stop at an empty row', 'Nothing is read from the first empty row on, on any sheet.', {
+    more: 'Rows to skip',
+  }),
+  skipTotals: flagOn('Skip totals', "Skips and names a table's totals, and rows whose formulas add up those above.", {
+    more: 'Rows to skip',
+  }),
+  fillMerged: flag('Fill merged cells', 'Repeats the value of a merged cell in each of its rows.', { more: 'Values' }),
+  serialDates: flag('Serial dates', "Reads a plain number in a column of dates or times as Excel's count of days.", {
+    more: 'Values',
+  }),
+  errorsAreEmpty: flag('Errors are empty', 'Reads a cell with an error such as #N/A as an empty one.', {
+    more: 'Values',
+  }),
   storedNumbers: flag(
     'Stored numbers',
     "A string column gets a number without the zeros of its format, and with all its digits unless it is a formula's.",
+    { more: 'Values' },
   ),
   dateFormat: z.string().min(1).optional().meta({
     title: 'Dates as text',
     description: 'The date pattern in which a string column gets a date or a time.',
+    more: 'Values',
+    editor: 'date-pattern',
   }),
   ...spellingSettings,
   fileColumn,

@@ -32,16 +32,24 @@ const settings = z.strictObject({
   namespaces: z.array(namespace).optional().meta({
     title: 'Namespaces',
     description: 'Prefixes for the paths. A name without one matches in any namespace, so most files need none.',
+    more: 'Paths',
   }),
-  trim: flag('Trim text', 'Removes spaces and line ends around text values.'),
+  trim: flag('Trim text', 'Removes spaces and line ends around text values.', { more: 'Values' }),
   ifSeveral: z.enum(['error', 'first']).optional().meta({
     title: 'If there are several',
     description: "For a column's path that matches more than once in a record.",
     default: 'error',
+    more: 'Paths',
   }),
   ifMissing,
-  allowEmpty: flag('Allow no records', 'Accepts a file that has other content, but nothing at the loop.'),
-  encoding: encoding.meta({ title: 'Encoding', description: 'Overrules the one that the file declares.' }),
+  allowEmpty: flag('Allow no records', 'Accepts a file that has other content, but nothing at the loop.', {
+    more: 'Source',
+  }),
+  encoding: encoding.meta({
+    title: 'Encoding',
+    description: 'Overrules the one that the file declares.',
+    unset: 'as declared',
+  }),
   ...spellingSettings,
   fileColumn,
   sortedBy: sortedBySetting,

@@ -11,7 +11,11 @@ import type { Emitter } from '../emitter.ts';
 
 export const sortedBySetting = sortKeys(marked({ role: 'own-column' }))
   .optional()
-  .meta({ title: 'Sorted by', description: 'The order that the rows come in. It is verified while reading.' });
+  .meta({
+    title: 'Sorted by',
+    description: 'The order that the rows come in. It is verified while reading.',
+    more: 'Source',
+  });
 
 /** A column that is found by its place, and so has no name in the source. */
 export const positionalColumn = columnList.element.omit({ from: true });

@@ -5,8 +5,9 @@ import { formatPath, parsePath } from '../../model/values/json-path.ts';
 import { defineComponent, IN, OUT, REJECT, type Surroundings } from '../component.ts';
 import { replaceColumns } from '../made-columns.ts';
 import { flag } from '../settings/flag.ts';
+import { refuseIdleSettings } from '../settings/idle-settings.ts';
 import { align, checkWrittenDecimals, impliedDecimals, position } from '../settings/line-settings.ts';
-import { checkQuote, delimiterSettings, refuseIdleSettings, reshapingCode, withRejects } from './reshaping.ts';
+import { checkQuote, delimiterSettings, reshapingCode, withRejects } from './reshaping.ts';
 
 function isKeyPath(text: string): boolean {
   const steps = parsePath(text) ?? [];
@@ -14,15 +15,18 @@ function isKeyPath(text: string): boolean {
 }
 
 const field = z.strictObject({
-  column: columnOf('in'),
+  column: columnOf('in').describe('The input column.'),
   key: z
     .string()
     .refine(isKeyPath, 'is no path of keys. Write one such as city, address.city or ["odd.key"]')
     .optional()
-    .describe("For JSON: a key, or a path such as address.city. Unless set: the column's name."),
-  width: position.optional().describe('For positions.'),
-  align,
-  impliedDecimals: impliedDecimals.meta({ title: 'Decimals' }),
+    .meta({
+      description: "A key, or a path such as address.city. Unless set: the column's name.",
+      when: { by: ['json'] },
+    }),
+  width: position.optional().meta({ description: 'How many characters it takes.', when: { by: ['positions'] } }),
+  align: align.meta({ when: { by: ['positions'] } }),
+  impliedDecimals: impliedDecimals.meta({ title: 'Decimals', when: { by: ['positions'] } }),
 });
 type Field = z.infer<typeof field>;
 
@@ -33,7 +37,7 @@ const settings = z.strictObject({
     .meta({ title: 'By', description: 'Delimited text, text with fixed positions, or a JSON object.' }),
   ...delimiterSettings,
   fields: z.array(field).min(1).meta({ title: 'Fields', description: 'The columns to combine, in this order.' }),
-  omitNulls: flag('Omit nulls', 'Leaves out the JSON keys whose values are null.'),
+  omitNulls: flag('Omit nulls', 'Leaves out the JSON keys whose values are null.', { when: { by: ['json'] } }),
   keepSource: flag('Keep the columns', 'The columns that are combined stay, before the new one.'),
 });
 
@@ -69,7 +73,7 @@ export const combineColumns = defineComponent({
 
   resolve({ keepSource, ...own }, surroundings) {
     const { name, by, fields } = own;
-    refuseIdleSettings(surroundings, own, { delimiter: ['delimiter'], quote: ['delimiter'], omitNulls: ['json'] });
+    refuseIdleSettings(surroundings, settings, own);
     checkQuote(surroundings, own);
     if (by === 'positions') checkPositions(fields, surroundings);
     if (by === 'json') checkKeys(fields, surroundings);

@@ -5,20 +5,18 @@ import { refuseRepeats } from '../column-checks.ts';
 import { defineComponent, IN, OUT, REJECT } from '../component.ts';
 import { madeColumns, type Made } from '../made-columns.ts';
 import { flag } from '../settings/flag.ts';
-import {
-  checkQuote,
-  delimiterSettings,
-  groupBy,
-  groupingCode,
-  groupingShape,
-  refuseIdleSettings,
-  withRejects,
-} from './reshaping.ts';
+import { refuseIdleSettings } from '../settings/idle-settings.ts';
+import { checkQuote, delimiterSettings, groupBy, groupingCode, groupingShape, withRejects } from './reshaping.ts';
 
 const settings = z.strictObject({
   groupBy,
   values: z
-    .array(z.strictObject({ name: newColumnName, column: columnOf('in') }))
+    .array(
+      z.strictObject({
+        name: newColumnName.describe('The column that takes the list.'),
+        column: columnOf('in').describe('The column whose values are listed.'),
+      }),
+    )
     .min(1)
     .meta({ title: 'Values', description: "Each lists a column's values, in the order of their rows." }),
   by: z.enum(['delimiter', 'json']).meta({ title: 'By', description: 'Delimited text, or a JSON array.' }),
@@ -45,7 +43,7 @@ export const combineRows = defineComponent({
   resolve(given, surroundings) {
     const { groupBy: keys, values, by, skipNulls } = given;
     const { name: link, columns: input } = surroundings.input('in');
-    refuseIdleSettings(surroundings, given, { delimiter: ['delimiter'], quote: ['delimiter'] });
+    refuseIdleSettings(surroundings, settings, given);
     checkQuote(surroundings, given);
     refuseRepeats(surroundings, keys, (at) => ['groupBy', at]);
     const lists = values.map(({ name, column }, at): Made => {

@@ -17,7 +17,7 @@ const settings = z.strictObject({
   columns: z
     .array(
       z.strictObject({
-        name: newColumnName,
+        name: newColumnName.describe('The column that it adds.'),
         from: z.string().optional().meta({ title: 'Value', description: 'Its value in `on`, if not its name.' }),
       }),
     )
@@ -30,14 +30,21 @@ const settings = z.strictObject({
     .enum(['only', 'count', 'count-distinct', 'sum', 'avg', 'min', 'max', 'first', 'last'])
     .default('only')
     .meta({ title: 'Function', description: 'For several values in one place. With only, that fails the job.' }),
-  type: columnType.optional().meta({ title: 'Type', description: 'Another number type for the new columns.' }),
+  type: columnType
+    .optional()
+    .meta({ title: 'Type', description: 'Another number type for the new columns.', more: 'Result' }),
   otherColumn: newColumnName
     .optional()
     .meta({ title: 'Column for others', description: 'Adds a column of this name, for null and all other values.' }),
   ifOther: z
     .enum(['error', 'drop'])
     .optional()
-    .meta({ title: 'If a value has no column', description: 'What becomes of its row.', default: 'error' }),
+    .meta({
+      title: 'If a value has no column',
+      description: 'What becomes of its row.',
+      default: 'error',
+      when: { otherColumn: 'unset' },
+    }),
 });
 type Settings = z.infer<typeof settings>;
 

@@ -3,7 +3,6 @@
 import { z } from 'zod';
 import type { Provision } from '../../model/provision.ts';
 import { columnOf } from '../../model/setting-schemas.ts';
-import { listNames } from '../../model/suggest.ts';
 import type { Column } from '../../model/values/column.ts';
 import { settingsObject } from '../code.ts';
 import type { Surroundings } from '../component.ts';
@@ -21,30 +20,28 @@ export const delimiterSettings = {
     .string()
     .min(1)
     .optional()
-    .meta({ title: 'Delimiter', description: 'Any text that stands between the values.', default: ',' }),
-  quote: z.string().regex(/^\S$/u, 'must be one character, and no space').optional().meta({
-    title: 'Quote',
-    description: 'Such as ". It stands around a value that holds the delimiter, and twice for itself.',
-  }),
+    .meta({
+      title: 'Delimiter',
+      description: 'Any text that stands between the values.',
+      default: ',',
+      editor: 'delimiter',
+      when: { by: ['delimiter'] },
+    }),
+  quote: z
+    .string()
+    .regex(/^\S$/u, 'must be one character, and no space')
+    .optional()
+    .meta({
+      title: 'Quote',
+      description: 'Such as ". It stands around a value that holds the delimiter, and twice for itself.',
+      more: 'Pieces',
+      when: { by: ['delimiter'] },
+    }),
 };
 
 export function checkQuote(surroundings: Surroundings, given: { delimiter?: string; quote?: string }): void {
   const { delimiter = ',', quote } = given;
   if (quote !== undefined && delimiter.includes(quote)) surroundings.fault(['quote'], 'is part of the delimiter.');
-}
-
-/** `ways` has, for some settings, the values of `by` with which they mean anything. */
-export function refuseIdleSettings<Given extends { readonly by: string }>(
-  surroundings: Surroundings,
-  given: Given,
-  ways: { readonly [Key in keyof Given]?: readonly Given['by'][] },
-): void {
-  const wanted: Partial<Record<string, readonly string[]>> = ways;
-  for (const key of Object.keys(given)) {
-    const fitting = wanted[key];
-    if (fitting === undefined || fitting.includes(given.by)) continue;
-    surroundings.fault([key], `is for ${listNames(fitting, 'or')}, but \`by\` is \`${given.by}\`. Remove it.`);
-  }
 }
 
 /** The outputs of a node that refuses rows as they come. */

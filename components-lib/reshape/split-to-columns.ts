@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { defineComponent, IN, OUT, REJECT } from '../component.ts';
-import { refuseIdleSettings } from './reshaping.ts';
-import { describeSplit, howToRead, howToSplit, SPLIT_WAYS, splitBehaviour, splitColumns } from './splitting.ts';
+import { refuseIdleSettings } from '../settings/idle-settings.ts';
+import { describeSplit, howToRead, howToSplit, splitBehaviour, splitColumns } from './splitting.ts';
 
 const settings = z.strictObject({
   ...howToSplit,
@@ -9,16 +9,25 @@ const settings = z.strictObject({
     title: 'Columns',
     description: 'They take the pieces or the groups in order. Named groups and JSON values are found by name.',
   }),
-  ifMore: z.enum(['error', 'ignore', 'last']).optional().meta({
-    title: 'If there is more',
-    description: 'For more pieces than columns, or text after the last position. last gives the last column the rest.',
-    default: 'error',
-  }),
-  ifFewer: z.enum(['error', 'null']).optional().meta({
-    title: 'If there is less',
-    description: 'For fewer pieces than columns, or text that the regular expression does not match.',
-    default: 'error',
-  }),
+  ifMore: z
+    .enum(['error', 'ignore', 'last'])
+    .optional()
+    .meta({
+      title: 'If there is more',
+      description:
+        'For more pieces than columns, or text after the last position. last gives the last column the rest.',
+      default: 'error',
+      when: { by: ['delimiter', 'regex-delimiter', 'positions'] },
+    }),
+  ifFewer: z
+    .enum(['error', 'null'])
+    .optional()
+    .meta({
+      title: 'If there is less',
+      description: 'For fewer pieces than columns, or text that the regular expression does not match.',
+      default: 'error',
+      when: { by: ['delimiter', 'regex-delimiter', 'regex'] },
+    }),
   ...howToRead,
 });
 
@@ -43,11 +52,7 @@ export const splitToColumns = defineComponent({
   summary: describeSplit,
 
   resolve(given, surroundings) {
-    refuseIdleSettings(surroundings, given, {
-      ...SPLIT_WAYS,
-      ifMore: ['delimiter', 'regex-delimiter', 'positions'],
-      ifFewer: ['delimiter', 'regex-delimiter', 'regex'],
-    });
+    refuseIdleSettings(surroundings, settings, given);
     if (given.by === 'positions' && given.ifMore === 'last')
       surroundings.fault(['ifMore'], 'is `last`, which is for delimiters. Make the last column wider.');
     return splitBehaviour('splitToColumns', given, surroundings);

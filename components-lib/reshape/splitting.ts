@@ -14,13 +14,25 @@ import { checkColumnPaths } from '../settings/json-settings.ts';
 import { checkReadDecimals, impliedDecimals, position } from '../settings/line-settings.ts';
 import { checkQuote, delimiterSettings, reshapingCode, withRejects } from './reshaping.ts';
 
+/** The ways that find pieces by what the text holds. */
+export const BY_MARKS = ['delimiter', 'regex-delimiter', 'regex'] as const;
+
 export const splitColumns = z
   .array(
     columnList.element.extend({
-      from: z.string().min(1).optional().describe('Its path in the JSON, or its named group, if not its name.'),
-      start: position.optional().describe('For positions, from 1. Unless it is set, right after the column before.'),
-      width: position.optional().describe('For positions.'),
-      impliedDecimals,
+      from: z
+        .string()
+        .min(1)
+        .optional()
+        .meta({
+          description: 'Its path in the JSON, or its named group, if not its name.',
+          when: { by: ['regex', 'json'] },
+        }),
+      start: position
+        .optional()
+        .meta({ description: 'From 1. Unless it is set, right after the column before.', when: { by: ['positions'] } }),
+      width: position.optional().meta({ description: 'How many characters it takes.', when: { by: ['positions'] } }),
+      impliedDecimals: impliedDecimals.meta({ when: { by: ['positions'] } }),
     }),
   )
   .min(1);
@@ -36,17 +48,27 @@ export const howToSplit = {
     .string()
     .min(1)
     .optional()
-    .meta({ title: 'Regular expression', description: "JavaScript's, without slashes: (\\d+)-(\\w+)" }),
-  ignoreCase: flag('Ignore case', 'For the regular expression.'),
+    .meta({
+      title: 'Regular expression',
+      description: "JavaScript's, without slashes: (\\d+)-(\\w+)",
+      when: { by: ['regex-delimiter', 'regex'] },
+    }),
+  ignoreCase: flag('Ignore case', 'Capitals and small letters match each other.', {
+    when: { by: ['regex-delimiter', 'regex'] },
+  }),
 };
 
 export const howToRead = {
-  trim: flag('Trim', 'For a delimiter or a regular expression: takes the spaces off each value.'),
-  keepSpaces: flag('Keep spaces', 'For positions: spaces around text are no padding.'),
+  trim: flag('Trim', 'Takes the spaces off each value.', { when: { by: BY_MARKS } }),
+  keepSpaces: flag('Keep spaces', 'Spaces around text are no padding.', {
+    more: 'Values',
+    when: { by: ['positions'] },
+  }),
   keepSource: flag('Keep the column', 'The column that is split stays, before the new ones.'),
   decimalMark: spellingSettings.decimalMark.meta({
     title: 'Decimal mark',
     description: 'Unless it is set: a point, and 1,234 is a row error, since it has two readings.',
+    unset: 'a point',
   }),
   nullValues: spellingSettings.nullValues,
 };
@@ -55,15 +77,6 @@ type Settings = z.infer<z.ZodObject<typeof howToSplit & typeof howToRead>> & {
   readonly columns: z.infer<typeof splitColumns>;
   readonly path?: string;
 };
-
-export const SPLIT_WAYS = {
-  delimiter: ['delimiter'],
-  quote: ['delimiter'],
-  regex: ['regex-delimiter', 'regex'],
-  ignoreCase: ['regex-delimiter', 'regex'],
-  trim: ['delimiter', 'regex-delimiter', 'regex'],
-  keepSpaces: ['positions'],
-} as const;
 
 export function describeSplit({ column, by, delimiter = ',', regex = '', path }: Settings): string {
   if (by === 'json') return `${column} as JSON${path === undefined ? '' : ` at ${path}`}`;

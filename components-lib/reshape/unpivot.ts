@@ -12,7 +12,7 @@ const settings = z.strictObject({
   columns: z
     .array(
       z.strictObject({
-        column: columnOf('in'),
+        column: columnOf('in').describe('The input column.'),
         label: z.string().min(1).optional().describe("What its rows are called, if not the column's name."),
       }),
     )
@@ -45,7 +45,7 @@ export const unpivot = defineComponent({
   initial: { columns: [], nameColumn: 'name', valueColumn: 'value' },
   inputs: [IN],
   outputs: [OUT],
-  summary: ({ columns }) => columns.map(({ column }) => column).join(', '),
+  summary: ({ columns }) => `a row for each of ${columns.map(({ column }) => column).join(', ')}`,
 
   resolve({ asText, ...own }, surroundings) {
     const { nameColumn, valueColumn, skipNulls } = own;

@@ -16,6 +16,7 @@ export const binaryReaderSettings = z.strictObject({
     title: 'Missing columns',
     description: 'With null, a nullable column that a file lacks is null in all its rows.',
     default: 'fail',
+    more: 'Source',
   }),
   ...spellingSettings,
   fileColumn,
@@ -27,4 +28,5 @@ export const timestampMark = z.enum(['local', 'utc']).optional().meta({
   title: 'Timestamps',
   description: 'Marks timestamps as having no time zone, or as instants in UTC. Their digits stay as they are.',
   default: 'local',
+  more: 'Format',
 });

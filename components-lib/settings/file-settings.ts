@@ -16,22 +16,26 @@ export function filledTexts(emitter: Emitter, texts: Texts): Texts {
 
 export const readPath = marked({ role: 'path' }).meta({
   title: 'File',
-  description: 'A file, a glob whose files are read in name order, or - for standard input. Gzip is unpacked.',
+  description: 'A file, a glob whose files are read in name order, or `-` for standard input. Gzip is unpacked.',
 });
 
 export const writePath = marked({ role: 'path' }).meta({
   title: 'File',
-  description: 'It is replaced only when the subjob has succeeded. - is standard output.',
+  description: 'A path, or `-` for standard output. A file is replaced only when the subjob has succeeded.',
 });
 
 export const fileColumn = newColumnName.optional().meta({
   title: 'File name column',
   description: 'Adds a last column of this name, with the path of the file that each row came from.',
+  more: 'Source',
 });
 
 export const encoding = z.string().min(1).optional().meta({
   title: 'Encoding',
   description: 'Such as utf-8 or windows-1252. Detected, unless it is set.',
+  more: 'Values',
+  editor: 'encoding',
+  unset: 'detected',
 });
 
 /** How a source's text spells values. */
@@ -39,10 +43,11 @@ export const spellingSettings = {
   decimalMark: z
     .enum(['.', ','])
     .optional()
-    .meta({ title: 'Decimal mark', description: 'Detected, unless it is set.' }),
+    .meta({ title: 'Decimal mark', description: 'Detected, unless it is set.', more: 'Values', unset: 'detected' }),
   nullValues: z.array(z.string()).optional().meta({
     title: 'Null markers',
     description:
       'Texts that mean null in nullable columns. Unless set: NULL, N/A and the like, but not in text columns.',
+    more: 'Values',
   }),
 };

@@ -9,20 +9,30 @@ import { flag } from './flag.ts';
 import { usesVariable } from './written-settings.ts';
 
 const text = marked({ role: 'text' });
-const value = marked({ role: 'text' }, z.string());
-export const headerName = z.string().regex(HEADER_NAME, 'must be the name of a header, with no space or colon');
+const value = marked({ role: 'text' }, z.string()).describe('Text, which may hold `${variable}`.');
+export const headerName = z
+  .string()
+  .regex(HEADER_NAME, 'must be the name of a header, with no space or colon')
+  .describe('Such as Accept.');
 
 export const requestSettings = {
-  method: z
-    .enum(['GET', 'POST'])
-    .optional()
-    .meta({ title: 'Method', description: 'Unless set: POST with a body, and GET without.' }),
+  method: z.enum(['GET', 'POST']).optional().meta({
+    title: 'Method',
+    description: 'Unless set: POST with a body, and GET without.',
+    more: 'Request',
+    unset: 'auto',
+  }),
   query: z
-    .array(z.strictObject({ name: z.string().min(1), value }))
+    .array(
+      z
+        .strictObject({ name: z.string().min(1).describe('As the service calls it.'), value })
+        .meta({ title: 'Parameter' }),
+    )
     .optional()
     .meta({
       title: 'Query',
       description: 'Parameters that are escaped and added to the address. Values may hold ${variable}.',
+      more: 'Request',
     }),
   headers: z
     .array(z.strictObject({ name: headerName, value }))
@@ -30,13 +40,32 @@ export const requestSettings = {
     .meta({
       title: 'Headers',
       description: 'Values may hold ${variable}. They are never sent to another origin.',
+      more: 'Request',
     }),
-  body: text
-    .optional()
-    .meta({ title: 'Body', description: 'A ${variable} in it is escaped for JSON, a form or XML, whichever it is.' }),
-  token: text.optional().meta({ title: 'Bearer token', description: 'A secret variable, as in ${token}.' }),
-  user: text.optional().meta({ title: 'User', description: 'For basic authentication.' }),
-  password: text.optional().meta({ title: 'Password', description: 'A secret variable, as in ${password}.' }),
+  body: text.optional().meta({
+    title: 'Body',
+    description: 'A ${variable} in it is escaped for JSON, a form or XML, whichever it is.',
+    more: 'Request',
+    editor: 'code-lines',
+  }),
+  token: text.optional().meta({
+    title: 'Bearer token',
+    description: 'A secret variable, as in ${token}.',
+    more: 'Authentication',
+    when: { user: 'unset' },
+  }),
+  user: text.optional().meta({
+    title: 'User',
+    description: 'For basic authentication.',
+    more: 'Authentication',
+    when: { token: 'unset' },
+  }),
+  password: text.optional().meta({
+    title: 'Password',
+    description: 'A secret variable, as in ${password}.',
+    more: 'Authentication',
+    when: { token: 'unset' },
+  }),
 };
 
 const inResponse = (title: string, description: string) =>
@@ -53,16 +82,31 @@ const inResponse = (title: string, description: string) =>
 export const paging = z
   .strictObject({
     by: z.enum(PAGING_KINDS).meta({ title: 'By', description: 'What leads to the next page.' }),
-    next: inResponse('Next', 'The next address or cursor'),
-    parameter: z.string().min(1).optional().meta({
-      title: 'Parameter',
-      description:
-        'The query parameter for the cursor, page or offset. It has that name, unless set or {{page}} is used.',
+    next: inResponse('Next', 'The next address or cursor').meta({ when: { by: ['next-url', 'cursor'] } }),
+    parameter: z
+      .string()
+      .min(1)
+      .optional()
+      .meta({
+        title: 'Parameter',
+        description:
+          'The query parameter for the cursor, page or offset. It has that name, unless set or {{page}} is used.',
+        when: { by: ['cursor', 'page', 'offset'] },
+      }),
+    first: z
+      .int()
+      .min(0)
+      .optional()
+      .meta({
+        title: 'First page or offset',
+        description: 'Unless set: page 1, or offset 0.',
+        when: { by: ['page', 'offset'] },
+      }),
+    more: inResponse('More pages', 'Whether more pages follow').meta({ when: { total: 'unset', pageCount: 'unset' } }),
+    total: inResponse('Total', 'How many records there are in all').meta({
+      when: { more: 'unset', pageCount: 'unset' },
     }),
-    first: z.int().min(0).optional().meta({ title: 'First', description: 'Unless set: page 1, or offset 0.' }),
-    more: inResponse('More', 'Whether more pages follow'),
-    total: inResponse('Total', 'How many records there are in all'),
-    pageCount: inResponse('Page count', 'How many pages there are'),
+    pageCount: inResponse('Page count', 'How many pages there are').meta({ when: { more: 'unset', total: 'unset' } }),
     maxPages: z
       .int()
       .min(1)
@@ -78,15 +122,18 @@ export const retrySettings = {
     title: 'Timeout',
     description: 'The seconds to wait for an answer, and then for each further piece of it.',
     default: 60,
+    more: 'Retries',
   }),
   retries: z.int().min(0).max(100).optional().meta({
     title: 'Retries',
     description: 'How often a request is sent again after 408, 429, 5xx, a timeout or a network fault.',
     default: 5,
+    more: 'Retries',
   }),
   repeatable: flag(
     'POST only reads',
     'The POST changes nothing on the server, so it may be sent again after any fault, and by previews.',
+    { more: 'Retries' },
   ),
 };
 

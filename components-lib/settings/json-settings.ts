@@ -24,6 +24,8 @@ export const jsonSettings = {
   format: z.enum(['document', 'lines']).optional().meta({
     title: 'Format',
     description: 'Detected, unless it is set. A bad line of JSON Lines is a reject; a broken document fails the job.',
+    more: 'Layout',
+    unset: 'detected',
   }),
 };
 

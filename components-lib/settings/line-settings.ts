@@ -16,22 +16,26 @@ export const skippedLines = {
     title: 'Lines above',
     description: 'How many lines to leave out at the start of each file.',
     default: 0,
+    more: 'Lines to skip',
   }),
   footerLines: z.int().min(0).max(MAX_FOOTER_LINES).optional().meta({
     title: 'Lines below',
     description: 'How many lines to leave out at the end of each file.',
     default: 0,
+    more: 'Lines to skip',
   }),
 };
 
 export const lineEnd = z
   .enum(['lf', 'crlf'])
   .optional()
-  .meta({ title: 'Line end', description: 'Windows programs may want crlf.', default: 'lf' });
+  .meta({ title: 'Line end', description: 'Windows programs may want crlf.', default: 'lf', more: 'Layout' });
 
 export const widthUnit = z.enum(['characters', 'bytes']).optional().meta({
   title: 'Widths count',
   description: 'Characters, unless it is set. It matters only for letters such as é, in an encoding such as UTF-8.',
+  more: 'Layout',
+  unset: 'characters',
 });
 
 export const impliedDecimals = z
@@ -41,10 +45,10 @@ export const impliedDecimals = z
   .optional()
   .describe('The last digits are decimals, with no point before them: with 2, 001250 is 12.50.');
 
-export const align = z
-  .enum(['left', 'right', 'zeros'])
-  .optional()
-  .describe('Unless it is set, numbers stand to the right. zeros fills up before the digits.');
+export const align = z.enum(['left', 'right', 'zeros']).optional().meta({
+  description: 'Unless it is set, numbers stand to the right. zeros fills up before the digits.',
+  unset: 'auto',
+});
 
 /** For the list `fields`. A double has no digits that could be written without a point. */
 export function checkWrittenDecimals(

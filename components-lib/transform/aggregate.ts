@@ -9,30 +9,47 @@ import { refuseRepeats } from '../column-checks.ts';
 import { defineComponent, IN, OUT, type Surroundings } from '../component.ts';
 import { poolSetting } from '../pool.ts';
 import { flag } from '../settings/flag.ts';
+import { idleSettings } from '../settings/idle-settings.ts';
 import { sortedInput } from './grouping.ts';
 import { AGGREGATE_FUNCTIONS, resultType } from './result-type.ts';
 
 const value = z.strictObject({
-  name: newColumnName,
+  name: newColumnName.describe('The column that takes the result.'),
   function: z.enum(AGGREGATE_FUNCTIONS).describe('stddev is of a sample, and stddev-pop of a whole population.'),
   column: columnOf('in').optional().describe('Without one, count counts rows.'),
   type: columnType.optional().describe('Another number type for the result.'),
-  separator: z.string().optional().describe('What list puts between values. Without one, a comma.'),
-  distinct: z.boolean().optional().describe('list takes each value only the first time.'),
-  nullText: z.string().optional().describe('What list writes for null. Without it, nulls are skipped.'),
-  keepNulls: z.boolean().optional().describe('first, last and count-distinct take null for a value.'),
-  exact: z.boolean().optional().describe('sum and avg add doubles as the decimals they print as: 0.1 + 0.2 is 0.3.'),
+  separator: z
+    .string()
+    .optional()
+    .meta({
+      description: 'What list puts between values. Without one, a comma.',
+      when: { function: ['list'] },
+      unset: ',',
+    }),
+  distinct: z
+    .boolean()
+    .optional()
+    .meta({ description: 'list takes each value only the first time.', when: { function: ['list'] } }),
+  nullText: z
+    .string()
+    .optional()
+    .meta({ description: 'What list writes for null. Without it, nulls are skipped.', when: { function: ['list'] } }),
+  keepNulls: z
+    .boolean()
+    .optional()
+    .meta({
+      description: 'first, last and count-distinct take null for a value.',
+      when: { function: ['first', 'last', 'count-distinct'] },
+    }),
+  exact: z
+    .boolean()
+    .optional()
+    .meta({
+      description: 'sum and avg add doubles as the decimals they print as: 0.1 + 0.2 is 0.3.',
+      when: { function: ['sum', 'avg'] },
+    }),
 });
 type AggregateValue = z.infer<typeof value>;
-
-/** The functions for which each option has a meaning. */
-const OPTIONS: Readonly<Record<string, readonly AggregateValue['function'][] | undefined>> = {
-  separator: ['list'],
-  distinct: ['list'],
-  nullText: ['list'],
-  keepNulls: ['first', 'last', 'count-distinct'],
-  exact: ['sum', 'avg'],
-};
 
 const CREATORS = { hash: 'hashAggregate', sorted: 'sortedAggregate', adjacent: 'adjacentAggregate' } as const;
 
@@ -45,14 +62,20 @@ const settings = z.strictObject({
     .array(value)
     .default([])
     .meta({ title: 'Values', description: 'Functions skip nulls, unless a value says otherwise.' }),
-  method: z.enum(['hash', 'sorted', 'adjacent']).default('hash').meta({
-    title: 'Method',
-    description:
-      'hash takes rows in any order, and spills if its keys outgrow the memory. sorted needs its input sorted on the keys. adjacent sorts nothing, and starts a group whenever the keys change.',
-  }),
+  method: z
+    .enum(['hash', 'sorted', 'adjacent'])
+    .default('hash')
+    .meta({
+      title: 'Method',
+      description:
+        'hash takes rows in any order, and spills if its keys outgrow the memory. sorted needs its input sorted on the keys. adjacent sorts nothing, and starts a group whenever the keys change.',
+      more: 'Method',
+      when: { groupBy: 'set' },
+    }),
   skipEmpty: flag(
     'No row for no rows',
     'With nothing to group by, an empty input gives no row. Otherwise it gives one.',
+    { more: 'Method', when: { groupBy: 'unset' } },
   ),
 });
 
@@ -60,8 +83,7 @@ function resultColumn(surroundings: Surroundings, wanted: AggregateValue, at: nu
   const { name, function: fn } = wanted;
   const source = wanted.column === undefined ? undefined : columnNamed(surroundings.input('in').columns, wanted.column);
   const fault = (key: string, message: string) => surroundings.fault(['values', at, key], message);
-  for (const key of Object.keys(wanted))
-    if (OPTIONS[key]?.includes(fn) === false) fault(key, `has no meaning for ${fn}. Remove it.`);
+  for (const { key } of idleSettings(value, wanted, 'function', fn)) fault(key, `has no meaning for ${fn}. Remove it.`);
   const mayLackValues = source?.nullable && wanted.nullText === undefined;
   // One value has no sample deviation.
   const nullable = !fn.startsWith('count') && (!hasRows || fn === 'stddev' || mayLackValues);

@@ -9,10 +9,14 @@ import { defineComponent, IN, OUT, REJECT, type Surroundings } from '../componen
 import { groupingMethod, sortedInput } from './grouping.ts';
 
 const settings = z.strictObject({
-  keys: z.array(columnOf('in')).min(1).meta({ title: 'Keys', description: 'Null equals null.' }),
+  keys: z
+    .array(columnOf('in'))
+    .min(1)
+    .meta({ title: 'Keys', description: 'Rows that are equal in these are duplicates. Null equals null.' }),
   ignoreCase: z.array(columnOf('in')).default([]).meta({
     title: 'Ignore case',
     description: 'Those of the keys that are compared in lower case. The rows stay as they are.',
+    more: 'Method',
   }),
   keep: z.enum(['first', 'last']).default('first').meta({ title: 'Keep', description: 'Which row of a key stays.' }),
   method: groupingMethod,

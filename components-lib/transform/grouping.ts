@@ -4,11 +4,16 @@ import { z } from 'zod';
 import { columnOf, sortKeys } from '../../model/setting-schemas.ts';
 import type { InputCode } from '../emitter.ts';
 
-export const groupingMethod = z.enum(['hash', 'sorted']).default('hash').meta({
-  title: 'Method',
-  description:
-    'hash takes rows in any order, and spills if its keys outgrow the memory. sorted needs its input sorted on the keys.',
-});
+export const groupingMethod = z
+  .enum(['hash', 'sorted'])
+  .default('hash')
+  .meta({
+    title: 'Method',
+    description:
+      'hash takes rows in any order, and spills if its keys outgrow the memory. sorted needs its input sorted on the keys.',
+    more: 'Method',
+    when: { keys: 'set' },
+  });
 
 /** Sort keys of the input, of which there may be none. */
 export const optionalOrder = z.array(sortKeys(columnOf('in')).element).default([]);

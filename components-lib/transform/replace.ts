@@ -10,15 +10,19 @@ import { defineComponent, IN, OUT, REJECT } from '../component.ts';
 import { rejectPort } from '../reject-port.ts';
 import { flag } from '../settings/flag.ts';
 import { anyText, reportFault } from '../settings/written-settings.ts';
+import { counted } from '../summary-words.ts';
 
 const rule = z.strictObject({
-  column: columnOf('in'),
+  column: columnOf('in').describe('The column to search.'),
   match: z
     .enum(['anywhere', 'word', 'whole'])
     .optional()
     .meta({ description: 'Any part of the value, whole words, or the whole value.', default: 'anywhere' }),
   find: anyText.describe('The text to look for. It may hold `${variable}`.'),
-  with: anyText.optional().describe('What takes its place; by default nothing. With `regex`, `$1` is a group.'),
+  with: anyText.optional().meta({
+    description: 'What takes its place; by default nothing. With `regex`, `$1` is a group.',
+    when: { toNull: [false] },
+  }),
   regex: flag('Regex', '`find` is a regular expression.'),
   ignoreCase: flag('Ignore case', 'Capitals and small letters match each other.'),
   toNull: flag('To null', 'A value that matches becomes null, and the column nullable.'),
@@ -38,6 +42,12 @@ function checkRule(given: z.infer<typeof rule>, column: Column): void {
   replacement(given, () => '1');
 }
 
+function describe({ rules }: z.infer<typeof settings>): string {
+  const [only, second] = rules;
+  const what = only && !second ? JSON.stringify(only.find) : counted(rules.length, 'rule');
+  return `${what} in ${[...new Set(rules.map(({ column }) => column))].join(', ')}`;
+}
+
 export const replace = defineComponent({
   name: 'replace',
   title: 'Replace',
@@ -49,7 +59,7 @@ export const replace = defineComponent({
   initial: { rules: [] },
   inputs: [IN],
   outputs: [OUT, REJECT],
-  summary: ({ rules }) => `in ${[...new Set(rules.map(({ column }) => column))].join(', ')}`,
+  summary: describe,
 
   resolve({ rules }, surroundings) {
     const { name: link, columns: given } = surroundings.input('in');

@@ -15,11 +15,15 @@ const settings = z.strictObject({
     .optional()
     .meta({ title: 'Count', description: 'Exactly so many rows, or all if there are fewer.' }),
   every: wholeNumber(1).optional().meta({ title: 'Every', description: '10 passes rows 10, 20, 30 and so on.' }),
-  keys: z.array(columnOf('in')).default([]).meta({
-    title: 'Keys',
-    description: 'With `percent`: rows that have one key pass together, in every flow with this seed.',
-  }),
-  seed,
+  keys: z
+    .array(columnOf('in'))
+    .default([])
+    .meta({
+      title: 'Keys',
+      description: 'With `percent`: rows that have one key pass together, in every flow with this seed.',
+      when: { percent: 'set' },
+    }),
+  seed: seed.meta({ when: { every: 'unset' } }),
 });
 
 function describe({ percent = 0, count, every, keys }: z.infer<typeof settings>): string {

@@ -13,7 +13,7 @@ import { reportFault, usesVariable, written, writtenCode } from '../settings/wri
 import { checkConversion, keepsValues } from './conversions.ts';
 
 const item = z.strictObject({
-  column: columnOf('in'),
+  column: columnOf('in').describe('The input column.'),
   name: newColumnName.optional().describe('Its new name.'),
   type: columnType.optional().describe('The type that it is converted to.'),
   nullable: z.boolean().optional().describe('By default, as the input column is. With false, null rejects the row.'),
@@ -31,6 +31,7 @@ const settings = z.strictObject({
     title: 'Other columns',
     description:
       'keep leaves every column in its place. append puts the others after those listed. By default they are dropped, unless `drop` names some.',
+    unset: 'auto',
   }),
   drop: z.array(columnOf('in')).default([]).meta({ title: 'Drop', description: 'The columns to leave out.' }),
 });

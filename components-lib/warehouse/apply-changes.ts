@@ -24,7 +24,7 @@ export const applyChanges = defineComponent({
   family: 'transform',
   description: 'Inserts, deletes and edits rows as their change_code says. It is the reverse of a change capture.',
   aliases: ['Change Apply', 'Merge into', 'CDC apply'],
-  icon: 'git-merge',
+  icon: 'diff',
   settings,
   initial: { keys: [] },
   inputs: [

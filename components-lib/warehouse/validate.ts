@@ -17,17 +17,32 @@ const settings = z.strictObject({
     description: 'Ready-made rules for one column: not null, a range, a length, a pattern, a list or a type.',
   }),
   rules: z
-    .array(z.strictObject({ name: z.string().min(1), condition: expression }))
+    .array(
+      z.strictObject({
+        name: z.string().min(1).describe('It is listed in `broken_rules`.'),
+        condition: expression.describe('True for a good row.'),
+      }),
+    )
     .default([])
     .meta({ title: 'Rules', description: 'Each has a name, and a condition that good rows meet: row.qty > 0' }),
-  showValues: flag('Show values', 'The message of a broken rule gives the values that its condition reads.'),
-  rowPerRule: flag('A reject per rule', 'The reject port gets a row once for each rule that it breaks.'),
-  minRows: count.meta({ title: 'Least rows', description: 'The subjob fails if fewer rows come in.' }),
-  maxRows: count.meta({ title: 'Most rows', description: 'The subjob fails if more rows come in.' }),
-  maxRejects: count.meta({ title: 'Most rejects', description: 'The subjob fails if more rows break a rule.' }),
+  showValues: flag('Show values', 'The message of a broken rule gives the values that its condition reads.', {
+    more: 'Rejects',
+    when: { rules: 'set' },
+  }),
+  rowPerRule: flag('A reject per rule', 'The reject port gets a row once for each rule that it breaks.', {
+    more: 'Rejects',
+  }),
+  minRows: count.meta({ title: 'Least rows', description: 'The subjob fails if fewer rows come in.', more: 'Limits' }),
+  maxRows: count.meta({ title: 'Most rows', description: 'The subjob fails if more rows come in.', more: 'Limits' }),
+  maxRejects: count.meta({
+    title: 'Most rejects',
+    description: 'The subjob fails if more rows break a rule.',
+    more: 'Limits',
+  }),
   maxRejectPercent: z.number().min(0).max(100).optional().meta({
     title: 'Most rejects, in percent',
     description: 'The subjob fails if a greater share of the rows breaks a rule.',
+    more: 'Limits',
   }),
 });
 

@@ -15,42 +15,58 @@ import type { Surroundings } from '../component.ts';
 const constant = z.union([z.string().min(0), z.number()]);
 const length = z.int().min(0).optional();
 
+const ORDERED: readonly TypeKind[] = ['int', 'decimal', 'double', 'string', 'date', 'time', 'timestamp'];
+
+/** For each check, the types of the columns that it suits. */
+const SUITED = {
+  notNull: TYPE_KINDS,
+  min: ORDERED,
+  max: ORDERED,
+  minLength: ['string'],
+  maxLength: ['string'],
+  pattern: ['string'],
+  oneOf: [...ORDERED, 'boolean'],
+  readsAs: ['string'],
+} satisfies Record<string, readonly TypeKind[]>;
+
+const whenSuited = (check: keyof typeof SUITED) => ({ column: { kinds: SUITED[check] } });
+
 export const valueCheck = z.strictObject({
-  column: columnOf('in'),
-  name: z.string().min(1).optional().describe('Makes one rule of all that follows. Otherwise each is one, as qty.min.'),
+  column: columnOf('in').describe('The column to check.'),
+  name: z
+    .string()
+    .min(1)
+    .optional()
+    .meta({ description: 'Makes one rule of all that follows. Otherwise each is one, as qty.min.', unset: 'auto' }),
   notNull: z.boolean().optional().describe('Null passes every other check.'),
-  min: constant.optional().describe('The least value that passes.'),
-  max: constant.optional().describe('The greatest value that passes.'),
-  minLength: length.describe('In characters.'),
-  maxLength: length.describe('In characters.'),
-  pattern: z.string().min(1).optional().describe('A regular expression that the whole text matches.'),
+  min: constant.optional().meta({ description: 'The least value that passes.', when: whenSuited('min') }),
+  max: constant.optional().meta({ description: 'The greatest value that passes.', when: whenSuited('max') }),
+  minLength: length.meta({ description: 'The fewest characters that pass.', when: whenSuited('minLength') }),
+  maxLength: length.meta({ description: 'The most characters that pass.', when: whenSuited('maxLength') }),
+  pattern: z
+    .string()
+    .min(1)
+    .optional()
+    .meta({ description: 'A regular expression that the whole text matches.', when: whenSuited('pattern') }),
   oneOf: z
     .array(constant.meta({ title: 'Value' }))
     .min(1)
     .optional()
-    .describe('The values that pass.'),
-  readsAs: columnType.optional().describe('The text is a value of this type, in its written form.'),
+    .meta({ description: 'The values that pass.', when: whenSuited('oneOf') }),
+  readsAs: columnType.optional().meta({
+    description: 'The text is a value of this type, in its written form.',
+    when: whenSuited('readsAs'),
+    unset: 'any',
+  }),
 });
 
 type Given = z.infer<typeof valueCheck>;
-
-const ORDERED: readonly TypeKind[] = ['int', 'decimal', 'double', 'string', 'date', 'time', 'timestamp'];
-const SUITED_KINDS: readonly (readonly [keyof Given, readonly TypeKind[]])[] = [
-  ['notNull', TYPE_KINDS],
-  ['min', ORDERED],
-  ['max', ORDERED],
-  ['minLength', ['string']],
-  ['maxLength', ['string']],
-  ['pattern', ['string']],
-  ['oneOf', [...ORDERED, 'boolean']],
-  ['readsAs', ['string']],
-];
 
 /** Gives the check with its constants in the form that the column's values have. */
 export function resolveCheck(given: Given, path: SettingPath, surroundings: Surroundings): ValueCheck {
   const column = columnNamed(surroundings.input('in').columns, given.column);
   const fault = (at: SettingPath, message: string) => surroundings.fault([...path, ...at], message);
-  const used = SUITED_KINDS.filter(([key]) => given[key] !== undefined);
+  const used = Object.entries<readonly TypeKind[]>(SUITED).filter(([key]) => key in given);
   if (used.length === 0) fault([], 'checks nothing. Give it notNull, min, max, a length, pattern, oneOf or readsAs.');
   const unsuited = used.filter(([, kinds]) => !kinds.includes(typeOf(column).kind));
   for (const [key] of unsuited) fault([key], `does not suit \`${column.name}\`, which is ${column.type}.`);

@@ -4,11 +4,11 @@ import { defineComponent, IN, OUT } from '../component.ts';
 import { counted } from '../summary-words.ts';
 
 const settings = z.strictObject({
-  limit: z
-    .int()
-    .min(0)
-    .optional()
-    .meta({ title: 'Most rows shown', description: 'Further rows are counted. With no limit, all are shown.' }),
+  limit: z.int().min(0).optional().meta({
+    title: 'Most rows shown',
+    description: 'Further rows are counted. With no limit, all are shown.',
+    unset: 'all',
+  }),
 });
 
 export const logRows = defineComponent({

@@ -23,6 +23,7 @@ const settings = z.strictObject({
       title: 'Record name',
       description: 'The name of the record in the schema, after its namespace if it has one.',
       default: 'Row',
+      more: 'Format',
     }),
 });
 

@@ -12,9 +12,12 @@ const quoteCharacter = z.string().regex(/^[^\r\n]$/, 'must be one character');
 const settings = z.strictObject({
   path: writePath,
   header: flagOn('Header', 'Writes the column names first.'),
-  delimiter: anyText
-    .optional()
-    .meta({ title: 'Delimiter', description: 'Stands between fields. It may hold `${variable}`.', default: ',' }),
+  delimiter: anyText.optional().meta({
+    title: 'Delimiter',
+    description: 'Stands between fields. It may hold `${variable}`.',
+    default: ',',
+    editor: 'delimiter',
+  }),
   excel: flag(
     'For Excel',
     'Writes a byte order mark and CRLF, and an apostrophe before text that could run as a formula.',
@@ -24,59 +27,99 @@ const settings = z.strictObject({
     description:
       'Which fields get quotes. With never, a value that holds the delimiter or a line end is a row error. With raw, it is written as it is.',
     default: 'needed',
+    more: 'Quotes',
   }),
-  quote: quoteCharacter.optional().meta({ title: 'Quote', description: 'What encloses a field.', default: '"' }),
-  escape: z.enum(['doubled', 'backslash']).optional().meta({
-    title: 'Escape',
-    description: 'How a quoted field holds a quote. A backslash also stands before a backslash.',
-    default: 'doubled',
+  quote: quoteCharacter.optional().meta({
+    title: 'Quote',
+    description: 'What encloses a field.',
+    default: '"',
+    more: 'Quotes',
+    when: { quoting: ['needed', 'text', 'all'] },
   }),
-  bareHeader: flag('Bare header', 'The names get quotes only where they need them, whatever the quoting.'),
+  escape: z
+    .enum(['doubled', 'backslash'])
+    .optional()
+    .meta({
+      title: 'Escape',
+      description: 'How a quoted field holds a quote. A backslash also stands before a backslash.',
+      default: 'doubled',
+      more: 'Quotes',
+      when: { quoting: ['needed', 'text', 'all'] },
+    }),
+  bareHeader: flag('Bare header', 'The names get quotes only where they need them, whatever the quoting.', {
+    more: 'Quotes',
+    when: { header: [true], quoting: ['text', 'all'] },
+  }),
   quotedNulls: flag(
     'Quoted nulls',
     'Writes null as empty text is written, for programs that want every field in quotes.',
+    { more: 'Quotes', when: { nullValue: 'unset' } },
   ),
   lineEnd: z
     .enum(['lf', 'crlf'])
     .optional()
-    .meta({ title: 'Line end', description: 'Unless set: lf, or crlf for Excel.' }),
-  recordEnd: anyText.optional().meta({ title: 'Record end', description: 'Any other text to end each record with.' }),
+    .meta({
+      title: 'Line end',
+      description: 'Unless set: lf, or crlf for Excel.',
+      more: 'Text',
+      when: { recordEnd: 'unset' },
+      unset: 'auto',
+    }),
+  recordEnd: anyText.optional().meta({
+    title: 'Record end',
+    description: 'Any other text to end each record with.',
+    more: 'Text',
+    when: { lineEnd: 'unset' },
+  }),
   encoding: marked({ role: 'text' }).optional().meta({
     title: 'Encoding',
     description: 'Such as windows-1252 or utf-16le. A character that it lacks is a row error.',
     default: 'utf-8',
+    more: 'Text',
+    editor: 'encoding',
   }),
   unencodable: z.enum(['error', 'replace']).optional().meta({
     title: 'Missing characters',
     description: 'With replace, a character that the encoding lacks is written as a question mark.',
     default: 'error',
+    more: 'Text',
   }),
   byteOrderMark: z.boolean().optional().meta({
     title: 'Byte order mark',
     description: 'Only Unicode encodings have one. Unless set, it is written for Excel, utf-16 and utf-32.',
+    more: 'Text',
+    editor: 'yes-no',
+    unset: 'auto',
   }),
   nullValue: z
     .string()
     .regex(/^[^"\r\n]*$/, 'must have no quote or line end')
     .optional()
-    .meta({ title: 'Null marker', description: 'What null is written as, such as NULL. Unless set, nothing.' }),
+    .meta({
+      title: 'Null marker',
+      description: 'What null is written as, such as NULL. Unless set, nothing.',
+      more: 'Values',
+    }),
   decimalMark: z
     .enum(['.', ','])
     .optional()
-    .meta({ title: 'Decimal mark', description: 'For decimals and doubles.', default: '.' }),
+    .meta({ title: 'Decimal mark', description: 'For decimals and doubles.', default: '.', more: 'Values' }),
   ifExists: z.enum(['replace', 'append', 'fail']).optional().meta({
     title: 'If the file exists',
     description: 'append adds the rows once the subjob has succeeded, with a header only if the file is empty.',
     default: 'replace',
+    more: 'File',
   }),
   ifEmpty: z.enum(['write', 'no-file']).optional().meta({
     title: 'If there are no rows',
     description: 'With no-file, none is made, and one that would be replaced is removed.',
     default: 'write',
+    more: 'File',
   }),
   rowsPerFile: z.int().min(1).optional().meta({
     title: 'Rows per file',
     description: 'Writes numbered files: out.csv becomes out0.csv, out1.csv and so on.',
+    more: 'File',
   }),
 });
 

@@ -15,6 +15,8 @@ const settings = z.strictObject({
   schema: marked({ role: 'table' }).optional().meta({
     title: 'Schema',
     description: 'In PostgreSQL, the schema of the table, if that is not the connection’s.',
+    more: 'Table',
+    editor: 'plain',
   }),
   prepare: z.enum(['create-if-missing', 'recreate', 'clear', 'none']).optional().meta({
     title: 'Prepare the table',
@@ -30,15 +32,24 @@ const settings = z.strictObject({
     .array(columnOf('in'))
     .optional()
     .meta({ title: 'Keys', description: 'They find a row, and are the primary key of a table that it creates.' }),
-  definition: z.string().min(1).optional().meta({
-    title: 'Table definition',
-    description: 'The columns and constraints of a table that it creates, as SQL: id serial primary key, city char(3)',
-  }),
+  definition: z
+    .string()
+    .min(1)
+    .optional()
+    .meta({
+      title: 'Table definition',
+      description:
+        'The columns and constraints of a table that it creates, as SQL: id serial primary key, city char(3)',
+      more: 'Table',
+      editor: 'code-lines',
+      when: { prepare: ['create-if-missing', 'recreate', 'clear'] },
+    }),
   convert: flag(
     'Let the table convert values',
     'Columns round numbers and times as for a plain INSERT. Otherwise a row that would change is refused.',
+    { more: 'Table' },
   ),
-  lenient,
+  lenient: lenient.meta({ when: { action: ['apply-changes'] } }),
 });
 
 export const writeDb = defineComponent({

@@ -15,8 +15,8 @@ import { fileNameOf } from '../summary-words.ts';
 import { fileWriter } from './file-writer.ts';
 
 const field = z.strictObject({
-  column: columnOf('in'),
-  width: position,
+  column: columnOf('in').describe('The input column.'),
+  width: position.describe('How many characters it takes.'),
   align,
   impliedDecimals: impliedDecimals.meta({ title: 'Decimals' }),
 });

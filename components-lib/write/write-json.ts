@@ -10,12 +10,14 @@ const settings = z.strictObject({
   format: z.enum(['array', 'lines']).optional().meta({
     title: 'Format',
     description: 'One array, or JSON Lines. Unless set: lines for .jsonl and .ndjson, and an array for any other name.',
+    unset: 'by the file’s name',
   }),
   under: z.string().optional().meta({
     title: 'Under the key',
     description: 'Writes one object, which has the array under this key.',
+    more: 'Layout',
   }),
-  omitNulls: flag('Omit nulls', 'Leaves out the keys whose values are null.'),
+  omitNulls: flag('Omit nulls', 'Leaves out the keys whose values are null.', { more: 'Layout' }),
 });
 
 export const writeJson = defineComponent({

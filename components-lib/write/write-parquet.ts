@@ -17,11 +17,13 @@ const settings = z.strictObject({
     title: 'Rows in a row group',
     description: 'A row group ends at this many rows, unless its size ends it sooner.',
     default: 1_000_000,
+    more: 'Format',
   }),
   rowGroupMegabytes: z.int().min(1).max(1024).optional().meta({
     title: 'Megabytes in a row group',
     description: 'Measured before compression. One row group is held in memory.',
     default: 64,
+    more: 'Format',
   }),
 });
 

@@ -22,11 +22,13 @@ const settings = z.strictObject({
     title: 'Values that Excel would change',
     description: 'Over 15 digits, microseconds and dates before 1900 are written as text, or rejected.',
     default: 'text',
+    more: 'File',
   }),
   ifEmpty: z.enum(['write', 'no-file']).optional().meta({
     title: 'If there are no rows',
     description: 'With no-file, no workbook is made, and one that would be replaced is removed.',
     default: 'write',
+    more: 'File',
   }),
 });
 

@@ -24,7 +24,7 @@ const settings = z.strictObject({
     .string()
     .refine((uri) => /^[^\s\p{C}]+$/u.test(uri), 'must be a URI, without spaces')
     .optional()
-    .meta({ title: 'Namespace', description: 'The URI of the namespace that all elements are in.' }),
+    .meta({ title: 'Namespace', description: 'The URI of the namespace that all elements are in.', more: 'Layout' }),
 });
 
 export const writeXml = defineComponent({

@@ -21,6 +21,7 @@ import {
   DatabaseSearch,
   DatabaseZap,
   Dices,
+  Diff,
   FileBox,
   FileCog,
   FileOutput,
@@ -65,7 +66,7 @@ import {
 import type { ComponentOutline } from '../../model/outline.ts';
 
 /** Listed, so that the page does not carry all of Lucide. Any other name is drawn as a box. */
-const ICONS: Partial<Record<string, LucideIcon>> = {
+export const ICONS: Partial<Record<string, LucideIcon>> = {
   archive: Archive,
   'archive-restore': ArchiveRestore,
   'arrow-down-narrow-wide': ArrowDownNarrowWide,
@@ -87,6 +88,7 @@ const ICONS: Partial<Record<string, LucideIcon>> = {
   'database-search': DatabaseSearch,
   'database-zap': DatabaseZap,
   dices: Dices,
+  diff: Diff,
   'file-box': FileBox,
   'file-cog': FileCog,
   'file-output': FileOutput,

@@ -7,6 +7,7 @@ import type { Leaving } from './editing-session.ts';
 import { ExpressionEditor } from './expression-editor.tsx';
 import { ExpressionText } from './expression-text.tsx';
 import { RepairButtons } from './repair-buttons.tsx';
+import { faultAt, isAt } from './setting-fault.ts';
 
 interface Props {
   /** With `path`, the setting of the active job that this edits. It is empty for a trigger's condition. */
@@ -26,9 +27,7 @@ export function ExpressionField({ node, path, label, value, id, onText }: Props)
   const [opened, setOpened] = useState<{ selection?: Span }>();
   const resting = useRef<HTMLDivElement>(null);
   const isReturning = useRef(false);
-  const isHere = (place: { node?: string; path?: SettingPath } | undefined) =>
-    place !== undefined && (place.node ?? '') === node && formatPath(place.path ?? []) === formatPath(path);
-  const fault = open?.checkedText === open?.text ? open?.outline.diagnostics.find(isHere) : undefined;
+  const fault = faultAt(open, node, path);
   const repairs = fault?.repairs?.filter(({ kind }) => kind === 'text') ?? [];
 
   function repair(chosen: Repair | undefined): void {
@@ -74,7 +73,8 @@ export function ExpressionField({ node, path, label, value, id, onText }: Props)
             setOpened({});
           }}
           onFocus={() => {
-            if (!isReturning.current) setOpened({ selection: isHere(open?.sought) ? fault?.span : undefined });
+            if (!isReturning.current)
+              setOpened({ selection: isAt(open?.sought, node, path) ? fault?.span : undefined });
           }}
           onKeyDown={(event) => {
             const isTyped = event.key.length === 1 && !event.ctrlKey && !event.metaKey;

@@ -1,7 +1,8 @@
-// The fields of a node that calls another job: its file, and its variables.
+// The fields of a node that calls another job: its file, its variables and its environments.
 
 import { useState, type ComponentProps } from 'react';
 import { parseJob } from '../../model/job-file.ts';
+import type { Job } from '../../model/job.ts';
 import { pathFromJob } from '../../model/project-paths.ts';
 import { calledFile } from '../state/called-job.ts';
 import { readJobFile, refreshJobList } from '../state/disk.ts';
@@ -20,6 +21,19 @@ export function CalledJobField(combobox: Props) {
 }
 
 export function CalledVariableField(combobox: Props) {
+  const offered = useCalledOptions(({ context = {} }) =>
+    Object.entries(context).map(([value, { type }]) => ({ value, detail: type })),
+  );
+  return <Combobox {...combobox} {...offered} placeholder="Variable" />;
+}
+
+export function CalledEnvironmentField(combobox: Props) {
+  const offered = useCalledOptions(({ environments = {} }) => Object.keys(environments).map((value) => ({ value })));
+  return <Combobox {...combobox} {...offered} />;
+}
+
+/** The called job is read each time that the list opens. */
+function useCalledOptions(optionsOf: (called: Job) => readonly Option[]) {
   const { node } = useForm();
   const open = useActiveJob();
   const [options, setOptions] = useState<readonly Option[]>([]);
@@ -27,8 +41,8 @@ export function CalledVariableField(combobox: Props) {
     const file = open && calledFile(open, node);
     // The check says what is wrong with a job that cannot be read.
     const read = file === undefined ? undefined : await readJobFile(file).catch(() => undefined);
-    const { context = {} } = parseJob(read?.text ?? '').job ?? {};
-    setOptions(Object.entries(context).map(([value, { type }]) => ({ value, detail: type })));
+    const { job } = parseJob(read?.text ?? '');
+    setOptions(job ? optionsOf(job) : []);
   };
-  return <Combobox {...combobox} placeholder="Variable" options={options} onOpen={() => void load()} />;
+  return { options, onOpen: () => void load() };
 }

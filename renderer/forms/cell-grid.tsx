@@ -9,6 +9,7 @@ import { AddButton } from './add-button.tsx';
 import { CellRow } from './cell-row.tsx';
 import { FieldProblems } from './field-problems.tsx';
 import { problemsAt, useForm, type FieldProps } from './form.ts';
+import { ListHeading, PasteTarget } from './list-parts.tsx';
 import { rowIndexOf, RowList } from './row-list.tsx';
 
 /** A column is as wide as its first cells, within these counts of characters. */
@@ -18,7 +19,7 @@ const WIDTH = { least: 5, most: 24, rowsSeen: 50 };
 export function CellGrid(list: FieldProps) {
   const form = useForm();
   const { node } = form;
-  const { path, label, schema, isRequired } = list;
+  const { path, label, isRequired } = list;
   const columns = itemsOf(useActiveJob()?.job?.nodes[node]?.columns);
   const rows = itemsOf(list.value);
   const [status, setStatus] = useState('');
@@ -44,18 +45,11 @@ export function CellGrid(list: FieldProps) {
 
   return (
     <section className="list cells" role="group" aria-label={label} data-path={formatPath(path)} onPaste={paste}>
-      <div className="heading">
-        <h3 className="grow" title={schema.description}>
-          {label} {rows.length > 0 && <span className="count">{rows.length}</span>}
-        </h3>
-      </div>
+      <ListHeading list={list} />
       {rows.length === 0 ? (
-        <input
-          className="input paste-target"
-          aria-label="Paste rows"
+        <PasteTarget
+          label="Paste rows"
           placeholder={columns.length === 0 ? 'Paste a header and rows from a spreadsheet' : 'Paste rows'}
-          value=""
-          onChange={() => undefined}
         />
       ) : (
         <RowList

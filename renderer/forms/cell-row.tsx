@@ -3,7 +3,7 @@ import { formatPath, type Diagnostic, type SettingPath } from '../../model/diagn
 import { blankCell, holdsText, isNullable } from '../../model/edits/fixed-rows.ts';
 import { textAt } from '../../model/edits/setting-values.ts';
 import { FieldProblems } from './field-problems.tsx';
-import { typeSetting } from './form.ts';
+import { typeSetting } from './form-edits.ts';
 import { Row } from './row-list.tsx';
 import { haveSameData, ROWS_AT_ONCE, whenNear } from './when-near.ts';
 

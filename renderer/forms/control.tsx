@@ -1,176 +1,148 @@
-// The one control that edits a plain value. Its schema's mark chooses it.
+// The one control that edits a plain value. Its schema chooses it: by its `editor`, else its role, else its type.
 
-import { formatPath } from '../../model/diagnostic.ts';
+import type { ReactElement } from 'react';
 import { isPortList } from '../../model/edits/settings.ts';
+import type { Editor } from '../../model/form-marks.ts';
+import type { SettingMark } from '../../model/setting-schemas.ts';
 import { CodeField } from '../expression/code-field.tsx';
 import { ExpressionField } from '../expression/expression-field.tsx';
 import { UrlField } from '../sources/database-field.tsx';
 import { SheetField } from '../sources/sheet-field.tsx';
 import { FileField, TableColumnField, TableField } from '../sources/source-fields.tsx';
-import { CalledJobField, CalledVariableField } from './called-job.tsx';
+import { CalledEnvironmentField, CalledJobField, CalledVariableField } from './called-job.tsx';
 import { ColumnField } from './column-field.tsx';
-import { Combobox, type Option } from './combobox.tsx';
-import { changeSetting, problemsAt, setGenerator, typeSetting, useForm, type FieldProps } from './form.ts';
+import { Combobox } from './combobox.tsx';
+import { changeSetting, typeSetting } from './form-edits.ts';
+import { useForm, type Form } from './form.ts';
 import { NameField, PortNameField } from './name-field.tsx';
+import {
+  attributesOf,
+  Checkbox,
+  Choice,
+  placeholderOf,
+  storedText,
+  textOf,
+  TextOrNumber,
+  YesOrNo,
+  type ControlProps,
+} from './plain-controls.tsx';
 import { SqlField } from './sql-field.tsx';
 import { TypeField } from './type-field.tsx';
+import { DATES, DELIMITERS, ENCODINGS, WRITTEN_TAB } from './usual-values.ts';
 import { VariableField } from './variable-field.tsx';
 
-/** A tab, as a delimiter may be, can be neither typed into a field nor seen in one. */
-const TAB = '\\t';
-
-const WHOLE_NUMBER = /^(0|-?[1-9]\d{0,14})$/;
-
-/** Usual values of the settings that file components share, by their key. Any other can be typed. */
-const USUAL: Partial<Record<string, readonly Option[]>> = {
-  delimiter: [
-    { value: ',', detail: 'Comma' },
-    { value: ';', detail: 'Semicolon' },
-    { value: TAB, detail: 'Tab' },
-    { value: '|', detail: 'Bar' },
-  ],
-  encoding: [
-    { value: 'utf-8' },
-    { value: 'windows-1252', detail: 'Western' },
-    { value: 'windows-1250', detail: 'Central European' },
-    { value: 'windows-1251', detail: 'Cyrillic' },
-    { value: 'utf-16' },
-    { value: 'shift_jis', detail: 'Japanese' },
-    { value: 'gb18030', detail: 'Chinese' },
-  ],
-};
-
-/** Of a workbook that is read: a name or a position. */
-export function isSheet({ schema, path }: Pick<FieldProps, 'schema' | 'path'>): boolean {
-  return schema.anyOf !== undefined && path.join() === 'sheet';
+export function Control(field: ControlProps) {
+  const form = useForm();
+  const { schema, path } = field;
+  if (schema.editor) return byEditor(schema.editor, field, form);
+  if (schema.type === 'boolean') return <Checkbox {...field} />;
+  if (schema.enum) return <Choice {...field} choices={schema.enum} />;
+  if (path.at(-1) === 'name' && isPortList(path.slice(0, -2)))
+    return <PortNameField {...editingOf(field, form).shown} node={form.node} path={path} />;
+  return schema.mark ? byRole(schema.mark, field, form) : <TextOrNumber {...field} />;
 }
 
-export function Control({ schema, path, value, label, isRequired, id }: FieldProps & { id?: string }) {
-  const form = useForm();
-  const { node } = form;
-  const { mark } = schema;
-  const text = textOf(value);
-  const stored = (typed: string) => (typed === '' && !isRequired ? undefined : typed === TAB ? '\t' : typed);
-  const key = path.findLast((step) => typeof step === 'string') ?? '';
-  const onCommit = (typed: string) =>
-    key === 'generator' ? setGenerator(node, path.slice(0, -1), typed) : changeSetting(node, path, stored(typed));
-  const onType = (typed: string) => typeSetting(node, path, stored(typed));
-  const shared = {
-    id,
-    'aria-label': label,
-    'aria-invalid': problemsAt(form, path).length > 0,
-    'data-path': formatPath(path),
-    'data-cell': key,
+/** `onCommit` takes a finished text, and `onType` one that is still being typed. */
+function editingOf(field: ControlProps, form: Form) {
+  return {
+    shown: { ...attributesOf(form, field), value: textOf(field.value) },
+    onCommit: (typed: string) => changeSetting(form.node, field.path, storedText(field, typed)),
+    onType: (typed: string) => typeSetting(form.node, field.path, storedText(field, typed)),
   };
+}
 
-  if (schema.type === 'boolean') {
-    const usual = schema.default === true;
-    return (
-      <input
-        {...shared}
-        type="checkbox"
-        checked={value === undefined ? usual : value === true}
-        onChange={({ target: { checked } }) =>
-          changeSetting(node, path, checked === usual && !isRequired ? undefined : checked)
-        }
-      />
-    );
+function byEditor(editor: Editor, field: ControlProps, form: Form): ReactElement {
+  const { shown, onCommit, onType } = editingOf(field, form);
+  const offering = { ...shown, onCommit, placeholder: placeholderOf(field) };
+  switch (editor) {
+    case 'called-environment':
+      return <CalledEnvironmentField {...offering} />;
+    case 'called-job':
+      return <CalledJobField {...shown} {...{ onCommit, onType }} />;
+    case 'called-variable':
+      return <CalledVariableField {...shown} onCommit={onCommit} />;
+    case 'date-pattern':
+      return <Combobox {...offering} options={DATES} />;
+    case 'delimiter':
+      return (
+        <Combobox
+          {...offering}
+          options={DELIMITERS}
+          value={shown.value === '\t' ? WRITTEN_TAB : shown.value}
+          onCommit={(typed) => onCommit(typed === WRITTEN_TAB ? '\t' : typed)}
+        />
+      );
+    case 'encoding':
+      return <Combobox {...offering} options={ENCODINGS} />;
+    case 'lines':
+    case 'code-lines':
+      return (
+        <textarea
+          {...shown}
+          className={editor === 'lines' ? 'input lines' : 'input code lines'}
+          spellCheck={false}
+          onChange={({ target }) => onType(target.value)}
+        />
+      );
+    case 'plain':
+      return <TextOrNumber {...field} />;
+    case 'sheet':
+      return <SheetField {...shown} />;
+    case 'statements':
+      return <CodeField {...shown} node={form.node} path={field.path} onText={onType} />;
+    case 'table-column':
+      return <TableColumnField {...shown} onCommit={onCommit} />;
+    case 'yes-no':
+      return <YesOrNo {...field} />;
   }
+}
 
-  const choices = schema.enum ?? (mark?.role === 'link' ? form.linksInto(mark.of) : []);
-  if (choices.length > 0) {
-    const usual = textOf(schema.default);
-    const shown = text || usual;
-    const options = new Set([...(usual === '' && !isRequired ? [''] : []), ...choices, shown]);
-    return (
-      <select
-        {...shared}
-        className="input"
-        value={shown}
-        onChange={({ target }) => onCommit(target.value === usual && !isRequired ? '' : target.value)}
-      >
-        {[...options].map((option) => (
-          <option key={option} value={option} hidden={option === '' && isRequired}>
-            {option || (isRequired ? 'Choose…' : '—')}
-          </option>
-        ))}
-      </select>
-    );
-  }
-
-  if (isSheet({ schema, path })) return <SheetField {...shared} value={text} />;
-  if (key === 'name' && isPortList(path.slice(0, -2)))
-    return <PortNameField {...shared} {...{ node, path }} value={text} />;
-
-  const field = { ...shared, value: text, onCommit };
-  if (key === 'equals') return <TableColumnField {...field} />;
-  if (form.component?.name === 'run-job' && key === 'job') return <CalledJobField {...field} onType={onType} />;
-  if (form.component?.name === 'run-job' && key === 'variable') return <CalledVariableField {...field} />;
-  switch (mark?.role) {
+function byRole(mark: SettingMark, field: ControlProps, form: Form): ReactElement {
+  const { node } = form;
+  const { id, path, label, isRequired, schema } = field;
+  const { shown, onCommit, onType } = editingOf(field, form);
+  switch (mark.role) {
     case 'name':
-      return <NameField {...shared} node={node} path={path} value={text} />;
+      return <NameField {...shown} {...{ node, path, isRequired }} placeholder={placeholderOf(field)} />;
     case 'column':
     case 'own-column':
     case 'link-column':
       return (
-        <ColumnField {...field} placeholder={isRequired ? 'Column' : 'none'} columns={form.columnsFor(mark, path)} />
+        <ColumnField
+          {...shown}
+          placeholder={isRequired ? 'Column' : 'none'}
+          columns={form.columnsFor(mark, path)}
+          onCommit={onCommit}
+        />
       );
+    case 'link':
+      return <Choice {...field} choices={form.linksInto(mark.of)} />;
     case 'variable':
-      return <VariableField {...field} />;
+      return <VariableField {...shown} onCommit={onCommit} />;
     case 'node':
-      return <Combobox {...field} options={form.nodesWith(mark.component).map((name) => ({ value: name }))} />;
+      return (
+        <Combobox {...shown} options={form.nodesWith(mark.component).map((value) => ({ value }))} onCommit={onCommit} />
+      );
     case 'type':
-      return <TypeField {...field} isOptional={!isRequired} placeholder={isRequired ? undefined : 'auto'} />;
+      return (
+        <TypeField
+          {...shown}
+          isOptional={!isRequired}
+          placeholder={isRequired ? undefined : (schema.unset ?? 'auto')}
+          onCommit={onCommit}
+        />
+      );
     case 'expression':
-      if ('statements' in mark) return <CodeField {...shared} {...{ node, path }} value={text} onText={onType} />;
-      return <ExpressionField {...{ id, node, path, label }} value={text} onText={onType} />;
+      return <ExpressionField {...{ id, node, path, label }} value={shown.value} onText={onType} />;
     case 'sql':
-      return <SqlField {...shared} value={text} onText={onType} />;
+      return <SqlField {...shown} onText={onType} />;
     case 'path':
-      return <FileField {...field} onType={onType} />;
+      return <FileField {...shown} {...{ onCommit, onType }} />;
     case 'url':
-      return <UrlField {...field} onType={onType} />;
+      return <UrlField {...shown} {...{ onCommit, onType }} />;
     case 'table':
-      return <TableField {...field} onType={onType} />;
-    default:
+      return <TableField {...shown} {...{ onCommit, onType }} />;
+    case 'text':
+      return <TextOrNumber {...field} />;
   }
-
-  const placeholder = textOf(schema.default);
-  const options = USUAL[key];
-  if (options) return <Combobox {...field} {...{ options, placeholder }} value={text === '\t' ? TAB : text} />;
-  if (key === 'body' || key === 'original' || key === 'todo') {
-    return (
-      <textarea
-        {...shared}
-        className={key === 'todo' ? 'input lines' : 'input code lines'}
-        spellCheck={false}
-        value={text}
-        onChange={({ target }) => onType(target.value)}
-      />
-    );
-  }
-  const isNumber = schema.type === 'number' || schema.type === 'integer';
-  const takesAsNumber = (typed: string) =>
-    isNumber ? typed !== '' : schema.anyOf?.some(({ type }) => type === 'integer') && WHOLE_NUMBER.test(typed);
-  return (
-    <input
-      {...shared}
-      className="input"
-      type={isNumber ? 'number' : 'text'}
-      min={schema.minimum}
-      step={schema.type === 'number' ? 'any' : undefined}
-      spellCheck={false}
-      placeholder={placeholder}
-      title={text}
-      value={text}
-      onChange={({ target: { value: typed } }) =>
-        typeSetting(node, path, takesAsNumber(typed) ? Number(typed) : stored(typed))
-      }
-    />
-  );
-}
-
-function textOf(value: unknown): string {
-  if (value === undefined) return '';
-  return typeof value === 'string' ? value : JSON.stringify(value);
 }

@@ -1,20 +1,17 @@
-// What every field of a node's form can know and do.
+// What every field of a node's form can know.
 
 import { createContext, use } from 'react';
+import { applies, type NodeSettings } from '../../model/applying-settings.ts';
 import { formatPath, type Diagnostic, type SettingPath } from '../../model/diagnostic.ts';
-import { withColumnsAndCells } from '../../model/edits/fixed-rows.ts';
 import { componentOf } from '../../model/edits/link-lists.ts';
 import { linksInto } from '../../model/edits/links.ts';
 import { itemsOf, textAt, valueAt } from '../../model/edits/setting-values.ts';
-import { setSetting, withColumnType } from '../../model/edits/settings.ts';
 import type { Job } from '../../model/job.ts';
 import type { ComponentOutline, JobOutline } from '../../model/outline.ts';
 import type { SettingMark, SettingSchema } from '../../model/setting-schemas.ts';
 import type { Column } from '../../model/values/column.ts';
-import { foreignSettings } from '../../model/values/generated-column.ts';
-import { editJob } from '../state/editing.ts';
 import { isError } from '../state/problems.ts';
-import { isCellTable, isColumnList, propertiesOf } from './schema-reading.ts';
+import { isColumnList, propertiesOf } from './schema-reading.ts';
 
 export interface FieldProps {
   readonly schema: SettingSchema;
@@ -28,6 +25,7 @@ export interface FieldProps {
 export interface Form {
   readonly node: string;
   readonly component: ComponentOutline | undefined;
+  readonly settings: NodeSettings;
   readonly problems: readonly Diagnostic[];
   readonly variables: NonNullable<Job['context']>;
   /** The columns that a setting can name. */
@@ -60,6 +58,7 @@ export function formOf(job: Job, outline: JobOutline, components: readonly Compo
   return {
     node: name,
     component,
+    settings: { schema: component?.settings ?? {}, values: node, columns: into(['in']).flatMap(columnsOn) },
     problems: outline.diagnostics.filter(
       (problem) => problem.node === name && problem.link === undefined && isError(problem),
     ),
@@ -74,42 +73,18 @@ export function formOf(job: Job, outline: JobOutline, components: readonly Compo
   };
 }
 
-export function changeSetting(node: string, path: SettingPath, value: unknown): void {
-  editJob((job) => setSetting(job, node, path, value));
+/** A setting has a field where it applies, and wherever it has a value or a problem. */
+export function isShown(form: Form, path: SettingPath): boolean {
+  return applies(form.settings, path) || isInUse(form, path);
 }
 
-/** As `changeSetting`, but undone together with the keys before it. */
-export function typeSetting(node: string, path: SettingPath, value: unknown): void {
-  editJob((job) => setSetting(job, node, path, value), { gesture: formatPath([node, ...path]) });
+export function isInUse(form: Form, path: SettingPath): boolean {
+  return valueAt(form.settings.values, path) !== undefined || problemsAt(form, path).length > 0;
 }
 
-/** Changes a list as it is now, which may be newer than what is drawn. */
-export function changeList(
-  node: string,
-  path: SettingPath,
-  change: (items: readonly unknown[]) => readonly unknown[],
-  isRequired: boolean,
-): void {
-  editJob((job, components) => {
-    const items = change(itemsOf(valueAt(job.nodes[node], path)));
-    const rows = componentOf(job, components, node)?.settings.properties?.rows;
-    if (path.join() === 'columns' && isCellTable(rows ?? {})) return withColumnsAndCells(job, node, items);
-    return setSetting(job, node, path, items.length > 0 || isRequired ? items : undefined);
-  });
-}
-
-export function setColumnType(node: string, column: SettingPath, type: string): void {
-  editJob((job) => setSetting(job, node, column, withColumnType(valueAt(job.nodes[node], column), type)));
-}
-
-/** The settings of the generator that it had go with it. */
-export function setGenerator(node: string, column: SettingPath, generator: string): void {
-  editJob((job) =>
-    foreignSettings(generator).reduce(
-      (edited, key) => setSetting(edited, node, [...column, key], undefined),
-      setSetting(job, node, [...column, 'generator'], generator),
-    ),
-  );
+/** A grid has a column for a key if any of its items would show that. */
+export function isShownInList(form: Form, { path, value }: FieldProps, key: string): boolean {
+  return [0, ...itemsOf(value).keys()].some((at) => isShown(form, [...path, at, key]));
 }
 
 /** The problems at or below `path`, but for those below the `drawn` members, which show their own. */

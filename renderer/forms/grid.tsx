@@ -4,7 +4,7 @@ import { blankValue, itemsOf, valueAt } from '../../model/edits/setting-values.t
 import type { SettingSchema } from '../../model/setting-schemas.ts';
 import { Control } from './control.tsx';
 import { FieldProblems } from './field-problems.tsx';
-import { labelledProblems, problemsAt, useForm, type FieldProps } from './form.ts';
+import { isShownInList, labelledProblems, problemsAt, useForm, type FieldProps } from './form.ts';
 import { KeyPair } from './key-pair.tsx';
 import { Row, RowList } from './row-list.tsx';
 import { isScalar, isSortKey, pairOf, propertiesOf } from './schema-reading.ts';
@@ -19,7 +19,9 @@ export function Grid({ list, noun }: { list: FieldProps; noun: string }) {
   const pair = pairOf(item);
   const cells = isScalar(item)
     ? [{ steps: [], schema: item, label: upperFirst(noun), isRequired: true }]
-    : propertiesOf(pair ?? item).map(({ key, ...property }) => ({ steps: [key], ...property }));
+    : propertiesOf(pair ?? item)
+        .filter(({ key }) => isShownInList(form, list, key))
+        .map(({ key, ...property }) => ({ steps: [key], ...property }));
   const tracks = isSortKey(item) ? 'minmax(0, 1fr) auto auto' : cells.map(({ schema }) => trackOf(schema)).join(' ');
 
   const cellsOf = (field: FieldProps) => {

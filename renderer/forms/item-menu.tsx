@@ -1,7 +1,8 @@
 import { EllipsisVertical } from 'lucide-react';
 import { itemsOf, moveItem } from '../../model/edits/setting-values.ts';
 import { Picker } from '../controls/picker.tsx';
-import { changeList, useForm, type FieldProps } from './form.ts';
+import { changeList } from './form-edits.ts';
+import { useForm, type FieldProps } from './form.ts';
 
 export function ItemMenu({ list, index, title }: { list: FieldProps; index: number; title: string }) {
   const { node } = useForm();

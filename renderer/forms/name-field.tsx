@@ -7,7 +7,8 @@ import { DraftInput } from '../controls/draft-input.tsx';
 import { knownHeader } from '../sources/source-store.ts';
 import { renameSetting } from '../state/renaming.ts';
 import { activeJob } from '../state/store.ts';
-import { changeSetting, useForm } from './form.ts';
+import { changeSetting } from './form-edits.ts';
+import { useForm } from './form.ts';
 
 interface Props extends ComponentProps<'input'> {
   readonly node: string;
@@ -16,13 +17,21 @@ interface Props extends ComponentProps<'input'> {
 }
 
 /** For a setting marked `name`. The rest of the job follows when the user is done with it. */
-export function NameField({ node, path, value, ...input }: Props) {
-  const faultOf = (draft: string) => faultOfName(node, path, draft);
+export function NameField({
+  node,
+  path,
+  value,
+  isRequired = true,
+  ...input
+}: Props & { readonly isRequired?: boolean }) {
+  const isRemoval = (draft: string) => !isRequired && draft.trim() === '';
+  const faultOf = (draft: string) => (isRemoval(draft) ? undefined : faultOfName(node, path, draft));
   const commit = (name: string) => {
     const open = activeJob();
     const item = valueAt(open?.job?.nodes[node], path.slice(0, -1));
+    if (isRemoval(name)) changeSetting(node, path, undefined);
     // Nothing can refer to what has had no name.
-    if (value === '' || open === undefined) changeSetting(node, path, name);
+    else if (value === '' || open === undefined) changeSetting(node, path, name);
     else renameSetting(node, path, name, correctsName(item, name, knownHeader(open, node)));
   };
   return <DraftInput className="input code" title={value} {...input} {...{ value, faultOf }} onCommit={commit} />;

@@ -6,7 +6,7 @@ import { flushSync } from 'react-dom';
 import { formatPath, type SettingPath } from '../../model/diagnostic.ts';
 import { moveItem } from '../../model/edits/setting-values.ts';
 import { IconButton } from '../controls/icon-button.tsx';
-import { changeList } from './form.ts';
+import { changeList } from './form-edits.ts';
 
 const ROW_DRAG_TYPE = 'application/x-millrace-row';
 

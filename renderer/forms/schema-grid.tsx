@@ -7,13 +7,14 @@ import { blankValue, itemsOf } from '../../model/edits/setting-values.ts';
 import { counted } from '../controls/counted.ts';
 import { IconButton } from '../controls/icon-button.tsx';
 import { Message } from '../controls/message.tsx';
+import { sourceKindOf } from '../sources/source-kinds.ts';
 import { attempt } from '../state/dialog.ts';
-import { useActiveJob } from '../state/store.ts';
 import { AddButton } from './add-button.tsx';
 import { FieldProblems } from './field-problems.tsx';
-import { changeList, problemsAt, useForm, type FieldProps } from './form.ts';
+import { changeList } from './form-edits.ts';
+import { isShownInList, problemsAt, useForm, type FieldProps } from './form.ts';
+import { ListHeading, PasteTarget } from './list-parts.tsx';
 import { rowIndexOf, RowList } from './row-list.tsx';
-import { sourceKindOf } from '../sources/source-kinds.ts';
 import { SchemaRow } from './schema-row.tsx';
 
 /** The columns that a node declares. `tools` stand beside its own. */
@@ -23,9 +24,7 @@ export function SchemaGrid({ tools, ...list }: FieldProps & { readonly tools?: R
   const { path, label, schema, isRequired } = list;
   const readsText = sourceKindOf(form.component) !== 'database';
   const columns = itemsOf(list.value);
-  // A split has positions only while it goes by them.
-  const by = useActiveJob()?.job?.nodes[node]?.by ?? 'positions';
-  const keys = Object.keys(schema.items?.properties ?? {}).filter((key) => key !== 'width' || by === 'positions');
+  const keys = Object.keys(schema.items?.properties ?? {}).filter((key) => isShownInList(form, list, key));
   const [showsDetails, setShowsDetails] = useState(false);
   const [status, setStatus] = useState('');
 
@@ -58,10 +57,7 @@ export function SchemaGrid({ tools, ...list }: FieldProps & { readonly tools?: R
 
   return (
     <section className="list schema" role="group" aria-label={label} data-path={formatPath(path)} onPaste={paste}>
-      <div className="heading">
-        <h3 className="grow" title={schema.description}>
-          {label} {columns.length > 0 && <span className="count">{columns.length}</span>}
-        </h3>
+      <ListHeading list={list}>
         {tools}
         <IconButton
           icon={ClipboardCopy}
@@ -75,18 +71,15 @@ export function SchemaGrid({ tools, ...list }: FieldProps & { readonly tools?: R
           aria-pressed={showsDetails}
           onClick={() => setShowsDetails(!showsDetails)}
         />
-      </div>
+      </ListHeading>
       {columns.length === 0 ? (
-        <input
-          className="input paste-target"
-          aria-label="Paste columns"
+        <PasteTarget
+          label="Paste columns"
           placeholder={
             keys.includes('width')
               ? 'Paste a layout: Name, Type, Start, Width'
               : 'Paste a header row, or names and types'
           }
-          value=""
-          onChange={() => undefined}
         />
       ) : (
         <RowList

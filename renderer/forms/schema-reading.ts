@@ -20,8 +20,21 @@ export function propertiesOf({ properties = {}, required = [] }: SettingSchema):
   }));
 }
 
+/** How a setting is drawn. The last five are lists. */
+export function layoutOf(schema: SettingSchema) {
+  const { type, anyOf, items = {} } = schema;
+  if (isScalar(schema)) return 'scalar';
+  if (anyOf) return 'union';
+  if (type === 'object') return 'members';
+  if (isColumnList(schema)) return 'columns';
+  if (isSelection(schema)) return 'selection';
+  if (isCellTable(schema)) return 'cells';
+  return isFlatObject(items) || isScalar(items) || pairOf(items) ? 'grid' : 'cards';
+}
+
 /** Whether one control edits it. A union is, if text can spell any of its forms. */
-export function isScalar({ type, anyOf }: SettingSchema): boolean {
+export function isScalar({ type, anyOf, editor }: SettingSchema): boolean {
+  if (editor !== undefined) return true;
   if (anyOf === undefined) return type !== 'object' && type !== 'array';
   const forms = anyOf.map((form) => form.mark?.role ?? form.type);
   return forms.join() === 'string,number' || (anyOf.every(isScalar) && forms.includes('text'));
@@ -35,7 +48,7 @@ export function isShort(schema: SettingSchema): boolean {
 const MOST_GRID_CELLS = 5;
 
 /** Whether a list of it is drawn as a grid. */
-export function isFlatObject(schema: SettingSchema): boolean {
+function isFlatObject(schema: SettingSchema): boolean {
   const cells = propertiesOf(schema);
   return schema.type === 'object' && cells.length <= MOST_GRID_CELLS && cells.every((cell) => isScalar(cell.schema));
 }
@@ -71,7 +84,7 @@ export function isColumnList({ items }: SettingSchema): boolean {
 }
 
 /** Whether it takes incoming columns, and may change the name, the type and the nulls of each. */
-export function isSelection({ items }: SettingSchema): boolean {
+function isSelection({ items }: SettingSchema): boolean {
   return items?.properties?.column?.mark?.role === 'column' && items.properties.ifNull !== undefined;
 }
 

@@ -3,12 +3,12 @@ import { formatPath, type Diagnostic, type SettingPath } from '../../model/diagn
 import { upperFirst } from '../../model/edits/names.ts';
 import { textAt, valueAt } from '../../model/edits/setting-values.ts';
 import { Combobox } from './combobox.tsx';
-import { DATE_FORMATS } from './date-formats.ts';
 import { FieldProblems } from './field-problems.tsx';
-import { changeSetting, setColumnType, typeSetting } from './form.ts';
+import { changeSetting, setColumnType, typeSetting } from './form-edits.ts';
 import { NameField } from './name-field.tsx';
 import { Row } from './row-list.tsx';
 import { TypeField } from './type-field.tsx';
+import { DATE_FORMATS } from './usual-values.ts';
 import { haveSameData, ROWS_AT_ONCE, whenNear } from './when-near.ts';
 
 interface Props {

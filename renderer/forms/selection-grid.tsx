@@ -1,21 +1,23 @@
 // The columns that a node takes from its input, each with what changes about it.
 
-import { ListPlus, SlidersHorizontal } from 'lucide-react';
+import { SlidersHorizontal } from 'lucide-react';
 import { useState } from 'react';
 import { formatPath } from '../../model/diagnostic.ts';
 import { blankValue, itemsOf, textAt, valueAt } from '../../model/edits/setting-values.ts';
 import { DraftInput } from '../controls/draft-input.tsx';
 import { IconButton } from '../controls/icon-button.tsx';
 import { renameSetting } from '../state/renaming.ts';
-import { AddButton } from './add-button.tsx';
+import { AddButton, AddColumnsButton } from './add-button.tsx';
 import { ColumnField } from './column-field.tsx';
 import { Combobox } from './combobox.tsx';
 import { Control } from './control.tsx';
-import { DATE_FORMATS } from './date-formats.ts';
 import { FieldProblems } from './field-problems.tsx';
-import { changeList, changeSetting, problemsAt, useForm, type FieldProps } from './form.ts';
+import { changeSetting } from './form-edits.ts';
+import { problemsAt, useForm, type FieldProps } from './form.ts';
+import { ListHeading } from './list-parts.tsx';
 import { Row, RowList } from './row-list.tsx';
 import { TypeField } from './type-field.tsx';
+import { DATE_FORMATS } from './usual-values.ts';
 
 export function SelectionGrid(list: FieldProps) {
   const form = useForm();
@@ -23,26 +25,17 @@ export function SelectionGrid(list: FieldProps) {
   const { path, label, schema, isRequired } = list;
   const [items, item] = [itemsOf(list.value), schema.items ?? {}];
   const [showsDetails, setShowsDetails] = useState(false);
-  const columnOf = (listed: unknown) => textAt(listed, ['column']) ?? '';
-  const unlisted = form
-    .columnsFor(item.properties?.column?.mark, path)
-    .filter(({ name }) => !items.some((listed) => columnOf(listed) === name))
-    .map(({ name }) => ({ column: name }));
-  const addAll = () => changeList(node, path, (now) => [...now.filter(columnOf), ...unlisted], true);
 
   return (
     <section className="list" role="group" aria-label={label} data-path={formatPath(path)}>
-      <div className="heading">
-        <h3 className="grow" title={schema.description}>
-          {label} {items.length > 0 && <span className="count">{items.length}</span>}
-        </h3>
+      <ListHeading list={list}>
         <IconButton
           icon={SlidersHorizontal}
           label="Show every value for null"
           aria-pressed={showsDetails}
           onClick={() => setShowsDetails(!showsDetails)}
         />
-      </div>
+      </ListHeading>
       {items.length > 0 && (
         <RowList
           {...{ node, path, isRequired }}
@@ -71,11 +64,7 @@ export function SelectionGrid(list: FieldProps) {
       <FieldProblems problems={problemsAt(form, path, [...items.keys()])} />
       <div className="list-actions">
         <AddButton list={list} noun="column" />
-        {unlisted.length > 0 && (
-          <button className="text-button" onClick={addAll}>
-            <ListPlus /> Add all columns
-          </button>
-        )}
+        <AddColumnsButton list={list} />
       </div>
     </section>
   );

@@ -3,33 +3,29 @@
 import { Plus, X } from 'lucide-react';
 import { useId, type ReactNode } from 'react';
 import { formatPath } from '../../model/diagnostic.ts';
-import { blankValue, isRecord, itemsOf, valueAt } from '../../model/edits/setting-values.ts';
 import { upperFirst } from '../../model/edits/names.ts';
-import { foreignSettings } from '../../model/values/generated-column.ts';
+import { blankValue, itemsOf, valueAt } from '../../model/edits/setting-values.ts';
 import { IconButton } from '../controls/icon-button.tsx';
-import { Message } from '../controls/message.tsx';
 import { DatabaseField } from '../sources/database-field.tsx';
 import { ReaderColumns } from '../sources/reader-columns.tsx';
 import { AddButton, AddColumnsButton } from './add-button.tsx';
 import { CellGrid } from './cell-grid.tsx';
-import { Control, isSheet } from './control.tsx';
+import { Control } from './control.tsx';
 import { FieldProblems } from './field-problems.tsx';
 import { FoldedSettings, sectionsOf } from './folded-settings.tsx';
-import { changeSetting, labelledProblems, problemsAt, useForm, type FieldProps } from './form.ts';
+import { changeSetting } from './form-edits.ts';
+import { isShown, labelledProblems, problemsAt, useForm, type FieldProps } from './form.ts';
 import { Grid } from './grid.tsx';
+import { Hint } from './hint.tsx';
 import { ItemMenu } from './item-menu.tsx';
 import {
   formIndexOf,
   formTitleOf,
-  isCellTable,
-  isColumnList,
   isFieldList,
-  isFlatObject,
   isScalar,
-  isSelection,
   isShort,
   itemNounOf,
-  pairOf,
+  layoutOf,
   propertiesOf,
   type Property,
 } from './schema-reading.ts';
@@ -37,14 +33,23 @@ import { SelectionGrid } from './selection-grid.tsx';
 import { VariableDeclaration } from './variable-field.tsx';
 
 export function Setting(field: FieldProps) {
-  if (field.schema.anyOf)
-    return isSheet(field) || isScalar(field.schema) ? <Scalar {...field} /> : <Union {...field} />;
-  if (field.schema.type === 'object' && !field.isRequired && field.value === undefined) return <Absent {...field} />;
-  if (field.schema.type === 'object') return <Members {...field} />;
-  if (isColumnList(field.schema)) return <ReaderColumns {...field} />;
-  if (isSelection(field.schema)) return <SelectionGrid {...field} />;
-  if (isCellTable(field.schema)) return <CellGrid {...field} />;
-  return field.schema.type === 'array' ? <List {...field} /> : <Scalar {...field} />;
+  switch (layoutOf(field.schema)) {
+    case 'scalar':
+      return <Scalar {...field} />;
+    case 'union':
+      return <Union {...field} />;
+    case 'members':
+      return field.isRequired || field.value !== undefined ? <Members {...field} /> : <Absent {...field} />;
+    case 'columns':
+      return <ReaderColumns {...field} />;
+    case 'selection':
+      return <SelectionGrid {...field} />;
+    case 'cells':
+      return <CellGrid {...field} />;
+    case 'grid':
+    case 'cards':
+      return <List {...field} />;
+  }
 }
 
 function Scalar(field: FieldProps) {
@@ -63,7 +68,7 @@ function Scalar(field: FieldProps) {
   const hint = isInCard ? undefined : schema.description;
   return (
     <div className={isInCard && isShort(schema) ? 'field short' : 'field'} data-kind={schema.mark?.role ?? schema.type}>
-      {schema.type === 'boolean' ? (
+      {schema.type === 'boolean' && !schema.editor ? (
         <div className="check">
           {control}
           {title}
@@ -78,15 +83,6 @@ function Scalar(field: FieldProps) {
       <FieldProblems problems={problems} />
       <Hint text={hint} />
     </div>
-  );
-}
-
-function Hint({ text }: { text: string | undefined }) {
-  if (text === undefined) return null;
-  return (
-    <p className="hint">
-      <Message text={text} />
-    </p>
   );
 }
 
@@ -113,9 +109,7 @@ function Members({ schema, path, value, label, isRequired }: FieldProps) {
   // In a card, the short fields share its first line.
   if (path.length > 0) properties.sort((a, b) => Number(isShort(b.schema)) - Number(isShort(a.schema)));
   const url = schema.properties?.connection && properties.find(({ key }) => key === 'url');
-  const foreign = schema.properties?.generator ? foreignSettings(valueAt(value, ['generator'])) : [];
-  const isIdle = ({ key }: Property) => foreign.includes(key) && valueAt(value, [key]) === undefined;
-  const drawn = properties.filter((property) => property !== url && !isIdle(property));
+  const drawn = properties.filter((property) => property !== url && isShown(form, [...path, property.key]));
   const member = ({ key, ...property }: Property): ReactNode =>
     url && key === 'connection' ? (
       <DatabaseField key={key} urlField={member({ ...url, isRequired: true })} />
@@ -146,12 +140,7 @@ function Members({ schema, path, value, label, isRequired }: FieldProps) {
       {path.length > 0
         ? drawn.map(member)
         : sectionsOf(drawn).map((section, at) => (
-            <FoldedSettings
-              key={`${form.node} ${at}`}
-              properties={section}
-              values={isRecord(value) ? value : {}}
-              draw={member}
-            />
+            <FoldedSettings key={`${form.node} ${at}`} properties={section} draw={member} />
           ))}
     </div>
   );
@@ -186,14 +175,14 @@ function List(list: FieldProps) {
   const { schema, path, label } = list;
   const items = itemsOf(list.value);
   const item = schema.items ?? {};
-  const noun = label === 'Query' ? 'parameter' : itemNounOf(label, item);
+  const noun = itemNounOf(label, item);
   return (
     <section className="list" role="group" aria-label={label} data-path={formatPath(path)}>
       <h3 className="heading" title={schema.description}>
         {label}
       </h3>
       <Hint text={path.length === 1 ? schema.description : undefined} />
-      {isFlatObject(item) || isScalar(item) || pairOf(item) ? (
+      {layoutOf(schema) === 'grid' ? (
         <Grid list={list} noun={noun} />
       ) : (
         items.map((value, at) => {

@@ -1,7 +1,8 @@
 import { formatPath } from '../../model/diagnostic.ts';
 import { textAt } from '../../model/edits/setting-values.ts';
 import { ColumnField } from './column-field.tsx';
-import { changeSetting, useForm, type FieldProps } from './form.ts';
+import { changeSetting } from './form-edits.ts';
+import { useForm, type FieldProps } from './form.ts';
 
 const SWITCHES = [
   { key: 'order', other: 'desc', words: ['ascending', 'descending'] },

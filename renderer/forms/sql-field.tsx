@@ -1,28 +1,16 @@
-import { useRef, useState, type ComponentProps, type ComponentType } from 'react';
 import { textAt } from '../../model/edits/setting-values.ts';
+import { LazyField, type TextFieldProps } from '../expression/lazy-field.tsx';
 import { knownTables } from '../sources/inferring.ts';
 import { activeJob } from '../state/store.ts';
-import { changeSetting, useForm } from './form.ts';
-import type { SqlEditorProps, SqlName } from './sql-editor.tsx';
-
-interface Props extends ComponentProps<'textarea'> {
-  readonly value: string;
-  readonly 'aria-label': string;
-  readonly 'data-path': string;
-  readonly onText: (text: string) => void;
-}
-
-interface Loaded {
-  readonly Editor: ComponentType<SqlEditorProps>;
-  readonly caret: SqlEditorProps['caret'];
-}
+import { changeSetting } from './form-edits.ts';
+import { useForm } from './form.ts';
+import type { SqlName } from './sql-editor.tsx';
 
 /** Reserved words that are also likely names. */
 const KEYWORD =
   /^(order|group|key|index|table|from|to|desc|rank|range|check|default|values|limit|condition|references|user)$/i;
 
-/** Plain text until it first has the focus. It takes keys while Monaco loads, and then hands over its caret. */
-export function SqlField({ value, onText: store, ...textarea }: Props) {
+export function SqlField({ onText: store, ...field }: TextFieldProps) {
   const form = useForm();
   const { node, variables } = form;
   const runsStatements = form.component?.family === 'write';
@@ -31,43 +19,19 @@ export function SqlField({ value, onText: store, ...textarea }: Props) {
     if (activeJob()?.job?.nodes[node]?.table === '') changeSetting(node, ['table'], undefined);
     store(text);
   };
-  const plain = useRef<HTMLTextAreaElement>(null);
-  const [loaded, setLoaded] = useState<Loaded>();
   const load = async () => {
     void knownTables(node);
-    const { SqlEditor } = await import('./sql-editor.tsx');
-    const field = plain.current;
-    if (field === null || document.activeElement !== field) return;
-    setLoaded({ Editor: SqlEditor, caret: [field.selectionStart, field.selectionEnd] });
+    return (await import('./sql-editor.tsx')).SqlEditor;
   };
   const names = async (): Promise<SqlName[]> => [
     ...Object.entries(variables).map(([name, { type }]) => ({ kind: 'variable', name, detail: type }) as const),
     ...(runsStatements ? form.columnsFor({ role: 'column', of: ['in'] }, []) : []).map(
       ({ name, type }) => ({ kind: 'variable', name, detail: `input: ${type}` }) as const,
     ),
-    ...(await databaseNames(node, value)),
+    ...(await databaseNames(node, field.value)),
   ];
-
-  if (loaded) {
-    return (
-      <div className="input sql" data-path={textarea['data-path']} aria-invalid={textarea['aria-invalid']}>
-        <loaded.Editor label={textarea['aria-label']} text={value} caret={loaded.caret} {...{ names, onText }} />
-      </div>
-    );
-  }
-  return (
-    <textarea
-      {...textarea}
-      ref={plain}
-      className="input code sql"
-      placeholder={runsStatements ? 'delete from …' : 'select …'}
-      spellCheck={false}
-      value={value}
-      onChange={({ target }) => onText(target.value)}
-      // Without Monaco, the plain field still edits the query.
-      onFocus={() => void load().catch(() => undefined)}
-    />
-  );
+  const placeholder = runsStatements ? 'delete from …' : 'select …';
+  return <LazyField {...field} {...{ placeholder, load, onText }} className="sql" own={{ names }} />;
 }
 
 function namesPostgres(node: string): boolean {

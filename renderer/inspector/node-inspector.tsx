@@ -18,7 +18,7 @@ import { MapSummary } from './map-summary.tsx';
 import { SequentialSwitch } from './sequential-switch.tsx';
 import { StraySettings } from './stray-settings.tsx';
 
-const DESCRIPTION: SettingSchema = { type: 'string', title: 'Description' };
+const DESCRIPTION: SettingSchema = { type: 'string', title: 'Description', unset: 'What this node is for' };
 
 export function NodeInspector({ open, job, name }: { open: OpenJob; job: Job; name: string }) {
   const components = useComponents();

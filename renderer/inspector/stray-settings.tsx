@@ -1,6 +1,7 @@
 import { X } from 'lucide-react';
 import { settingsOf, type JobNode } from '../../model/job.ts';
-import { changeSetting, useForm } from '../forms/form.ts';
+import { changeSetting } from '../forms/form-edits.ts';
+import { useForm } from '../forms/form.ts';
 
 /** A key that the component does not know has no field, so this is the way to be rid of it. */
 export function StraySettings({ node }: { node: JobNode }) {

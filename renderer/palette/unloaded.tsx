@@ -1,6 +1,7 @@
 // The project's own components that cannot be offered, and why.
 
 import { ShieldQuestionMark } from 'lucide-react';
+import { counted } from '../controls/counted.ts';
 import { Message } from '../controls/message.tsx';
 import { SeverityIcon } from '../controls/severity-icon.tsx';
 import { attempt } from '../state/dialog.ts';
@@ -31,11 +32,12 @@ export function Unloaded() {
 export function TrustButton({ component }: { component?: string }) {
   const untrusted = useOwnComponents((own) => own.untrusted);
   if (component === undefined ? untrusted.length === 0 : !untrusted.includes(component)) return null;
-  const all = `${untrusted.length} ${untrusted.length === 1 ? 'component' : 'components'}`;
   return (
     <button className="button trust-button" onClick={() => attempt(askToLoadComponents)}>
       <ShieldQuestionMark />
-      <span className="clip">{component === undefined ? `Load ${all}…` : 'Trust the project…'}</span>
+      <span className="clip">
+        {component === undefined ? `Load ${counted(untrusted.length, 'component')}…` : 'Trust the project…'}
+      </span>
     </button>
   );
 }

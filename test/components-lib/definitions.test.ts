@@ -5,6 +5,7 @@ import type { SettingSchema } from '../../model/setting-schemas.ts';
 import { componentReference, REFERENCE_FILE } from '../../scripts/component-reference.ts';
 
 const DESCRIBED = 'type title description default enum properties required items minItems anyOf mark'.split(' ');
+const FORM_MARKS = ['when', 'more', 'editor', 'unset', 'resets'];
 /** These only narrow what is valid, which the checker reports. A form can be drawn without them. */
 const CONSTRAINTS = '$schema additionalProperties minLength pattern minimum maximum'.split(' ');
 const TYPES = ['object', 'array', 'string', 'number', 'integer', 'boolean', 'null'];
@@ -21,7 +22,7 @@ function partsOf(schema: SettingSchema): SettingSchema[] {
 describe.each(componentOutlines())('$name', ({ settings, inputs }) => {
   it('uses only the JSON Schema that SettingSchema describes', () => {
     for (const part of partsOf(settings)) {
-      expect([...DESCRIBED, ...CONSTRAINTS]).toEqual(expect.arrayContaining(Object.keys(part)));
+      expect([...DESCRIBED, ...FORM_MARKS, ...CONSTRAINTS]).toEqual(expect.arrayContaining(Object.keys(part)));
       if (!part.anyOf) expect(TYPES).toContain(part.type);
       if (part.enum) expect(part.type).toBe('string');
       if (part.type === 'object') expect(part).toHaveProperty('additionalProperties', false);

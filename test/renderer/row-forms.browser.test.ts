@@ -7,6 +7,7 @@ const drawn = job(
   {
     given: { component: 'fixed-rows', columns: [], rows: [] },
     choose: { component: 'select' },
+    split: { component: 'split-to-rows', column: 'note', by: 'delimiter', columns: [], numberColumn: 'n' },
     make: {
       component: 'generate-rows',
       count: 1,
@@ -21,7 +22,7 @@ describe.skipIf(skipsBrowserTests)('the studio', () => {
   beforeAll(async () => void (browser = await launchChromium()));
   afterAll(() => browser.close());
 
-  it('edits fixed rows, a selection and a generator', async () => {
+  it('edits fixed rows, a selection, a generator and a split', async () => {
     const studio = await openStudio(browser, { files: { 'rows.job.json': drawn }, job: 'rows.job.json' });
     const { keyboard } = studio.page;
     await studio.node('given').click();
@@ -46,12 +47,21 @@ describe.skipIf(skipsBrowserTests)('the studio', () => {
     await studio.field('Min').fill('1');
     expect(await studio.field('Start').count()).toBe(0);
 
+    await studio.node('split').click();
+    expect(await studio.field('Regular expression').count()).toBe(0);
+    await studio.field('By').selectOption('regex');
+    await studio.field('Regular expression').fill('\\t');
+    expect(await studio.field('Delimiter').count()).toBe(0);
+    await studio.field('Number column').fill('');
+    await keyboard.press('Enter');
+
     await studio.save();
-    const { given, choose, make } = JSON.parse(await studio.read('rows.job.json')).nodes;
+    const { given, choose, make, split } = JSON.parse(await studio.read('rows.job.json')).nodes;
     expect(given.rows).toEqual([
       [null, '7'],
       ['', '2'],
     ]);
+    expect(split).toEqual({ component: 'split-to-rows', column: 'note', by: 'regex', columns: [], regex: '\\t' });
     expect(choose.columns).toEqual([{ column: 'note' }, { column: 'id', name: 'key' }]);
     expect([make.count, make.columns]).toEqual([25, [{ name: 'n', type: 'int', generator: 'random', min: '1' }]]);
   });

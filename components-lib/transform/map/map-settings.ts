@@ -3,14 +3,19 @@ import { columnType, expression, identifier, marked, newColumnName } from '../..
 import { flag } from '../../settings/flag.ts';
 
 const lookup = z.strictObject({
-  link: marked({ role: 'link', of: ['lookup'] }),
+  link: marked({ role: 'link', of: ['lookup'] }).describe('The link that brings its rows.'),
   join: z.enum(['left', 'inner']).default('left').describe('On a miss, left gives nulls and inner drops the row.'),
   match: z
     .enum(['unique', 'first', 'last', 'all'])
     .default('unique')
     .describe('Which rows of a repeated key are used. With unique, a repeated key fails the job.'),
   keys: z
-    .array(z.strictObject({ column: marked({ role: 'link-column' }), value: expression }))
+    .array(
+      z.strictObject({
+        column: marked({ role: 'link-column' }).describe('A column of the lookup.'),
+        value: expression.describe('What it must equal.'),
+      }),
+    )
     .describe('Each lookup column, and the value that it must equal.'),
   nullsMatch: z.boolean().optional().describe('A null key finds the rows whose key is null. By default it finds none.'),
   filter: expression.optional().describe('Tests the rows that `match` has chosen. It can read the tables above too.'),
@@ -22,7 +27,7 @@ const lookup = z.strictObject({
   asOf: z
     .strictObject({
       column: marked({ role: 'link-column' }).describe('A row holds from its value in this column.'),
-      value: expression,
+      value: expression.describe('The moment to look at.'),
       until: marked({ role: 'link-column' }).optional().describe('The column at which a row ends. Null is no end.'),
       includesEnd: z.boolean().optional().describe('A row still holds at its end.'),
     })
@@ -31,14 +36,14 @@ const lookup = z.strictObject({
 });
 
 const outputColumn = z.strictObject({
-  name: newColumnName,
-  value: expression,
+  name: newColumnName.describe('What the output calls it.'),
+  value: expression.describe('It can read the main row, the lookups and the variables.'),
   type: columnType.optional().describe('A plain column needs none.'),
   nullable: z.boolean().optional().describe('Unless it is set, a column is nullable if null can reach it.'),
 });
 
 const output = z.strictObject({
-  name: identifier,
+  name: identifier.describe('Of its port.'),
   filter: expression.optional().describe('Only rows for which it is true go here.'),
   catches: z
     .enum(['unmatched', 'filtered', 'errors'])
@@ -48,12 +53,12 @@ const output = z.strictObject({
     .boolean()
     .optional()
     .describe('Its rows leave by the port of another output, which has the same name and columns.'),
-  columns: z.array(outputColumn).min(1),
+  columns: z.array(outputColumn).min(1).describe('What its rows have.'),
 });
 
 const variable = z.strictObject({
-  name: marked({ role: 'name' }, identifier),
-  value: expression,
+  name: marked({ role: 'name' }, identifier).describe('Later expressions read it as vars.name.'),
+  value: expression.describe('It can read the rows, and the variables above it.'),
   remember: columnType.optional().describe('Keeps the value as this type. In the next row it is previous.name.'),
 });
 

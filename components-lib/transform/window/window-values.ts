@@ -3,26 +3,9 @@
 import { columnNamed, derived } from '../../../model/column-types.ts';
 import type { SortKey } from '../../../model/order.ts';
 import { typeOf, type Column } from '../../../model/values/column.ts';
+import { idleSettings } from '../../settings/idle-settings.ts';
 import { resultType, type ValueFault } from '../result-type.ts';
-import type { WindowValue } from './window-settings.ts';
-
-const OPTIONS = ['column', 'offset', 'take', 'ties', 'type', 'span'] as const;
-type Option = (typeof OPTIONS)[number];
-
-const MEANINGFUL: Record<WindowValue['function'], readonly Option[]> = {
-  'row-number': [],
-  rank: [],
-  'dense-rank': [],
-  lag: ['column', 'offset'],
-  lead: ['column', 'offset'],
-  count: ['column', 'span', 'type'],
-  sum: ['column', 'span', 'type'],
-  avg: ['column', 'span', 'type'],
-  min: ['column', 'span', 'take', 'ties'],
-  max: ['column', 'span', 'take', 'ties'],
-  first: ['column', 'span', 'take'],
-  last: ['column', 'span', 'take'],
-};
+import { windowValue, type WindowValue } from './window-settings.ts';
 
 const WITHIN_DAY: readonly string[] = ['seconds', 'minutes', 'hours'];
 
@@ -33,8 +16,8 @@ export function valueColumn(
   fault: ValueFault,
 ): Column {
   const { name, function: fn, span } = wanted;
-  for (const option of OPTIONS.filter((one) => wanted[one] !== undefined && !MEANINGFUL[fn].includes(one)))
-    fault(option, `has no meaning for ${fn}. Remove it.`);
+  for (const { key } of idleSettings(windowValue, wanted, 'function', fn))
+    fault(key, `has no meaning for ${fn}. Remove it.`);
   if (fn === 'row-number') return derived(name, 'int');
   if (fn === 'rank' || fn === 'dense-rank') {
     if (orderBy.length === 0) fault('function', `is ${fn}, which needs an order. Add a key to \`orderBy\`.`);

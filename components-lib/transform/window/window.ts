@@ -35,7 +35,7 @@ export const window = defineComponent({
   initial: { keys: [], orderBy: [], values: [] },
   inputs: [IN],
   outputs: [OUT],
-  summary: describeWindow,
+  summary: (given) => [...namesOf(given.values), ...given.carryForward, describeWindow(given)].join(' · '),
 
   resolve(settings, surroundings) {
     const { keys, orderBy, values, carryForward } = settings;
