@@ -1,7 +1,7 @@
 // What a project's own component gets by importing 'millrace'. declarations.ts has the types.
 
 import { z } from 'zod';
-import { columnList, columnType, newColumnName, marked, type SettingMark } from '../../model/setting-schemas.ts';
+import { columnType, declaredColumn, newColumnName, marked, type SettingMark } from '../../model/setting-schemas.ts';
 import type { TypeKind } from '../../model/values/column.ts';
 import * as exact from '../../model/values/exact.ts';
 
@@ -44,7 +44,7 @@ export const MILLRACE_VALUES = {
   inputColumn,
   newColumnName,
   columnType,
-  columnList: z.array(columnList.element.pick({ name: true, type: true, nullable: true })).min(1),
+  columnList: z.array(declaredColumn).min(1),
   filePath: marked({ role: 'path' }),
   template: marked({ role: 'text' }, z.string()),
   exact,

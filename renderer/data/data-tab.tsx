@@ -153,7 +153,7 @@ interface ExtentProps {
   readonly loop: string | undefined;
 }
 
-function Extent({ answer, previewed: { rows, isSample }, loop }: ExtentProps) {
+function Extent({ answer, previewed: { rows, isSample, caveats }, loop }: ExtentProps) {
   const whole = loop === undefined ? 'in all' : `in the first pass of ${loop}`;
   const { cut, failure } = answer.preview;
   const readers = cut.map(({ reader, rows: count }) => `${reader} stopped after ${counted(count, 'row')}.`);
@@ -169,11 +169,14 @@ function Extent({ answer, previewed: { rows, isSample }, loop }: ExtentProps) {
           {isSample ? counted(rows.length, 'row') : `${counted(rows.length, 'row')} ${whole}`}
         </span>
       </span>
-      {isSample && !failure && largerSize(answer) !== undefined && (
-        <button className="link-button" onClick={() => attempt(() => readRows('larger'))}>
-          Larger sample
-        </button>
-      )}
+      {isSample &&
+        !failure &&
+        caveats.every(({ reader }) => reader !== undefined) &&
+        largerSize(answer) !== undefined && (
+          <button className="link-button" onClick={() => attempt(() => readRows('larger'))}>
+            Larger sample
+          </button>
+        )}
     </>
   );
 }
