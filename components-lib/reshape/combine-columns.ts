@@ -23,6 +23,7 @@ const field = z.strictObject({
     .meta({
       description: "A key, or a path such as address.city. Unless set: the column's name.",
       when: { by: ['json'] },
+      unset: 'its name',
     }),
   width: position.optional().meta({ description: 'How many characters it takes.', when: { by: ['positions'] } }),
   align: align.meta({ when: { by: ['positions'] } }),

@@ -18,7 +18,10 @@ const settings = z.strictObject({
     .array(
       z.strictObject({
         name: newColumnName.describe('The column that it adds.'),
-        from: z.string().optional().meta({ title: 'Value', description: 'Its value in `on`, if not its name.' }),
+        from: z
+          .string()
+          .optional()
+          .meta({ title: 'Value', description: 'Its value in `on`, if not its name.', unset: 'its name' }),
       }),
     )
     .min(1)

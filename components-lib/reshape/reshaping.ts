@@ -34,7 +34,6 @@ export const delimiterSettings = {
     .meta({
       title: 'Quote',
       description: 'Such as ". It stands around a value that holds the delimiter, and twice for itself.',
-      more: 'Pieces',
       when: { by: ['delimiter'] },
     }),
 };

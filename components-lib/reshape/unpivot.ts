@@ -13,7 +13,11 @@ const settings = z.strictObject({
     .array(
       z.strictObject({
         column: columnOf('in').describe('The input column.'),
-        label: z.string().min(1).optional().describe("What its rows are called, if not the column's name."),
+        label: z
+          .string()
+          .min(1)
+          .optional()
+          .meta({ description: "What its rows are called, if not the column's name.", unset: 'its name' }),
       }),
     )
     .min(1)

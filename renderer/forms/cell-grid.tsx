@@ -7,9 +7,8 @@ import { editJob } from '../state/editing.ts';
 import { useActiveJob } from '../state/store.ts';
 import { AddButton } from './add-button.tsx';
 import { CellRow } from './cell-row.tsx';
-import { FieldProblems } from './field-problems.tsx';
 import { problemsAt, useForm, type FieldProps } from './form.ts';
-import { ListHeading, PasteTarget } from './list-parts.tsx';
+import { ListHeading, ListProblems, PasteTarget } from './list-parts.tsx';
 import { rowIndexOf, RowList } from './row-list.tsx';
 
 /** A column is as wide as its first cells, within these counts of characters. */
@@ -78,7 +77,7 @@ export function CellGrid(list: FieldProps) {
           ))}
         </RowList>
       )}
-      <FieldProblems problems={problemsAt(form, path, [...rows.keys()])} />
+      <ListProblems list={list} />
       <div className="list-actions">
         {columns.length > 0 && <AddButton list={list} noun="row" blank={blank} />}
         <p className="hint" role="status">

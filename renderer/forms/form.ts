@@ -96,7 +96,7 @@ export function problemsAt(form: Form, path: SettingPath, drawn: SettingPath = [
 }
 
 /** Under its field, a problem need not say where it is, and the user knows the setting by its label. */
-export function labelledProblems(form: Form, path: SettingPath, label: string): Diagnostic[] {
+export function labelledProblems(form: Form, path: SettingPath, label: string, drawn?: SettingPath): Diagnostic[] {
   const place = `In \`${form.node}\`, \`${formatPath(path)}\``;
-  return problemsAt(form, path).map((one) => ({ ...one, message: one.message.replace(place, () => label) }));
+  return problemsAt(form, path, drawn).map((one) => ({ ...one, message: one.message.replace(place, () => label) }));
 }

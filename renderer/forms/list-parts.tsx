@@ -1,8 +1,9 @@
-// What the grids of columns and of cells have in common.
+// What the forms of lists have in common.
 
 import type { ReactNode } from 'react';
 import { itemsOf } from '../../model/edits/setting-values.ts';
-import type { FieldProps } from './form.ts';
+import { FieldProblems } from './field-problems.tsx';
+import { labelledProblems, useForm, type FieldProps } from './form.ts';
 import { Hint } from './hint.tsx';
 
 /** Its `children` are the list's tools. The description makes way once there are items. */
@@ -19,6 +20,11 @@ export function ListHeading({ list: { label, schema, value }, children }: { list
       {length === 0 && <Hint text={schema.description} />}
     </>
   );
+}
+
+/** Those of the list as a whole. Its items show their own. */
+export function ListProblems({ list: { path, label, value } }: { list: FieldProps }) {
+  return <FieldProblems problems={labelledProblems(useForm(), path, label, [...itemsOf(value).keys()])} />;
 }
 
 /** Gives an empty list something that can have the focus, for a paste. */

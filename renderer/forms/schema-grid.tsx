@@ -10,10 +10,9 @@ import { Message } from '../controls/message.tsx';
 import { sourceKindOf } from '../sources/source-kinds.ts';
 import { attempt } from '../state/dialog.ts';
 import { AddButton } from './add-button.tsx';
-import { FieldProblems } from './field-problems.tsx';
 import { changeList } from './form-edits.ts';
 import { isShownInList, problemsAt, useForm, type FieldProps } from './form.ts';
-import { ListHeading, PasteTarget } from './list-parts.tsx';
+import { ListHeading, ListProblems, PasteTarget } from './list-parts.tsx';
 import { rowIndexOf, RowList } from './row-list.tsx';
 import { SchemaRow } from './schema-row.tsx';
 
@@ -109,7 +108,7 @@ export function SchemaGrid({ tools, ...list }: FieldProps & { readonly tools?: R
           ))}
         </RowList>
       )}
-      <FieldProblems problems={problemsAt(form, path, [...columns.keys()])} />
+      <ListProblems list={list} />
       <div className="list-actions">
         <AddButton list={list} noun="column" />
         <p className="hint" role="status">

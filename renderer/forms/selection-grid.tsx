@@ -14,14 +14,13 @@ import { Control } from './control.tsx';
 import { FieldProblems } from './field-problems.tsx';
 import { changeSetting } from './form-edits.ts';
 import { problemsAt, useForm, type FieldProps } from './form.ts';
-import { ListHeading } from './list-parts.tsx';
+import { ListHeading, ListProblems } from './list-parts.tsx';
 import { Row, RowList } from './row-list.tsx';
 import { TypeField } from './type-field.tsx';
 import { DATE_FORMATS } from './usual-values.ts';
 
 export function SelectionGrid(list: FieldProps) {
-  const form = useForm();
-  const { node } = form;
+  const { node } = useForm();
   const { path, label, schema, isRequired } = list;
   const [items, item] = [itemsOf(list.value), schema.items ?? {}];
   const [showsDetails, setShowsDetails] = useState(false);
@@ -61,7 +60,7 @@ export function SelectionGrid(list: FieldProps) {
           ))}
         </RowList>
       )}
-      <FieldProblems problems={problemsAt(form, path, [...items.keys()])} />
+      <ListProblems list={list} />
       <div className="list-actions">
         <AddButton list={list} noun="column" />
         <AddColumnsButton list={list} />

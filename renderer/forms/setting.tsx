@@ -18,6 +18,7 @@ import { isShown, labelledProblems, problemsAt, useForm, type FieldProps } from 
 import { Grid } from './grid.tsx';
 import { Hint } from './hint.tsx';
 import { ItemMenu } from './item-menu.tsx';
+import { ListProblems } from './list-parts.tsx';
 import {
   formIndexOf,
   formTitleOf,
@@ -171,7 +172,6 @@ function Union(field: FieldProps) {
 }
 
 function List(list: FieldProps) {
-  const form = useForm();
   const { schema, path, label } = list;
   const items = itemsOf(list.value);
   const item = schema.items ?? {};
@@ -198,7 +198,7 @@ function List(list: FieldProps) {
           );
         })
       )}
-      <FieldProblems problems={problemsAt(form, path, [...items.keys()])} />
+      <ListProblems list={list} />
       <div className="list-actions">
         <AddButton list={list} noun={noun} />
         {isFieldList(schema) && <AddColumnsButton list={list} />}
