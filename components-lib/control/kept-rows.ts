@@ -38,6 +38,7 @@ export const keepRows = defineComponent({
     into: marked(KEEPER).optional().meta({
       title: 'Add to the rows of',
       description: 'An earlier keep-rows node with the same columns. Its readers then get these rows too.',
+      more: 'Sharing',
     }),
   }),
   initial: {},

@@ -17,6 +17,7 @@ const settings = z.strictObject({
       description:
         'For more pieces than columns, or text after the last position. last gives the last column the rest.',
       default: 'error',
+      more: 'Pieces',
       when: { by: ['delimiter', 'regex-delimiter', 'positions'] },
     }),
   ifFewer: z
@@ -26,6 +27,7 @@ const settings = z.strictObject({
       title: 'If there is less',
       description: 'For fewer pieces than columns, or text that the regular expression does not match.',
       default: 'error',
+      more: 'Pieces',
       when: { by: ['delimiter', 'regex-delimiter', 'regex'] },
     }),
   ...howToRead,

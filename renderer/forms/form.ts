@@ -31,6 +31,7 @@ export interface Form {
   /** The columns that a setting can name. */
   columnsFor(mark: SettingMark | undefined, path: SettingPath): readonly Column[];
   linksInto(ports: readonly string[]): string[];
+  /** The other nodes that have this component. */
   nodesWith(component: string): string[];
 }
 
@@ -64,7 +65,8 @@ export function formOf(job: Job, outline: JobOutline, components: readonly Compo
     ),
     variables: job.context ?? {},
     linksInto: into,
-    nodesWith: (wanted) => Object.keys(job.nodes).filter((other) => job.nodes[other]?.component === wanted),
+    nodesWith: (wanted) =>
+      Object.keys(job.nodes).filter((other) => other !== name && job.nodes[other]?.component === wanted),
     columnsFor(mark, path) {
       if (mark?.role === 'link-column') return columnsOn(enclosingLink(path) ?? '');
       const columns = mark?.role === 'column' ? into(mark.of).flatMap(columnsOn) : ownColumns();

@@ -34,6 +34,12 @@ export function VariableDeclaration({ name }: { name: unknown }) {
     editJob((job) => changeVariable(job, name, { value: typed || undefined }), { gesture: `value of ${name}` });
   return (
     <div className="variable-declaration">
+      <span className="hint" aria-hidden>
+        Its type
+      </span>
+      <span className="hint" aria-hidden>
+        Its own value
+      </span>
       <TypeField
         aria-label={`Type of ${name}`}
         value={type}
@@ -42,7 +48,7 @@ export function VariableDeclaration({ name }: { name: unknown }) {
       <input
         className="input code"
         aria-label={`Own value of ${name}`}
-        placeholder="Its own value"
+        placeholder="none"
         spellCheck={false}
         disabled={secret}
         value={String(value)}

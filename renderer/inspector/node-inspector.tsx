@@ -6,6 +6,7 @@ import { ComponentIcon } from '../controls/component-icon.tsx';
 import { DraftInput } from '../controls/draft-input.tsx';
 import { Message } from '../controls/message.tsx';
 import { FormContext, formOf } from '../forms/form.ts';
+import { Hint } from '../forms/hint.tsx';
 import { Setting } from '../forms/setting.tsx';
 import { hasMapEditor } from '../map-editor/opening.ts';
 import { TrustButton } from '../palette/unloaded.tsx';
@@ -19,6 +20,8 @@ import { SequentialSwitch } from './sequential-switch.tsx';
 import { StraySettings } from './stray-settings.tsx';
 
 const DESCRIPTION: SettingSchema = { type: 'string', title: 'Description', unset: 'What this node is for' };
+
+const HOW_TO_TRIGGER = 'To draw a trigger, drag from the middle of this node’s lower edge to a node of another subjob.';
 
 export function NodeInspector({ open, job, name }: { open: OpenJob; job: Job; name: string }) {
   const components = useComponents();
@@ -48,6 +51,7 @@ export function NodeInspector({ open, job, name }: { open: OpenJob; job: Job; na
             <strong>{component.title}.</strong> <Message text={component.description} />
           </p>
         )}
+        {component?.opens && !job.triggers?.some(({ from }) => from === name) && <Hint text={HOW_TO_TRIGGER} />}
         <TrustButton component={node.component} />
         {problemsOnNode(open.outline.diagnostics, name).map(
           (problem, at) => !isError(problem) && <ProblemCard key={at} file={open.file} problem={problem} />,

@@ -28,7 +28,7 @@ export const codeSettings = z.strictObject({
   code: statements.meta({
     title: 'Code',
     description:
-      'Runs for each row, or with no input once. It can call emit({ ...row }), reject("why") and print("text").',
+      'Runs for each row, or with no input once. It can call `emit({ ...row })`, `reject("why")` and `print("text")`. `emit` needs an input or columns.',
   }),
   end: statements
     .optional()
