@@ -1,4 +1,9 @@
 import type { ComponentGroup, ComponentOutline } from '../model/outline.ts';
+import { callHttp } from './combine/call-http.ts';
+import { join } from './combine/join.ts';
+import { lookupDb } from './combine/lookup-db.ts';
+import { merge } from './combine/merge/merge.ts';
+import { union } from './combine/union.ts';
 import type { Component } from './component.ts';
 import { fileOperation } from './control/file-operation.ts';
 import { forEach } from './control/for-each.ts';
@@ -15,8 +20,8 @@ import { setVariables } from './control/set-variables.ts';
 import { transaction } from './control/transaction.ts';
 import { wait } from './control/wait.ts';
 import { watermark } from './control/watermark.ts';
-import { callHttp } from './read/call-http.ts';
-import { lookupDb } from './read/lookup-db.ts';
+import { fixedRows } from './read/fixed-rows.ts';
+import { generateRows } from './read/generate-rows.ts';
 import { readAvro } from './read/read-avro.ts';
 import { readCsv } from './read/read-csv.ts';
 import { readDb } from './read/read-db.ts';
@@ -33,27 +38,22 @@ import { pivot } from './reshape/pivot.ts';
 import { splitToColumns } from './reshape/split-to-columns.ts';
 import { splitToRows } from './reshape/split-to-rows.ts';
 import { unpivot } from './reshape/unpivot.ts';
-import { fixedRows } from './rows/fixed-rows.ts';
-import { generateRows } from './rows/generate-rows.ts';
-import { limit } from './rows/limit.ts';
-import { numberRows } from './rows/number-rows.ts';
-import { replace } from './rows/replace.ts';
-import { sample } from './rows/sample.ts';
-import { select } from './rows/select.ts';
-import { runCode } from './rows-code/run-code.ts';
 import { aggregate } from './transform/aggregate.ts';
-import { changeCapture } from './transform/change-capture.ts';
 import { dedupe } from './transform/dedupe.ts';
 import { filter } from './transform/filter.ts';
-import { join } from './transform/join.ts';
+import { limit } from './transform/limit.ts';
 import { map } from './transform/map/map.ts';
-import { merge } from './transform/merge/merge.ts';
+import { numberRows } from './transform/number-rows.ts';
+import { replace } from './transform/replace.ts';
+import { runCode } from './transform/run-code/run-code.ts';
+import { sample } from './transform/sample.ts';
+import { select } from './transform/select.ts';
 import { sort } from './transform/sort.ts';
-import { union } from './transform/union.ts';
+import { window } from './transform/window/window.ts';
 import { applyChanges } from './warehouse/apply-changes.ts';
+import { changeCapture } from './warehouse/change-capture.ts';
 import { scd } from './warehouse/scd.ts';
 import { validate } from './warehouse/validate.ts';
-import { window } from './transform/window/window.ts';
 import { logRows } from './write/log-rows.ts';
 import { runSql } from './write/run-sql.ts';
 import { writeAvro } from './write/write-avro.ts';
@@ -70,7 +70,7 @@ function listed(group: ComponentGroup, members: readonly Component[]): Component
   return members.map((component) => ({ ...component, outline: { ...component.outline, group } }));
 }
 
-/** In the palette's order. */
+/** In the palette's order. Each group has the folder of its name. */
 export const COMPONENTS: readonly Component[] = [
   ...listed('read', [
     readCsv,

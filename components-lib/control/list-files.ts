@@ -3,6 +3,7 @@ import { derived } from '../../model/column-types.ts';
 import { marked } from '../../model/setting-schemas.ts';
 import { call, settingsObject } from '../code.ts';
 import { defineComponent, OUT } from '../component.ts';
+import { flag, flagOn } from '../settings/flag.ts';
 
 const COLUMNS = [
   ...['path', 'folder', 'name', 'stem'].map((name) => derived(name, 'string')),
@@ -15,11 +16,11 @@ const DETAILS = {
   md5: [derived('md5', 'string', true)],
 };
 
-export const globSwitch = z.boolean().optional().meta({
-  title: 'The path may be a glob',
-  description: 'With false, * and ? are ordinary characters, as suits a name that comes from data.',
-  default: true,
-});
+export const globSwitch = flagOn(
+  'The path may be a glob',
+  'With false, * and ? are ordinary characters, as suits a name that comes from data.',
+  { more: 'Matching' },
+);
 
 const settings = z.strictObject({
   path: marked({ role: 'path' }).meta({
@@ -34,27 +35,24 @@ const settings = z.strictObject({
     title: 'If no file matches',
     description: 'With continue, it gives no rows.',
     default: 'continue',
+    more: 'If missing',
   }),
   ifNoFolder: z.enum(['fail', 'continue']).optional().meta({
     title: 'If the folder does not exist',
     description: 'With continue, it counts as empty.',
     default: 'fail',
+    more: 'If missing',
   }),
   entries: z.enum(['files', 'folders', 'all']).optional().meta({
     title: 'List',
     description: 'Files, folders, or both.',
     default: 'files',
+    more: 'Matching',
   }),
-  hidden: z.boolean().optional().meta({
-    title: 'Hidden ones too',
-    description: 'Lets a glob match names that start with a dot.',
-    default: false,
-  }),
+  hidden: flag('Hidden ones too', 'Lets a glob match names that start with a dot.', { more: 'Matching' }),
   glob: globSwitch,
-  absolute: z.boolean().optional().meta({
-    title: 'Absolute paths',
-    description: 'The column path starts at the root. The column folder stays as it was given.',
-    default: false,
+  absolute: flag('Absolute paths', 'The column path starts at the root. The column folder stays as it was given.', {
+    more: 'Columns',
   }),
   details: z
     .array(z.enum(['access', 'md5']))
@@ -62,6 +60,7 @@ const settings = z.strictObject({
     .meta({
       title: 'Further columns',
       description: 'Access adds readable and writable. md5 reads each file whole, and is null for a folder.',
+      more: 'Columns',
     }),
 });
 

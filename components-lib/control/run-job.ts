@@ -5,10 +5,11 @@ import { jobNameOf } from '../../model/job-name.ts';
 import { expression, identifier, marked } from '../../model/setting-schemas.ts';
 import { suggest } from '../../model/suggest.ts';
 import type { Column } from '../../model/values/column.ts';
-import { templateNames } from '../../model/values/template.ts';
 import { lines, settingsObject } from '../code.ts';
 import { defineComponent, type Surroundings } from '../component.ts';
-import { fileNameOf } from '../file-settings.ts';
+import { flagOn } from '../settings/flag.ts';
+import { usesVariable } from '../settings/written-settings.ts';
+import { fileNameOf } from '../summary-words.ts';
 import { compileAssignments, controlBehaviour } from './control-node.ts';
 import { checkInherited } from './inherited-variables.ts';
 
@@ -16,19 +17,24 @@ const settings = z.strictObject({
   job: marked({ role: 'path' }).meta({
     title: 'Job',
     description: "Its file, from this job's folder. It becomes part of this job's script.",
+    editor: 'called-job',
   }),
   values: z
-    .array(z.strictObject({ variable: identifier, value: expression }))
+    .array(
+      z.strictObject({
+        variable: identifier.meta({ description: 'One of the called job’s.', editor: 'called-variable' }),
+        value: expression.describe('An expression, which reads this job’s context.'),
+      }),
+    )
     .optional()
     .meta({ title: 'Variables', description: "Values for the called job's context." }),
-  inherit: z.boolean().optional().meta({
-    title: 'Pass the context on',
-    description: "Its other variables take the values of this job's that have the same names.",
-    default: true,
-  }),
+  inherit: flagOn('Pass the context on', "Its other variables take the values of this job's that have the same names."),
   environment: z.string().min(1).optional().meta({
     title: 'Environment',
     description: "The one of the called job's to use. By default, that of this run.",
+    more: 'Run',
+    editor: 'called-environment',
+    unset: 'as this run',
   }),
   onError: z.enum(['fail', 'continue']).optional().meta({
     title: 'If the job fails',
@@ -38,6 +44,7 @@ const settings = z.strictObject({
   exitVariable: marked({ role: 'variable' }).optional().meta({
     title: 'Variable for the exit code',
     description: 'An int, which gets 0 if the job has succeeded, the code of its die, or else 1.',
+    more: 'Run',
   }),
 });
 
@@ -88,7 +95,7 @@ export const runJob = defineComponent({
 function variablesOf(path: string, environment: string | undefined, surroundings: Surroundings): Column[] | undefined {
   const called = surroundings.job.called(path) ?? { unreadable: 'it was not looked for' };
   const { job, diagnostics } = parseJob('text' in called ? called.text : '');
-  if (templateNames(path).length > 0) {
+  if (usesVariable(path)) {
     surroundings.fault(
       ['job'],
       'cannot hold a variable, since the called job is built into this one. Choose among jobs with if triggers.',

@@ -3,17 +3,16 @@
 import { z } from 'zod';
 import { namesOf } from '../../model/column-types.ts';
 import { identifier } from '../../model/setting-schemas.ts';
-import { isExact, typeOf } from '../../model/values/column.ts';
 import { refuseRepeats } from '../column-checks.ts';
 import { REJECT, type Surroundings } from '../component.ts';
-import { encoding, fileColumn, readPath, spellingSettings } from '../file-settings.ts';
-import { count, impliedDecimals, position, skippedLines } from '../line-settings.ts';
+import { encoding, fileColumn, readPath, spellingSettings } from '../settings/file-settings.ts';
+import { checkReadDecimals, impliedDecimals, position, skippedLines, widthUnit } from '../settings/line-settings.ts';
 import { checkReaderColumns, positionalColumn, sortedBySetting } from './reader-columns.ts';
 
 const fixedColumns = z.array(
   positionalColumn.extend({
     start: position.optional().describe('From 1. Unless it is set, right after the column before.'),
-    width: position,
+    width: position.describe('How many characters it takes.'),
     impliedDecimals,
   }),
 );
@@ -23,7 +22,7 @@ const recordType = z
     name: identifier.describe('Of its port.'),
     code: z.string().min(1).describe('The text that marks its lines.'),
     length: position.optional().describe('What each of its lines must measure.'),
-    columns: fixedColumns.optional(),
+    columns: fixedColumns.optional().describe('They follow the columns that all types have.'),
   })
   .meta({ title: 'Record type' });
 
@@ -41,17 +40,21 @@ export const fixedWidthSettings = z.strictObject({
     title: 'Position of the code',
     description: "Where a line has its record type's code.",
     default: 1,
+    when: { recordTypes: 'set' },
   }),
   ...skippedLines,
   recordLength: position.optional().meta({
     title: 'Record length',
     description: 'A line of another length is a row error. A file with no line ends is cut into records by it.',
+    more: 'Layout',
   }),
-  count,
-  trim: z
-    .enum(['both', 'end', 'none'])
-    .optional()
-    .meta({ title: 'Trim text', description: 'Which spaces around text are padding.', default: 'both' }),
+  count: widthUnit,
+  trim: z.enum(['both', 'end', 'none']).optional().meta({
+    title: 'Trim text',
+    description: 'Which spaces around text are padding.',
+    default: 'both',
+    more: 'Values',
+  }),
   encoding,
   ...spellingSettings,
   fileColumn,
@@ -99,10 +102,7 @@ function checkFields(
   for (const [at, column] of columns.entries()) {
     end = (column.start ?? end + 1) + column.width - 1;
     if (end > length) surroundings.fault(['columns', at, 'width'], `ends at ${end}, beyond the record's ${length}.`);
-    const type = typeOf(column);
-    if (column.impliedDecimals !== undefined && !isExact(type) && type.kind !== 'double') {
-      surroundings.fault(['columns', at, 'impliedDecimals'], `is for numbers, but the column is ${column.type}.`);
-    }
   }
+  checkReadDecimals(surroundings, columns);
   return end;
 }

@@ -4,23 +4,29 @@ import { columnList, marked } from '../../model/setting-schemas.ts';
 import { parameterNames } from '../../model/values/sql-parameters.ts';
 import { call, literal, settingsObject } from '../code.ts';
 import { defineComponent, OUT, REJECT } from '../component.ts';
-import { connectionSettings, resolveConnection } from '../database-settings.ts';
+import { connectionSettings, resolveConnection } from '../settings/database-settings.ts';
+import { inOneLine } from '../summary-words.ts';
 import { ifMissing } from './if-missing.ts';
 import { checkReaderColumns, refuseSharedSources, sortedBySetting, takeReaderRows } from './reader-columns.ts';
 
 const settings = z.strictObject({
   ...connectionSettings,
-  query: marked({ role: 'sql' }).meta({ title: 'Query', description: ':name binds a context variable.' }),
+  query: marked({ role: 'sql' }).meta({
+    title: 'Query',
+    description: 'One select statement. `:name` binds a context variable.',
+  }),
   columns: columnList.meta({ title: 'Columns', description: 'Found in the result by name.' }),
   findBy: z.enum(['name', 'position']).optional().meta({
     title: 'Find columns by',
     description: 'By position, they are the first columns of the result, whatever those are called.',
     default: 'name',
+    more: 'Values',
   }),
   zeroDates: z.enum(['reject', 'null']).optional().meta({
     title: 'Zero dates',
     description: 'What becomes of a date whose year, month or day is zero, such as 0000-00-00.',
     default: 'reject',
+    more: 'Values',
   }),
   ifMissing,
   sortedBy: sortedBySetting,
@@ -44,7 +50,7 @@ export const readDb = defineComponent({
   initial: { url: 'sqlite:out/data.db', query: '', columns: [] },
   inputs: [],
   outputs: [OUT, REJECT],
-  summary: ({ query }) => query.replace(/\s+/g, ' '),
+  summary: ({ query }) => inOneLine(query),
 
   resolve(given, surroundings) {
     const { query, columns, zeroDates, sortedBy } = given;

@@ -1,12 +1,13 @@
 import { z } from 'zod';
-import { columnNamed, derived } from '../../model/column-types.ts';
+import { derived } from '../../model/column-types.ts';
 import { columnOf, newColumnName } from '../../model/setting-schemas.ts';
-import { isExact, typeOf } from '../../model/values/column.ts';
 import { formatPath, parsePath } from '../../model/values/json-path.ts';
 import { defineComponent, IN, OUT, REJECT, type Surroundings } from '../component.ts';
-import { impliedDecimals, position } from '../line-settings.ts';
-import { checkQuote, delimiterSettings, flag, refuseIdleSettings } from './reshaping.ts';
-import { replaceColumns, reshapingCode, withRejects } from './reshaping.ts';
+import { replaceColumns } from '../made-columns.ts';
+import { flag } from '../settings/flag.ts';
+import { refuseIdleSettings } from '../settings/idle-settings.ts';
+import { align, checkWrittenDecimals, impliedDecimals, position } from '../settings/line-settings.ts';
+import { checkQuote, delimiterSettings, reshapingCode, withRejects } from './reshaping.ts';
 
 function isKeyPath(text: string): boolean {
   const steps = parsePath(text) ?? [];
@@ -14,18 +15,19 @@ function isKeyPath(text: string): boolean {
 }
 
 const field = z.strictObject({
-  column: columnOf('in'),
+  column: columnOf('in').describe('The input column.'),
   key: z
     .string()
     .refine(isKeyPath, 'is no path of keys. Write one such as city, address.city or ["odd.key"]')
     .optional()
-    .describe("For JSON: a key, or a path such as address.city. Unless set: the column's name."),
-  width: position.optional().describe('For positions.'),
-  align: z
-    .enum(['left', 'right', 'zeros'])
-    .optional()
-    .describe('For positions. Unless it is set, numbers stand to the right. zeros fills up before the digits.'),
-  impliedDecimals: impliedDecimals.meta({ title: 'Decimals' }),
+    .meta({
+      description: "A key, or a path such as address.city. Unless set: the column's name.",
+      when: { by: ['json'] },
+      unset: 'its name',
+    }),
+  width: position.optional().meta({ description: 'How many characters it takes.', when: { by: ['positions'] } }),
+  align: align.meta({ when: { by: ['positions'] } }),
+  impliedDecimals: impliedDecimals.meta({ title: 'Decimals', when: { by: ['positions'] } }),
 });
 type Field = z.infer<typeof field>;
 
@@ -36,17 +38,14 @@ const settings = z.strictObject({
     .meta({ title: 'By', description: 'Delimited text, text with fixed positions, or a JSON object.' }),
   ...delimiterSettings,
   fields: z.array(field).min(1).meta({ title: 'Fields', description: 'The columns to combine, in this order.' }),
-  omitNulls: flag('Omit nulls', 'Leaves out the JSON keys whose values are null.'),
+  omitNulls: flag('Omit nulls', 'Leaves out the JSON keys whose values are null.', { when: { by: ['json'] } }),
   keepSource: flag('Keep the columns', 'The columns that are combined stay, before the new one.'),
 });
 
 function checkPositions(fields: readonly Field[], surroundings: Surroundings): void {
-  for (const [at, { column: name, width, impliedDecimals: decimals }] of fields.entries()) {
-    const { type } = columnNamed(surroundings.input('in').columns, name);
+  for (const [at, { width }] of fields.entries())
     if (width === undefined) surroundings.fault(['fields', at, 'width'], 'is missing: positions need it.');
-    if (decimals !== undefined && !isExact(typeOf({ type })))
-      surroundings.fault(['fields', at, 'impliedDecimals'], `is for int and decimal, but the column is ${type}.`);
-  }
+  checkWrittenDecimals(surroundings, fields);
 }
 
 /** No key may be there twice, or hold both a value and an object. */
@@ -75,7 +74,7 @@ export const combineColumns = defineComponent({
 
   resolve({ keepSource, ...own }, surroundings) {
     const { name, by, fields } = own;
-    refuseIdleSettings(surroundings, own, { delimiter: ['delimiter'], quote: ['delimiter'], omitNulls: ['json'] });
+    refuseIdleSettings(surroundings, settings, own);
     checkQuote(surroundings, own);
     if (by === 'positions') checkPositions(fields, surroundings);
     if (by === 'json') checkKeys(fields, surroundings);

@@ -3,13 +3,20 @@ import { columnNamed, derived, namesOf } from '../../model/column-types.ts';
 import { columnOf, newColumnName } from '../../model/setting-schemas.ts';
 import { refuseRepeats } from '../column-checks.ts';
 import { defineComponent, IN, OUT, REJECT } from '../component.ts';
-import { checkQuote, delimiterSettings, flag, groupBy, groupingCode, groupingShape } from './reshaping.ts';
-import { madeColumns, refuseIdleSettings, withRejects, type Made } from './reshaping.ts';
+import { madeColumns, type Made } from '../made-columns.ts';
+import { flag } from '../settings/flag.ts';
+import { refuseIdleSettings } from '../settings/idle-settings.ts';
+import { checkQuote, delimiterSettings, groupBy, groupingCode, groupingShape, withRejects } from './reshaping.ts';
 
 const settings = z.strictObject({
   groupBy,
   values: z
-    .array(z.strictObject({ name: newColumnName, column: columnOf('in') }))
+    .array(
+      z.strictObject({
+        name: newColumnName.describe('The column that takes the list.'),
+        column: columnOf('in').describe('The column whose values are listed.'),
+      }),
+    )
     .min(1)
     .meta({ title: 'Values', description: "Each lists a column's values, in the order of their rows." }),
   by: z.enum(['delimiter', 'json']).meta({ title: 'By', description: 'Delimited text, or a JSON array.' }),
@@ -36,7 +43,7 @@ export const combineRows = defineComponent({
   resolve(given, surroundings) {
     const { groupBy: keys, values, by, skipNulls } = given;
     const { name: link, columns: input } = surroundings.input('in');
-    refuseIdleSettings(surroundings, given, { delimiter: ['delimiter'], quote: ['delimiter'] });
+    refuseIdleSettings(surroundings, settings, given);
     checkQuote(surroundings, given);
     refuseRepeats(surroundings, keys, (at) => ['groupBy', at]);
     const lists = values.map(({ name, column }, at): Made => {

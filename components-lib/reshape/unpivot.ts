@@ -4,14 +4,20 @@ import { columnOf, newColumnName } from '../../model/setting-schemas.ts';
 import { typeOf, type Column } from '../../model/values/column.ts';
 import { refuseRepeats } from '../column-checks.ts';
 import { defineComponent, IN, OUT, type Surroundings } from '../component.ts';
-import { flag, replaceColumns, reshapingCode } from './reshaping.ts';
+import { replaceColumns } from '../made-columns.ts';
+import { flag } from '../settings/flag.ts';
+import { reshapingCode } from './reshaping.ts';
 
 const settings = z.strictObject({
   columns: z
     .array(
       z.strictObject({
-        column: columnOf('in'),
-        label: z.string().min(1).optional().describe("What its rows are called, if not the column's name."),
+        column: columnOf('in').describe('The input column.'),
+        label: z
+          .string()
+          .min(1)
+          .optional()
+          .meta({ description: "What its rows are called, if not the column's name.", unset: 'its name' }),
       }),
     )
     .min(1)
@@ -43,7 +49,7 @@ export const unpivot = defineComponent({
   initial: { columns: [], nameColumn: 'name', valueColumn: 'value' },
   inputs: [IN],
   outputs: [OUT],
-  summary: ({ columns }) => columns.map(({ column }) => column).join(', '),
+  summary: ({ columns }) => `a row for each of ${columns.map(({ column }) => column).join(', ')}`,
 
   resolve({ asText, ...own }, surroundings) {
     const { nameColumn, valueColumn, skipNulls } = own;

@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { timestampMark } from '../binary-settings.ts';
 import { defineComponent, IN, REJECT } from '../component.ts';
-import { fileNameOf, writePath } from '../file-settings.ts';
+import { timestampMark } from '../settings/binary-settings.ts';
+import { writePath } from '../settings/file-settings.ts';
+import { fileNameOf } from '../summary-words.ts';
 import { fileWriter } from './file-writer.ts';
 
 const settings = z.strictObject({
@@ -16,11 +17,13 @@ const settings = z.strictObject({
     title: 'Rows in a row group',
     description: 'A row group ends at this many rows, unless its size ends it sooner.',
     default: 1_000_000,
+    more: 'Format',
   }),
   rowGroupMegabytes: z.int().min(1).max(1024).optional().meta({
     title: 'Megabytes in a row group',
     description: 'Measured before compression. One row group is held in memory.',
     default: 64,
+    more: 'Format',
   }),
 });
 
@@ -36,5 +39,5 @@ export const writeParquet = defineComponent({
   inputs: [IN],
   outputs: [REJECT],
   summary: ({ path }) => fileNameOf(path),
-  resolve: (given, surroundings) => fileWriter('parquetWriter', given, surroundings, { hasRejectPort: true }),
+  resolve: (given, surroundings) => fileWriter('parquetWriter', given, surroundings),
 });

@@ -12,7 +12,7 @@ import { showLineage } from '../lineage/lineage-store.ts';
 import { attempt } from '../state/dialog.ts';
 import type { OpenJob } from '../state/open-job.ts';
 import { ColumnPane } from './column-pane.tsx';
-import { loopOf, subjectOfChoice, type DataChoice } from './data-choices.ts';
+import { loopOf, subjectOfChoice, whyNoRows, type DataChoice } from './data-choices.ts';
 import {
   choiceIn,
   choicesIn,
@@ -39,7 +39,9 @@ export function DataTab({ open }: { open: OpenJob }) {
   return (
     <>
       {choice === undefined ? (
-        <p className="empty">Select a link or a node to see its rows. Nothing is written.</p>
+        <p className="empty">
+          <Message text={whyNoRows(open)} />
+        </p>
       ) : (
         <ChosenRows open={open} choice={choice} />
       )}
@@ -79,6 +81,9 @@ function ChosenRows({ open, choice }: { open: OpenJob; choice: DataChoice }) {
           />
         )}
         {answer && previewed && <Extent loop={loopOf(open, choice)} answer={answer} previewed={previewed} />}
+        {choice.into !== undefined && (
+          <span className="muted clip">on the way into {choice.into}, which is not run</span>
+        )}
         <span className="grow" />
         {isLoading && <LoaderCircle className="spinner" role="img" aria-label="Loading" />}
         {previewed && (
@@ -148,7 +153,7 @@ interface ExtentProps {
   readonly loop: string | undefined;
 }
 
-function Extent({ answer, previewed: { rows, isSample }, loop }: ExtentProps) {
+function Extent({ answer, previewed: { rows, isSample, caveats }, loop }: ExtentProps) {
   const whole = loop === undefined ? 'in all' : `in the first pass of ${loop}`;
   const { cut, failure } = answer.preview;
   const readers = cut.map(({ reader, rows: count }) => `${reader} stopped after ${counted(count, 'row')}.`);
@@ -164,11 +169,14 @@ function Extent({ answer, previewed: { rows, isSample }, loop }: ExtentProps) {
           {isSample ? counted(rows.length, 'row') : `${counted(rows.length, 'row')} ${whole}`}
         </span>
       </span>
-      {isSample && !failure && largerSize(answer) !== undefined && (
-        <button className="link-button" onClick={() => attempt(() => readRows('larger'))}>
-          Larger sample
-        </button>
-      )}
+      {isSample &&
+        !failure &&
+        caveats.every(({ reader }) => reader !== undefined) &&
+        largerSize(answer) !== undefined && (
+          <button className="link-button" onClick={() => attempt(() => readRows('larger'))}>
+            Larger sample
+          </button>
+        )}
     </>
   );
 }

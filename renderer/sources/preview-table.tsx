@@ -7,7 +7,7 @@ import { rejectLinks } from '../../model/reject-links.ts';
 import { counted } from '../controls/counted.ts';
 import { Message } from '../controls/message.tsx';
 import { CellValue } from '../data/cell-value.tsx';
-import { setColumnType } from '../forms/form.ts';
+import { setColumnType } from '../forms/form-edits.ts';
 import { TypeField } from '../forms/type-field.tsx';
 import { useActiveJob } from '../state/store.ts';
 
