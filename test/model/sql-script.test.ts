@@ -4,6 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { readScript } from '../../model/values/sql-script.ts';
 import { splitScript } from '../../model/values/sql-statements.ts';
 import { SQL_DIALECTS, type SqlDialect } from '../../model/values/sql-text.ts';
+import { ROUNDS } from '../support/rounds.ts';
 
 const ANYWHERE = [
   `select ';', 'it''s;', "a;b"`,
@@ -54,7 +55,7 @@ describe('splitScript', () => {
       const found = splitScript(drawn.flat().join(''), dialect).map(({ sql, line }) => ({ sql, line }));
       expect(found).toEqual(drawn.map(([sql], at) => ({ sql, line: lineOf(at) })));
     });
-    fc.assert(property, { seed: 1, numRuns: 100 * Number(process.env.ROUNDS ?? 1) });
+    fc.assert(property, { seed: 1, numRuns: 100 * ROUNDS });
   });
 
   it('follows DELIMITER in MySQL', () => {

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { JobError } from '../../../runtime/run/job-error.ts';
+import { ROUNDS } from '../../support/rounds.ts';
 import { cellsOf, fixture, infer } from './formats.ts';
-import { ROUNDS } from './random-rows.ts';
 
 async function load(name: string) {
   const [bytes, { columns }] = [fixture(name), await infer(name)];

@@ -3,8 +3,6 @@ import type { AnyRow, Column, Value } from '../../../model/values/column.ts';
 import * as exact from '../../../model/values/exact.ts';
 import { makeTime } from '../../../model/values/temporal.ts';
 
-export const ROUNDS = Number(process.env.ROUNDS ?? 1);
-
 const number = (limit: bigint, scale: number) =>
   fc
     .oneof(

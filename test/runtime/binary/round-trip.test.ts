@@ -4,9 +4,10 @@ import type { AnyRow } from '../../../model/values/column.ts';
 import { avroWriter } from '../../../runtime/avro/avro-writer.ts';
 import { parquetWriter } from '../../../runtime/parquet/parquet-writer.ts';
 import { columns } from '../../support/job-parts.ts';
+import { ROUNDS } from '../../support/rounds.ts';
 import { FakeSubjob } from '../files/fake-subjob.ts';
 import { asAvro, asParquet, infer, opened, read } from './formats.ts';
-import { ALL_COLUMNS, randomRows, ROUNDS } from './random-rows.ts';
+import { ALL_COLUMNS, randomRows } from './random-rows.ts';
 
 describe('random rows of every type come back as they were', () => {
   const seeds = Array.from({ length: 2 * ROUNDS }, (_, seed) => seed);

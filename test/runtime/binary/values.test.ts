@@ -8,7 +8,7 @@ import { fromFloat16, fromFloat32 } from '../../../runtime/binary/floats.ts';
 import { bigEndianAt, bytesNeeded, int64At, narrowed } from '../../../runtime/binary/integer.ts';
 import { withinTime } from '../../../runtime/binary/time-limit.ts';
 import { unpack } from '../../../runtime/binary/unpack.ts';
-import { ROUNDS } from './random-rows.ts';
+import { ROUNDS } from '../../support/rounds.ts';
 
 const SEEDED = { seed: 1, numRuns: 500 * ROUNDS };
 

@@ -6,6 +6,7 @@ import type { AnyRow, Column, Value } from '../../../model/values/column.ts';
 import * as exact from '../../../model/values/exact.ts';
 import type { CsvOutput } from '../../../runtime/csv/write/csv-encoder.ts';
 import { csvWriter } from '../../../runtime/csv/csv-writer.ts';
+import { ROUNDS } from '../../support/rounds.ts';
 import { FakeSubjob } from '../files/fake-subjob.ts';
 import { columnsOf, readFrom } from './read-csv.ts';
 
@@ -159,5 +160,5 @@ test('what it writes, the reader reads back', async () => {
     const settings = { header, skipEmpty: false, delimiter: detects ? undefined : delimiter, encoding, decimalMark };
     expect(await readFrom(subjob, columns, { ...settings, nullValues: nullValue && [nullValue] })).toEqual(rows);
   });
-  await fc.assert(property, { seed: 3, numRuns: 300 * Number(process.env.ROUNDS ?? 1) });
+  await fc.assert(property, { seed: 3, numRuns: 300 * ROUNDS });
 });

@@ -7,10 +7,11 @@ import { lastRecordEnd } from '../../../runtime/csv/parts/record-cut.ts';
 import { RecordScanner } from '../../../runtime/csv/read/record-scanner.ts';
 import { loadJob, runLoaded } from '../../partitioning/run-in-process.ts';
 import { job, read } from '../../support/job-parts.ts';
+import { ROUNDS } from '../../support/rounds.ts';
 import { runJob } from '../../support/run-job.ts';
 import { oddFile } from './odd-file.ts';
 
-const FILES = 150 * Number(process.env.ROUNDS ?? 1);
+const FILES = 150 * ROUNDS;
 
 /** It is given near the end of the bytes at hand, and these parts have only a few lines. */
 const withoutFooterAdvice = (failure: string) => failure.replace(/\.?(?: If it belongs to a footer.*)?$/, '');

@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
+import { ROUNDS } from '../../support/rounds.ts';
 import { oddFile } from './odd-file.ts';
 import { fileOfPieces, readPieces } from './read-pieces.ts';
-
-const ROUNDS = Number(process.env.ROUNDS ?? 1);
 
 test.for([
   { files: 1000 * ROUNDS, widths: [1, 2, 3, 5] },

@@ -4,11 +4,11 @@ import type { GivenFormat } from '../../../runtime/csv/csv-settings.ts';
 import { inferCsv } from '../../../runtime/infer/csv/infer-csv.ts';
 import { previewCsv } from '../../../runtime/infer/csv/preview-csv.ts';
 import { JobError } from '../../../runtime/run/job-error.ts';
+import { ROUNDS } from '../../support/rounds.ts';
 import { columnsOf } from './read-csv.ts';
 import { fileOfPieces, readPieces } from './read-pieces.ts';
 import { SAVED_FILES, type SavedFile } from './saved-files.ts';
 
-const ROUNDS = Number(process.env.ROUNDS ?? 1);
 const AL_AND_BO = [
   [1, 'Al'],
   [2, 'Bo'],

@@ -3,6 +3,7 @@ import { expect, it } from 'vitest';
 
 import * as exact from '../../../model/values/exact.ts';
 import { LineBuffer, type LoadField } from '../../../runtime/db/mysql/line-buffer.ts';
+import { ROUNDS } from '../../support/rounds.ts';
 
 function simpleField(field: LoadField): string {
   if (field === null) return '\\N';
@@ -41,6 +42,6 @@ it('gives the bytes of the joined and escaped fields, which later lines leave al
       const expected = drawn.map((rows) => rows.map((row) => `${row.map(simpleField).join('\t')}\n`).join(''));
       expect(taken.map(String)).toEqual(expected);
     }),
-    { numRuns: 300 * Number(process.env.ROUNDS ?? 1) },
+    { numRuns: 300 * ROUNDS },
   );
 });

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 
 import type { AnyRow, Value } from '../../../model/values/column.ts';
+import { ROUNDS } from '../../support/rounds.ts';
 import { killWhileWriting } from './kill-while-writing.ts';
 import { columnsOf, items, type TestDatabase } from './test-database.ts';
 
@@ -160,9 +161,7 @@ export function writingBehaviours(fresh: () => Promise<TestDatabase>): void {
         return true;
       }
 
-      for (const [action, rows] of fc
-        .sample(someSteps, { numRuns: 3 * Number(process.env.ROUNDS ?? 1), seed: 1 })
-        .flat()) {
+      for (const [action, rows] of fc.sample(someSteps, { numRuns: 3 * ROUNDS, seed: 1 }).flat()) {
         const { rejected } = await db.write(rows, { action, keys: ['id'], rejects: true });
         expect(rejected.map(({ row }) => row)).toEqual(rows.filter((row) => !applies(action, row)));
         expect(await db.read()).toEqual([...model].sort(([a], [b]) => a - b).map(([id, name]) => ({ id, name })));

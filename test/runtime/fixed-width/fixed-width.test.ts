@@ -9,9 +9,8 @@ import { FIXED_WIDTH } from '../../../runtime/infer/fixed-width/fixed-width-form
 import { recordOutput, RecordPass, type RecordReject } from '../../../runtime/records/record-pass.ts';
 import { JobError } from '../../../runtime/run/job-error.ts';
 import { columns } from '../../support/job-parts.ts';
+import { ROUNDS } from '../../support/rounds.ts';
 import { FakeSubjob } from '../files/fake-subjob.ts';
-
-const ROUNDS = Number(process.env.ROUNDS ?? 1);
 
 const fileOf = (...pieces: (string | Buffer)[]) => ({
   node: 'load',

@@ -13,10 +13,11 @@ import { END, SyntaxFault } from '../../../runtime/json/syntax.ts';
 import { TextWindow } from '../../../runtime/json/text-window.ts';
 import { JobError } from '../../../runtime/run/job-error.ts';
 import { columns } from '../../support/job-parts.ts';
+import { ROUNDS } from '../../support/rounds.ts';
 import { FakeSubjob } from '../files/fake-subjob.ts';
 import { readJson, textFile } from './read-json.ts';
 
-const runs = (count: number) => ({ seed: 5, numRuns: count * Number(process.env.ROUNDS ?? 1) });
+const runs = (count: number) => ({ seed: 5, numRuns: count * ROUNDS });
 const LONG = 600_000;
 
 const SPECS = ['n double?', 'a.b string?', 't json?', '../id int?'];

@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { lineChunks, splitLines, type LineSettings } from '../../../runtime/lines/line-chunks.ts';
-
-const ROUNDS = Number(process.env.ROUNDS ?? 1);
+import { ROUNDS } from '../../support/rounds.ts';
 
 async function* inPieces(pieces: Iterable<Buffer>) {
   yield* pieces;

@@ -6,7 +6,8 @@ import { JobError } from '../../../runtime/run/job-error.ts';
 import { SharedStrings } from '../../../runtime/xlsx/shared-strings.ts';
 import { SheetParser } from '../../../runtime/xlsx/sheet-parser.ts';
 import { openZip } from '../../../runtime/xlsx/zip-archive.ts';
-import { mutated, ROUNDS } from '../xml/random-rows.ts';
+import { ROUNDS } from '../../support/rounds.ts';
+import { mutated } from '../xml/random-rows.ts';
 import { memoryFile } from '../xml/read-records.ts';
 import { fileOf, formula, partsOf, raw, readXlsx, relations, sheet, shown, zipOf } from './make-workbook.ts';
 

@@ -8,8 +8,9 @@ import { xlsxSource } from '../../../runtime/xlsx/xlsx-source.ts';
 import { xlsxWriter } from '../../../runtime/xlsx/xlsx-writer.ts';
 import { openZip } from '../../../runtime/xlsx/zip-archive.ts';
 import { columns } from '../../support/job-parts.ts';
+import { ROUNDS } from '../../support/rounds.ts';
 import { FakeSubjob } from '../files/fake-subjob.ts';
-import { EVERY_TYPE, randomRows, ROUNDS } from '../xml/random-rows.ts';
+import { EVERY_TYPE, randomRows } from '../xml/random-rows.ts';
 import { readRecords } from '../xml/read-records.ts';
 import { fileOf, readXlsx } from './make-workbook.ts';
 

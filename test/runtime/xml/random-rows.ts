@@ -5,8 +5,6 @@ import { typeOf, type AnyRow, type Value } from '../../../model/values/column.ts
 import { parseValue } from '../../../model/values/text-form.ts';
 import { columns } from '../../support/job-parts.ts';
 
-export const ROUNDS = Number(process.env.ROUNDS ?? 1);
-
 export const EVERY_TYPE = columns(
   'id int',
   ...[

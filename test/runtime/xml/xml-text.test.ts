@@ -3,7 +3,8 @@ import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
 import { XML } from '../../../runtime/infer/xml/xml-format.ts';
 import { JobError } from '../../../runtime/run/job-error.ts';
-import { mutated, ROUNDS } from './random-rows.ts';
+import { ROUNDS } from '../../support/rounds.ts';
+import { mutated } from './random-rows.ts';
 import { memoryFile } from './read-records.ts';
 import { readXml, rowsOf, texts } from './read-xml.ts';
 

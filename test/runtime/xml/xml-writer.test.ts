@@ -4,8 +4,9 @@ import type { AnyRow, Column } from '../../../model/values/column.ts';
 import { xmlWriter, type XmlLayout } from '../../../runtime/xml/xml-writer.ts';
 import { toXmlName } from '../../../model/values/xml-name.ts';
 import { columns } from '../../support/job-parts.ts';
+import { ROUNDS } from '../../support/rounds.ts';
 import { FakeSubjob } from '../files/fake-subjob.ts';
-import { EVERY_TYPE, randomRows, ROUNDS } from './random-rows.ts';
+import { EVERY_TYPE, randomRows } from './random-rows.ts';
 import { readXml } from './read-xml.ts';
 
 async function write(declared: readonly Column[], rows: readonly AnyRow[], layout: XmlLayout = {}) {

@@ -2,11 +2,11 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 
 import type { AnyRow } from '../../../../model/values/column.ts';
+import { ROUNDS } from '../../../support/rounds.ts';
 import { columnsOf, items, POSTGRES_URL, postgresDatabase } from '../test-database.ts';
 import { changed, databaseWith, newUser, proxyTo } from './fixtures.ts';
 
 const ITEMS = 'create table items (id int primary key, name text)';
-const ROUNDS = Number(process.env.ROUNDS ?? 1);
 const trigger = (when: string, body: string) => `
   create function guard() returns trigger language plpgsql as $$ begin ${body}; end $$;
   create trigger guard ${when} on items for each row execute function guard()`;

@@ -2,11 +2,12 @@
 
 import { expect, it } from 'vitest';
 
+import { ROUNDS } from '../../../support/rounds.ts';
 import { killWhileWriting } from '../kill-while-writing.ts';
 import { columnsOf, items, type TestDatabase } from '../test-database.ts';
 import { transactionOn } from './subjobs.ts';
 
-const ROUNDS = 10 * Number(process.env.ROUNDS ?? 1);
+const RANDOM_CASES = 10 * ROUNDS;
 const COUNT = columnsOf('n int');
 const renamed = ({ id, name }) => ({ id, name: `${name}!` });
 
@@ -95,12 +96,12 @@ export function spanningBehaviours(open: () => Promise<TestDatabase>): void {
   it('runs a loop that stages rows and merges them', async () => {
     const { db, inside } = await withItems(0);
     const stage = { table: 'stage', prepare: 'recreate', action: 'upsert', keys: ['id'] };
-    for (let round = 0; round < ROUNDS; round++) {
+    for (let round = 0; round < RANDOM_CASES; round++) {
       await inside.write(items(6, round * 5 + 1), stage);
       await inside.copy({ query: 'select * from stage' }, (row) => row, { action: 'upsert', keys: ['id'] });
     }
     await inside.commit();
-    expect([await db.read(), await db.tables()]).toEqual([items(ROUNDS * 5 + 1), ['items', 'stage']]);
+    expect([await db.read(), await db.tables()]).toEqual([items(RANDOM_CASES * 5 + 1), ['items', 'stage']]);
   }, 600_000);
 
   it.each(['recreate', 'clear', 'none'])('reads the table that the same subjob writes, with %s', async (prepare) => {

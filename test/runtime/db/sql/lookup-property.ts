@@ -10,11 +10,12 @@ import { SpillSpace } from '../../../../runtime/flow/spill-space.ts';
 import { lookupTable } from '../../../../runtime/nodes/lookup/lookup-table.ts';
 import type { Subjob } from '../../../../runtime/run/subjob.ts';
 import { Tap } from '../../../../runtime/run/trace/tap.ts';
+import { ROUNDS } from '../../../support/rounds.ts';
 import type { TestDatabase } from '../test-database.ts';
 import { lookUp } from './sql-nodes.ts';
 import { NEAR_MISSES, POSTGRES_TYPES, STORED_KEYS } from './stored-keys.ts';
 
-const ROUNDS = 15 * Number(process.env.ROUNDS ?? 1);
+const RANDOM_CASES = 15 * ROUNDS;
 const STORED_ROWS = 40;
 const N: Column = { name: 'n', type: 'int' };
 
@@ -74,7 +75,7 @@ function byMap(table: readonly AnyRow[], keys: readonly Column[], match: Match, 
 export function lookupProperty(open: () => Promise<TestDatabase>, dialect: SqlDialect): void {
   it(
     'a lookup gives the rows of read-db and a map, for keys of any types',
-    { timeout: 60_000 + ROUNDS * 200 },
+    { timeout: 60_000 + RANDOM_CASES * 200 },
     async () => {
       const db = await open();
       const columns = await fill(db, dialect);
@@ -131,7 +132,7 @@ export function lookupProperty(open: () => Promise<TestDatabase>, dialect: SqlDi
           options,
         );
       });
-      for (const drawn of fc.sample(round, { seed: 5, numRuns: ROUNDS, unbiased: true })) await check(...drawn);
+      for (const drawn of fc.sample(round, { seed: 5, numRuns: RANDOM_CASES, unbiased: true })) await check(...drawn);
     },
   );
 }

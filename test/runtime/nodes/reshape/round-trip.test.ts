@@ -4,7 +4,8 @@ import { compact } from '../../../../runtime/json/syntax.ts';
 import { combineColumns } from '../../../../runtime/nodes/reshape/combine-columns.ts';
 import { delimiterCutter, pieceWriter, regexDelimiterCutter } from '../../../../runtime/nodes/reshape/delimited.ts';
 import { splitToColumns } from '../../../../runtime/nodes/reshape/split-to-columns.ts';
-import { ALL_COLUMNS, randomRows, ROUNDS } from '../../binary/random-rows.ts';
+import { ROUNDS } from '../../../support/rounds.ts';
+import { ALL_COLUMNS, randomRows } from '../../binary/random-rows.ts';
 
 const RUNS = { seed: 7, numRuns: 1500 * ROUNDS };
 const text = (minLength = 0) =>
