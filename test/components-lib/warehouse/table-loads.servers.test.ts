@@ -1,5 +1,5 @@
 import { describe } from 'vitest';
-import { describeOnBoth } from '../../runtime/db/mysql-servers.ts';
+import { describeOnBoth } from '../../runtime/db/mysql/mysql-servers.ts';
 import { POSTGRES_URL, postgresDatabase } from '../../runtime/db/test-database.ts';
 import { tableLoads } from './table-loads.ts';
 

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { serverUrl } from '../../../model/project-file.ts';
 import { askDatabase } from '../../../runtime/catalogue/ask-database.ts';
-import { describeOnBoth } from '../db/mysql-servers.ts';
+import { describeOnBoth } from '../db/mysql/mysql-servers.ts';
 
 const COMMON_COLUMNS = [
   ['int not null', 'int', '1'],

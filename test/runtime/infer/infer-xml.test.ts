@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import type { Settings } from '../../../runtime/infer/file-format.ts';
 import { XML } from '../../../runtime/infer/xml/xml-format.ts';
-import { memoryFile } from '../xml/read-records.ts';
+import { memoryFile } from '../records/read-records.ts';
 
 /** It also checks that a reader with what was inferred rejects nothing. */
 async function infer(xml: string, given: Settings = {}) {

@@ -6,7 +6,7 @@ import { columnLetters } from '../../../model/values/cell-range.ts';
 import type { Spelling } from '../../../runtime/records/record-values.ts';
 import { xlsxSource, type XlsxFormat } from '../../../runtime/xlsx/xlsx-source.ts';
 import { columns } from '../../support/job-parts.ts';
-import { memoryFile, readRecords } from '../xml/read-records.ts';
+import { memoryFile, readRecords } from '../records/read-records.ts';
 
 export type Parts = Record<string, string | Buffer>;
 

@@ -8,7 +8,7 @@ import { SheetParser } from '../../../runtime/xlsx/sheet-parser.ts';
 import { openZip } from '../../../runtime/xlsx/zip-archive.ts';
 import { ROUNDS } from '../../support/rounds.ts';
 import { mutated } from '../xml/random-rows.ts';
-import { memoryFile } from '../xml/read-records.ts';
+import { memoryFile } from '../records/read-records.ts';
 import { fileOf, formula, partsOf, raw, readXlsx, relations, sheet, shown, zipOf } from './make-workbook.ts';
 
 const SPECS = 's string; d date; n int';

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { parseArea } from '../../../model/values/cell-range.ts';
 import { xlsxSource } from '../../../runtime/xlsx/xlsx-source.ts';
-import { memoryFile, readRecords } from '../xml/read-records.ts';
+import { memoryFile, readRecords } from '../records/read-records.ts';
 import { formula, partsOf, readXlsx, relations, sheet } from './make-workbook.ts';
 
 const REPORT = readFileSync(new URL('fixtures/xlsxwriter.xlsx', import.meta.url));

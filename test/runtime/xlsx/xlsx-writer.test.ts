@@ -11,7 +11,7 @@ import { columns } from '../../support/job-parts.ts';
 import { ROUNDS } from '../../support/rounds.ts';
 import { FakeSubjob } from '../files/fake-subjob.ts';
 import { EVERY_TYPE, randomRows } from '../xml/random-rows.ts';
-import { readRecords } from '../xml/read-records.ts';
+import { readRecords } from '../records/read-records.ts';
 import { fileOf, readXlsx } from './make-workbook.ts';
 
 type Options = SheetLayout & { pauseEvery?: number };

@@ -1,6 +1,6 @@
 import type { Column } from '../../../model/values/column.ts';
 import { xmlSource, type XmlFormat } from '../../../runtime/xml/xml-source.ts';
-import { memoryFile, readRecords } from './read-records.ts';
+import { memoryFile, readRecords } from '../records/read-records.ts';
 
 /** Nullable text columns, from these paths. */
 export function texts(...paths: string[]): Column[] {

@@ -5,7 +5,7 @@ import { XML } from '../../../runtime/infer/xml/xml-format.ts';
 import { JobError } from '../../../runtime/run/job-error.ts';
 import { ROUNDS } from '../../support/rounds.ts';
 import { mutated } from './random-rows.ts';
-import { memoryFile } from './read-records.ts';
+import { memoryFile } from '../records/read-records.ts';
 import { readXml, rowsOf, texts } from './read-xml.ts';
 
 const value = async (xml: string | Buffer) => (await rowsOf(xml, '/r', '.'))[0]?.[0];

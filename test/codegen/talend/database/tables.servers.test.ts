@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { describeOnBoth } from '../../../runtime/db/mysql-servers.ts';
+import { describeOnBoth } from '../../../runtime/db/mysql/mysql-servers.ts';
 import { POSTGRES_URL, postgresDatabase, type TestDatabase } from '../../../runtime/db/test-database.ts';
 import { connect, context, fileNode, rowsNode, schema, trigger } from '../item.ts';
 import { ITEMS, talendOn } from './parts.ts';

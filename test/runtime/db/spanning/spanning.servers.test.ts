@@ -1,6 +1,6 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
 
-import { changedUrl, describeOnBoth, killConnections, otherConnections } from '../mysql-servers.ts';
+import { changedUrl, describeOnBoth, killConnections, otherConnections } from '../mysql/mysql-servers.ts';
 import { backends, marked, untilWaiting } from '../postgres/fixtures.ts';
 import { columnsOf, items, POSTGRES_URL, postgresDatabase } from '../test-database.ts';
 import { spanningBehaviours } from './behaviours.ts';

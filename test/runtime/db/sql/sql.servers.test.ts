@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 
-import { describeOnBoth } from '../mysql-servers.ts';
+import { describeOnBoth } from '../mysql/mysql-servers.ts';
 import { items, POSTGRES_URL, postgresDatabase } from '../test-database.ts';
 import { lookupProperty } from './lookup-property.ts';
 import { lookupBehaviours } from './lookups.ts';

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 
-import * as exact from '../../../model/values/exact.ts';
-import { LineBuffer, type LoadField } from '../../../runtime/db/mysql/line-buffer.ts';
-import { ROUNDS } from '../../support/rounds.ts';
+import * as exact from '../../../../model/values/exact.ts';
+import { LineBuffer, type LoadField } from '../../../../runtime/db/mysql/line-buffer.ts';
+import { ROUNDS } from '../../../support/rounds.ts';
 
 function simpleField(field: LoadField): string {
   if (field === null) return '\\N';

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { checkJob } from '../../codegen/pipeline.ts';
-import { assignments, touch } from '../support/control-parts.ts';
-import { job } from '../support/job-parts.ts';
+import { checkJob } from '../../../codegen/pipeline.ts';
+import { assignments, touch } from '../../support/control-parts.ts';
+import { job } from '../../support/job-parts.ts';
 
 function checkCall(ours: string, theirs: string, settings = {}) {
   const withType = (type: string, node: object) => JSON.stringify(job({ node }, {}, { context: { since: { type } } }));

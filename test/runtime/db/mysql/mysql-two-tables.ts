@@ -2,8 +2,8 @@
 
 import { expect } from 'vitest';
 
-import type { AnyRow } from '../../../model/values/column.ts';
-import { items, type TestDatabase } from './test-database.ts';
+import type { AnyRow } from '../../../../model/values/column.ts';
+import { items, type TestDatabase } from '../test-database.ts';
 
 const TABLES = ['cleared', 'recreated'];
 

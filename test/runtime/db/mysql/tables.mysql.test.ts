@@ -2,7 +2,7 @@ import { expect, it, onTestFinished, vi } from 'vitest';
 
 import { mysqlProxy } from './mysql-proxy.ts';
 import { describeOnBoth } from './mysql-servers.ts';
-import { columnsOf, items } from './test-database.ts';
+import { columnsOf, items } from '../test-database.ts';
 
 describeOnBoth('an existing table', ({ freshPlain: fresh, isMariadb }) => {
   it.each([

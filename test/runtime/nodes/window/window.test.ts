@@ -1,11 +1,11 @@
 // The window, beside a version that looks at every row of each span.
 
 import { describe, expect, test } from 'vitest';
-import { Chosen } from '../../../runtime/nodes/window/sliding.ts';
-import { randomSource } from '../../partitioning/random-job.ts';
-import { through } from '../../support/job-parts.ts';
-import { ROUNDS } from '../../support/rounds.ts';
-import { csvOf, failureOf, writtenEveryWay } from './every-way.ts';
+import { Chosen } from '../../../../runtime/nodes/window/sliding.ts';
+import { randomSource } from '../../../partitioning/random-job.ts';
+import { through } from '../../../support/job-parts.ts';
+import { ROUNDS } from '../../../support/rounds.ts';
+import { csvOf, failureOf, writtenEveryWay } from '../every-way.ts';
 
 const HOUR = 3_600_000;
 const MILLISECONDS = { seconds: 1000, minutes: 60_000, hours: HOUR, days: 24 * HOUR, weeks: 168 * HOUR };

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { withRecentGroups } from '../../../runtime/nodes/aggregate/recent-groups.ts';
-import { randomSource } from '../../partitioning/random-job.ts';
+import { withRecentGroups } from '../../../../runtime/nodes/aggregate/recent-groups.ts';
+import { randomSource } from '../../../partitioning/random-job.ts';
 
 const KEY = [
   { name: 'text', type: 'string', nullable: true },

@@ -2,11 +2,11 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 
-import { openHandle } from '../../../runtime/db/sqlite/library.ts';
-import { killWhileWriting } from './kill-while-writing.ts';
-import { readingBehaviours } from './reading.ts';
-import { columnsOf, items, sqliteDatabase } from './test-database.ts';
-import { writingBehaviours } from './writing.ts';
+import { openHandle } from '../../../../runtime/db/sqlite/library.ts';
+import { killWhileWriting } from '../kill-while-writing.ts';
+import { readingBehaviours } from '../reading.ts';
+import { columnsOf, items, sqliteDatabase } from '../test-database.ts';
+import { writingBehaviours } from '../writing.ts';
 
 readingBehaviours(sqliteDatabase);
 writingBehaviours(sqliteDatabase);

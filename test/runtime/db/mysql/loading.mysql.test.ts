@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 
-import type { AnyRow, Value } from '../../../model/values/column.ts';
-import { parseAddress } from '../../../runtime/db/mysql/address.ts';
-import { Session } from '../../../runtime/db/mysql/session.ts';
-import { ROUNDS } from '../../support/rounds.ts';
+import type { AnyRow, Value } from '../../../../model/values/column.ts';
+import { parseAddress } from '../../../../runtime/db/mysql/address.ts';
+import { Session } from '../../../../runtime/db/mysql/session.ts';
+import { ROUNDS } from '../../../support/rounds.ts';
 import { mysqlProxy } from './mysql-proxy.ts';
 import { describeOnBoth } from './mysql-servers.ts';
-import { columnsOf, items, type TestDatabase, type WriteOptions } from './test-database.ts';
+import { columnsOf, items, type TestDatabase, type WriteOptions } from '../test-database.ts';
 
 const TEXTS = ['\ufeffa', '', ' a ', '\\N', 'NULL', '\\', 'a\tb', 'a\r\nb\r', '\0\x1a', `"'`, '😀é'];
 const BYTES = [new Uint8Array(), Uint8Array.of(0, 9, 10, 92, 78, 255).subarray(1), Uint8Array.of(0xf0, 92)];

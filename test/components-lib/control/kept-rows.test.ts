@@ -1,5 +1,5 @@
-import { describeCases, gives, refused } from '../support/compact-case.ts';
-import { job, read } from '../support/job-parts.ts';
+import { describeCases, gives, refused } from '../../support/compact-case.ts';
+import { job, read } from '../../support/job-parts.ts';
 
 const inTurn = (...names: string[]) => names.slice(1).map((to, at) => ({ from: names[at], on: 'ok', to }));
 

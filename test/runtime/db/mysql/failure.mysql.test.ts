@@ -4,12 +4,12 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 
-import { columns, job } from '../../support/job-parts.ts';
-import { compileJob, type CompiledJob } from '../../support/run-job.ts';
+import { columns, job } from '../../../support/job-parts.ts';
+import { compileJob, type CompiledJob } from '../../../support/run-job.ts';
 import { mysqlProxy } from './mysql-proxy.ts';
 import { describeOnBoth, killConnections, otherConnections } from './mysql-servers.ts';
 import { expectUnchanged, replaceBoth, withTwoTables } from './mysql-two-tables.ts';
-import { items } from './test-database.ts';
+import { items } from '../test-database.ts';
 
 const node = (component: string, settings: object) => ({ component, url: '${url}', ...settings });
 

@@ -1,13 +1,13 @@
 // What the checker says of sorted unions, semi joins, merges, gathering aggregates and windows.
 
 import { describe, expect, test } from 'vitest';
-import { lineageOf } from '../../codegen/references/lineage.ts';
-import { jobSchema } from '../../model/job.ts';
-import { by, chain, collect, deal, join, meeting, pass, read, sum } from '../partitioning/small-jobs.ts';
-import { columns } from '../support/job-parts.ts';
-import { checkOf } from '../support/run-job.ts';
-import { merged, windowed } from './cases/combining.ts';
-import { aggregated } from './cases/groups.ts';
+import { lineageOf } from '../../../codegen/references/lineage.ts';
+import { jobSchema } from '../../../model/job.ts';
+import { by, chain, collect, deal, join, meeting, pass, read, sum } from '../../partitioning/small-jobs.ts';
+import { columns } from '../../support/job-parts.ts';
+import { checkOf } from '../../support/run-job.ts';
+import { merged, windowed } from '../cases/combining.ts';
+import { aggregated } from '../cases/groups.ts';
 
 const problemsOf = (job) => checkOf(job).outline.diagnostics.filter(({ severity }) => severity !== 'hint');
 const withLinks = (job, settings) => ({

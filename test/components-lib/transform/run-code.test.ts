@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { followRename } from '../../codegen/references/rename.ts';
-import { checkIn, messagesOf, runIn } from '../codegen/expressions/in-project.ts';
-import { columns, job, read, through } from '../support/job-parts.ts';
+import { followRename } from '../../../codegen/references/rename.ts';
+import { checkIn, messagesOf, runIn } from '../../codegen/expressions/in-project.ts';
+import { columns, job, read, through } from '../../support/job-parts.ts';
 
 const SPECS = ['id int', 'price decimal(30,20)', 'tags string?'];
 const FILES = { 'in.csv': ['id,price,tags', '9007199254740993,0.10000000000000000001,a b', '2,0.2,'] };

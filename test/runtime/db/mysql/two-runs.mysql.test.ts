@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
 
-import type { AnyRow } from '../../../model/values/column.ts';
+import type { AnyRow } from '../../../../model/values/column.ts';
 import { describeOnBoth } from './mysql-servers.ts';
-import { items, type TestDatabase, type WriteOptions } from './test-database.ts';
+import { items, type TestDatabase, type WriteOptions } from '../test-database.ts';
 
 const named = (name: string, count: number, from?: number) => items(count, from).map(({ id }) => ({ id, name }));
 const [FIRST, SECOND] = [named('first', 20), named('second', 20, 11)];

@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest';
-import { checkConversion } from '../../../components-lib/transform/conversions.ts';
-import { parseType } from '../../../model/values/column.ts';
-import { parseValue } from '../../../model/values/text-form.ts';
-import { conversion } from '../../../runtime/nodes/rows/conversion.ts';
-import { randomSource } from '../../partitioning/random-job.ts';
+import { checkConversion } from '../../../../components-lib/transform/conversions.ts';
+import { parseType } from '../../../../model/values/column.ts';
+import { parseValue } from '../../../../model/values/text-form.ts';
+import { conversion } from '../../../../runtime/nodes/rows/conversion.ts';
+import { randomSource } from '../../../partitioning/random-job.ts';
 
 function convert(from, value, to, format?) {
   checkConversion(parseType(from), parseType(to), format);

@@ -7,7 +7,7 @@ import { loadLookup } from '../../../runtime/probe/probe-lookup.ts';
 import { Tap } from '../../../runtime/run/trace/tap.ts';
 import { randomSource } from '../../partitioning/random-job.ts';
 import { columns } from '../../support/job-parts.ts';
-import { asOfJob, problemsOf, run } from './warehouse-jobs.ts';
+import { asOfJob, problemsOf, run } from '../warehouse/warehouse-jobs.ts';
 
 const RATES = ['k,from,to,rate', '1,2024-03-01,,c', '1,2024-01-01,2024-02-01,a', '1,,,never', '2,2024-01-01,,z'];
 const ratesAt = async (job, moments, rates = RATES) => {

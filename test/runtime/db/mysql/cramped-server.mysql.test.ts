@@ -2,12 +2,12 @@
 
 import { afterAll, beforeAll, expect, it } from 'vitest';
 
-import { startMariadbServer } from '../../../scripts/mariadb-server.ts';
-import { startMysqlServer } from '../../../scripts/mysql-server.ts';
-import type { Server } from '../../../scripts/server-process.ts';
+import { startMariadbServer } from '../../../../scripts/mariadb-server.ts';
+import { startMysqlServer } from '../../../../scripts/mysql-server.ts';
+import type { Server } from '../../../../scripts/server-process.ts';
 import { describeOnBoth } from './mysql-servers.ts';
 import { expectUnchanged, withTwoTables } from './mysql-two-tables.ts';
-import { columnsOf, items, mysqlDatabase } from './test-database.ts';
+import { columnsOf, items, mysqlDatabase } from '../test-database.ts';
 
 const PACKET = 1 << 20;
 const FLAGS = ['--innodb-data-file-path=ibdata1:12M', `--max-allowed-packet=${PACKET}`];

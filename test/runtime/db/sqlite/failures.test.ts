@@ -6,12 +6,12 @@ import { copyFileSync, existsSync, readdirSync, statSync, symlinkSync, writeFile
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 
-import { appRoot } from '../../../main/app-paths.ts';
-import { openHandle } from '../../../runtime/db/sqlite/library.ts';
-import { columns, job } from '../../support/job-parts.ts';
-import { compileJob } from '../../support/run-job.ts';
-import { scratchFolder } from '../../support/scratch-folder.ts';
-import { items, sqliteDatabase, type TestDatabase } from './test-database.ts';
+import { appRoot } from '../../../../main/app-paths.ts';
+import { openHandle } from '../../../../runtime/db/sqlite/library.ts';
+import { columns, job } from '../../../support/job-parts.ts';
+import { compileJob } from '../../../support/run-job.ts';
+import { scratchFolder } from '../../../support/scratch-folder.ts';
+import { items, sqliteDatabase, type TestDatabase } from '../test-database.ts';
 
 const scratch = scratchFolder();
 const IS_POSIX = process.platform !== 'win32';

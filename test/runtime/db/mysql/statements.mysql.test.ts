@@ -1,11 +1,11 @@
 import { expect, it, onTestFinished } from 'vitest';
 
-import { typeOf } from '../../../model/values/column.ts';
-import type { Cell, Query } from '../../../runtime/db/driver.ts';
-import { parseAddress } from '../../../runtime/db/mysql/address.ts';
-import { MysqlConnection } from '../../../runtime/db/mysql/connection.ts';
-import { openReading } from '../../../runtime/db/mysql/read-query.ts';
-import { prepareTables } from '../../../runtime/db/prepare-tables.ts';
+import { typeOf } from '../../../../model/values/column.ts';
+import type { Cell, Query } from '../../../../runtime/db/driver.ts';
+import { parseAddress } from '../../../../runtime/db/mysql/address.ts';
+import { MysqlConnection } from '../../../../runtime/db/mysql/connection.ts';
+import { openReading } from '../../../../runtime/db/mysql/read-query.ts';
+import { prepareTables } from '../../../../runtime/db/prepare-tables.ts';
 import { describeOnBoth, otherConnections } from './mysql-servers.ts';
 
 const INT = typeOf({ type: 'int' });

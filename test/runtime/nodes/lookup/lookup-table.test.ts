@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { expect, test } from 'vitest';
-import { memoryBudget } from '../../../runtime/flow/memory-budget.ts';
-import { SpillSpace } from '../../../runtime/flow/spill-space.ts';
-import { lookupTable } from '../../../runtime/nodes/lookup/lookup-table.ts';
-import { Tap } from '../../../runtime/run/trace/tap.ts';
-import { randomSource } from '../../partitioning/random-job.ts';
+import { memoryBudget } from '../../../../runtime/flow/memory-budget.ts';
+import { SpillSpace } from '../../../../runtime/flow/spill-space.ts';
+import { lookupTable } from '../../../../runtime/nodes/lookup/lookup-table.ts';
+import { Tap } from '../../../../runtime/run/trace/tap.ts';
+import { randomSource } from '../../../partitioning/random-job.ts';
 
 const SIZE = 40_000;
 const KEYS = {

@@ -1,6 +1,6 @@
 import { describe } from 'vitest';
 
-import { MARIADB_URL, MYSQL_URL, mysqlDatabase, type TestDatabase } from './test-database.ts';
+import { MARIADB_URL, MYSQL_URL, mysqlDatabase, type TestDatabase } from '../test-database.ts';
 
 export interface MysqlFlavour {
   readonly isMariadb: boolean;

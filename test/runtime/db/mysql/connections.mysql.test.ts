@@ -1,11 +1,11 @@
 import { dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
 
-import { parseAddress } from '../../../runtime/db/mysql/address.ts';
-import { freePort } from '../../../scripts/server-process.ts';
+import { parseAddress } from '../../../../runtime/db/mysql/address.ts';
+import { freePort } from '../../../../scripts/server-process.ts';
 import { mysqlProxy } from './mysql-proxy.ts';
 import { changedUrl, describeOnBoth, killConnections } from './mysql-servers.ts';
-import { columnsOf, items, type TestDatabase } from './test-database.ts';
+import { columnsOf, items, type TestDatabase } from '../test-database.ts';
 
 /** The test servers keep the client's files beside that of the authority. */
 async function certificateFile(db: TestDatabase, name: string): Promise<string> {
