@@ -17,14 +17,14 @@ export function refuseRepeats(
     surroundings.fault(pathOf(repeat), `repeats the name ${listNames(names.slice(repeat, repeat + 1))}.`);
 }
 
-export interface LinkColumn {
+export interface InputColumn {
   readonly link: string;
   readonly column: Column;
 }
 
-export function refuseMismatch(surroundings: Surroundings, path: SettingPath, a: LinkColumn, b: LinkColumn): void {
+export function refuseMismatch(surroundings: Surroundings, path: SettingPath, a: InputColumn, b: InputColumn): void {
   if (canMeet(typeOf(a.column), typeOf(b.column))) return;
-  const describe = ({ link, column }: LinkColumn) => `\`${link}.${column.name}\` (${column.type})`;
+  const describe = ({ link, column }: InputColumn) => `\`${link}.${column.name}\` (${column.type})`;
   surroundings.fault(
     path,
     `pairs ${describe(a)} with ${describe(b)}. Convert one in a map, so that they have one type.`,

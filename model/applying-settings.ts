@@ -2,7 +2,7 @@
 
 import type { SettingPath } from './diagnostic.ts';
 import { valueAt } from './edits/setting-values.ts';
-import type { Condition } from './form-marks.ts';
+import type { SettingCondition } from './form-marks.ts';
 import type { SettingSchema } from './setting-schemas.ts';
 import { parseType, type Column } from './values/column.ts';
 
@@ -31,7 +31,7 @@ export function nearestSetting(schema: SettingSchema, path: SettingPath, key: st
   return path.map((_step, depth) => [...path.slice(0, depth), key]).findLast((other) => schemaAt(schema, other));
 }
 
-function holds(condition: Condition, value: unknown, columns: readonly Column[]): boolean {
+function holds(condition: SettingCondition, value: unknown, columns: readonly Column[]): boolean {
   if (typeof condition === 'string') return isFilled(value) === (condition === 'set');
   if (!('kinds' in condition)) return condition.some((one) => one === value);
   // While the column is unknown, so is what suits it.

@@ -23,7 +23,7 @@ export interface DebuggedLink {
 }
 
 /** A row on a link. For a lookup, it is the first of its `matches`, if there are any. */
-export interface Crossing {
+export interface RowCrossing {
   readonly link: string;
   readonly row?: TracedRow;
   readonly matches?: number;
@@ -31,9 +31,9 @@ export interface Crossing {
 
 export interface DebugView {
   /** The links that the present row has crossed, in turn. */
-  readonly trail: readonly Crossing[];
+  readonly trail: readonly RowCrossing[];
   /** The whole way of the row before it. */
-  readonly previous: readonly Crossing[];
+  readonly previous: readonly RowCrossing[];
   /** The rows that have set out on each link. */
   readonly counts: Readonly<Record<string, number>>;
 }

@@ -3,7 +3,8 @@
 import type { TypeKind } from './values/column.ts';
 
 /** Of another setting: that it has one of some values, any or none, or that it names a column of some types. */
-export type Condition = readonly (string | boolean)[] | 'set' | 'unset' | { readonly kinds: readonly TypeKind[] };
+export type SettingCondition =
+  readonly (string | boolean)[] | 'set' | 'unset' | { readonly kinds: readonly TypeKind[] };
 
 /** The controls that neither a setting's type nor its role would choose. */
 export type Editor =
@@ -27,7 +28,7 @@ export interface FormMarks {
    * It applies only while all of these hold, and is otherwise shown only if it has a value. Each key is that of a
    * setting beside it, or beside a list that it is in.
    */
-  readonly when?: Readonly<Record<string, Condition>>;
+  readonly when?: Readonly<Record<string, SettingCondition>>;
   /** It is rarely needed, and stands under this heading behind "More settings" until it has a value. */
   readonly more?: string;
   readonly editor?: Editor;

@@ -24,7 +24,7 @@ export interface PreviewedRows {
   readonly caveats: readonly Caveat[];
 }
 
-export interface Preview {
+export interface JobPreview {
   /** One for each target, in their order. */
   readonly targets: readonly PreviewedRows[];
   readonly isSample: boolean;

@@ -32,19 +32,19 @@ export function hasComponent({ nodes }: Subjob, component: RegExp): boolean {
 }
 
 /** Itself, and all from which triggers lead to it, the nearest first. */
-export function lineageOf(subjob: Subjob): Subjob[] {
+export function withAncestors(subjob: Subjob): Subjob[] {
   return reachedFrom([subjob], ({ leads }) => leads.map(({ from }) => from));
 }
 
 export function phaseOf(subjob: Subjob): 'before' | 'main' | 'after' {
-  const lineage = lineageOf(subjob);
+  const lineage = withAncestors(subjob);
   if (lineage.some((one) => hasComponent(one, /^before-job$/))) return 'before';
   return lineage.some((one) => hasComponent(one, /^after-job$/)) ? 'after' : 'main';
 }
 
 /** The loop or the transaction in whose body it runs. */
 export function ownerOf(subjob: Subjob): Subjob | undefined {
-  return lineageOf(subjob)
+  return withAncestors(subjob)
     .flatMap(({ leads }) => leads)
     .find(({ trigger }) => trigger.on === 'body')?.from;
 }
@@ -56,5 +56,5 @@ export function ownersOf(subjob: Subjob): Subjob[] {
 
 /** The triggers on the way to it that may not fire, although nothing has failed. */
 export function guardsOf(subjob: Subjob): Subjob['leads'] {
-  return lineageOf(subjob).flatMap(({ leads }) => leads.filter(({ trigger }) => trigger.on !== 'ok'));
+  return withAncestors(subjob).flatMap(({ leads }) => leads.filter(({ trigger }) => trigger.on !== 'ok'));
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { derived } from '../../model/column-types.ts';
 import { columnOf, newColumnName } from '../../model/setting-schemas.ts';
-import { formatPath, parsePath } from '../../model/values/json-path.ts';
+import { formatJsonPath, parsePath } from '../../model/values/json-path.ts';
 import { defineComponent, IN, OUT, REJECT, type Surroundings } from '../component.ts';
 import { replaceColumns } from '../made-columns.ts';
 import { flag } from '../settings/flag.ts';
@@ -54,7 +54,7 @@ function checkKeys(fields: readonly Field[], surroundings: Surroundings): void {
   for (const [at, path] of paths.entries()) {
     const clash = paths.slice(0, at).find((other) => other.every((step, depth) => step === (path[depth] ?? step)));
     if (clash === undefined) continue;
-    const shared = formatPath(path.slice(0, clash.length));
+    const shared = formatJsonPath(path.slice(0, clash.length));
     surroundings.fault(['fields', at, 'key'], `uses \`${shared}\`, as an earlier field does. Give it another key.`);
   }
 }

@@ -1,6 +1,6 @@
 // Outcomes as the JUnit XML that build servers read: a suite for each file.
 
-import { codeOf, escapeAttribute, escapeText, NOT_XML } from '../../runtime/xml/xml-escape.ts';
+import { hexCodeOf, escapeAttribute, escapeText, NOT_XML } from '../../runtime/xml/xml-escape.ts';
 import type { TestOutcome } from './run-file.ts';
 
 export interface Suite {
@@ -20,7 +20,7 @@ export function junitXml(suites: readonly Suite[]): string {
     ]),
     '</testsuites>',
   ];
-  return `${lines.join('\n').replace(NOT_XML, (character) => `\\u${codeOf(character)}`)}\n`;
+  return `${lines.join('\n').replace(NOT_XML, (character) => `\\u${hexCodeOf(character)}`)}\n`;
 }
 
 function testCase(file: string, { name = file, verdict, lines, elapsedMs }: TestOutcome): string[] {

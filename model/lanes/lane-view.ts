@@ -28,7 +28,7 @@ export interface Track {
 }
 
 /** How an output differs from what one partition gives. The rows are listed only if all of them were kept. */
-export interface Shortfall {
+export interface RowShortfall {
   readonly track: Track;
   readonly rows: { readonly one: number; readonly many: number };
   readonly missing: readonly TracedRow[];
@@ -46,7 +46,7 @@ export interface LaneView {
   readonly component?: string;
   /** A lookup has a computed key, so its partners cannot be told from the rows. */
   readonly hasComputedKey?: boolean;
-  readonly shortfalls: readonly Shortfall[];
+  readonly shortfalls: readonly RowShortfall[];
 }
 
 /** A link into a node that pairs or groups rows is shown with that node, since only there does it show what it does. */
@@ -135,7 +135,7 @@ function strandingAt(traced: TracedJob, node: string, requires: readonly Require
   };
 }
 
-function shortfallOf(track: Track, { links }: JobLanes): Shortfall | undefined {
+function shortfallOf(track: Track, { links }: JobLanes): RowShortfall | undefined {
   const alone = links[track.link]?.alone;
   if (alone === undefined) return undefined;
   const rows = { one: alone.count, many: rowCount(track.lanes) };

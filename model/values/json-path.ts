@@ -1,7 +1,7 @@
 // Paths into JSON: the one to a reader's records, and those of its columns.
 
 /** A key, an index, or `EACH`. */
-export type Step = string | number | typeof EACH;
+export type JsonPathStep = string | number | typeof EACH;
 export const EACH = Symbol('*');
 
 const QUOTED = String.raw`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`;
@@ -9,10 +9,10 @@ const STEP = new RegExp(String.raw`\.?\[ *(\*|\d{0,9}|${QUOTED}) *\]|\.(${QUOTED
 const PLAIN_KEY = /^[\p{L}\p{N}_][\p{L}\p{N}_ -]*$|^[@$](?!key$)\w+$/u;
 
 /** Undefined if it is no path. */
-export function parsePath(text: string): Step[] | undefined {
+export function parsePath(text: string): JsonPathStep[] | undefined {
   const bare = text.replace(/^\$(?=$|[.[])/, '');
   const path = /^(?:$|[.[])/.test(bare) ? bare : `.${bare}`;
-  const steps: Step[] = [];
+  const steps: JsonPathStep[] = [];
   for (STEP.lastIndex = 0; STEP.lastIndex < path.length;) {
     const match = STEP.exec(path);
     const step = match === null ? undefined : stepOf(match[1] ?? match[2], match[3]);
@@ -22,7 +22,7 @@ export function parsePath(text: string): Step[] | undefined {
   return steps;
 }
 
-function stepOf(enclosed: string | undefined, name: string | undefined): Step | undefined {
+function stepOf(enclosed: string | undefined, name: string | undefined): JsonPathStep | undefined {
   if (enclosed === undefined) return name === '*' ? EACH : name;
   if (enclosed === '' || enclosed === '*') return EACH;
   if (/^\d/.test(enclosed)) return Number(enclosed);
@@ -34,7 +34,7 @@ function stepOf(enclosed: string | undefined, name: string | undefined): Step | 
   }
 }
 
-export function formatPath(steps: readonly Step[]): string {
+export function formatJsonPath(steps: readonly JsonPathStep[]): string {
   const parts = steps.map((step) => {
     if (typeof step !== 'string') return step === EACH ? '[*]' : `[${step}]`;
     return PLAIN_KEY.test(step) ? `.${step}` : `[${JSON.stringify(step)}]`;
@@ -45,7 +45,7 @@ export function formatPath(steps: readonly Step[]): string {
 export const NO_PATH = 'is no path. Write one such as data.items, data[*].orders or ["odd.key"].*';
 
 /** Where a column's value is. */
-export interface Place {
+export interface JsonPlace {
   /** How many steps of the record path lead to the enclosing object that has it. Undefined for the record. */
   readonly level?: number;
   /** From that object or the record to the value. `key` is the key or the index that it stands under itself. */
@@ -53,7 +53,7 @@ export interface Place {
 }
 
 /** Undefined if `from` can only be a key as it stands. Text is the rest of a sentence on why it leads nowhere. */
-export function placeOf(from: string, records: readonly Step[]): Place | string | undefined {
+export function placeOf(from: string, records: readonly JsonPathStep[]): JsonPlace | string | undefined {
   const [, ups = '', rest = ''] = /^((?:\.\.\/)*)(.*)$/s.exec(from) ?? [];
   const levels = records.flatMap((step, level) => (typeof step === 'string' ? level : []));
   const level = ups === '' ? undefined : levels.at(-ups.length / 3);
@@ -66,9 +66,9 @@ export function placeOf(from: string, records: readonly Step[]): Place | string 
   return steps.every(isSingle) ? { steps } : undefined;
 }
 
-const isSingle = (step: Step) => step !== EACH;
+const isSingle = (step: JsonPathStep) => step !== EACH;
 
-function fromRoot(path: readonly Step[], records: readonly Step[]): Place | string {
+function fromRoot(path: readonly JsonPathStep[], records: readonly JsonPathStep[]): JsonPlace | string {
   const level = records.findIndex((step, at) => step !== path[at]);
   // A record path that ends at a list need not say `[*]`.
   const spreads = records.at(-1) !== EACH && path[records.length] === EACH;

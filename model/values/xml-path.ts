@@ -10,7 +10,7 @@ export interface NameTest {
   readonly local: string;
 }
 
-export interface Step {
+export interface XmlPathStep {
   /** As it was written, so that equal steps can be told. */
   readonly text: string;
   readonly name: NameTest;
@@ -25,7 +25,7 @@ export interface Step {
 export interface ValuePath {
   /** How many levels above the record it starts. */
   readonly up: number;
-  readonly steps: readonly Step[];
+  readonly steps: readonly XmlPathStep[];
   /** What it takes from the element that it reaches: an attribute, its value, or what a function gives. */
   readonly take: NameTest | 'value' | (typeof FUNCTIONS)[number];
 }
@@ -42,9 +42,9 @@ const STEP = new RegExp(`^${QUALIFIED}(?<having>(?:${HAVING})*)(?:\\[\\s*(?<posi
 const ATTRIBUTE = new RegExp(`^@(?:(${XML_NAME}):)?(${XML_NAME})$`, 'u');
 
 /** A path that does not start with `/` may start at any depth. */
-export function parseLoop(path: string): readonly Step[] | PathFault {
+export function parseLoop(path: string): readonly XmlPathStep[] | PathFault {
   const parts = split(path.startsWith('/') ? path.slice(1) : `/${path}`);
-  const steps: Step[] = [];
+  const steps: XmlPathStep[] = [];
   for (const [at, part] of parts.entries()) {
     if (part === '' && at < parts.length - 1) continue;
     const step = parseStep(part, parts[at - 1] === '');
@@ -70,7 +70,7 @@ function parseValuePath(path: string): ValuePath | PathFault {
   const last = parts.at(-1) ?? '';
   const [, prefix, local] = ATTRIBUTE.exec(last) ?? [];
   const take = local === undefined ? FUNCTIONS.find((name) => name === last) : { prefix, local };
-  const steps: Step[] = [];
+  const steps: XmlPathStep[] = [];
   for (const part of parts.slice(up, take === undefined ? undefined : -1)) {
     const step = parseStep(part, false);
     if (step === undefined) return badStep(part, "Steps look like city, @id, .., phone[2] or phone[@type='home']");
@@ -84,7 +84,7 @@ function split(path: string): string[] {
   return [...`${path}/`.matchAll(/((?:'[^']*'|"[^"]*"|[^/])*)\//g)].map(([, part = '']) => part.trim());
 }
 
-function parseStep(text: string, isDeep: boolean): Step | undefined {
+function parseStep(text: string, isDeep: boolean): XmlPathStep | undefined {
   const match = STEP.exec(text);
   if (match === null) return undefined;
   const [, prefix, local = ''] = match;

@@ -4,7 +4,7 @@ import { parseResponse } from 'hono/client';
 import { create } from 'zustand';
 import { componentOf } from '../../model/edits/link-lists.ts';
 import { runFor } from '../../model/edits/providers.ts';
-import type { Preview } from '../../model/preview.ts';
+import type { JobPreview } from '../../model/preview.ts';
 import { inspectApi } from '../state/api.ts';
 import { messageOf } from '../state/dialog.ts';
 import { readsOnlyFiles } from '../state/inspecting.ts';
@@ -19,7 +19,7 @@ const SAMPLE_SIZES = [1000, 10_000, 100_000] as const;
 export interface DataAnswer {
   readonly subject: string;
   readonly size: number;
-  readonly preview: Preview;
+  readonly preview: JobPreview;
 }
 
 interface Data {

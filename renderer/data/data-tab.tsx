@@ -1,7 +1,7 @@
 import { ChartColumn, Copy, FlaskConical, LoaderCircle, RotateCw, Square } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { tabSeparated } from '../../model/cell-text.ts';
-import type { Preview, PreviewedRows } from '../../model/preview.ts';
+import type { JobPreview, PreviewedRows } from '../../model/preview.ts';
 import { FailureLine } from '../bottom/failure-line.tsx';
 import { ViewSwitch } from '../bottom/view-switch.tsx';
 import { counted } from '../controls/counted.ts';
@@ -181,7 +181,7 @@ function Extent({ answer, previewed: { rows, isSample, caveats }, loop }: Extent
   );
 }
 
-function Warnings({ preview: { failure, cut }, previewed }: { preview: Preview; previewed: PreviewedRows }) {
+function Warnings({ preview: { failure, cut }, previewed }: { preview: JobPreview; previewed: PreviewedRows }) {
   const isCutShort = previewed.rows.length === 0 && cut.length > 0 && previewed.caveats.length === 0;
   const messages = isCutShort
     ? cut.map(

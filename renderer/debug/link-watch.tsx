@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { cellOf, cellText } from '../../model/cell-text.ts';
-import type { Crossing } from '../../model/debug.ts';
+import type { RowCrossing } from '../../model/debug.ts';
 import { typeOf, type Column } from '../../model/values/column.ts';
 import { activeJob, useStudio } from '../state/store.ts';
 import { breakpointsOf, isLive, sessionOf, useDebug } from './debug-store.ts';
@@ -54,7 +54,7 @@ function updateMarks(): void {
   useMarks.setState({ marks });
 }
 
-function briefly({ row }: Crossing, columns: readonly Column[]): string {
+function briefly({ row }: RowCrossing, columns: readonly Column[]): string {
   if (row === undefined) return 'no match';
   const texts = columns.slice(0, COLUMNS_SHOWN).map((column) => {
     const cell = cellOf(row, column.name);

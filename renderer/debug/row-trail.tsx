@@ -1,5 +1,5 @@
 import { useEffect, useRef } from 'react';
-import type { Crossing, DebuggedLink } from '../../model/debug.ts';
+import type { RowCrossing, DebuggedLink } from '../../model/debug.ts';
 import { Message } from '../controls/message.tsx';
 import { RowStrip } from '../data/row-strip.tsx';
 import { seek } from '../state/editing.ts';
@@ -7,7 +7,7 @@ import type { Session } from './debug-store.ts';
 
 interface Props {
   readonly label: string;
-  readonly trail: readonly Crossing[];
+  readonly trail: readonly RowCrossing[];
   readonly links: Session['links'];
   /** The link on which the row waits. */
   readonly at?: string;
@@ -60,7 +60,7 @@ export function RowTrail({ label, trail, links, at, isThrough }: Props) {
 }
 
 function remarkOn(
-  { matches }: Crossing,
+  { matches }: RowCrossing,
   { to, fate }: DebuggedLink,
   wentOn: boolean,
   isThrough: boolean,

@@ -1,10 +1,10 @@
-import type { Shortfall } from '../../model/lanes/lane-view.ts';
+import type { RowShortfall } from '../../model/lanes/lane-view.ts';
 import { counted } from '../controls/counted.ts';
 import { LaneRow } from './lane-row.tsx';
 
 const MOST_LISTED = 12;
 
-export function ShortfallRows({ shortfall: { track, rows, missing, extra } }: { shortfall: Shortfall }) {
+export function ShortfallRows({ shortfall: { track, rows, missing, extra } }: { shortfall: RowShortfall }) {
   if (missing.length + extra.length === 0) {
     return (
       <p className="muted">

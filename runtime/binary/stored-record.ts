@@ -1,6 +1,6 @@
 import type { Column } from '../../model/values/column.ts';
 import { isTyped, type SourceCell, type SourceRecord } from '../records/record.ts';
-import { cellAsJson } from './json-text.ts';
+import { cellAsJson } from './json-builder.ts';
 import { MIB } from './limits.ts';
 
 const CHUNK_RECORDS = 512;

@@ -6,7 +6,7 @@ import { ByteSpool } from '../files/byte-spool.ts';
 import { accessError, fileError, type NamedFile } from '../files/file-error.ts';
 import { isGzip } from '../files/file-signature.ts';
 import { LINES_NAME } from '../json/detect-format.ts';
-import type { JsonText } from '../json/json-reading.ts';
+import type { JsonFile } from '../json/json-reading.ts';
 import type { Answer, Attempt } from './attempt.ts';
 import { HttpFault } from './http-fault.ts';
 
@@ -15,7 +15,7 @@ const CHUNK_BYTES = 256 * 1024;
 /** Servers claim these by default, and the text itself tells them apart. */
 const USUAL_CHARSET = /^(?:utf-?8|(?:us-)?ascii|iso-8859-1|latin-?1|windows-1252)$/i;
 
-export class Page implements JsonText {
+export class Page implements JsonFile {
   readonly node: string;
   readonly name: string;
   readonly isLabelledLines: boolean;

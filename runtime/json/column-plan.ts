@@ -1,7 +1,7 @@
 // Where each declared column is, and what to say of one that is not there.
 
 import { nameInSource, type Column } from '../../model/values/column.ts';
-import { formatPath, placeOf, type Place, type Step } from '../../model/values/json-path.ts';
+import { formatJsonPath, placeOf, type JsonPlace, type JsonPathStep } from '../../model/values/json-path.ts';
 import { fileError, type NamedFile } from '../files/file-error.ts';
 import type { FaultyCell, SourceCell } from '../records/record.ts';
 import { Cursor } from './cursor.ts';
@@ -31,7 +31,7 @@ interface Slot {
   readonly column: Column;
   readonly from: string;
   /** Where it is unless the record has `from` as a key. Its value is then found in the slot `fallback`. */
-  readonly place: Place | undefined;
+  readonly place: JsonPlace | undefined;
   readonly fallback: number;
   wasFound: boolean;
   absence?: FaultyCell;
@@ -55,7 +55,7 @@ export class ColumnPlan {
   constructor(
     file: NamedFile,
     columns: readonly Column[],
-    private readonly path: readonly Step[],
+    private readonly path: readonly JsonPathStep[],
   ) {
     this.enclosingKeys = path.map(() => new Set());
     this.slots = columns.map((column, slot) => {
@@ -108,12 +108,12 @@ export class ColumnPlan {
   }
 
   private suggest({ from, place }: Slot): string {
-    const own = this.shape.paths().map(formatPath);
+    const own = this.shape.paths().map(formatJsonPath);
     const outer = this.enclosingKeys.flatMap((keys, level) => {
       const ups = '../'.repeat(this.path.slice(level).filter((step) => typeof step === 'string').length);
       const beside = [...keys].filter((key) => key !== this.path[level]);
       return beside.map((key) =>
-        from.startsWith('$') ? `$.${formatPath([...this.path.slice(0, level), key])}` : ups + formatPath([key]),
+        from.startsWith('$') ? `$.${formatJsonPath([...this.path.slice(0, level), key])}` : ups + formatJsonPath([key]),
       );
     });
     const read = new Set(this.slots.filter(({ wasFound }) => wasFound).map((slot) => slot.from));
@@ -130,10 +130,10 @@ export class ColumnPlan {
   }
 }
 
-const isOwnKey = ({ level, steps }: Place, from: string) =>
+const isOwnKey = ({ level, steps }: JsonPlace, from: string) =>
   level === undefined && steps.length === 1 && steps[0] === from;
 
-function placed(met: Met, { fallback, column }: Slot, { level, steps }: Place): SourceCell | undefined {
+function placed(met: Met, { fallback, column }: Slot, { level, steps }: JsonPlace): SourceCell | undefined {
   const holder = level === undefined ? met : met.enclosing[level];
   if (holder === undefined || steps !== 'key') return holder?.found[fallback];
   if (column.type === 'json') return { kind: 'json', text: JSON.stringify(holder.key) };

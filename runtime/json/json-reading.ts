@@ -1,7 +1,7 @@
 // Reads the records of one JSON text, or of several that belong together, such as the pages of a response.
 
 import type { Column } from '../../model/values/column.ts';
-import { formatPath, NO_PATH, parsePath, type Step } from '../../model/values/json-path.ts';
+import { formatJsonPath, NO_PATH, parsePath, type JsonPathStep } from '../../model/values/json-path.ts';
 import { fileError, type NamedFile } from '../files/file-error.ts';
 import { guessNote, readText } from '../files/read-text.ts';
 import type { SourceFile } from '../files/source-file.ts';
@@ -26,7 +26,7 @@ export interface JsonOptions {
   readonly encoding?: string;
 }
 
-export interface JsonText extends SourceFile {
+export interface JsonFile extends SourceFile {
   /** Something other than its name says that it is JSON Lines. */
   readonly isLabelledLines?: boolean;
   /** The one that it is said to have. */
@@ -38,12 +38,12 @@ type Note = RecordRequest['note'];
 
 const HEAD_BYTES = 1024 * 1024;
 
-export function formatOfText(file: JsonText, head: Taken, { format }: JsonOptions): JsonFormat {
+export function formatOfText(file: JsonFile, head: Taken, { format }: JsonOptions): JsonFormat {
   return format ?? detectFormat(head, file.isLabelledLines === true || LINES_NAME.test(file.name));
 }
 
 export class JsonReading {
-  private readonly path: readonly Step[];
+  private readonly path: readonly JsonPathStep[];
   private readonly plan: ColumnPlan;
 
   /** With `takesLists`, a list at the end of the path is one record. */
@@ -59,7 +59,7 @@ export class JsonReading {
   }
 
   /** Each chunk goes `through` a function, if one is given. */
-  async *read(file: JsonText, note: Note, through = (records: Chunk) => records): AsyncGenerator<Chunk, PathTally> {
+  async *read(file: JsonFile, note: Note, through = (records: Chunk) => records): AsyncGenerator<Chunk, PathTally> {
     const { options, path, plan } = this;
     const onGuess = (encoding: string) => note(guessNote(encoding));
     const text = readText(file, { encoding: options.encoding ?? file.encoding, onGuess });
@@ -88,7 +88,7 @@ export class JsonReading {
 
   /** Fails if the path matched nothing, and tells if it missed here and there. */
   judgePath(file: NamedFile, tally: PathTally, note: Note): void {
-    const path = `\`${formatPath(this.path)}\``;
+    const path = `\`${formatJsonPath(this.path)}\``;
     if (tally.matchesNothing && !this.options.allowEmpty) {
       throw fileError(file, `has nothing at ${path}: ${tally.whyMissed({ suggests: true })}. Check "records".`);
     }

@@ -1,6 +1,6 @@
 // How the record path fared in one text.
 
-import { EACH, formatPath, type Step } from '../../model/values/json-path.ts';
+import { EACH, formatJsonPath, type JsonPathStep } from '../../model/values/json-path.ts';
 import { nearest, suggestion } from './suggestion.ts';
 import { nounOf, OPEN_LIST } from './syntax.ts';
 
@@ -26,7 +26,7 @@ export class PathTally {
 
   /** `keys` has those met in the objects on the path, by level, and is shared with the texts before. */
   constructor(
-    private readonly path: readonly Step[],
+    private readonly path: readonly JsonPathStep[],
     private readonly keys: readonly Set<string>[],
   ) {}
 
@@ -59,19 +59,19 @@ export class PathTally {
     const { level, line, first } = this.deepest;
     const subject = `${level === 0 ? 'the value' : `\`${this.pathTo(level)}\``} on line ${line}`;
     if (first === undefined) {
-      const lack = `${subject} has no \`${formatPath(this.path.slice(level, level + 1))}\``;
+      const lack = `${subject} has no \`${formatJsonPath(this.path.slice(level, level + 1))}\``;
       return suggests ? `${lack}. ${suggestion(this.pathTo(level + 1), this.known(this.deepest))}` : lack;
     }
     const advice =
-      suggests && first === OPEN_LIST ? `. Try \`${formatPath(this.path.toSpliced(level, 0, EACH))}\`` : '';
+      suggests && first === OPEN_LIST ? `. Try \`${formatJsonPath(this.path.toSpliced(level, 0, EACH))}\`` : '';
     return `${subject} is ${nounOf(first)}${advice}`;
   }
 
   private pathTo(level: number): string {
-    return formatPath(this.path.slice(0, level));
+    return formatJsonPath(this.path.slice(0, level));
   }
 
   private known({ level }: Miss): string[] {
-    return Array.from(this.keys[level] ?? [], (key) => formatPath([...this.path.slice(0, level), key]));
+    return Array.from(this.keys[level] ?? [], (key) => formatJsonPath([...this.path.slice(0, level), key]));
   }
 }

@@ -1,6 +1,6 @@
 // Takes the values at some paths out of a JSON value, in one pass over it.
 
-import { formatPath } from '../../model/values/json-path.ts';
+import { formatJsonPath } from '../../model/values/json-path.ts';
 import { shortened } from '../../model/values/row-error.ts';
 import type { SourceCell } from '../records/record.ts';
 import type { Cursor } from './cursor.ts';
@@ -90,7 +90,7 @@ export class Picker {
       for (const [step, child] of this.children) {
         if (typeof step === fitting || !child.isRequired) continue;
         const [subject, needed] = [
-          isRecord ? 'the record' : formatPath(this.path),
+          isRecord ? 'the record' : formatJsonPath(this.path),
           typeof step === 'string' ? 'an object' : 'a list',
         ];
         child.spoil(cursor, start, found, `${subject} is ${nounOf(first)}, not ${needed}`);
@@ -141,7 +141,7 @@ export class Picker {
     const start = cursor.at;
     cursor.skipValue(depth);
     if (cursor.bytes.compare(cursor.bytes, this.start, this.end, start, cursor.at) === 0) return;
-    this.spoil(cursor, start, found, `the key ${formatPath(this.path)} is there twice, with different values`);
+    this.spoil(cursor, start, found, `the key ${formatJsonPath(this.path)} is there twice, with different values`);
   }
 
   private spoil({ bytes, at }: Cursor, start: number, found: Found, reason: string): void {

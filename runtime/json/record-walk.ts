@@ -1,6 +1,6 @@
 // Follows the record path through a text of any size, and gathers the records at its end.
 
-import { EACH, formatPath, type Step } from '../../model/values/json-path.ts';
+import { EACH, formatJsonPath, type JsonPathStep } from '../../model/values/json-path.ts';
 import type { SourceCell, SourceRecord } from '../records/record.ts';
 import type { ColumnPlan, Enclosing, Met } from './column-plan.ts';
 import { PathTally } from './path-tally.ts';
@@ -48,7 +48,7 @@ export class RecordWalk {
   /** With `spreadsLists`, a list at the end of the path holds the records, unless `*` led to it. */
   constructor(
     private readonly window: TextWindow,
-    private readonly path: readonly Step[],
+    private readonly path: readonly JsonPathStep[],
     private readonly plan: ColumnPlan,
     private readonly spreadsLists: boolean,
   ) {
@@ -107,7 +107,7 @@ export class RecordWalk {
       const picker = wanted?.get(member);
       if (member !== step && picker === undefined) return window.skip(level + 1);
       if (met.has(member))
-        throw new SyntaxFault(`the key ${formatPath([member])} is there twice, so it is unclear which counts`);
+        throw new SyntaxFault(`the key ${formatJsonPath([member])} is there twice, so it is unclear which counts`);
       met.add(member);
       return picker ? this.enclosingMember(() => picker.read(window, level + 1, found)) : this.value(level + 1, member);
     });

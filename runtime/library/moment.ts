@@ -15,7 +15,7 @@ import { dateOfDays, timeOfMicros } from '../../model/values/temporal.ts';
 import { cached } from './arguments.ts';
 import type { Unit } from './types.ts';
 
-export interface Point {
+export interface TimePoint {
   readonly kind: TemporalKind;
   /** From 1970-01-01. A time has 0. */
   readonly days: number;
@@ -60,7 +60,7 @@ function isPlain(text: string): boolean {
 
 const yearIn = (text: string) => pairAt(text, 0) * 100 + pairAt(text, 2);
 
-export function pointOf(text: string): Point {
+export function pointOf(text: string): TimePoint {
   if (!isPlain(text)) return matchedPoint(text);
   const days = daysOf(yearIn(text), pairAt(text, 5), pairAt(text, 8));
   if (text.length === 10) return { kind: 'date', days, micros: 0 };
@@ -71,7 +71,7 @@ export function pointOf(text: string): Point {
   };
 }
 
-function matchedPoint(text: string): Point {
+function matchedPoint(text: string): TimePoint {
   const [, year, month, day, hour, minute = 0, second = 0, fraction = ''] = FORM.exec(text) ?? [];
   const [y, m, d] = [Number(year), Number(month), Number(day)];
   const isDay = y >= 1 && m >= 1 && m <= 12 && d >= 1 && d <= daysInMonth(y, m);
@@ -94,37 +94,37 @@ export function dayOf(text: string): CalendarDay {
 }
 
 /** For what needs a day. */
-export function datedPoint(text: string): Point {
+export function datedPoint(text: string): TimePoint {
   const point = pointOf(text);
   if (point.kind === 'time') throw new RowError(`${showValue(text)} is a time, and has no date`);
   return point;
 }
 
 /** For arithmetic in a unit. A time knows nothing of days and longer units. */
-export function pointFor(text: string, unit: Unit): Point {
+export function pointFor(text: string, unit: Unit): TimePoint {
   return isWithinDay(unit) ? pointOf(text) : datedPoint(text);
 }
 
 /** A date counts as its midnight, but a time can be set against neither. */
-export function comparablePoints(a: string, b: string): [Point, Point] {
-  const points = [pointOf(a), pointOf(b)] satisfies [Point, Point];
+export function comparablePoints(a: string, b: string): [TimePoint, TimePoint] {
+  const points = [pointOf(a), pointOf(b)] satisfies [TimePoint, TimePoint];
   if ((points[0].kind === 'time') === (points[1].kind === 'time')) return points;
   throw new RowError(`of ${showValue(a)} and ${showValue(b)}, only one has a date`);
 }
 
-export function textOfPoint({ kind, days, micros }: Point): string {
+export function textOfPoint({ kind, days, micros }: TimePoint): string {
   if (kind === 'time') return timeOfMicros(micros);
   const date = dateOfDays(days);
   if (date === undefined) throw new RowError('the result lies outside the years 1 to 9999');
   return kind === 'date' ? date : `${date} ${timeOfMicros(micros)}`;
 }
 
-export function shifted(point: Point, days: number, micros: number): Point {
+export function shifted(point: TimePoint, days: number, micros: number): TimePoint {
   const carried = Math.floor((point.micros + micros) / DAY_MICROS);
   return { kind: point.kind, days: point.days + days + carried, micros: point.micros + micros - carried * DAY_MICROS };
 }
 
-export function timestampOfClock(): Point {
+export function timestampOfClock(): TimePoint {
   const now = Date.now();
   return { kind: 'timestamp', days: Math.floor(now / DAY_MS), micros: (now % DAY_MS) * 1000 };
 }
@@ -139,7 +139,7 @@ function isWithinDay(unit: Unit): boolean {
   return 'micros' in span && span.micros < DAY_MICROS;
 }
 
-export function plusUnits(point: Point, amount: number, unit: Unit): Point {
+export function plusUnits(point: TimePoint, amount: number, unit: Unit): TimePoint {
   const span = spanOf(unit);
   if ('months' in span) {
     const { year, month, day } = calendarDay(point.days);
@@ -153,12 +153,12 @@ export function plusUnits(point: Point, amount: number, unit: Unit): Point {
   return shifted({ ...point, kind }, Math.trunc(amount / perDay), (amount % perDay) * span.micros);
 }
 
-export function comparePoints(a: Point, b: Point): number {
+export function comparePoints(a: TimePoint, b: TimePoint): number {
   return Math.sign(a.days - b.days || a.micros - b.micros);
 }
 
 /** The most that can be added to `from` without passing `to`. */
-export function unitsBetween(from: Point, to: Point, unit: Unit): number {
+export function unitsBetween(from: TimePoint, to: TimePoint, unit: Unit): number {
   if (comparePoints(from, to) > 0) return 0 - unitsBetween(to, from, unit);
   const span = spanOf(unit);
   if ('months' in span) {
@@ -172,7 +172,7 @@ export function unitsBetween(from: Point, to: Point, unit: Unit): number {
   return days * (DAY_MICROS / span.micros) + Math.floor(micros / span.micros);
 }
 
-export function startOfUnit(point: Point, unit: Unit): Point {
+export function startOfUnit(point: TimePoint, unit: Unit): TimePoint {
   const span = spanOf(unit);
   if (unit === 'week') return { ...point, days: point.days - weekdayOf(point.days) + 1, micros: 0 };
   if ('micros' in span) return { ...point, micros: point.micros - (point.micros % span.micros) };

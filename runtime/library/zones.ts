@@ -6,7 +6,7 @@
 import { RowError, showValue } from '../../model/values/row-error.ts';
 import { parseOffset, ZONE_ADVICE, zoneRules, type ZoneRules } from '../../model/values/time-zone.ts';
 import { cached } from './arguments.ts';
-import { datedPoint, shifted, textOfPoint, timestampOfClock, type Point } from './moment.ts';
+import { datedPoint, shifted, textOfPoint, timestampOfClock, type TimePoint } from './moment.ts';
 import type { Repeated, TimestampText } from './types.ts';
 
 const DAY_SECONDS = 86_400;
@@ -32,8 +32,8 @@ function rulesOf(zone: string): ZoneRules {
   });
 }
 
-const secondsOf = ({ days, micros }: Point) => days * DAY_SECONDS + Math.floor(micros / 1e6);
-const later = (point: Point, seconds: number) =>
+const secondsOf = ({ days, micros }: TimePoint) => days * DAY_SECONDS + Math.floor(micros / 1e6);
+const later = (point: TimePoint, seconds: number) =>
   textOfPoint(shifted({ ...point, kind: 'timestamp' }, 0, seconds * 1e6));
 
 /**

@@ -3,7 +3,7 @@
 
 import { mix } from './hash.ts';
 import { renewed } from './renewed.ts';
-import { copyWords, pageOf, type Page, type ValueWriter } from './value-bytes.ts';
+import { copyWords, pageOf, type BytePage, type ValueWriter } from './value-bytes.ts';
 
 /** An address is a page's number, and then so many bits for a word in it. A larger entry has a page to itself. */
 const PAGE_BITS = 18;
@@ -29,7 +29,7 @@ export interface TableMemory {
  * an entry leaves the table on it: `words[at]` is then the first word of its content.
  */
 export class KeyTable {
-  page: Page;
+  page: BytePage;
   words: Int32Array;
   at = 0;
   address = 0;
@@ -40,7 +40,7 @@ export class KeyTable {
 
   /** Pairs of a hash and an address. No entry is at address 0. */
   private slots: Int32Array;
-  private pages: Page[] = [];
+  private pages: BytePage[] = [];
   /** The first free word of the last page. */
   private free = 1;
   /** Where the last search ended. */
@@ -175,7 +175,7 @@ export class KeyTable {
     return true;
   }
 
-  private addPage(words: number): Page {
+  private addPage(words: number): BytePage {
     const page = pageOf(this.allocate(4 * words));
     this.pages.push(page);
     this.bytes += 4 * words;

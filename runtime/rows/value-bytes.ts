@@ -17,13 +17,13 @@ const BYTES = 0xf6;
 const FIRST_BYTES = 256;
 
 /** One piece of memory, by bytes, by numbers of any size, and by words of four bytes. */
-export interface Page {
+export interface BytePage {
   readonly bytes: Buffer;
   readonly view: DataView;
   readonly words: Int32Array;
 }
 
-export function pageOf(memory: ArrayBufferLike): Page {
+export function pageOf(memory: ArrayBufferLike): BytePage {
   const words = new Int32Array(memory, 0, Math.floor(memory.byteLength / 4));
   return { bytes: Buffer.from(memory), view: new DataView(memory), words };
 }
@@ -41,7 +41,7 @@ export function copyWords(from: Int32Array, start: number, count: number, to: In
 }
 
 /** Bytes that grow as they are written. Whoever writes to them directly calls `reserve` first. */
-export class ValueWriter implements Page {
+export class ValueWriter implements BytePage {
   bytes: Buffer;
   view: DataView;
   words: Int32Array;
@@ -141,7 +141,7 @@ export class ValueReader {
   constructor(readonly slicer = new TextSlicer()) {}
 
   /** Call it again whenever the page's content has changed. */
-  open({ bytes, view }: Page, at = 0): this {
+  open({ bytes, view }: BytePage, at = 0): this {
     this.bytes = bytes;
     this.view = view;
     this.at = at;

@@ -1,7 +1,7 @@
 // A stable sort of records by their bits. It sorts them on the first 32 bits in which they differ, and then each group
 // that ties on those in the same way.
 
-import type { Page } from '../rows/value-bytes.ts';
+import type { BytePage } from '../rows/value-bytes.ts';
 import { HEADER_WORDS } from './sorted-run.ts';
 
 /** Up to so many, insertion beats counting. */
@@ -18,7 +18,7 @@ interface Lists {
 const counts = /* @__PURE__ */ new Int32Array(2048);
 
 /** Sorts the records' first words in place. `end` is the header word that says how much of each record counts. */
-export function radixSort({ words, view }: Page, records: Int32Array, end: number): void {
+export function radixSort({ words, view }: BytePage, records: Int32Array, end: number): void {
   const lists = { records, digits: new Uint32Array(records.length) };
   const spare = { records: new Int32Array(records.length), digits: new Uint32Array(records.length) };
   const [high, low] = [lists.digits, spare.digits];

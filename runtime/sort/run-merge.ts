@@ -1,7 +1,7 @@
 import { readBlock } from '../flow/spill-space.ts';
 import { firstWhere } from '../rows/first-where.ts';
 import { renewed } from '../rows/renewed.ts';
-import { pageOf, ValueReader, type Page } from '../rows/value-bytes.ts';
+import { pageOf, ValueReader, type BytePage } from '../rows/value-bytes.ts';
 import { HEADER_WORDS, isSpilled, KEY_END, keyText, RANK_END, RECORD_END, type Run } from './sorted-run.ts';
 
 /** The keys from one up to another, as `keyText` has them. A missing end is open. */
@@ -12,7 +12,7 @@ export interface KeyRange {
 
 /** Walks the records of a run that are in a range. */
 export class RunCursor {
-  page: Page;
+  page: BytePage;
   /** The current record's first word. */
   record = 0;
   isDone = false;

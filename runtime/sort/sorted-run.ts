@@ -2,7 +2,7 @@
 // between equal keys, and then any content. Key and tie-breaker together are its rank.
 
 import type { Block, SpillSpace } from '../flow/spill-space.ts';
-import { ValueWriter, type Page } from '../rows/value-bytes.ts';
+import { ValueWriter, type BytePage } from '../rows/value-bytes.ts';
 
 /** The header's words. Each says where a part ends, in words from the record's start. */
 export const RECORD_END = 0;
@@ -29,7 +29,7 @@ export function isSpilled(store: Run['store']): store is Block {
   return 'file' in store;
 }
 
-export function keyText({ bytes, words }: Page, record: number): string {
+export function keyText({ bytes, words }: BytePage, record: number): string {
   return bytes.toString('latin1', 4 * (record + HEADER_WORDS), 4 * (record + (words[record + KEY_END] ?? 0)));
 }
 
@@ -46,14 +46,14 @@ export class RunWriter {
 
   /** `target` is memory that is large enough, or the space to spill to. */
   constructor(
-    private readonly target: Page | SpillSpace,
+    private readonly target: BytePage | SpillSpace,
     private readonly blockBytes: number,
     private readonly level = 0,
   ) {
     this.out = new ValueWriter('words' in target ? target : undefined);
   }
 
-  add(page: Page, record: number): void {
+  add(page: BytePage, record: number): void {
     const words = page.words[record + RECORD_END] ?? 0;
     if (this.length >= this.blockEnd) this.startBlock(keyText(page, record));
     this.out.putWords(page.words, record, words);
@@ -61,7 +61,7 @@ export class RunWriter {
   }
 
   /** For records that lie scattered. Touching the next few first lets the processor wait for them all at once. */
-  addAll(page: Page, records: Int32Array): void {
+  addAll(page: BytePage, records: Int32Array): void {
     const { words } = page;
     for (let from = 0; from < records.length; from += TOUCHED) {
       const to = Math.min(from + TOUCHED, records.length);

@@ -1,6 +1,6 @@
 // A workbook writes a character that XML cannot hold as _x001B_, and the _ of text that looks like that as _x005F_.
 
-import { codeOf, NOT_XML } from '../xml/xml-escape.ts';
+import { hexCodeOf, NOT_XML } from '../xml/xml-escape.ts';
 
 export function unescapeCell(text: string): string {
   if (!text.includes('_x')) return text;
@@ -9,5 +9,5 @@ export function unescapeCell(text: string): string {
 
 export function escapeCell(text: string): string {
   // No closing _ is asked for, since the escape of a next character would supply one.
-  return text.replace(/_(?=x[\dA-Fa-f]{4})/g, '_x005F_').replace(NOT_XML, (character) => `_x${codeOf(character)}_`);
+  return text.replace(/_(?=x[\dA-Fa-f]{4})/g, '_x005F_').replace(NOT_XML, (character) => `_x${hexCodeOf(character)}_`);
 }

@@ -1,14 +1,14 @@
 // The columns' paths as trees, so that an element is tried only against the steps that have its name.
 
 import type { Column } from '../../model/values/column.ts';
-import { pathOfColumn, type Step, type ValuePath } from '../../model/values/xml-path.ts';
+import { pathOfColumn, type XmlPathStep, type ValuePath } from '../../model/values/xml-path.ts';
 import { JobError } from '../run/job-error.ts';
 
 export interface Route {
   /** The columns whose paths end here. */
   readonly ends: { readonly column: number; readonly take: ValuePath['take'] }[];
   /** By local name, and under `*` those for any name. */
-  readonly branches: Map<string, { readonly step: Step; readonly route: Route }[]>;
+  readonly branches: Map<string, { readonly step: XmlPathStep; readonly route: Route }[]>;
 }
 
 export interface ColumnRoutes {
@@ -34,7 +34,7 @@ export function columnRoutes(node: string, columns: readonly Column[]): ColumnRo
   return { paths, own, inherited };
 }
 
-function branch({ branches }: Route, step: Step): Route {
+function branch({ branches }: Route, step: XmlPathStep): Route {
   const named = branches.get(step.name.local) ?? [];
   const route = named.find((one) => one.step.text === step.text)?.route;
   if (route !== undefined) return route;

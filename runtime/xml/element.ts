@@ -1,6 +1,6 @@
 // An element's start tag with its namespaces, and the tests that a path makes on it.
 
-import type { NameTest, Step } from '../../model/values/xml-path.ts';
+import type { NameTest, XmlPathStep } from '../../model/values/xml-path.ts';
 import { localName, type Attributes } from './xml-parser.ts';
 
 export interface Namespace {
@@ -30,7 +30,7 @@ export function declaresNamespace(attribute: string): boolean {
 export class Element {
   readonly local: string;
   /** For each step with a position, how many children have passed its other tests. */
-  private counts: Map<Step, number> | undefined;
+  private counts: Map<XmlPathStep, number> | undefined;
 
   constructor(
     readonly name: string,
@@ -51,7 +51,7 @@ export class Element {
   }
 
   /** It counts positions, so each step may be tried only once on an element. */
-  passes(step: Step, prefixes: Prefixes): boolean {
+  passes(step: XmlPathStep, prefixes: Prefixes): boolean {
     const { name, having, position } = step;
     if (name.local !== this.local && name.local !== '*') return false;
     if (name.prefix !== undefined) {
@@ -83,7 +83,7 @@ export class Element {
     return false;
   }
 
-  private count(step: Step): number {
+  private count(step: XmlPathStep): number {
     const count = (this.counts?.get(step) ?? 0) + 1;
     (this.counts ??= new Map()).set(step, count);
     return count;

@@ -1,13 +1,13 @@
 // Tells which elements a loop path leads to, as they open.
 
-import { parseLoop, type Step } from '../../model/values/xml-path.ts';
+import { parseLoop, type XmlPathStep } from '../../model/values/xml-path.ts';
 import { JobError } from '../run/job-error.ts';
 import type { Element, Prefixes } from './element.ts';
 
 const NONE: readonly number[] = [];
 
 export class LoopMatcher {
-  private readonly steps: readonly Step[];
+  private readonly steps: readonly XmlPathStep[];
   /** For the document and each open element, the steps that its children may take. */
   private readonly awaited: (readonly number[])[] = [[0]];
 

@@ -24,6 +24,6 @@ export function escapeAttribute(text: string): string {
 }
 
 /** Four hexadecimal digits. */
-export function codeOf(character: string): string {
+export function hexCodeOf(character: string): string {
   return character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
 }

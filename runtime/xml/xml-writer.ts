@@ -12,7 +12,7 @@ import {
   type RecordEncoder,
 } from '../records/record-writer.ts';
 import type { Subjob } from '../run/subjob.ts';
-import { codeOf, escapeAttribute, escapeText, NOT_XML } from './xml-escape.ts';
+import { hexCodeOf, escapeAttribute, escapeText, NOT_XML } from './xml-escape.ts';
 
 export interface XmlLayout {
   readonly root?: string;
@@ -75,7 +75,7 @@ function textWriter(column: string, type: ColumnType): (value: NonNullable<Value
     const text = formatValue(value, type);
     const at = text.search(NOT_XML);
     if (at < 0) return text;
-    const fault = `${showValue(text)} has the character U+${codeOf(text.charAt(at))}, which XML cannot hold`;
+    const fault = `${showValue(text)} has the character U+${hexCodeOf(text.charAt(at))}, which XML cannot hold`;
     throw new UnwritableValue(column, `${fault}. Remove it in a map`);
   };
 }

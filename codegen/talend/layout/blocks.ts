@@ -1,14 +1,14 @@
 // Puts rectangles beside and below each other as their originals were, so that none overlaps.
 
-export type Point = readonly [x: number, y: number];
+export type Coordinates = readonly [x: number, y: number];
 
 export interface Block {
   /** The first and the last corner of the box around its icons' places in Talend. */
-  readonly was: readonly [Point, Point];
+  readonly was: readonly [Coordinates, Coordinates];
   readonly width: number;
   readonly height: number;
   /** Of what is in it, from its corner. */
-  readonly places: ReadonlyMap<string, Point>;
+  readonly places: ReadonlyMap<string, Coordinates>;
 }
 
 const [ACROSS, DOWN] = [0, 1] as const;
@@ -50,7 +50,7 @@ function cut(blocks: readonly Block[], axis: Axis): Block[][] {
 }
 
 function joined(blocks: readonly Block[], axis: Axis): Block {
-  const places: [string, Point][] = [];
+  const places: [string, Coordinates][] = [];
   let [next, width, height] = [0, 0, 0];
   // Side by side, their first nodes are level, however many frames are around them.
   const topOf = (block: Block) => Math.min(...[...block.places.values()].map(([, y]) => y));
@@ -64,11 +64,11 @@ function joined(blocks: readonly Block[], axis: Axis): Block {
   return { was: boxAround(blocks.flatMap(({ was }) => was)), width, height, places: new Map(places) };
 }
 
-function moved({ places }: Block, [dx, dy]: Point): [string, Point][] {
+function moved({ places }: Block, [dx, dy]: Coordinates): [string, Coordinates][] {
   return [...places].map(([name, [x, y]]) => [name, [x + dx, y + dy]]);
 }
 
-export function boxAround(points: readonly Point[]): Block['was'] {
+export function boxAround(points: readonly Coordinates[]): Block['was'] {
   const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
   return [
     [Math.min(...xs), Math.min(...ys)],

@@ -5,7 +5,7 @@ import type { Conversion } from '../conversion.ts';
 import { nodeNamed, type TalendNote } from '../item/process.ts';
 import { maskOf } from '../original/masking.ts';
 import { subjobsOf } from '../subjobs.ts';
-import { arranged, padded, type Block, type Point } from './blocks.ts';
+import { arranged, padded, type Block, type Coordinates } from './blocks.ts';
 import { subjobBlock, type Edge } from './subjob-grid.ts';
 
 export function layOut(conversion: Conversion): Pick<Job, 'layout' | 'notes'> {
@@ -66,8 +66,8 @@ function nodeBlocks(conversion: Conversion): Block[] {
 const nodeOf = (endpoint: string) => parseEndpoint(endpoint).node;
 
 /** Where each node's original stood. One that has none goes with the node before it, and a transaction with its body. */
-function originsOf({ source, draft }: Conversion): Map<string, Point> {
-  const placeOf = (name: string): Point | undefined => {
+function originsOf({ source, draft }: Conversion): Map<string, Coordinates> {
+  const placeOf = (name: string): Coordinates | undefined => {
     const { node, origin = '' } = draft.nodes.get(name) ?? {};
     const body = draft.triggers.find(({ from, on }) => from === name && on === 'body');
     return node?.component === 'transaction' && body ? placeOf(body.to) : nodeNamed(source, origin)?.at;

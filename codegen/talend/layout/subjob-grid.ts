@@ -3,13 +3,13 @@
 import { COMPONENTS } from '../../../components-lib/index.ts';
 import { settingsOf, type JobNode } from '../../../model/job.ts';
 import type { Draft } from '../draft.ts';
-import { boxAround, ICON_SIZE, type Block, type Point } from './blocks.ts';
+import { boxAround, ICON_SIZE, type Block, type Coordinates } from './blocks.ts';
 
 export type Edge = readonly [from: string, to: string, label: string];
 
 interface Cell {
   readonly name: string;
-  readonly was: Point;
+  readonly was: Coordinates;
   readonly height: number;
   readonly next: Cell[];
   column: number;
@@ -24,7 +24,7 @@ const ROW_GAP = 44;
 export function subjobBlock(
   names: readonly string[],
   edges: readonly Edge[],
-  origins: ReadonlyMap<string, Point>,
+  origins: ReadonlyMap<string, Coordinates>,
   { nodes, triggers }: Draft,
 ): Block {
   const cells = names.map((name): Cell => {
@@ -36,7 +36,7 @@ export function subjobBlock(
   clearWayOfTriggers(cells, triggers);
   const lefts = columnLefts(byName, edges);
 
-  const places = new Map<string, Point>();
+  const places = new Map<string, Coordinates>();
   let top = 0;
   for (const lane of rowsOf(cells).flatMap(lanesOf)) {
     for (const { name, column } of lane) places.set(name, [lefts[column] ?? 0, top]);

@@ -1,6 +1,6 @@
 import type { Column } from '../../../model/values/column.ts';
 import { call, lines, literal, member, object, settingsObject } from '../../code.ts';
-import type { LinkColumn } from '../../column-checks.ts';
+import type { InputColumn } from '../../column-checks.ts';
 import type { Emitter, NodeCode } from '../../emitter.ts';
 import { poolSetting } from '../../pool.ts';
 import { mergeInput } from '../merge-input.ts';
@@ -81,6 +81,6 @@ function onReject(emitter: Emitter, { updates, rejected }: Merge, link: string):
   return `(${row}) => ${handler}(${object([...values, [UPDATE_LINK, literal(link)]])})`;
 }
 
-function cell(emitter: Emitter, row: string, { column: from }: LinkColumn, to: Column): string {
+function cell(emitter: Emitter, row: string, { column: from }: InputColumn, to: Column): string {
   return intoWidened(emitter, member(row, from.name), from, to);
 }

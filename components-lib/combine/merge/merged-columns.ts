@@ -3,13 +3,13 @@
 import { derived, widen } from '../../../model/column-types.ts';
 import type { Copies } from '../../../model/provision.ts';
 import type { Column } from '../../../model/values/column.ts';
-import type { LinkColumn } from '../../column-checks.ts';
+import type { InputColumn } from '../../column-checks.ts';
 import type { InputLink } from '../../component.ts';
 
 export interface MergedColumn {
   readonly column: Column;
   /** In the order of their links. */
-  readonly sources: readonly LinkColumn[];
+  readonly sources: readonly InputColumn[];
 }
 
 /**
@@ -19,9 +19,9 @@ export interface MergedColumn {
 export function mergedColumns(
   links: readonly InputLink[],
   joins: (name: string) => boolean,
-  mayBeAbsent: (sources: readonly LinkColumn[]) => boolean,
+  mayBeAbsent: (sources: readonly InputColumn[]) => boolean,
 ): MergedColumn[] {
-  const merged: { column: Column; sources: LinkColumn[] }[] = [];
+  const merged: { column: Column; sources: InputColumn[] }[] = [];
   for (const { name: link, columns } of links) {
     for (const column of columns) {
       const earlier = merged.find(({ sources }) => sources[0]?.column.name === column.name);

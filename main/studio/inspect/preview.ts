@@ -4,7 +4,7 @@ import { upstreamOf } from '../../../model/edits/probes.ts';
 import { sampleJob } from '../../../model/edits/sample-job.ts';
 import { parseJob } from '../../../model/job-file.ts';
 import type { Job } from '../../../model/job.ts';
-import type { Preview, PreviewTarget } from '../../../model/preview.ts';
+import type { JobPreview, PreviewTarget } from '../../../model/preview.ts';
 import { UsageError } from '../../../runtime/run/job-error.ts';
 import { compileReadingJob } from '../../jobs/reading-queries.ts';
 import { traceJob, type TraceReport, type Tracing } from '../../jobs/trace.ts';
@@ -30,7 +30,7 @@ export async function previewLinks(
   inspected: InspectedJob,
   targets: readonly PreviewTarget[],
   { rows = DEFAULT_ROWS, patienceMs = DEFAULT_PATIENCE_MS }: PreviewOptions = {},
-): Promise<Preview> {
+): Promise<JobPreview> {
   const { job, wanted, gates, script, columnsOf, dependences, unpreviewed } = await compileSample(inspected, targets);
   const widthOf = (links: readonly string[]) => Math.max(1, ...links.map((link) => columnsOf(link).length));
   const keep = Math.min(rows, Math.ceil(MOST_CELLS_KEPT / widthOf(wanted)));

@@ -13,7 +13,7 @@ export interface AvroField {
   readonly type: AvroType;
 }
 
-export interface RecordType {
+export interface AvroRecord {
   readonly kind: 'record';
   readonly fields: readonly AvroField[];
   /** Those that take any bytes. Named types can nest the others a billion times over in a short schema. */
@@ -23,7 +23,7 @@ export interface RecordType {
 /** A record may hold itself, so this is a graph. */
 export type AvroType =
   | ScalarType
-  | RecordType
+  | AvroRecord
   | { readonly kind: 'array' | 'map'; readonly item: AvroType }
   | { readonly kind: 'union'; readonly branches: readonly AvroType[] };
 
@@ -42,7 +42,7 @@ export function valueTypesOf(type: AvroType): readonly AvroType[] {
 }
 
 /** The record that a path leads into: the type itself, or the only thing beside null in its union. */
-export function recordOf(type: AvroType): RecordType | undefined {
+export function recordOf(type: AvroType): AvroRecord | undefined {
   const [only, other] = valueTypesOf(type);
   return only?.kind === 'record' && other === undefined ? only : undefined;
 }

@@ -3,7 +3,7 @@
 import type { ByteReader } from '../../binary/byte-reader.ts';
 import { fromFloat32 } from '../../binary/floats.ts';
 import { Damage } from '../../binary/format-fault.ts';
-import { JsonText } from '../../binary/json-text.ts';
+import { JsonBuilder } from '../../binary/json-builder.ts';
 import { deeper } from '../../binary/limits.ts';
 import { bytesCells, integerCells, textCell, type CellReading } from '../../binary/stored-cells.ts';
 import type { SourceCell } from '../../records/record.ts';
@@ -56,19 +56,19 @@ function scalarCells(type: ScalarType, reading: CellReading): ReadCell {
 function jsonCells(top: AvroType, reading: CellReading): ReadCell {
   const scalars = new Map<ScalarType, ReadCell>();
 
-  function addScalar(json: JsonText, reader: ByteReader, type: ScalarType): void {
+  function addScalar(json: JsonBuilder, reader: ByteReader, type: ScalarType): void {
     let read = scalars.get(type);
     if (read === undefined) scalars.set(type, (read = scalarCells(type, reading)));
     json.value(read(reader));
   }
 
-  function add(json: JsonText, reader: ByteReader, type: AvroType, depth: number): void {
+  function add(json: JsonBuilder, reader: ByteReader, type: AvroType, depth: number): void {
     if (isScalar(type)) addScalar(json, reader, type);
     else if (type.kind === 'union') add(json, reader, branchOf(reader, type.branches), depth);
     else addNested(json, reader, type, depth);
   }
 
-  function addNested(json: JsonText, reader: ByteReader, type: NestedType, depth: number): void {
+  function addNested(json: JsonBuilder, reader: ByteReader, type: NestedType, depth: number): void {
     let count = 0;
     json.add(type.kind === 'array' ? '[' : '{');
     if (type.kind === 'record') {
@@ -88,7 +88,7 @@ function jsonCells(top: AvroType, reading: CellReading): ReadCell {
   }
 
   return (reader) => {
-    const json = new JsonText();
+    const json = new JsonBuilder();
     add(json, reader, top, 0);
     return json.cell();
   };

@@ -1,13 +1,13 @@
 // Finds where a document keeps its records.
 
-import { EACH, formatPath, type Step } from '../../../model/values/json-path.ts';
+import { EACH, formatJsonPath, type JsonPathStep } from '../../../model/values/json-path.ts';
 import type { Taken } from '../../files/take-bytes.ts';
 import { Shape } from '../../json/shape.ts';
 import { NEEDS_MORE, SyntaxFault } from '../../json/syntax.ts';
 import { TextWindow } from '../../json/text-window.ts';
 
 interface Candidate {
-  readonly steps: readonly Step[];
+  readonly steps: readonly JsonPathStep[];
   readonly shape: Shape;
 }
 
@@ -27,10 +27,10 @@ export function recordPaths(head: Taken): string[] {
       ({ shape, steps }) => steps.at(-1) === EACH || (shape.items?.objects ?? 0) > 0 || shape.bytes * 2 > root.bytes,
     )
     .sort((a, b) => b.shape.bytes - a.shape.bytes)
-    .map(({ steps }) => formatPath(steps).replace(/\[\*\]$/, steps.length > 1 ? '.*' : '*'));
+    .map(({ steps }) => formatJsonPath(steps).replace(/\[\*\]$/, steps.length > 1 ? '.*' : '*'));
 }
 
-function candidates(shape: Shape, steps: readonly Step[]): Candidate[] {
+function candidates(shape: Shape, steps: readonly JsonPathStep[]): Candidate[] {
   if (shape.lists > 0) return [{ steps, shape }];
   if (isKeyedById(shape)) return [{ steps: [...steps, EACH], shape }];
   return [...shape.members].flatMap(([key, member]) => candidates(member, [...steps, key]));

@@ -1,7 +1,7 @@
 // The columns of records of some shape. Nested objects are flattened, and lists stay JSON.
 
 import type { InferenceNote } from '../../../model/inference.ts';
-import { formatPath } from '../../../model/values/json-path.ts';
+import { formatJsonPath } from '../../../model/values/json-path.ts';
 import type { Shape } from '../../json/shape.ts';
 import { namer } from '../column-names.ts';
 
@@ -29,7 +29,7 @@ export function flatten(shape: Shape, { isKeyed }: { isKeyed: boolean }, notes: 
   const fields = paths.slice(0, MOST_COLUMNS).map((path): Field => {
     const [key] = path;
     if (key === undefined) return { name: 'value', from: '@' };
-    const from = formatPath(path);
+    const from = formatJsonPath(path);
     if (typeof key === 'number') return { name: `column${key + 1}`, from };
     if (path.length === 1 && key !== '' && key !== '__proto__')
       return from === key ? { name: key } : { name: key, from };

@@ -1,9 +1,9 @@
 import type { Inference, InferenceNote } from '../../../model/inference.ts';
 import type { Column } from '../../../model/values/column.ts';
-import { formatPath } from '../../../model/values/json-path.ts';
+import { formatJsonPath } from '../../../model/values/json-path.ts';
 import { fileError } from '../../files/file-error.ts';
 import { Cursor } from '../../json/cursor.ts';
-import { formatOfText, jsonSource, type JsonOptions, type JsonText } from '../../json/json-reading.ts';
+import { formatOfText, jsonSource, type JsonOptions, type JsonFile } from '../../json/json-reading.ts';
 import { Shape } from '../../json/shape.ts';
 import type { Spelling } from '../../records/record-values.ts';
 import type { SourceRecord } from '../../records/record.ts';
@@ -16,7 +16,7 @@ import { flatten, type Field } from './flatten.ts';
 /** A wide sample holds a cell for each column of each record, however few the record has. */
 const CELL_BYTES = 4;
 
-export async function inferJson(file: JsonText, given: JsonOptions, spelling: Spelling): Promise<Inference> {
+export async function inferJson(file: JsonFile, given: JsonOptions, spelling: Spelling): Promise<Inference> {
   const notes: InferenceNote[] = [];
   const remark = (message: string) => notes.push({ kind: 'remark', message });
   const head = await readHead(file, given.encoding ?? file.encoding);
@@ -59,20 +59,20 @@ export async function inferJson(file: JsonText, given: JsonOptions, spelling: Sp
 }
 
 function nestedPath(records: string | undefined, key: string, head: Buffer): string {
-  const inner = formatPath([key]).replace(/^(?!\[)/, '.');
+  const inner = formatJsonPath([key]).replace(/^(?!\[)/, '.');
   if (records === undefined || records === '$')
     return (/^\s*\[/.test(head.toString('latin1', 0, 1024)) ? '$[*]' : '$') + inner;
   return (/\*\]?$/.test(records) ? records : `${records}[*]`) + inner;
 }
 
-function sampleOf(file: JsonText, options: JsonOptions, fields: readonly Field[]) {
+function sampleOf(file: JsonFile, options: JsonOptions, fields: readonly Field[]) {
   // A column of text takes any value as it is.
   const columns = fields.map((field): Column => ({ ...field, type: 'string', nullable: true }));
   const chunks = jsonSource(options).chunks({ file, columns, note: () => undefined });
   return takeSample(chunks, (record: SourceRecord) => record.text().length + fields.length * CELL_BYTES);
 }
 
-async function shapeOf(file: JsonText, options: JsonOptions): Promise<Shape> {
+async function shapeOf(file: JsonFile, options: JsonOptions): Promise<Shape> {
   const { items } = await sampleOf(file, options, [{ name: '@' }]);
   const sound = items.filter(({ fault }) => fault === undefined);
   const [first] = items;

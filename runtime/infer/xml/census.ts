@@ -15,9 +15,9 @@ export interface Name {
 }
 
 /** All elements with one path. */
-export interface Shape extends Name {
-  readonly parent: Shape | undefined;
-  readonly children: Map<string, Shape>;
+export interface ElementShape extends Name {
+  readonly parent: ElementShape | undefined;
+  readonly children: Map<string, ElementShape>;
   readonly attributes: Map<string, Name>;
   /** Whether the reader's loop leads to them. */
   readonly isRecord: boolean;
@@ -31,7 +31,7 @@ const SAMPLE_CHARACTERS = 4 * 1024 * 1024;
 const MOST_NAMES = 5000;
 
 /** The shape of the document itself, whose one child is the root. */
-export async function takeCensus(file: SourceFile, format: Partial<XmlFormat>): Promise<Shape> {
+export async function takeCensus(file: SourceFile, format: Partial<XmlFormat>): Promise<ElementShape> {
   const { loop, namespaces, encoding } = format;
   const census = new Census(loop === undefined ? undefined : new LoopMatcher(file.node, loop, prefixesOf(namespaces)));
   const parser = new XmlParser(census, (line, message) => lineError(file, line, message));
@@ -45,11 +45,11 @@ export async function takeCensus(file: SourceFile, format: Partial<XmlFormat>): 
   return census.document;
 }
 
-export function descendantsOf(shape: Shape): Shape[] {
+export function descendantsOf(shape: ElementShape): ElementShape[] {
   return [...shape.children.values()].flatMap((child) => [child, ...descendantsOf(child)]);
 }
 
-function newShape(name: Name, parent: Shape | undefined, isRecord: boolean): Shape {
+function newShape(name: Name, parent: ElementShape | undefined, isRecord: boolean): ElementShape {
   return { ...name, parent, isRecord, children: new Map(), attributes: new Map(), count: 0, most: 0, hasText: false };
 }
 
@@ -58,7 +58,7 @@ class Census implements XmlHandler {
   /** How many kinds of element and attribute there are. */
   names = 0;
   awaitsRecord: boolean;
-  private readonly path: { element: Element; shape: Shape; seen: Map<Shape, number> }[] = [];
+  private readonly path: { element: Element; shape: ElementShape; seen: Map<ElementShape, number> }[] = [];
 
   constructor(private readonly loop: LoopMatcher | undefined) {
     this.awaitsRecord = loop !== undefined;
@@ -92,7 +92,7 @@ class Census implements XmlHandler {
     this.path.pop();
   }
 
-  private shapeOf(element: Element, parent: Shape): Shape {
+  private shapeOf(element: Element, parent: ElementShape): ElementShape {
     const isRecord = this.loop?.open(element) ?? false;
     if (isRecord) this.awaitsRecord = false;
     const prefix = prefixOf(element.name);

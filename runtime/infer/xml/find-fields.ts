@@ -1,7 +1,7 @@
 // The values that records have, as paths, and a name for each.
 
 import type { InferenceNote } from '../../../model/inference.ts';
-import type { Shape } from './census.ts';
+import type { ElementShape } from './census.ts';
 import type { PathWriter } from './path-writer.ts';
 
 interface Field {
@@ -14,10 +14,10 @@ interface Field {
 const MOST_POSITIONS = 4;
 const MOST_COLUMNS = 2000;
 
-export function findFields(records: readonly Shape[], paths: PathWriter) {
+export function findFields(records: readonly ElementShape[], paths: PathWriter) {
   const remarks = new Set<string>();
 
-  function fieldsOf(shape: Shape, { steps, words }: Field, except?: Shape): Field[] {
+  function fieldsOf(shape: ElementShape, { steps, words }: Field, except?: ElementShape): Field[] {
     const attributes = [...shape.attributes.values()];
     const hasValue = except === undefined && (shape.hasText || shape.children.size + attributes.length === 0);
     const valueSteps = shape.children.size === 0 ? steps : [...steps, steps.length === 0 ? 'text()' : 'string()'];
@@ -33,7 +33,7 @@ export function findFields(records: readonly Shape[], paths: PathWriter) {
     ];
   }
 
-  function childFields(child: Shape, { steps, words }: Field): Field[] {
+  function childFields(child: ElementShape, { steps, words }: Field): Field[] {
     const step = paths.step(child);
     const word = step.replace(/^plain\d*:/, '').replace(':', '_');
     const under = (last: string, name: string) => fieldsOf(child, { steps: [...steps, last], words: [...words, name] });
@@ -51,7 +51,7 @@ export function findFields(records: readonly Shape[], paths: PathWriter) {
   }
 
   /** Only an ancestor that repeats tells records apart. */
-  function inherited(inner: Shape, steps: readonly string[]): Field[] {
+  function inherited(inner: ElementShape, steps: readonly string[]): Field[] {
     const { parent } = inner;
     if (parent === undefined) return [];
     const own = parent.most > 1 ? fieldsOf(parent, { steps, words: [parent.local] }, inner) : [];

@@ -1,16 +1,16 @@
 // Which elements of a document are likeliest to be its records.
 
-import { descendantsOf, type Shape } from './census.ts';
+import { descendantsOf, type ElementShape } from './census.ts';
 
 /** The likeliest first. The others are lists beside it. */
-export function loopCandidates(document: Shape): Shape[] {
+export function loopCandidates(document: ElementShape): ElementShape[] {
   const lists = outermostLists(document).sort((a, b) => weightOf(b) - weightOf(a));
   return lists.length > 0 ? lists : [loneRecord(document)];
 }
 
-const hasParts = ({ children, attributes }: Shape) => children.size + attributes.size > 0;
+const hasParts = ({ children, attributes }: ElementShape) => children.size + attributes.size > 0;
 
-function weightOf(shape: Shape): number {
+function weightOf(shape: ElementShape): number {
   return [shape, ...descendantsOf(shape)].reduce(
     (sum, { count, attributes }) => sum + count * (1 + attributes.size),
     0,
@@ -18,14 +18,14 @@ function weightOf(shape: Shape): number {
 }
 
 /** Plain values that repeat among other fields are a part of a record, and no records themselves. */
-function outermostLists(shape: Shape): Shape[] {
+function outermostLists(shape: ElementShape): ElementShape[] {
   return [...shape.children.values()].flatMap((child) =>
     child.most > 1 && (hasParts(child) || shape.children.size === 1) ? [child] : outermostLists(child),
   );
 }
 
 /** Where nothing repeats: the innermost of the elements that only wrap another. */
-function loneRecord(shape: Shape): Shape {
+function loneRecord(shape: ElementShape): ElementShape {
   const [only, other] = shape.children.values();
   const wraps = only !== undefined && other === undefined && (hasParts(only) || shape.parent === undefined);
   return wraps ? loneRecord(only) : shape;

@@ -1,7 +1,7 @@
 // Writes the steps of inferred paths. A name gets a prefix only where a sibling has the same name in another namespace.
 
 import type { Namespace } from '../../xml/element.ts';
-import type { Name, Shape } from './census.ts';
+import type { Name, ElementShape } from './census.ts';
 
 export class PathWriter {
   readonly namespaces: Namespace[];
@@ -10,11 +10,11 @@ export class PathWriter {
     this.namespaces = [...given];
   }
 
-  absolute(shape: Shape): string {
+  absolute(shape: ElementShape): string {
     return shape.parent === undefined ? '' : `${this.absolute(shape.parent)}/${this.step(shape)}`;
   }
 
-  step(shape: Shape): string {
+  step(shape: ElementShape): string {
     return this.name(shape, [...(shape.parent?.children.values() ?? [])]);
   }
 

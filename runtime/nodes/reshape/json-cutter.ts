@@ -1,7 +1,7 @@
 // Reads the JSON in a column as `read-json` reads a file.
 
 import type { Column } from '../../../model/values/column.ts';
-import { formatPath, parsePath, type Step } from '../../../model/values/json-path.ts';
+import { formatJsonPath, parsePath, type JsonPathStep } from '../../../model/values/json-path.ts';
 import { RowError, showValue } from '../../../model/values/row-error.ts';
 import { ColumnPlan } from '../../json/column-plan.ts';
 import { RecordWalk } from '../../json/record-walk.ts';
@@ -24,7 +24,7 @@ const NOTHING = /^[ \t\r\n]*(?:null[ \t\r\n]*)?$/;
 const isFault = (cell: SourceCell) => isTyped(cell) && cell.kind === 'fault';
 
 export class JsonCutter {
-  private readonly steps: readonly Step[];
+  private readonly steps: readonly JsonPathStep[];
   private readonly plan: ColumnPlan;
 
   /** `gives` one record for the whole value, or one for each item at the path. */
@@ -48,7 +48,7 @@ export class JsonCutter {
     const { tally, records } = this.walk(text, this.newPlan());
     if (!isMissed) return records.map(withAdvice);
     const why = tally.whyMissed({ suggests: true });
-    throw new RowError(`nothing is at \`${formatPath(this.steps)}\`: ${why}. If that may be, set "pathIsOptional"`);
+    throw new RowError(`nothing is at \`${formatJsonPath(this.steps)}\`: ${why}. If that may be, set "pathIsOptional"`);
   }
 
   /** A slip in a nullable column's path is no row error, so it is told at the end. One partition speaks for all. */

@@ -9,7 +9,7 @@ import type { FileRanges } from '../../files/file-ranges.ts';
 import { CODECS, type Codec } from '../format.ts';
 import { ThriftStruct } from './thrift-struct.ts';
 
-export interface PageSource {
+export interface ChunkSource {
   readonly read: FileRanges['read'];
   readonly dataEnd: number;
 }
@@ -43,7 +43,7 @@ export class ChunkPages {
 
   /** `metadata` is the chunk's ColumnMetaData. */
   constructor(
-    private readonly source: PageSource,
+    private readonly source: ChunkSource,
     metadata: ThriftStruct,
   ) {
     const codec = CODECS[metadata.count(4)];

@@ -1,7 +1,7 @@
 // Walks the entries of one column in one row group. Pages are loaded between rows, so that a row is read without waiting.
 
 import { beyondLimit, Damage, unsupported } from '../../binary/format-fault.ts';
-import type { JsonText } from '../../binary/json-text.ts';
+import type { JsonBuilder } from '../../binary/json-builder.ts';
 import { inMebibytes, MIB } from '../../binary/limits.ts';
 import type { CellReading } from '../../binary/stored-cells.ts';
 import type { SourceCell } from '../../records/record.ts';
@@ -19,7 +19,7 @@ export interface Held {
 }
 
 /** Takes one value from cursors, which must all be at this repetition level. */
-export type Assembler = (json: JsonText, repetition: number) => void;
+export type Assembler = (json: JsonBuilder, repetition: number) => void;
 export type CursorOf = (leaf: Leaf) => LeafCursor;
 
 const MOST_HELD_BYTES = 2048 * MIB;

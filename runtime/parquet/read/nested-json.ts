@@ -1,10 +1,10 @@
 // Puts a struct, list or map together again from the levels of its columns.
 
-import { JsonText } from '../../binary/json-text.ts';
+import { JsonBuilder } from '../../binary/json-builder.ts';
 import type { SourceCell } from '../../records/record.ts';
 import { outOfStep, type Assembler, type CursorOf } from './leaf-cursor.ts';
 import type { NextCell } from './page-values.ts';
-import { leavesOf, type Shape } from './schema.ts';
+import { leavesOf, type FieldShape } from './schema.ts';
 import { required } from './thrift-struct.ts';
 import { variantAssembler } from './variant-columns.ts';
 
@@ -16,25 +16,25 @@ const BRACKETS = {
   unreadable: ['', ''],
 } as const;
 
-export function nestedCells(shape: Shape, cursorOf: CursorOf): NextCell {
+export function nestedCells(shape: FieldShape, cursorOf: CursorOf): NextCell {
   const cellOf = cellAssembler(shape, cursorOf);
   return () => cellOf(0);
 }
 
-function cellAssembler(shape: Shape, cursorOf: CursorOf): (repetition: number) => SourceCell {
+function cellAssembler(shape: FieldShape, cursorOf: CursorOf): (repetition: number) => SourceCell {
   if (shape.kind === 'leaf') {
     const cursor = cursorOf(shape);
     return (repetition) => cursor.takeAt(repetition);
   }
   const assemble = assembler(shape, cursorOf);
   return (repetition) => {
-    const json = new JsonText();
+    const json = new JsonBuilder();
     assemble(json, repetition);
     return json.cell();
   };
 }
 
-function assembler(shape: Shape, cursorOf: CursorOf): Assembler {
+function assembler(shape: FieldShape, cursorOf: CursorOf): Assembler {
   const cursors = leavesOf(shape).map(cursorOf);
   const first = required(cursors[0]);
   if (shape.kind === 'leaf') return (json, repetition) => json.value(first.takeAt(repetition));
@@ -65,7 +65,7 @@ function assembler(shape: Shape, cursorOf: CursorOf): Assembler {
 }
 
 /** What stands between the brackets or, in a list or map, between commas. */
-function membersOf(shape: Shape, cursorOf: CursorOf): Assembler {
+function membersOf(shape: FieldShape, cursorOf: CursorOf): Assembler {
   if (shape.kind === 'variant') return variantAssembler(shape, cursorOf);
   if (shape.kind === 'list') return assembler(shape.item, cursorOf);
   if (shape.kind === 'map') {

@@ -6,21 +6,21 @@ import { Damage, located, unsupported } from '../../binary/format-fault.ts';
 import type { RecordChunks } from '../../binary/stored-record.ts';
 import { hasHybridCalendar } from '../../binary/temporal-cells.ts';
 import type { SourceRecord } from '../../records/record.ts';
-import { ChunkPages, type PageSource } from './chunk-pages.ts';
+import { ChunkPages, type ChunkSource } from './chunk-pages.ts';
 import { encrypted, type Footer } from './footer.ts';
 import { LeafCursor, type Held } from './leaf-cursor.ts';
 import { nestedCells } from './nested-json.ts';
 import type { NextCell } from './page-values.ts';
-import { leavesOf, type Leaf, type Shape } from './schema.ts';
+import { leavesOf, type Leaf, type FieldShape } from './schema.ts';
 import { required, type ThriftStruct } from './thrift-struct.ts';
 
 /** A part of the schema, and the type of the column that it goes to. Without a shape, it is null. */
 export interface Wanted {
-  readonly shape: Shape | undefined;
+  readonly shape: FieldShape | undefined;
   readonly kind: TypeKind;
 }
 
-export type OpenFile = PageSource & Pick<Footer, 'sparkNotes'>;
+export type OpenFile = ChunkSource & Pick<Footer, 'sparkNotes'>;
 
 export async function* readRowGroup(
   file: OpenFile,

@@ -24,16 +24,16 @@ export interface Leaf extends Levels {
 }
 
 /** A list's or map's items are one level of each kind deeper than it is. */
-export type Shape =
+export type FieldShape =
   | Leaf
   | (Levels & { readonly kind: 'struct' | 'variant'; readonly fields: readonly ParquetField[] })
-  | (Levels & { readonly kind: 'list'; readonly item: Shape })
-  | (Levels & { readonly kind: 'map'; readonly key: Shape; readonly item: Shape })
+  | (Levels & { readonly kind: 'list'; readonly item: FieldShape })
+  | (Levels & { readonly kind: 'map'; readonly key: FieldShape; readonly item: FieldShape })
   | (Levels & { readonly kind: 'unreadable'; readonly feature: string });
 
 export interface ParquetField {
   readonly name: string;
-  readonly shape: Shape;
+  readonly shape: FieldShape;
 }
 
 export interface ParquetSchema extends FieldTree<ParquetField> {
@@ -87,13 +87,18 @@ export function readSchema(metadata: ThriftStruct): ParquetSchema {
   };
 }
 
-function leafShape(element: ThriftStruct, place: number, path: string, levels: Levels): Shape {
+function leafShape(element: ThriftStruct, place: number, path: string, levels: Levels): FieldShape {
   const storage = storageOf(element);
   if (typeof storage === 'string') return { kind: 'unreadable', ...levels, feature: storage };
   return { kind: 'leaf', ...levels, place, path, storage, isAlwaysNull: annotationOf(element) === 'UNKNOWN' };
 }
 
-function groupShape(name: string, annotation: string | undefined, children: readonly Parsed[], levels: Levels): Shape {
+function groupShape(
+  name: string,
+  annotation: string | undefined,
+  children: readonly Parsed[],
+  levels: Levels,
+): FieldShape {
   const [only] = children;
   if (only === undefined) return { kind: 'unreadable', ...levels, feature: 'a struct without fields' };
   const isWrapper = children.length === 1 && only.isRepeated;
@@ -115,15 +120,15 @@ function groupShape(name: string, annotation: string | undefined, children: read
 }
 
 /** Everything that it holds, itself included. */
-function partsOf(shape: Shape): Shape[] {
+function partsOf(shape: FieldShape): FieldShape[] {
   if ('fields' in shape) return [shape, ...shape.fields.flatMap((field) => partsOf(field.shape))];
   if (shape.kind === 'map') return [shape, ...partsOf(shape.key), ...partsOf(shape.item)];
   return shape.kind === 'list' ? [shape, ...partsOf(shape.item)] : [shape];
 }
 
-export const leavesOf = (shape: Shape) => partsOf(shape).filter((part) => part.kind === 'leaf');
+export const leavesOf = (shape: FieldShape) => partsOf(shape).filter((part) => part.kind === 'leaf');
 
 /** What keeps it from being read, if anything does. */
-export function unreadableIn(shape: Shape): string | undefined {
+export function unreadableIn(shape: FieldShape): string | undefined {
   return partsOf(shape).find((part) => part.kind === 'unreadable')?.feature;
 }

@@ -4,7 +4,7 @@ import { ByteReader } from '../../binary/byte-reader.ts';
 import { fromFloat32 } from '../../binary/floats.ts';
 import { Damage, unsupported } from '../../binary/format-fault.ts';
 import { int64At } from '../../binary/integer.ts';
-import type { JsonText } from '../../binary/json-text.ts';
+import type { JsonBuilder } from '../../binary/json-builder.ts';
 import { deeper } from '../../binary/limits.ts';
 import type { BytesMeaning, IntegerMeaning } from '../../binary/meaning.ts';
 import { bytesCells, integerCells, textCell, type CellReading } from '../../binary/stored-cells.ts';
@@ -70,7 +70,7 @@ export function keysOf(metadata: Buffer): Keys {
   };
 }
 
-export function addVariant(json: JsonText, reader: ByteReader, keys: Keys, depth = 0): void {
+export function addVariant(json: JsonBuilder, reader: ByteReader, keys: Keys, depth = 0): void {
   const head = reader.byte();
   const [type, details] = [head & 3, head >> 2];
   if (type === SHORT_STRING) {
@@ -87,13 +87,13 @@ export function addVariant(json: JsonText, reader: ByteReader, keys: Keys, depth
 }
 
 /** For an object whose other fields have columns of their own. */
-export function addRemainingFields(json: JsonText, reader: ByteReader, keys: Keys, isFirst: boolean): void {
+export function addRemainingFields(json: JsonBuilder, reader: ByteReader, keys: Keys, isFirst: boolean): void {
   const head = reader.byte();
   if ((head & 3) !== OBJECT) throw new Damage('a variant is both an object and something else');
   addMembers(json, reader, head, keys, 0, isFirst);
 }
 
-function addMembers(json: JsonText, reader: ByteReader, head: number, keys: Keys, depth: number, isFirst: boolean) {
+function addMembers(json: JsonBuilder, reader: ByteReader, head: number, keys: Keys, depth: number, isFirst: boolean) {
   const isObject = (head & 3) === OBJECT;
   const [offsetWidth, idWidth] = [((head >> 2) & 3) + 1, isObject ? ((head >> 4) & 3) + 1 : 0];
   const count = unsigned(reader, head & (isObject ? 0x40 : 0x10) ? 4 : 1);

@@ -1,9 +1,9 @@
 // A VARIANT is a struct of `metadata` and `value`. Parts of it may be "shredded" into `typed_value`, at any depth.
 
 import { ByteReader } from '../../binary/byte-reader.ts';
-import type { JsonText } from '../../binary/json-text.ts';
+import type { JsonBuilder } from '../../binary/json-builder.ts';
 import { outOfStep, type Assembler, type CursorOf } from './leaf-cursor.ts';
-import { leavesOf, type Shape } from './schema.ts';
+import { leavesOf, type FieldShape } from './schema.ts';
 import { required } from './thrift-struct.ts';
 import { addRemainingFields, addVariant, keysOf, type Keys } from './variant-bytes.ts';
 
@@ -11,22 +11,22 @@ import { addRemainingFields, addVariant, keysOf, type Keys } from './variant-byt
 interface Part {
   readonly isPresent: () => boolean;
   readonly pass: (repetition: number) => void;
-  readonly add: (json: JsonText, repetition: number, keys: Keys) => void;
+  readonly add: (json: JsonBuilder, repetition: number, keys: Keys) => void;
 }
 
-type AddTyped = (json: JsonText, repetition: number, keys: Keys, rest: ByteReader | undefined) => void;
+type AddTyped = (json: JsonBuilder, repetition: number, keys: Keys, rest: ByteReader | undefined) => void;
 
-const fieldOf = (shape: Shape, name: string) =>
+const fieldOf = (shape: FieldShape, name: string) =>
   'fields' in shape ? shape.fields.find((field) => field.name === name)?.shape : undefined;
 
 /** For a variant that is not null. */
-export function variantAssembler(shape: Shape, cursorOf: CursorOf): Assembler {
+export function variantAssembler(shape: FieldShape, cursorOf: CursorOf): Assembler {
   const metadata = columnsOf(fieldOf(shape, 'metadata'), cursorOf);
   const part = partOf(shape, cursorOf);
   return (json, repetition) => part.add(json, repetition, keysOf(required(metadata.takeBytes(repetition)).bytes));
 }
 
-function columnsOf(shape: Shape | undefined, cursorOf: CursorOf) {
+function columnsOf(shape: FieldShape | undefined, cursorOf: CursorOf) {
   const cursors = shape ? leavesOf(shape).map(cursorOf) : [];
   const [first] = cursors;
   return {
@@ -42,7 +42,7 @@ function columnsOf(shape: Shape | undefined, cursorOf: CursorOf) {
   };
 }
 
-function partOf(shape: Shape, cursorOf: CursorOf): Part {
+function partOf(shape: FieldShape, cursorOf: CursorOf): Part {
   const typedShape = fieldOf(shape, 'typed_value');
   const [value, typed] = [columnsOf(fieldOf(shape, 'value'), cursorOf), columnsOf(typedShape, cursorOf)];
   const addTyped = typedShape && typedAdder(typedShape, cursorOf);
@@ -62,7 +62,7 @@ function partOf(shape: Shape, cursorOf: CursorOf): Part {
   };
 }
 
-function typedAdder(shape: Shape, cursorOf: CursorOf): AddTyped {
+function typedAdder(shape: FieldShape, cursorOf: CursorOf): AddTyped {
   if (shape.kind === 'leaf') {
     const cursor = cursorOf(shape);
     return (json, repetition) => json.value(cursor.takeAt(repetition));

@@ -2,17 +2,17 @@
 
 import { createRequire } from 'node:module';
 import { compileFunction } from 'node:vm';
-import type { Crossing, DebugOrder, DebugView, Pause, Step } from '../../../model/debug.ts';
+import type { RowCrossing, DebugOrder, DebugView, Pause, Step } from '../../../model/debug.ts';
 import { messageOf } from '../job-error.ts';
 import type { Variables } from '../variables.ts';
 import { awaitOrder, tell } from './debug-channel.ts';
 import type { Watch } from './tap.ts';
 import { tracedRow } from './traced-row.ts';
 
-type Point = NonNullable<DebugOrder['links']>[number];
+type WatchedLink = NonNullable<DebugOrder['links']>[number];
 type Condition = (row: object, context: unknown) => boolean;
 
-interface Seen extends Omit<Crossing, 'row'> {
+interface Seen extends Omit<RowCrossing, 'row'> {
   readonly row?: object;
 }
 
@@ -29,7 +29,7 @@ export function debuggerOf(variables: Variables): Debugger {
 }
 
 class Debugger {
-  private readonly points: readonly Point[];
+  private readonly points: readonly WatchedLink[];
   private readonly counts = new Map<string, number>();
   private breakpoints = new Map<string, Condition>();
   private step: Step = 'link';
@@ -60,7 +60,7 @@ class Debugger {
     tell({ kind: 'through', view: this.view() });
   }
 
-  private cross(point: Point, row: object): void {
+  private cross(point: WatchedLink, row: object): void {
     const { link, parent } = point;
     this.counts.set(link, (this.counts.get(link) ?? 0) + 1);
     // A port with several links gives each of them the same row.
@@ -75,7 +75,7 @@ class Debugger {
   }
 
   /** A row that waited on its link goes on. It has been counted, and has met the link's breakpoint. */
-  private resume(point: Point, row: object): void {
+  private resume(point: WatchedLink, row: object): void {
     this.begin();
     this.extend({ link: point.link, row });
     if (this.step === 'row' && this.endsStep(point, true)) this.pause(point, { reason: 'step' });
@@ -101,12 +101,12 @@ class Debugger {
     }
   }
 
-  private endsStep({ link, onlyLoads }: Point, isNew: boolean): boolean {
+  private endsStep({ link, onlyLoads }: WatchedLink, isNew: boolean): boolean {
     if (typeof this.step === 'object') return this.step.to === link;
     return (this.step === 'link' || (this.step === 'row' && isNew)) && (!onlyLoads || this.pausedInLoad);
   }
 
-  private pause({ link, onlyLoads }: Point, why: Pick<Pause, 'reason' | 'error'>): void {
+  private pause({ link, onlyLoads }: WatchedLink, why: Pick<Pause, 'reason' | 'error'>): void {
     this.pausedInLoad = onlyLoads;
     tell({ kind: 'paused', pause: { link, ...why, ...this.view() } });
     this.obey(awaitOrder());

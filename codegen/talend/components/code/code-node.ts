@@ -6,7 +6,7 @@ import { concealed } from '../../control/secrets.ts';
 import { inTurn } from '../../java/statements/blocks.ts';
 import { declaration, type JavaField } from '../../java/statements/cells.ts';
 import { refuseLeaving } from '../../java/statements/loops.ts';
-import { Program, type Point } from '../../java/statements/program.ts';
+import { Program, type ProgramPoint } from '../../java/statements/program.ts';
 import { writeStatement } from '../../java/statements/statements.ts';
 import { assignedIn, readIn } from '../../java/statements/targets.ts';
 import type { Syntax } from '../../java/syntax.ts';
@@ -62,7 +62,7 @@ function programOf(site: CodeSite, statements: readonly Syntax[]): Program {
   );
 }
 
-function outputColumns({ output }: CodeSite, program: Program, point: Point): Emitted[] {
+function outputColumns({ output }: CodeSite, program: Program, point: ProgramPoint): Emitted[] {
   if (output === undefined) return [];
   return output.columns.map((column) => {
     const key = keyOf(output, column);
@@ -70,7 +70,7 @@ function outputColumns({ output }: CodeSite, program: Program, point: Point): Em
   });
 }
 
-function variableColumns(program: Program, point: Point, others: readonly Emitted[]): Emitted[] {
+function variableColumns(program: Program, point: ProgramPoint, others: readonly Emitted[]): Emitted[] {
   const taken = new Set(others.map(({ column }) => column.name));
   return [...program.fields.values()].flatMap(({ key, name: wanted, declared }) => {
     const value = isVariable(key) ? program.read(key, point) : undefined;
@@ -126,10 +126,10 @@ export function convertCode(parts: CodeParts, site: CodeSite): void {
   const { step, input, output } = site;
   refuseUnfit(parts, site);
   const program = programOf(site, [...parts.start, ...parts.main, ...parts.end]);
-  const write = (nodes: readonly Syntax[], point: Point) =>
+  const write = (nodes: readonly Syntax[], point: ProgramPoint) =>
     inTurn(nodes, point, (node, here) => program.write(node, here));
   const hasParts = parts.start.length + parts.end.length > 0;
-  const entry: Point = { locals: new Map(), guarded: [], filled: [], isOutermost: !hasParts };
+  const entry: ProgramPoint = { locals: new Map(), guarded: [], filled: [], isOutermost: !hasParts };
   const start = write(parts.start, entry);
   const later = { ...entry, locals: start.after.locals };
   const [main, end] = [write(parts.main, later), write(parts.end, later)];

@@ -7,7 +7,7 @@ import type { Conversion } from '../../conversion.ts';
 import type { DraftNode } from '../../draft.ts';
 import { carriesRows, nodeNamed, targetsOf, type TalendNode } from '../../item/process.ts';
 import { reachedFrom } from '../../reach.ts';
-import { guardsOf, hasComponent, lineageOf, ownersOf, phaseOf, type Subjob } from '../../subjobs.ts';
+import { guardsOf, hasComponent, withAncestors, ownersOf, phaseOf, type Subjob } from '../../subjobs.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 import type { Stretch } from './enclose.ts';
 import { connectionNameOf, endsTransaction, roleOf, vendorOf, VENDORS, writesInBatches } from './kinds.ts';
@@ -119,7 +119,8 @@ export class Commits {
         trigger.on === 'error' || HAS_FAILED.test(trigger.condition ?? '') || hasComponent(from, /^run-messages$/),
     );
     const dies = this.#subjobs.some(
-      (one) => hasComponent(one, /^die$/) && lineageOf(one).includes(subjob) && guardsOf(one).length === guards.length,
+      (one) =>
+        hasComponent(one, /^die$/) && withAncestors(one).includes(subjob) && guardsOf(one).length === guards.length,
     );
     return isFailure || dies;
   }

@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Trigger } from '../../../../model/job.ts';
 import { isStandIn } from '../../control/stand-ins.ts';
 import { addNode, type Draft } from '../../draft.ts';
-import { hasComponent, lineageOf, ownerOf, ownersOf, phaseOf, subjobsOf, type Subjob } from '../../subjobs.ts';
+import { hasComponent, withAncestors, ownerOf, ownersOf, phaseOf, subjobsOf, type Subjob } from '../../subjobs.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 
 export interface Stretch {
@@ -69,9 +69,11 @@ function membersOf(all: readonly Subjob[], stretch: Stretch): Subjob[] {
     throw new Unconvertible(
       'What it commits starts before the job, or outside its loop. Put that work in the body of a transaction.',
     );
-  const needed = [...lineageOf(start), ...(last ? lineageOf(last) : [])];
+  const needed = [...withAncestors(start), ...(last ? withAncestors(last) : [])];
   const isHandler = (subjob: Subjob) =>
-    lineageOf(subjob).some((one) => !needed.includes(one) && one.leads.some(({ trigger }) => trigger.on === 'error'));
+    withAncestors(subjob).some(
+      (one) => !needed.includes(one) && one.leads.some(({ trigger }) => trigger.on === 'error'),
+    );
 
   for (let from = level.indexOf(start); ;) {
     const members = level.slice(from, last && level.indexOf(last) + 1).filter((one) => !isHandler(one));

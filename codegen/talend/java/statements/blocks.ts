@@ -3,7 +3,7 @@
 import { Unconvertible } from '../../unconvertible.ts';
 import { excerpt, type Syntax } from '../syntax.ts';
 import { guardedBy } from '../typescript.ts';
-import { joinedAt, type Point, type Program, type Written } from './program.ts';
+import { joinedAt, type ProgramPoint, type Program, type Written } from './program.ts';
 
 export const indented = (lines: readonly string[]) => lines.map((line) => `  ${line}`);
 export const ended = ({ lines, after }: Written): Written => ({ lines: lines.map((line) => `${line};`), after });
@@ -15,8 +15,8 @@ export function refuse({ text: source }: Syntax): never {
 
 export function inTurn(
   nodes: readonly Syntax[],
-  point: Point,
-  write: (node: Syntax, point: Point) => Written,
+  point: ProgramPoint,
+  write: (node: Syntax, point: ProgramPoint) => Written,
 ): Written {
   const lines: string[] = [];
   for (const node of nodes) {
@@ -29,12 +29,12 @@ export function inTurn(
 }
 
 /** What it declares ends with it. */
-export function body(node: Syntax, point: Point, program: Program): Written {
+export function body(node: Syntax, point: ProgramPoint, program: Program): Written {
   const nodes = node.kind === 'Block' ? node.children : [node];
   const { lines, after } = inTurn(nodes, { ...point, isOutermost: false }, (one, here) => program.write(one, here));
   return { lines: indented(lines), after: joinedAt(point, [after]) };
 }
 
-export function given(point: Point, condition: string, outcome: boolean): Point {
+export function given(point: ProgramPoint, condition: string, outcome: boolean): ProgramPoint {
   return { ...point, guarded: [...point.guarded, ...guardedBy(condition, outcome)] };
 }

@@ -8,7 +8,7 @@ import { formatted } from '../methods/formats.ts';
 import { operated } from '../operators.ts';
 import { child, classNamed, excerpt, type Syntax } from '../syntax.ts';
 import { computed, isNumeric, text, whole, type JavaValue } from '../values.ts';
-import { ROW_LEAVES, type Point, type Program, type Written } from './program.ts';
+import { ROW_LEAVES, type ProgramPoint, type Program, type Written } from './program.ts';
 import { changedBy, plainAssignment } from './targets.ts';
 
 const PRINTS = /^(System\.(out|err)\.(print(ln|f)?|format)|log\.(info|warn|error|fatal))$/;
@@ -22,7 +22,7 @@ export function unshared(node: Syntax, value: JavaValue): JavaValue {
 }
 
 /** An exception's words are ours and not Java's, so only a message may have them. */
-export function messageValue(node: Syntax, point: Point, program: Program): JavaValue {
+export function messageValue(node: Syntax, point: ProgramPoint, program: Program): JavaValue {
   const place = program.place(point);
   const locals = [...place.locals].map(([name, value]): [string, JavaValue] => [
     name,
@@ -31,7 +31,7 @@ export function messageValue(node: Syntax, point: Point, program: Program): Java
   return valueOf(node, { ...place, locals: new Map(locals) });
 }
 
-function printing(method: string, given: readonly Syntax[], point: Point, program: Program): string {
+function printing(method: string, given: readonly Syntax[], point: ProgramPoint, program: Program): string {
   const [first = text(''), ...others] = given.map((node) => messageValue(node, point, program));
   if (method !== 'System.out.println')
     program.host.note('All that its code prints goes to standard output, a line at a time.');
@@ -40,7 +40,7 @@ function printing(method: string, given: readonly Syntax[], point: Point, progra
   return `print(${(isFormat ? formatted(pattern, ...others) : asText(first)).code})`;
 }
 
-function compound(node: Syntax, target: Syntax, point: Point, program: Program): Written {
+function compound(node: Syntax, target: Syntax, point: ProgramPoint, program: Program): Written {
   const isStep = node.kind === 'UpdateExpression';
   const operator = (node.children.find((part) => part !== target)?.text ?? '').slice(0, -1);
   const old = program.value(target, point);
@@ -50,7 +50,7 @@ function compound(node: Syntax, target: Syntax, point: Point, program: Program):
 }
 
 /** `text.append(a).append(b)` changes `text`. */
-function change(node: Syntax, point: Point, program: Program): { name: string; value: JavaValue } | undefined {
+function change(node: Syntax, point: ProgramPoint, program: Program): { name: string; value: JavaValue } | undefined {
   const { target, name, given } = node.kind === 'MethodInvocation' ? invocationParts(node) : {};
   if (!target || !name || !given) return undefined;
   const isMutable = MUTABLE.test(point.locals.get(target.text)?.declared.className ?? '');
@@ -61,7 +61,7 @@ function change(node: Syntax, point: Point, program: Program): { name: string; v
   return before && { ...before, value: changedObject(before.value, name, values()) };
 }
 
-function invocation(node: Syntax, point: Point, program: Program): Written {
+function invocation(node: Syntax, point: ProgramPoint, program: Program): Written {
   const { target, name, given } = invocationParts(node);
   const owner = (target && dottedName(target)) ?? '';
   const method = `${classNamed(owner) ?? owner.replace(/^java\.lang\./, '')}.${name}`;
@@ -80,7 +80,7 @@ function invocation(node: Syntax, point: Point, program: Program): Written {
 }
 
 /** Its lines have no semicolons. */
-export function effectOf(node: Syntax, point: Point, program: Program): Written {
+export function effectOf(node: Syntax, point: ProgramPoint, program: Program): Written {
   const plain = plainAssignment(node);
   if (plain) return program.assign(plain.key, unshared(plain.value, program.value(plain.value, point)), point);
   const target = changedBy(node);

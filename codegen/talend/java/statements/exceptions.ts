@@ -6,12 +6,12 @@ import { child, classNamed, descendants, excerpt, type Syntax } from '../syntax.
 import { text } from '../values.ts';
 import { body, indented, meant, refuse } from './blocks.ts';
 import { messageValue } from './effects.ts';
-import { joinedAt, type Point, type Program, type Writer, type Written } from './program.ts';
+import { joinedAt, type ProgramPoint, type Program, type Writer, type Written } from './program.ts';
 
 /** The library gives its errors the names of these. */
 const NAMED_EXCEPTIONS = /^(NumberFormatException|ParseException)$/;
 
-function catchOf(clause: Syntax, attempt: Syntax, point: Point, program: Program): Written & { test?: string } {
+function catchOf(clause: Syntax, attempt: Syntax, point: ProgramPoint, program: Program): Written & { test?: string } {
   const [types = clause, name = clause] = meant(child(clause, 1));
   const names = types.text.split('|').map((type) => classNamed(type) ?? type);
   const thrown = { name: program.names.of(' thrown', 'thrown'), declared: EXCEPTION };

@@ -4,15 +4,15 @@ import { isObject, type JavaValue } from '../values.ts';
 import { inTurn, meant } from './blocks.ts';
 import { declaration, type Cell } from './cells.ts';
 import { unshared } from './effects.ts';
-import { without, type Point, type Program, type Writer } from './program.ts';
+import { without, type ProgramPoint, type Program, type Writer } from './program.ts';
 
 export function withLocal(
-  point: Point,
+  point: ProgramPoint,
   name: string,
   declared: Declared,
   program: Program,
   isPresent: boolean,
-): [Point, Cell] {
+): [ProgramPoint, Cell] {
   const cell = { name: program.names.of(name), declared };
   const guarded = [...without(point.guarded, [cell.name]), ...(isPresent ? [cell.name] : [])];
   return [{ ...point, locals: new Map([...point.locals, [name, cell]]), guarded }, cell];

@@ -7,11 +7,16 @@ import { isWhole, present } from '../values.ts';
 import { body, given, indented, inTurn, meant, refuse } from './blocks.ts';
 import { effectOf } from './effects.ts';
 import { locals, withLocal } from './locals.ts';
-import { joinedAt, type Point, type Program, type Writer, type Written } from './program.ts';
+import { joinedAt, type ProgramPoint, type Program, type Writer, type Written } from './program.ts';
 import { assignedIn } from './targets.ts';
 
 /** After a loop or a switch, only what no part of it changes is sure. */
-function around(node: Syntax, point: Point, program: Program, write: (inside: Point) => readonly string[]): Written {
+function around(
+  node: Syntax,
+  point: ProgramPoint,
+  program: Program,
+  write: (inside: ProgramPoint) => readonly string[],
+): Written {
   const inside = program.unsure(point, [node]);
   return { lines: write(inside), after: joinedAt(point, [inside]) };
 }
@@ -41,7 +46,7 @@ function loopParts(head: Syntax): Syntax[][] {
 export const forLoop: Writer = (node, point, program) =>
   around(node, point, program, (outside) => {
     const [first = [], [test] = [], steps = []] = loopParts(child(node, 1));
-    const write = (part: Syntax, here: Point) =>
+    const write = (part: Syntax, here: ProgramPoint) =>
       (part.kind.endsWith('Declaration') ? locals : effectOf)(part, here, program);
     const start = inTurn(first, outside, write);
     const inside = program.unsure(start.after, [node]);

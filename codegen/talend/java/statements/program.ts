@@ -11,7 +11,7 @@ import { cellValue, declaration, Names, type Cell, type JavaField } from './cell
 import { assignedIn, GLOBAL } from './targets.ts';
 
 /** What is sure at a point in the code. */
-export interface Point {
+export interface ProgramPoint {
   readonly locals: ReadonlyMap<string, Cell>;
   /** As `guardedBy` gives them. */
   readonly guarded: readonly string[];
@@ -25,10 +25,10 @@ export interface Point {
 
 export interface Written {
   readonly lines: readonly string[];
-  readonly after: Point;
+  readonly after: ProgramPoint;
 }
 
-export type Writer = (node: Syntax, point: Point, program: Program) => Written;
+export type Writer = (node: Syntax, point: ProgramPoint, program: Program) => Written;
 
 /** A call that stands where Talend passes a row on. */
 export const ROW_LEAVES = '$rowLeaves()';
@@ -44,7 +44,7 @@ interface Host {
   concealed(name: string, value: JavaValue): JavaValue;
   note(text: string): void;
   /** The code for `ROW_LEAVES`. */
-  emit(point: Point, program: Program): string;
+  emit(point: ProgramPoint, program: Program): string;
 }
 
 /** What is still sure when these variables have changed. */
@@ -74,7 +74,7 @@ export class Program {
   }
 
   /** The value of a field, unless the code never assigns it. */
-  read(key: string, { filled, guarded }: Point): JavaValue | undefined {
+  read(key: string, { filled, guarded }: ProgramPoint): JavaValue | undefined {
     if (!this.#assignments.includes(key)) return undefined;
     const field = this.#field(key);
     if (!filled.includes(field)) field.isCarried = true;
@@ -82,7 +82,7 @@ export class Program {
     return guarded.includes(value.code) ? { ...value, mayBeNull: false, isBoxed: field.declared.nullable } : value;
   }
 
-  place(point: Point): Place {
+  place(point: ProgramPoint): Place {
     const { scope } = this.host;
     const rows = Object.entries(scope.rows).map(([name, row]) => {
       const read = (column: { name: string }) => this.read(`${name}.${column.name}`, point);
@@ -103,16 +103,16 @@ export class Program {
     };
   }
 
-  write(statement: Syntax, point: Point): Written {
+  write(statement: Syntax, point: ProgramPoint): Written {
     return this.#writer(statement, point, this);
   }
 
-  value(node: Syntax, point: Point): JavaValue {
+  value(node: Syntax, point: ProgramPoint): JavaValue {
     return valueOf(node, this.place(point));
   }
 
   /** Its line has no semicolon. */
-  assign(key: string, given: JavaValue, point: Point): Written {
+  assign(key: string, given: JavaValue, point: ProgramPoint): Written {
     const isFirst = !this.fields.has(key);
     const field = key.includes('.') ? this.#field(key, given) : undefined;
     const cell = field ?? point.locals.get(key);
@@ -131,14 +131,14 @@ export class Program {
   }
 
   /** The point at the start of code that may be entered after any part of these has run. */
-  unsure(point: Point, nodes: readonly Syntax[]): Point {
+  unsure(point: ProgramPoint, nodes: readonly Syntax[]): ProgramPoint {
     const changed = assignedIn(nodes).map((key) => point.locals.get(key)?.name ?? this.fields.get(key)?.name);
     return { ...point, guarded: without(point.guarded, changed), isOutermost: false };
   }
 }
 
 /** Where several ways meet again, after a statement that started at `before`. */
-export function joinedAt(before: Point, ends: readonly Point[]): Point {
+export function joinedAt(before: ProgramPoint, ends: readonly ProgramPoint[]): ProgramPoint {
   const [first, ...others] = ends.filter(({ isDead }) => !isDead);
   if (first === undefined) return { ...before, isDead: true };
   return {

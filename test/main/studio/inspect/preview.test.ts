@@ -1,7 +1,7 @@
 import { readdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import type { Preview } from '../../../../model/preview.ts';
+import type { JobPreview } from '../../../../model/preview.ts';
 import { openHandle } from '../../../../runtime/db/sqlite/library.ts';
 import { numbered, ORDER_COLUMNS, orderData, orderJob, orderJobWith } from '../../../support/order-job.ts';
 import { file, serveJob } from '../served-job.ts';
@@ -12,7 +12,7 @@ async function serve(...setup: Parameters<typeof serveJob>) {
     const body = { target: typeof target === 'string' ? { link: target } : target, ...request };
     const response = await served.send('inspect/preview', body);
     if (!response.ok) throw new Error(`${response.status} ${await response.text()}`);
-    const whole: Preview = JSON.parse(await response.text());
+    const whole: JobPreview = JSON.parse(await response.text());
     return { ...whole, ...whole.targets[0] };
   }
   return { ...served, preview };

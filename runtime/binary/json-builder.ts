@@ -23,7 +23,7 @@ function isJson(text: string): boolean {
 }
 
 /** Gathers a nested value as JSON, with no number passing through a double. */
-export class JsonText {
+export class JsonBuilder {
   private joined = '';
   /** A string that grows by small pieces takes many times its length in memory. */
   private pieces: string[] = [];
