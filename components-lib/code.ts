@@ -1,5 +1,6 @@
 // Small pieces of TypeScript. A job's names and text reach generated code only through these.
 
+import { KEYWORDS } from '../model/keywords.ts';
 import { IDENTIFIER } from '../model/setting-schemas.ts';
 
 /** Plain data as a literal. */
@@ -55,10 +56,3 @@ export function lines(...statements: readonly (string | false | undefined)[]): s
 export function commentText(text: string): string {
   return text.replace(/[\s\p{Cc}]+/gu, ' ').replaceAll('*/', '* /');
 }
-
-/** Words that cannot name a row or a constant in a module. */
-export const KEYWORDS: ReadonlySet<string> = new Set(
-  `arguments await break case catch class const continue debugger default delete do else enum eval export extends false
-  finally for function if implements import in instanceof interface let new null package private protected public
-  return static super switch this throw true try typeof undefined var void while with yield`.split(/\s+/),
-);

@@ -2,11 +2,6 @@
 
 const LONGEST_SUMMARY = 200;
 
-/** `1 row`, `12,000 rows`, `${count} rows` */
-export function counted(count: number | string, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 /** The start of a query or of some code. */
 export function inOneLine(text: string): string {
   return text.replace(/\s+/g, ' ').trim().slice(0, LONGEST_SUMMARY);

@@ -1,8 +1,7 @@
 // A cell as text: to read, and to paste into a spreadsheet.
 
-import { isNumeric } from './column-types.ts';
 import type { Cell, TracedRow } from './trace.ts';
-import { typeOf, type Column, type ColumnType } from './values/column.ts';
+import { isNumberKind, typeOf, type Column, type ColumnType } from './values/column.ts';
 import * as exact from './values/exact.ts';
 
 const NUMBER = /^-?\d+(?:\.\d+)?(?:e[+-]?\d+)?$/;
@@ -52,7 +51,7 @@ export function tabSeparated(columns: readonly Column[], rows: readonly TracedRo
     typed.map(({ name, type }) => {
       const cell = cellOf(row, name);
       if (cell === null) return '';
-      return isNumeric(type) && isNumber(cell) ? cellText(cell, type) : field(String(cell));
+      return isNumberKind(type.kind) && isNumber(cell) ? cellText(cell, type) : field(String(cell));
     }),
   );
   const header = hasHeader ? [columns.map(({ name }) => field(name))] : [];

@@ -1,9 +1,8 @@
 // What the values of one column look like.
 
 import { cellText, isNumber } from './cell-text.ts';
-import { isNumeric } from './column-types.ts';
 import type { Cell } from './trace.ts';
-import { isExact, type ColumnType } from './values/column.ts';
+import { isExact, isNumberKind, type ColumnType } from './values/column.ts';
 import * as exact from './values/exact.ts';
 
 type Present = NonNullable<Cell>;
@@ -50,7 +49,7 @@ export function profileOf(cells: readonly Cell[], type: ColumnType): ColumnProfi
 function rangeOf(values: readonly Present[], type: ColumnType): ColumnProfile['range'] {
   if (['boolean', 'bytes', 'json'].includes(type.kind)) return undefined;
   if (isExact(type)) return extremes(values.filter(isNumber), (a, b) => exact.compare(a, b) < 0);
-  if (!isNumeric(type)) return extremes(values.map(String), comesBefore);
+  if (!isNumberKind(type.kind)) return extremes(values.map(String), comesBefore);
   return extremes(
     values.filter((value) => !Number.isNaN(Number(value))),
     (a, b) => Number(a) < Number(b),

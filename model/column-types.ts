@@ -9,10 +9,6 @@ export function canMeet(a: ColumnType, b: ColumnType): boolean {
   return a.kind === b.kind || (isExact(a) && isExact(b));
 }
 
-export function isNumeric(type: ColumnType): boolean {
-  return isExact(type) || type.kind === 'double';
-}
-
 const scaleOf = (type: ColumnType) => (type.kind === 'decimal' ? type.scale : 0);
 
 export function wholeDigits(type: ColumnType): number {

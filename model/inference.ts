@@ -1,6 +1,7 @@
 // What looking at the start of a source tells about it.
 
 import type { Column } from './values/column.ts';
+import { counted } from './values/counted.ts';
 
 /** One answer to a doubt: what it sets in the column, and in the reader. */
 export interface Answer {
@@ -59,6 +60,6 @@ export interface Preview {
 
 export function sampleWords({ rows, isWhole, isSchema }: SampleSize): string {
   if (isSchema) return 'the schema';
-  const count = `${rows.toLocaleString('en')} row${rows === 1 ? '' : 's'}`;
+  const count = counted(rows, 'row');
   return isWhole ? `${rows > 1 ? 'all ' : ''}${count}` : `the first ${count}`;
 }

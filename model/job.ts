@@ -4,11 +4,11 @@
 import { z } from 'zod';
 import { COLLECT_METHODS, PARTITION_METHODS } from './route.ts';
 import { columnName, columnType, identifier, sortKeys } from './setting-schemas.ts';
+import { MAX_PARTITIONS } from './values/partition-limit.ts';
 
 export { JOB_SUFFIX, jobNameOf } from './job-name.ts';
 
 export const FORMAT_VERSION = 1;
-export const MAX_PARTITIONS = 256;
 
 export const contextValue = z.union([z.string(), z.number(), z.boolean()], 'must be text, a number, true or false');
 

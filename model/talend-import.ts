@@ -1,5 +1,7 @@
 // What an import from Talend tells: the command line prints it, a file keeps it, and the studio shows it.
 
+import { counted } from './values/counted.ts';
+
 export interface PathMapping {
   readonly from: string;
   readonly to: string;
@@ -43,7 +45,6 @@ export function isComplete({ jobs, skipped }: ImportReport): boolean {
 }
 
 export function summaryOf({ jobs, skipped }: ImportReport): string {
-  const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
   const unfinished = jobs.filter(({ todos }) => todos.length > 0).length;
   const lost = skipped.filter(({ isLoss }) => isLoss).length;
   const parts = [

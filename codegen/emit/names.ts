@@ -1,7 +1,8 @@
 // Gives out identifiers. They are the user's own names wherever those are free.
 
-import { KEYWORDS } from '../../components-lib/code.ts';
 import { upperFirst } from '../../model/edits/names.ts';
+import { KEYWORDS } from '../../model/keywords.ts';
+import { IDENTIFIER } from '../../model/setting-schemas.ts';
 
 /** What generated code uses by a fixed name. */
 const FIXED = `subjob stage context taps Context Pick Promise Uint8Array NaN Infinity globalThis`.split(/\s+/);
@@ -45,5 +46,5 @@ function namesWithin(around: readonly Scope[], taken: readonly string[] = []): N
 function toIdentifier(text: string): string {
   const [first = '', ...rest] = text.split(/[^\p{L}\p{Nd}_$]+/u).filter(Boolean);
   const joined = first + rest.map(upperFirst).join('');
-  return /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u.test(joined) ? joined : `_${joined.replace(/\W/g, '')}`;
+  return IDENTIFIER.test(joined) ? joined : `_${joined.replace(/\W/g, '')}`;
 }

@@ -1,6 +1,7 @@
 // Names in the job that an import makes: finding a free one, and finding where one is used.
 
-import { KEYWORDS, member } from '../../components-lib/code.ts';
+import { member } from '../../components-lib/code.ts';
+import { KEYWORDS } from '../../model/keywords.ts';
 
 const RESERVED =
   /^(context|vars|previous|error|row|counts|totals|errors|run|Math|Java|Talend|Text|Dates|Numbers|Nulls)$/;

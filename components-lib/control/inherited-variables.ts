@@ -1,7 +1,6 @@
 // A called job reads the text of each variable that it inherits as a type of its own.
 
-import { isNumeric } from '../../model/column-types.ts';
-import { typeOf, type Column, type ColumnType } from '../../model/values/column.ts';
+import { isNumberKind, typeOf, type Column, type ColumnType } from '../../model/values/column.ts';
 import type { Surroundings } from '../component.ts';
 
 /** `inherited` are the called job's variables that get no value from the node itself. */
@@ -21,6 +20,7 @@ export function checkInherited(job: string, inherited: readonly Column[], surrou
 function valuesKept(from: ColumnType, to: ColumnType): 'all' | 'some' | 'none' {
   if (from.kind === 'decimal' && to.kind === 'decimal') return from.scale <= to.scale ? 'all' : 'some';
   if (from.kind === to.kind || to.kind === 'string' || (from.kind === 'date' && to.kind === 'timestamp')) return 'all';
-  if (isNumeric(from) && isNumeric(to)) return from.kind === 'int' || to.kind === 'double' ? 'all' : 'some';
+  if (isNumberKind(from.kind) && isNumberKind(to.kind))
+    return from.kind === 'int' || to.kind === 'double' ? 'all' : 'some';
   return from.kind === 'string' || from.kind === 'json' || to.kind === 'json' ? 'some' : 'none';
 }

@@ -3,13 +3,13 @@ import { namesOf } from '../../model/column-types.ts';
 import { declaredColumn } from '../../model/setting-schemas.ts';
 import { listNames } from '../../model/suggest.ts';
 import { typeOf, type Column } from '../../model/values/column.ts';
+import { counted } from '../../model/values/counted.ts';
 import { SettingFault, valueIn } from '../../model/values/setting-fault.ts';
 import { writtenValue, type Written } from '../../model/values/written-value.ts';
 import { settingsObject } from '../code.ts';
 import { refuseRepeats } from '../column-checks.ts';
 import { defineComponent, OUT, type Surroundings } from '../component.ts';
 import { reportFault, usesVariable, written, writtenCode } from '../settings/written-settings.ts';
-import { counted } from '../summary-words.ts';
 
 type Cells = readonly (Written | null)[];
 

@@ -3,6 +3,7 @@ import { derived, namesOf } from '../../model/column-types.ts';
 import { columnType, newColumnName } from '../../model/setting-schemas.ts';
 import { listNames } from '../../model/suggest.ts';
 import { TYPE_KINDS, typeOf, type TypeKind } from '../../model/values/column.ts';
+import { counted } from '../../model/values/counted.ts';
 import { GENERATORS, type GeneratedColumn } from '../../model/values/generated-column.ts';
 import { generatorOf } from '../../model/values/generators.ts';
 import { RowError } from '../../model/values/row-error.ts';
@@ -13,7 +14,6 @@ import { defineComponent, OUT } from '../component.ts';
 import type { Emitter } from '../emitter.ts';
 import { idleSettings } from '../settings/idle-settings.ts';
 import { reportFault, seed, usesVariable, wholeNumber, written, writtenCode } from '../settings/written-settings.ts';
-import { counted } from '../summary-words.ts';
 
 const column = z.strictObject({
   name: newColumnName.describe('What the job calls it.'),

@@ -1,8 +1,8 @@
 // What the components share that take a file line by line.
 
 import { z } from 'zod';
-import { columnNamed, isNumeric } from '../../model/column-types.ts';
-import { isExact, typeOf } from '../../model/values/column.ts';
+import { columnNamed } from '../../model/column-types.ts';
+import { isExact, isNumberKind, typeOf } from '../../model/values/column.ts';
 import type { Surroundings } from '../component.ts';
 
 /** Far above any real layout, and low enough that a slip of the finger cannot exhaust memory. */
@@ -68,7 +68,7 @@ export function checkReadDecimals(
   columns: readonly { readonly type: string; readonly impliedDecimals?: number }[],
 ): void {
   for (const [at, column] of columns.entries()) {
-    if (column.impliedDecimals !== undefined && !isNumeric(typeOf(column)))
+    if (column.impliedDecimals !== undefined && !isNumberKind(typeOf(column).kind))
       surroundings.fault(['columns', at, 'impliedDecimals'], `is for numbers, but the column is ${column.type}.`);
   }
 }

@@ -1,12 +1,11 @@
 // Which types `select` converts into which, and which conversions leave a value as it is.
 
-import { isNumeric } from '../../model/column-types.ts';
-import { formatType, type ColumnType } from '../../model/values/column.ts';
+import { formatType, isNumberKind, type ColumnType } from '../../model/values/column.ts';
 import { patternFault, temporalKindOf } from '../../model/values/date-pattern.ts';
 import { patternWriter } from '../../model/values/pattern-writer.ts';
 import { SettingFault } from '../../model/values/setting-fault.ts';
 
-const countsAsNumber = (type: ColumnType) => isNumeric(type) || type.kind === 'boolean';
+const countsAsNumber = (type: ColumnType) => isNumberKind(type.kind) || type.kind === 'boolean';
 const TEMPORAL_PAIRS = ['timestamp date', 'timestamp time', 'date timestamp'];
 /** Where every field has all its digits, an int can be cut into them again. */
 const DIGITS_ONLY = /^(?:yyyy|uuuu|yy|uu|MM(?!M)|dd|HH|mm|ss|S)+$/;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { counted } from '../../model/values/counted.ts';
 import { defineComponent, IN, OUT } from '../component.ts';
 import { wholeNumber } from '../settings/written-settings.ts';
-import { counted } from '../summary-words.ts';
 import { choosing, REST } from './choosing.ts';
 
 const settings = z.strictObject({

@@ -3,6 +3,7 @@ import { columnNamed, derived } from '../../model/column-types.ts';
 import { sameNames } from '../../model/provision.ts';
 import { columnOf } from '../../model/setting-schemas.ts';
 import type { Column } from '../../model/values/column.ts';
+import { counted } from '../../model/values/counted.ts';
 import { replacement } from '../../model/values/replacement.ts';
 import { SettingFault } from '../../model/values/setting-fault.ts';
 import { settingsObject } from '../code.ts';
@@ -10,7 +11,6 @@ import { defineComponent, IN, OUT, REJECT } from '../component.ts';
 import { rejectPort } from '../reject-port.ts';
 import { flag } from '../settings/flag.ts';
 import { anyText, reportFault } from '../settings/written-settings.ts';
-import { counted } from '../summary-words.ts';
 
 const rule = z.strictObject({
   column: columnOf('in').describe('The column to search.'),

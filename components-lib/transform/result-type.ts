@@ -1,7 +1,7 @@
 // The types that the functions of aggregates and windows take and give.
 
-import { isNumeric, wholeDigits } from '../../model/column-types.ts';
-import { isExact, MAX_PRECISION, typeOf, type Column } from '../../model/values/column.ts';
+import { wholeDigits } from '../../model/column-types.ts';
+import { isExact, isNumberKind, MAX_PRECISION, typeOf, type Column } from '../../model/values/column.ts';
 
 export const AGGREGATE_FUNCTIONS = [
   'count',
@@ -32,12 +32,12 @@ export function resultType(
   fault: ValueFault,
 ): string {
   if (source === undefined && fn !== 'count') fault('column', `is missing: ${fn} needs a column.`);
-  if (source && ON_NUMBERS.includes(fn) && !isNumeric(typeOf(source))) {
+  if (source && ON_NUMBERS.includes(fn) && !isNumberKind(typeOf(source).kind)) {
     fault('column', `names \`${source.name}\`, which is ${source.type}, but ${fn} needs a number.`);
   }
   const natural = source ? naturalType(fn, source) : 'int';
   const type = wanted ?? natural;
-  if (type !== natural && ![type, natural].every((one) => isNumeric(typeOf({ type: one })))) {
+  if (type !== natural && ![type, natural].every((one) => isNumberKind(typeOf({ type: one }).kind))) {
     fault('type', `is ${type}, but ${fn} gives ${natural}. Convert it in a map.`);
   }
   return type;

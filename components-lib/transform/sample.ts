@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { columnOf } from '../../model/setting-schemas.ts';
+import { counted } from '../../model/values/counted.ts';
 import { refuseRepeats } from '../column-checks.ts';
 import { defineComponent, IN, OUT } from '../component.ts';
 import { seed, wholeNumber } from '../settings/written-settings.ts';
-import { counted } from '../summary-words.ts';
 import { choosing, REST } from './choosing.ts';
 
 const settings = z.strictObject({

@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { firstRepeat, namesOf } from '../../model/column-types.ts';
 import { expression } from '../../model/setting-schemas.ts';
+import { counted } from '../../model/values/counted.ts';
 import { literal, member, object, settingsObject } from '../code.ts';
 import { defineComponent, IN, OUT, REJECT, type Surroundings } from '../component.ts';
 import { columnsRead, type ExpressionRequest } from '../expression.ts';
 import { rejectPort } from '../reject-port.ts';
 import { flag } from '../settings/flag.ts';
-import { counted } from '../summary-words.ts';
 import { resolveCheck, valueCheck } from './value-checks.ts';
 
 const count = z.int().min(0).optional();

@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { counted } from '../../model/values/counted.ts';
 import { lines, settingsObject } from '../code.ts';
 import { defineComponent, IN, OUT } from '../component.ts';
-import { counted } from '../summary-words.ts';
 
 const settings = z.strictObject({
   limit: z.int().min(0).optional().meta({

@@ -6,10 +6,10 @@ import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import yauzl from 'yauzl';
 import type { TalendFiles } from '../../codegen/talend/project/catalogue.ts';
+import { MIB } from '../../model/values/byte-units.ts';
 import { messageOf, UsageError } from '../../runtime/run/job-error.ts';
 import { systemCause } from '../../runtime/run/system-cause.ts';
 
-const MIB = 1024 * 1024;
 const MOST_FILE_BYTES = 64 * MIB;
 const MOST_ARCHIVE_BYTES = 1024 * MIB;
 const MOST_FOLDERS = 50_000;

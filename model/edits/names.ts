@@ -1,12 +1,10 @@
 // Names for new nodes and links.
 
+import { KEYWORDS } from '../keywords.ts';
 import { IDENTIFIER } from '../setting-schemas.ts';
 
 /** Expressions read a row by its link's name, so a link is never given one that means something else there. */
-const TAKEN_IN_EXPRESSIONS = `vars context row error arguments await break case catch class const continue debugger
-  default delete do else enum eval export extends false finally for function if implements import in instanceof
-  interface let new null package private protected public return static super switch this throw true try typeof
-  undefined var void while with yield`.split(/\s+/);
+const TAKEN_IN_EXPRESSIONS = ['vars', 'context', 'row', 'error', 'previous', ...KEYWORDS];
 
 /** Why `name` cannot be given to one of `taken`'s kind, if it cannot. */
 export function nameFault(name: string, taken: readonly string[]): string | undefined {

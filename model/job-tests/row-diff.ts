@@ -1,9 +1,8 @@
 // Rows that differ, as a table of text.
 
 import { cellOf, cellText } from '../cell-text.ts';
-import { isNumeric } from '../column-types.ts';
 import type { Cell, LinkDifference, TracedRow } from '../trace.ts';
-import { typeOf, type Column } from '../values/column.ts';
+import { isNumberKind, typeOf, type Column } from '../values/column.ts';
 
 const MOST_ROWS = 20;
 const MOST_CHARACTERS = 40;
@@ -48,7 +47,7 @@ function showChange(expected: TracedRow, found: TracedRow, column: Column): stri
 function showCell(cell: Cell, column: Column, start = 0): string {
   const type = typeOf(column);
   if (cell === null) return 'null';
-  if (typeof cell !== 'string' || isNumeric(type)) return cellText(cell, type);
+  if (typeof cell !== 'string' || isNumberKind(type.kind)) return cellText(cell, type);
   const characters = Array.from(cell);
   const end = start + MOST_CHARACTERS;
   const quoted = visible(JSON.stringify(characters.slice(start, end).join('')));

@@ -2,9 +2,10 @@
 
 import { z } from 'zod';
 import { formatPath, type SettingPath } from '../diagnostic.ts';
-import { contextValue, MAX_PARTITIONS } from '../job.ts';
+import { contextValue } from '../job.ts';
 import { parseJsonText, type Mistake } from '../json-text.ts';
 import { findFaults } from '../schema-faults.ts';
+import { MAX_PARTITIONS } from '../values/partition-limit.ts';
 
 export const TEST_FORMAT_VERSION = 1;
 

@@ -1,10 +1,10 @@
 // Rows as a test file has them: a list of objects, or a table whose first line names the columns.
 
-import { firstRepeat, isNumeric, namesOf } from '../column-types.ts';
+import { firstRepeat, namesOf } from '../column-types.ts';
 import type { SettingPath } from '../diagnostic.ts';
 import { isRecord } from '../edits/setting-values.ts';
 import { suggest } from '../suggest.ts';
-import { typeOf, type Column, type ColumnType, type Value } from '../values/column.ts';
+import { isNumberKind, typeOf, type Column, type ColumnType, type Value } from '../values/column.ts';
 import { RowError, showValue } from '../values/row-error.ts';
 import { writtenValue } from '../values/written-value.ts';
 import type { Fault } from './test-file.ts';
@@ -109,7 +109,7 @@ function valueIn({ cells }: WrittenRow, column: Column, fault: Fault): Value {
 function textOf(cell: unknown, type: ColumnType): string {
   if (typeof cell === 'string') return cell;
   if (typeof cell === 'boolean' && type.kind === 'boolean') return String(cell);
-  if (typeof cell === 'number' && isNumeric(type)) return Object.is(cell, -0) ? '-0' : String(cell);
-  const wanted = type.kind === 'boolean' ? 'true or false' : isNumeric(type) ? 'a number' : 'text in quotes';
+  if (typeof cell === 'number' && isNumberKind(type.kind)) return Object.is(cell, -0) ? '-0' : String(cell);
+  const wanted = type.kind === 'boolean' ? 'true or false' : isNumberKind(type.kind) ? 'a number' : 'text in quotes';
   throw new RowError(`a value of type ${type.kind} is written as ${wanted}, not as ${showValue(cell)}`);
 }

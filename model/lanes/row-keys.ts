@@ -5,7 +5,7 @@ import { neededKeys } from '../needed-keys.ts';
 import type { JobOutline } from '../outline.ts';
 import type { PairSide } from '../requirement.ts';
 import type { Cell, TracedRow } from '../trace.ts';
-import type { Column } from '../values/column.ts';
+import { isNumberKind, typeOf, type Column } from '../values/column.ts';
 
 /** Equal for keys that a node takes for equal. */
 export function keyIdentity(row: TracedRow, keys: readonly Column[]): string {
@@ -13,8 +13,8 @@ export function keyIdentity(row: TracedRow, keys: readonly Column[]): string {
 }
 
 /** `7` and `7.00` are one number, whatever their types. */
-function comparable(cell: Cell, { type }: Column): Cell {
-  if (cell === null || !/^(int|decimal|double)/.test(type)) return cell;
+function comparable(cell: Cell, column: Column): Cell {
+  if (cell === null || !isNumberKind(typeOf(column).kind)) return cell;
   const text = String(cell);
   return /^-?\d+\.\d+$/.test(text) ? text.replace(/\.?0+$/, '') : text;
 }

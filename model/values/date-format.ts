@@ -1,6 +1,7 @@
 // Writes dates and times by a pattern. `date-pattern.ts` reads them, with fewer letters.
 
 import { calendarDay, dayInYear, isoWeek, MONTH_NAMES, WEEKDAY_NAMES, weekdayOf } from './calendar.ts';
+import { patternPieces } from './pattern-pieces.ts';
 import { pad } from './temporal.ts';
 
 /** `days` count from 1970-01-01, and `micros` from midnight. */
@@ -41,22 +42,16 @@ export interface DateFormat {
   write(days: number, micros: number): string;
 }
 
+function fieldOf(letters: string): readonly [field: Field, width: number, letters: string] | undefined {
+  const [, field] = [...DATE_FIELDS, ...TIME_FIELDS].find(([known]) => known.test(letters)) ?? [];
+  return field && [field, letters.length, letters];
+}
+
 /** A fault is the rest of a sentence about the pattern. */
 export function dateFormat(pattern: string): DateFormat | { fault: string } {
-  const pieces: (string | readonly [Field, number])[] = [];
-  const letters: string[] = [];
-  for (const [text, quoted, letter] of pattern.matchAll(/''|'((?:[^']|'')+)'|([A-Za-z])\2*|./gs)) {
-    if (text === "'") return { fault: 'has a quote that is never closed' };
-    if (letter === undefined) {
-      pieces.push((quoted ?? text).replaceAll("''", "'"));
-      continue;
-    }
-    const [, field] = [...DATE_FIELDS, ...TIME_FIELDS].find(([known]) => known.test(text)) ?? [];
-    const advice = letter === 'D' ? 'the day of the month is dd' : "put plain text in single quotes, as in 'T'";
-    if (field === undefined) return { fault: `has ${text}, which is not a known field: ${advice}` };
-    pieces.push([field, text.length]);
-    letters.push(text);
-  }
+  const pieces = patternPieces(pattern, fieldOf, { D: 'the day of the month is dd' });
+  if ('fault' in pieces) return pieces;
+  const letters = pieces.flatMap((piece) => (typeof piece === 'string' ? [] : piece[2]));
   const fault = likelyMistake(letters.join(''));
   if (fault !== undefined) return { fault };
   return {

@@ -1,6 +1,7 @@
 // Date patterns such as `dd.MM.yyyy`, in the letters that Java and Unicode use. Names are English in every locale.
 
 import { MONTH_NAMES, WEEKDAY_NAMES, weekdayOf } from './calendar.ts';
+import { patternPieces } from './pattern-pieces.ts';
 import { plainPattern } from './plain-pattern.ts';
 import { daysOfDate, makeDate, makeTime } from './temporal.ts';
 
@@ -70,19 +71,11 @@ export function hourOfDay(hour: number, half: string): number {
 }
 
 function tokenize(pattern: string): Token[] | { fault: string } {
-  const tokens: Token[] = [];
-  for (const [text, quoted, letter] of pattern.matchAll(/''|'((?:[^']|'')+)'|([A-Za-z])\2*|./gs)) {
-    if (text === "'") return { fault: 'has a quote that is never closed' };
-    if (letter === undefined) {
-      tokens.push((quoted ?? text).replaceAll("''", "'"));
-      continue;
-    }
-    const field = FIELDS.find(([letters]) => letters.test(text));
-    const advice = ADVICE[letter] ?? "put plain text in single quotes, as in 'T'";
-    if (field === undefined) return { fault: `has ${text}, which is not a known field: ${advice}` };
-    tokens.push({ letters: text, part: field[1], digits: field[2] });
-  }
-  return tokens;
+  const fieldOf = (letters: string) => {
+    const field = FIELDS.find(([known]) => known.test(letters));
+    return field && { letters, part: field[1], digits: field[2] };
+  };
+  return patternPieces(pattern, fieldOf, ADVICE);
 }
 
 /** What is wrong with a pattern, as the rest of a sentence about it: "has no year". */

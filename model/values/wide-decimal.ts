@@ -13,7 +13,7 @@ const MAX_EXPONENT = 400;
 
 const POWERS_OF_TEN = Array.from({ length: 81 }, (_, exponent) => 10n ** BigInt(exponent));
 const tenTo = (exponent: number) => POWERS_OF_TEN[exponent] ?? 10n ** BigInt(exponent);
-const magnitude = (units: bigint) => (units < 0n ? -units : units);
+export const magnitude = (units: bigint) => (units < 0n ? -units : units);
 
 /** Reads `-12.50`, `+.5` or `1e-7`. */
 export function parseWide(text: string): WideDecimal | undefined {

@@ -2,9 +2,8 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { Waypoints } from 'lucide-react';
 import { useEffect, useId, useMemo, useRef, useState, type KeyboardEvent, type PointerEvent } from 'react';
 import { cellOf, cellText, tabSeparated } from '../../model/cell-text.ts';
-import { isNumeric } from '../../model/column-types.ts';
 import type { TracedRow } from '../../model/trace.ts';
-import { typeOf, type Column } from '../../model/values/column.ts';
+import { isNumberKind, typeOf, type Column } from '../../model/values/column.ts';
 import { IconButton } from '../controls/icon-button.tsx';
 import { attempt } from '../state/dialog.ts';
 import { CellValue } from './cell-value.tsx';
@@ -115,7 +114,7 @@ export function RowGrid({ label, columns, rows, onMove, onOpen, onLineage }: Pro
     'aria-colindex': column + 2,
     'aria-selected': row >= top && row <= bottom && column >= left && column <= right,
     'data-active': row === active.row && column === active.column,
-    'data-numeric': isNumeric(type),
+    'data-numeric': isNumberKind(type.kind),
     onPointerDown: ({ shiftKey }: PointerEvent) => moveTo({ row, column }, shiftKey),
     onPointerEnter: ({ buttons }: PointerEvent) => {
       if (buttons === 1 && document.activeElement === grid.current) moveTo({ row, column }, true);
@@ -184,7 +183,7 @@ export function typeLabel({ type, nullable }: Column): string {
 /** Text is measured on the first rows. A number that is cut short misleads, so numbers are measured on many. */
 function widthOf(column: Column, rows: readonly TracedRow[]): number {
   const type = typeOf(column);
-  const lengths = rows.slice(0, isNumeric(type) ? 1000 : 100).map((row) => {
+  const lengths = rows.slice(0, isNumberKind(type.kind) ? 1000 : 100).map((row) => {
     return cellText(cellOf(row, column.name) ?? '', type).length;
   });
   const heading = CHARACTER * (column.name.length + 0.85 * typeLabel(column).length) + 8;

@@ -1,6 +1,7 @@
 import { useId, type ReactNode } from 'react';
 import { setParallel } from '../../model/edits/sections.ts';
-import { MAX_PARTITIONS, type Job } from '../../model/job.ts';
+import type { Job } from '../../model/job.ts';
+import { MAX_PARTITIONS } from '../../model/values/partition-limit.ts';
 import { DraftInput } from '../controls/draft-input.tsx';
 import { Message } from '../controls/message.tsx';
 import { editJob } from '../state/editing.ts';

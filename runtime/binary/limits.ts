@@ -1,14 +1,18 @@
+import { MIB } from '../../model/values/byte-units.ts';
 import { beyondLimit } from './format-fault.ts';
-
-export const MIB = 1024 * 1024;
 
 /** Of a Parquet page or footer and of an Avro block, packed or unpacked. */
 export const MOST_BLOCK_BYTES = 256 * MIB;
 /** In characters, of a nested value as JSON. */
 export const MOST_JSON_LENGTH = 64 * MIB;
-export const MOST_SCHEMA_DEPTH = 100;
 /** In characters and bytes. At three bytes a character, what is written can be read again. */
 export const MOST_WRITTEN_ROW_LENGTH = 64 * MIB;
+
+const MOST_SCHEMA_DEPTH = 100;
+
+export function checkSchemaDepth(depth: number): void {
+  if (depth > MOST_SCHEMA_DEPTH) throw beyondLimit(`more than ${MOST_SCHEMA_DEPTH} levels`, 'Flatten it.');
+}
 
 /** For variants and for types that hold themselves, which go deeper than their schema. */
 const MOST_VALUE_DEPTH = 1000;

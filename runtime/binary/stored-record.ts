@@ -1,7 +1,7 @@
+import { MIB } from '../../model/values/byte-units.ts';
 import type { Column } from '../../model/values/column.ts';
 import { isTyped, type SourceCell, type SourceRecord } from '../records/record.ts';
 import { cellAsJson } from './json-builder.ts';
-import { MIB } from './limits.ts';
 
 const CHUNK_RECORDS = 512;
 const CHUNK_LENGTH = 2 * MIB;

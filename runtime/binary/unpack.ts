@@ -2,10 +2,10 @@
 
 import { brotliDecompressSync, gunzipSync, inflateRawSync } from 'node:zlib';
 import { compressors, decompressLz4, decompressLz4Raw, decompressSnappy, decompressZstd } from 'hyparquet-compressors';
+import { MIB } from '../../model/values/byte-units.ts';
 import { codeOf } from '../run/system-cause.ts';
 import { ByteReader } from './byte-reader.ts';
 import { Damage, FormatFault } from './format-fault.ts';
-import { MIB } from './limits.ts';
 import { withinTime } from './time-limit.ts';
 import { zstdFrames } from './zstd-frames.ts';
 

@@ -1,8 +1,9 @@
 // The Zstandard library allocates whatever a frame asks for, so frames are measured before it sees them (RFC 8878).
 
+import { MIB } from '../../model/values/byte-units.ts';
 import { ByteReader } from './byte-reader.ts';
 import { Damage, unsupported } from './format-fault.ts';
-import { inMebibytes, MIB, MOST_BLOCK_BYTES } from './limits.ts';
+import { inMebibytes, MOST_BLOCK_BYTES } from './limits.ts';
 
 const MAGIC = 0xfd2fb528;
 const SKIPPABLE_MAGIC = 0x184d2a5;

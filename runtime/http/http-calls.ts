@@ -1,5 +1,6 @@
 // Sends one request for each row, one after another, and passes the row on with the answer.
 
+import { MIB } from '../../model/values/byte-units.ts';
 import { fileError } from '../files/file-error.ts';
 import { readText } from '../files/read-text.ts';
 import type { RowSource } from '../flow/row-source.ts';
@@ -128,7 +129,7 @@ async function textOf(page: Page): Promise<string> {
   let size = 0;
   for await (const chunk of readText(page, { encoding: page.encoding })) {
     size += chunk.length;
-    if (size > MOST_MIB * 2 ** 20)
+    if (size > MOST_MIB * MIB)
       throw fileError(page, `sends more than ${MOST_MIB} MiB, the most for one value. Read it with read-http.`);
     chunks.push(chunk);
   }

@@ -1,8 +1,9 @@
 // CPU and memory while one entry ran, as rows of its timeline.
 
+import { MIB } from '../../model/values/byte-units.ts';
 import type { Entry } from '../run/accounts/journal.ts';
 import { markup, type Content } from './markup.ts';
-import { byteSize, cores, MIB } from './units.ts';
+import { byteSize, cores } from './units.ts';
 import type { Sample } from './usage-sampler.ts';
 
 export interface Usage {

@@ -1,7 +1,6 @@
+import { MIB } from '../../model/values/byte-units.ts';
 import { grouped } from '../run/console.ts';
 import type { Entry } from '../run/accounts/journal.ts';
-
-export const MIB = 2 ** 20;
 
 export function duration(ms: number): string {
   if (ms < 999.5) return `${Number(ms.toFixed(ms < 10 ? 1 : 0))} ms`;

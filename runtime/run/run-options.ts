@@ -6,6 +6,7 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import type { Observation } from '../../model/run-event.ts';
 import type { TraceRequest } from '../../model/trace.ts';
+import { MAX_PARTITIONS } from '../../model/values/partition-limit.ts';
 import { messageOf, UsageError } from './job-error.ts';
 import { RUN_FLAGS, withSchedulerFlags } from './run-flags.ts';
 
@@ -26,7 +27,6 @@ export interface RunOptions {
   readonly base: string;
 }
 
-export const MAX_PARTITIONS = 256;
 const text = { type: 'string' } as const;
 
 export function parseRunOptions(args: readonly string[]): RunOptions {

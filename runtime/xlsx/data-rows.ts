@@ -1,6 +1,7 @@
 // Picks the rows of data from those below the header, and keeps account of the others.
 
 import { columnLetters, overlap, type Area } from '../../model/values/cell-range.ts';
+import { counted } from '../../model/values/counted.ts';
 import { isBlank } from './sheet-cell.ts';
 import type { SheetRow } from './sheet-rows.ts';
 import { hasTotalsLabel, Totals } from './totals.ts';
@@ -15,9 +16,6 @@ export interface RowRules {
 }
 
 const ROWS_NAMED = 5;
-
-export const counted = (count: number, noun: string) =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
 const named = (rows: readonly number[]) =>
   `row ${rows.slice(0, ROWS_NAMED).join(', ')}${rows.length > ROWS_NAMED ? ', …' : ''}`;

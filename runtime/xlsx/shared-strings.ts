@@ -1,12 +1,13 @@
 // The texts that cells refer to by number. They are read only as far as cells have asked, so a preview starts at once.
 
+import { MIB } from '../../model/values/byte-units.ts';
 import { fileError } from '../files/file-error.ts';
 import { detached } from '../rows/text-slicer.ts';
 import { XmlFault } from '../xml/xml-fault.ts';
 import { localName, type XmlHandler } from '../xml/xml-parser.ts';
 import { unescapeCell } from './cell-escapes.ts';
 import { parsePart } from './xml-part.ts';
-import { damaged, MIB, type ZipArchive } from './zip-archive.ts';
+import { damaged, type ZipArchive } from './zip-archive.ts';
 
 const MOST_BYTES = 1024 * MIB;
 const MOST_STRINGS = 20_000_000;

@@ -1,5 +1,6 @@
 // The rows of a selection, with the values of their cells.
 
+import { MIB } from '../../model/values/byte-units.ts';
 import { overlap, WHOLE_SHEET, type Area } from '../../model/values/cell-range.ts';
 import { fileError } from '../files/file-error.ts';
 import { MergeFiller } from './merge-filler.ts';
@@ -8,7 +9,6 @@ import { isZeroFormula, valueOf, type SheetCell } from './sheet-cell.ts';
 import { SheetParser, type Row, type StoredCell } from './sheet-parser.ts';
 import type { Workbook } from './workbook.ts';
 import { parsePart } from './xml-part.ts';
-import { MIB } from './zip-archive.ts';
 
 export type SheetRow = Row<SheetCell>;
 

@@ -1,12 +1,13 @@
 // The records of a workbook: the rows of one sheet, below its header.
 
 import { WHOLE_SHEET, type Area } from '../../model/values/cell-range.ts';
+import { counted } from '../../model/values/counted.ts';
 import { showValue } from '../../model/values/row-error.ts';
 import { fileError } from '../files/file-error.ts';
 import { listed } from '../records/header-match.ts';
 import type { RecordRequest, RecordSource, SourceRecord } from '../records/record.ts';
 import type { CellRules } from './column-cells.ts';
-import { counted, DataRows, type RowRules } from './data-rows.ts';
+import { DataRows, type RowRules } from './data-rows.ts';
 import { HeaderSearch, type Layout } from './header-search.ts';
 import { recordMaker } from './record-maker.ts';
 import { select, type Place, type Selection } from './selection.ts';

@@ -1,9 +1,10 @@
 // The XML parts of a workbook. Elements are known by their local names, which strict and usual workbooks share.
 
 import { posix } from 'node:path';
+import { MIB } from '../../model/values/byte-units.ts';
 import { readText } from '../files/read-text.ts';
 import { localName, XmlParser, type Attributes, type XmlHandler } from '../xml/xml-parser.ts';
-import { damaged, MIB, type ZipArchive } from './zip-archive.ts';
+import { damaged, type ZipArchive } from './zip-archive.ts';
 
 /** For the parts that describe a workbook, and hold no cells. */
 const MOST_SMALL_PART = 128 * MIB;

@@ -4,13 +4,13 @@
 import { pipeline, Readable } from 'node:stream';
 import { crc32, createInflateRaw } from 'node:zlib';
 import yauzl from 'yauzl';
+import { MIB } from '../../model/values/byte-units.ts';
 import { fileError } from '../files/file-error.ts';
 import { openRanges, type FileRanges } from '../files/file-ranges.ts';
 import type { SourceFile } from '../files/source-file.ts';
 import { JobError } from '../run/job-error.ts';
 import { OTHER_FORMATS, whyNoZip } from './other-formats.ts';
 
-export const MIB = 1024 * 1024;
 const CHUNK_BYTES = 64 * 1024;
 const MOST_PARTS = 65_535;
 /** Sheets pack to a tenth or a thirtieth of their size. A small part may pack as well as it likes. */

@@ -8,6 +8,7 @@ import { withReplacement, type Completion, type Explanation, type Span } from '.
 import type { ProjectSource } from '../../../model/job-project.ts';
 import { IDENTIFIER } from '../../../model/setting-schemas.ts';
 import type { Column } from '../../../model/values/column.ts';
+import { counted } from '../../../model/values/counted.ts';
 import { parsable } from './compile.ts';
 import { LIBRARY_NAMESPACES } from './library/table.ts';
 import { compileEach } from './remembered.ts';
@@ -129,7 +130,7 @@ function typeText({ type, nullable }: Column): string {
 }
 
 function sizeOf(owner: string, { length }: readonly Column[]): string {
-  return `${length} ${owner === 'vars' || owner === 'context' ? 'variable' : 'column'}${length === 1 ? '' : 's'}`;
+  return counted(length, owner === 'vars' || owner === 'context' ? 'variable' : 'column');
 }
 
 function columnCompletion(owner: string, column: Column, span: Span): Completion {

@@ -5,7 +5,6 @@ export interface SourceFault {
   readonly span?: readonly [start: number, end: number];
 }
 
-const OPENING = '(';
 /** Checking, rewriting and formatting all recurse, and each `+` or `||` of a chain is a level. */
 const DEEPEST = 300;
 
@@ -14,40 +13,57 @@ const LIKELY_MISTAKES: readonly (readonly [sign: RegExp, advice: string])[] = [
   [/\.\p{L}+ +\p{L}|\p{L}\.\d/u, ' A column whose name is no identifier is written in quotes: row["Unit price"].'],
 ];
 
+/** What a source is parsed inside of. */
+interface Frame {
+  readonly opening: string;
+  readonly closing: string;
+  /** Whether the file's only statement is the frame itself. */
+  readonly isWhole: (statement: ts.Statement) => boolean;
+  /** Words an error that lies at `start` in the source. */
+  readonly describe: (source: string, start: number, error: ts.Diagnostic) => string;
+}
+
+const EXPRESSION: Frame = {
+  opening: '(',
+  closing: '\n)',
+  isWhole: (statement) => ts.isExpressionStatement(statement) && ts.isParenthesizedExpression(statement.expression),
+  describe(source, start) {
+    const [, advice = ''] = LIKELY_MISTAKES.find(([sign]) => sign.test(source)) ?? [];
+    return `It is not valid TypeScript at \`${source.slice(start, start + 20)}\`.${advice}`;
+  },
+};
+
+const FUNCTION_BODY: Frame = {
+  opening: 'function body() {\n',
+  closing: '\n}',
+  isWhole: ts.isFunctionDeclaration,
+  describe: (_source, _start, error) => ts.flattenDiagnosticMessageText(error.messageText, ' '),
+};
+
 /** Makes sure that a source is one whole expression, so that it cannot reach outside the code it is placed in. */
 export function syntaxFault(source: string): SourceFault | undefined {
-  if (source.trim() === '') return { message: 'It is empty.' };
-  const file = parseShallow(`${OPENING}${source}\n)`);
-  if (file === undefined) return { message: `It is more than ${DEEPEST} operations deep. Split it, or use a list.` };
-  const [first] = syntaxErrors(file);
-  if (first) {
-    const start = Math.min(source.length, Math.max(0, first.start - OPENING.length));
-    const span = [start, Math.min(source.length, start + first.length)] as const;
-    if (start === source.length)
-      return { message: 'It ends too early: is a value, a quote or a bracket missing?', span };
-    const [, advice = ''] = LIKELY_MISTAKES.find(([sign]) => sign.test(source)) ?? [];
-    return { message: `It is not valid TypeScript at \`${source.slice(start, start + 20)}\`.${advice}`, span };
-  }
-  const [statement, ...others] = file.statements;
-  const isWhole =
-    others.length === 0 &&
-    statement &&
-    ts.isExpressionStatement(statement) &&
-    ts.isParenthesizedExpression(statement.expression);
-  return isWhole ? undefined : { message: 'Its brackets do not match.' };
+  return source.trim() === '' ? { message: 'It is empty.' } : faultWithin(EXPRESSION, source);
 }
 
 /** As {@link syntaxFault}, for the body of a function. */
 export function statementsFault(source: string): SourceFault | undefined {
-  const opening = 'function body() {\n';
-  const file = parseShallow(`${opening}${source}\n}`);
+  return faultWithin(FUNCTION_BODY, source);
+}
+
+function faultWithin({ opening, closing, isWhole, describe }: Frame, source: string): SourceFault | undefined {
+  const file = parseShallow(opening + source + closing);
   if (file === undefined) return { message: `It is more than ${DEEPEST} operations deep. Split it, or use a list.` };
   const [first] = syntaxErrors(file);
-  if (first === undefined) return file.statements.length === 1 ? undefined : { message: 'Its brackets do not match.' };
+  if (first === undefined) {
+    const [statement, ...others] = file.statements;
+    return statement && others.length === 0 && isWhole(statement)
+      ? undefined
+      : { message: 'Its brackets do not match.' };
+  }
   const start = Math.min(source.length, Math.max(0, first.start - opening.length));
   const span = [start, Math.min(source.length, start + first.length)] as const;
-  const message = start === source.length ? 'It ends too early: is a value, a quote or a bracket missing?' : undefined;
-  return { message: message ?? ts.flattenDiagnosticMessageText(first.messageText, ' '), span };
+  if (start === source.length) return { message: 'It ends too early: is a value, a quote or a bracket missing?', span };
+  return { message: describe(source, start, first), span };
 }
 
 export function isTooDeep(text: string): boolean {

@@ -1,5 +1,6 @@
 // Flows and requirements in a user's words.
 
+import { upperFirst } from '../../../model/edits/names.ts';
 import { describeOrder, type SortKey } from '../../../model/order.ts';
 import type { Requirement } from '../../../model/requirement.ts';
 import type { Partitioner } from '../../../model/route.ts';
@@ -75,7 +76,7 @@ export function needsLine({ name, route, neededOrder }: Crossing, requires: read
       ? ['in their original order, or sorted']
       : [];
   const line = [...placings, ...order].join(', ') || 'nothing: any partitioning will do';
-  return line.charAt(0).toUpperCase() + line.slice(1);
+  return upperFirst(line);
 }
 
 function placingNeed(link: string, requirement: Requirement): string | undefined {

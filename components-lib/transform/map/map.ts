@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { derived, namesOf } from '../../../model/column-types.ts';
 import { PREVIOUS } from '../../../model/edits/map-draft.ts';
+import { KEYWORDS } from '../../../model/keywords.ts';
 import type { PortOutline } from '../../../model/outline.ts';
 import type { Column } from '../../../model/values/column.ts';
-import { KEYWORDS } from '../../code.ts';
+import { counted } from '../../../model/values/counted.ts';
 import { refuseRepeats } from '../../column-checks.ts';
 import { defineComponent, type Surroundings } from '../../component.ts';
 import type { ExpressionAt } from '../../expression.ts';
-import { counted } from '../../summary-words.ts';
 import { checkAsOf } from './map-as-of.ts';
 import { emitMap } from './map-code.ts';
 import { expressionRequests, rememberedColumns, type LinkedMap } from './map-expressions.ts';

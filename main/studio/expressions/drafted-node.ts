@@ -3,7 +3,6 @@
 import type { Setting } from '../../../codegen/check/expressions/assistance.ts';
 import { knownColumns, resolveJob } from '../../../codegen/resolve/resolve.ts';
 import type { InputLink } from '../../../components-lib/component.ts';
-import { KEYWORDS } from '../../../components-lib/code.ts';
 import { factRows } from '../../../components-lib/control/facts.ts';
 import type { ExpressionRequest, ScopeRow } from '../../../components-lib/expression.ts';
 import { componentOutlines } from '../../../components-lib/index.ts';
@@ -13,6 +12,7 @@ import { formatPath, type SettingPath } from '../../../model/diagnostic.ts';
 import { draftOf, PREVIOUS, type MapDraft } from '../../../model/edits/map-draft.ts';
 import type { JobProject } from '../../../model/job-project.ts';
 import { parseEndpoint, type Job } from '../../../model/job.ts';
+import { KEYWORDS } from '../../../model/keywords.ts';
 import { parseType, type Column } from '../../../model/values/column.ts';
 
 export interface DraftedNode {

@@ -3,7 +3,7 @@
 
 import { Hono } from 'hono';
 import { z } from 'zod';
-import { MAX_PARTITIONS } from '../../../model/job.ts';
+import { MAX_PARTITIONS } from '../../../model/values/partition-limit.ts';
 import { compareJob } from '../../jobs/compare.ts';
 import { createDebugApi } from '../debug/debug-api.ts';
 import { inspectedJob } from './inspected-job.ts';

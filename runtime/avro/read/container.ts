@@ -1,10 +1,11 @@
 // An object container file: a header, then blocks that each end with the header's sync marker.
 
 import { crc32 } from 'node:zlib';
+import { MIB } from '../../../model/values/byte-units.ts';
 import { showValue } from '../../../model/values/row-error.ts';
 import { ByteReader } from '../../binary/byte-reader.ts';
 import { beyondLimit, Damage, FormatFault, Overrun, unsupported, wrongFormat } from '../../binary/format-fault.ts';
-import { inMebibytes, MIB, MOST_BLOCK_BYTES } from '../../binary/limits.ts';
+import { inMebibytes, MOST_BLOCK_BYTES } from '../../binary/limits.ts';
 import { unpack, type Packing } from '../../binary/unpack.ts';
 import { takeBytes } from '../../files/take-bytes.ts';
 import { MAGIC, SYNC_BYTES } from '../format.ts';

@@ -2,7 +2,7 @@
 
 import { showValue } from '../../../model/values/row-error.ts';
 import { beyondLimit, Damage } from '../../binary/format-fault.ts';
-import { MOST_SCHEMA_DEPTH } from '../../binary/limits.ts';
+import { checkSchemaDepth } from '../../binary/limits.ts';
 import { ORIGINAL_NAME } from '../format.ts';
 import { takesNoBytes, type AvroField, type AvroType } from './avro-type.ts';
 import { bytesMeaning, integerMeaning, stringMeaning, type Attributes } from './logical-types.ts';
@@ -30,7 +30,7 @@ export function parseSchema(text: string): AvroType {
 }
 
 function parseType(json: unknown, outer: Scope): AvroType {
-  if (outer.depth > MOST_SCHEMA_DEPTH) throw beyondLimit(`more than ${MOST_SCHEMA_DEPTH} levels`, 'Flatten it.');
+  checkSchemaDepth(outer.depth);
   const scope = { ...outer, depth: outer.depth + 1 };
   if (Array.isArray(json)) {
     const branches = json.map((branch) => parseType(branch, Array.isArray(branch) ? scope : outer));

@@ -1,12 +1,11 @@
 // Java's BigDecimal: `units / 10^scale`, where the scale is part of the value, and may be negative.
 
 import { RowError, showValue } from '../../../model/values/row-error.ts';
-import { formatWide, type WideDecimal } from '../../../model/values/wide-decimal.ts';
+import { formatWide, magnitude, type WideDecimal } from '../../../model/values/wide-decimal.ts';
 import { exception } from './exceptions.ts';
 
 const MOST_DECIMALS = 10_000;
 
-const magnitude = (units: bigint) => (units < 0n ? -units : units);
 export const precisionOf = ({ units }: WideDecimal) => String(magnitude(units)).length;
 
 function tenTo(exponent: number): bigint {

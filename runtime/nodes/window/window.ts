@@ -1,3 +1,4 @@
+import { MIB } from '../../../model/values/byte-units.ts';
 import { typeOf, type Columns, type Value } from '../../../model/values/column.ts';
 import { RowError } from '../../../model/values/row-error.ts';
 import { lookupLimit, type MemoryBudget } from '../../flow/memory-budget.ts';
@@ -107,7 +108,6 @@ export function windowed<In extends object, Out>(
   };
 }
 
-const MIB = 1024 * 1024;
 /** What a window holds is on the heap, which is smaller than the machine. */
 const MOST_BYTES = 512 * MIB;
 

@@ -1,8 +1,9 @@
 // Walks the entries of one column in one row group. Pages are loaded between rows, so that a row is read without waiting.
 
+import { MIB } from '../../../model/values/byte-units.ts';
 import { beyondLimit, Damage, unsupported } from '../../binary/format-fault.ts';
 import type { JsonBuilder } from '../../binary/json-builder.ts';
-import { inMebibytes, MIB } from '../../binary/limits.ts';
+import { inMebibytes } from '../../binary/limits.ts';
 import type { CellReading } from '../../binary/stored-cells.ts';
 import type { SourceCell } from '../../records/record.ts';
 import { bitWidthOf, PAGE_TYPES } from '../format.ts';

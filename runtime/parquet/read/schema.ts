@@ -2,7 +2,7 @@
 
 import type { FieldTree } from '../../binary/find-fields.ts';
 import { beyondLimit, Damage } from '../../binary/format-fault.ts';
-import { MOST_SCHEMA_DEPTH } from '../../binary/limits.ts';
+import { checkSchemaDepth } from '../../binary/limits.ts';
 import { REPETITIONS } from '../format.ts';
 import { annotationOf, storageOf, type Storage } from './storage.ts';
 import { required, type ThriftStruct } from './thrift-struct.ts';
@@ -54,7 +54,7 @@ export function readSchema(metadata: ThriftStruct): ParquetSchema {
   let leafCount = 0;
 
   function parseChildren(parent: ThriftStruct, path: readonly string[], levels: Levels): Parsed[] {
-    if (path.length > MOST_SCHEMA_DEPTH) throw beyondLimit(`more than ${MOST_SCHEMA_DEPTH} levels`, 'Flatten it.');
+    checkSchemaDepth(path.length);
     const children: Parsed[] = [];
     for (let left = parent.integer(5) ?? 0; left > 0; left--) children.push(parse(next(), path, levels));
     return children;

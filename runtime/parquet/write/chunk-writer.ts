@@ -3,9 +3,9 @@
 import { crc32 } from 'node:zlib';
 import { ByteWriter as RunWriter } from 'hyparquet-writer/src/bytewriter.js';
 import { writeRleBitPackedHybrid } from 'hyparquet-writer/src/encoding.js';
+import { MIB } from '../../../model/values/byte-units.ts';
 import type { Column, Present, Value } from '../../../model/values/column.ts';
 import { ByteWriter } from '../../binary/byte-writer.ts';
-import { MIB } from '../../binary/limits.ts';
 import { lengthOf } from '../../binary/stored-values.ts';
 import { bitWidthOf, CODECS, ENCODINGS, PAGE_TYPES, PHYSICAL_TYPES, type Encoding } from '../format.ts';
 import type { ColumnStorage } from './column-storage.ts';

@@ -1,6 +1,6 @@
+import { MIB } from '../../../model/values/byte-units.ts';
 import type { Present } from '../../../model/values/column.ts';
 import { ByteWriter } from '../../binary/byte-writer.ts';
-import { MIB } from '../../binary/limits.ts';
 import { detached } from '../../rows/text-slicer.ts';
 import type { ColumnStorage } from './column-storage.ts';
 

@@ -1,7 +1,7 @@
 // Rows in, the bytes of a Parquet file out. It knows nothing of jobs or of where the bytes go.
 
+import { MIB } from '../../../model/values/byte-units.ts';
 import { typeOf, type Value } from '../../../model/values/column.ts';
-import { MIB } from '../../binary/limits.ts';
 import { checkedLength, type TimestampMark } from '../../binary/stored-values.ts';
 import type { RecordEncoder } from '../../records/record-writer.ts';
 import { MAGIC } from '../format.ts';

@@ -1,9 +1,10 @@
 import { stat } from 'node:fs/promises';
 import path from 'node:path';
+import { MAX_PARTITIONS } from '../../../model/values/partition-limit.ts';
 import { listFiles } from '../../files/list-files.ts';
 import { partBytes } from '../../flow/memory-budget.ts';
 import type { SubjobDefinition } from '../job-definition.ts';
-import { MAX_PARTITIONS, type RunOptions } from '../run-options.ts';
+import type { RunOptions } from '../run-options.ts';
 import type { Variables } from '../variables.ts';
 
 /** Below this, starting threads costs more than further cores give. */

@@ -12,6 +12,7 @@ it.each([
   ['readCities', 'out', undefined, 'cities2'],
   ['readClass', 'out', undefined, 'class2'],
   ['readContext', 'out', undefined, 'context2'],
+  ['readPrevious', 'out', undefined, 'previous2'],
 ])('a link from %s.%s that reads %s is named %s', (node, port, path, name) => {
   expect(linkName({ node, port, path, component: 'read-csv' }, ['cities'])).toBe(name);
 });

@@ -1,8 +1,9 @@
 // The project's routines as the compiler gets them. Each file is a global, under the name of the file.
 
 import { createHash } from 'node:crypto';
-import { KEYWORDS, literal } from '../../../../components-lib/code.ts';
+import { literal } from '../../../../components-lib/code.ts';
 import type { ProjectSource } from '../../../../model/job-project.ts';
+import { KEYWORDS } from '../../../../model/keywords.ts';
 import { IDENTIFIER } from '../../../../model/setting-schemas.ts';
 import { isLanguageGlobal } from '../language.ts';
 import { LIBRARY_NAMESPACES } from '../library/table.ts';
