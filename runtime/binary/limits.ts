@@ -8,7 +8,7 @@ export const MOST_JSON_LENGTH = 64 * MIB;
 /** In characters and bytes. At three bytes a character, what is written can be read again. */
 export const MOST_WRITTEN_ROW_LENGTH = 64 * MIB;
 
-const MOST_SCHEMA_DEPTH = 100;
+export const MOST_SCHEMA_DEPTH = 100;
 
 export function checkSchemaDepth(depth: number): void {
   if (depth > MOST_SCHEMA_DEPTH) throw beyondLimit(`more than ${MOST_SCHEMA_DEPTH} levels`, 'Flatten it.');

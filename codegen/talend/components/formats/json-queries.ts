@@ -1,10 +1,10 @@
 // The loop and the columns' queries of a node that reads JSON.
 
-import { isSingle, parseJsonPath, parseNodePath, type JsonPathStep } from '../../../../model/values/java/json-path.ts';
-import { EACH, formatJsonPath, type JsonPathStep as PathStep } from '../../../../model/values/json-path.ts';
+import { isSingle, parseJsonPath, parseNodePath, type JsonStep } from '../../../../model/values/java/json-path.ts';
+import { EACH, formatJsonPath, type JsonPathStep } from '../../../../model/values/json-path.ts';
 import { text, type JavaValue } from '../../java/values.ts';
 import type { TalendColumn } from '../../schema.ts';
-import type { JsonPathStep } from '../../step.ts';
+import type { Step } from '../../step.ts';
 import { Unconvertible } from '../../unconvertible.ts';
 
 interface Query {
@@ -18,7 +18,7 @@ export interface JsonQueries {
   readonly isXPath: boolean;
   readonly loop: JavaValue;
   /** Of a JsonPath that is fixed. */
-  readonly steps?: readonly JsonPathStep[];
+  readonly steps?: readonly JsonStep[];
   /** A column with a blank query has none. */
   readonly queries: readonly Query[];
 }
@@ -29,7 +29,7 @@ interface Tables {
   readonly XPATH: string;
 }
 
-export function jsonQueries(step: JsonPathStep, tables: Tables, modeIfAbsent: string): JsonQueries {
+export function jsonQueries(step: Step, tables: Tables, modeIfAbsent: string): JsonQueries {
   const { settings } = step;
   const mode = settings.raw('READ_BY', modeIfAbsent);
   const isLoopRoot = settings.flag('USE_LOOP_AS_ROOT', true);
@@ -67,8 +67,8 @@ function nodePath(path: string, isLoop: boolean): string {
 }
 
 /** The loop as a path of ours, if it has only keys, indices and `*`. */
-export function plainPath(steps: readonly JsonPathStep[]): string | undefined {
-  const path = steps.flatMap((step): PathStep[] => {
+export function plainPath(steps: readonly JsonStep[]): string | undefined {
+  const path = steps.flatMap((step): JsonPathStep[] => {
     if (step.kind === 'key') return [step.key];
     return step.kind === 'index' ? [step.index] : step.kind === 'each' ? [EACH] : [];
   });
