@@ -35,6 +35,13 @@ const digestOf = ({ url, headers, body }: HttpRequest) =>
     .update(JSON.stringify([url.href, [...headers], body]))
     .digest('base64');
 
+/** How many pages or records lie before a late `first`. Whether offsets count from 0 or 1 is not known, nor a page's size. */
+function skippedBy({ by, first = 0 }: Paging, unit: 'pages' | 'records'): readonly [fewest: number, most: number] {
+  if (first <= 1 || (by !== 'page' && by !== 'offset')) return [0, 0];
+  if (by === 'page' && unit === 'pages') return [first - 1, first - 1];
+  return by === 'offset' && unit === 'records' ? [first - 1, first] : [0, Infinity];
+}
+
 export class Pager {
   /** The next request is only a guess, since nothing says where the pages end. */
   isGuessing = false;
@@ -113,11 +120,10 @@ export class Pager {
     const text = (this.count = cellText(await this.find(page, setting)) || this.count);
     if (text === '') return undefined;
     if (!/^\d+$/.test(text)) throw fileError(page, `has ${showValue(text)} at \`${setting}\`, which is no count.`);
-    const [count, noun] = total === undefined ? [this.pages, 'pages'] : [this.items, 'records'];
-    const { by, first = 0 } = this.paging;
-    const skipped =
-      total === undefined ? (by === 'page' ? Math.max(0, first - 1) : 0) : by === 'offset' && first > 1 ? first : 0;
-    return count + skipped < Number(text) && `only ${count} of the ${text} ${noun} have come`;
+    const [count, noun] = total === undefined ? [this.pages, 'pages' as const] : [this.items, 'records' as const];
+    const [fewest, most] = skippedBy(this.paging, noun);
+    if (count + most < Number(text)) return `only ${count} of the ${text} ${noun} have come`;
+    return count + fewest < Number(text) ? undefined : false;
   }
 
   private async nextRequest(page: Page, items: number): Promise<HttpRequest | undefined> {

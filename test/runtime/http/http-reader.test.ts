@@ -187,6 +187,24 @@ describe('paging', () => {
       ],
       ['/?offset=0', '/?offset=2'],
     ],
+    // Offsets that count from 1, and then from 0.
+    [
+      { by: 'offset', first: 11, total: 't' },
+      [page([1, 2], '"t":13'), page([3], '"t":13')],
+      ['/?offset=11', '/?offset=13'],
+    ],
+    [
+      { by: 'offset', first: 10, total: 't' },
+      [page([1, 2, 3], '"t":13'), page([], '"t":13')],
+      ['/?offset=10', '/?offset=13'],
+    ],
+    [{ by: 'page', first: 2, total: 't' }, [page([1, 2, 3], '"t":6'), page([], '"t":6')], ['/?page=2', '/?page=3']],
+    [
+      { by: 'offset', first: 3, pageCount: 'n' },
+      [page([1, 2, 3], '"n":3'), page([], '"n":3')],
+      ['/?offset=3', '/?offset=6'],
+    ],
+    [{ by: 'page', first: 4, pageCount: 'n' }, [page([1, 2], '"n":5'), page([3], '"n":5')], ['/?page=4', '/?page=5']],
   ])('goes by %j', async (paging, replies, urls) => {
     const server = await serve(...replies);
     expect((await read({ url: server.url, records: 'data', paging })).ids).toEqual([1, 2, 3]);
@@ -213,6 +231,7 @@ describe('paging', () => {
     [{ by: 'cursor', next: 'n', maxPages: 1 }, [page([1], '"n":"b"')], '"maxPages" allows 1'],
     [{ by: 'cursor', next: 'nextToken' }, [page([1], '"next_token":"b"')], 'The nearest is `next_token`'],
     [{ by: 'offset', total: 't' }, [page([1], '"t":5'), page([], '"t":5')], 'only 1 of the 5 records'],
+    [{ by: 'offset', first: 2, total: 't' }, [page([1], '"t":5'), page([], '"t":5')], 'only 1 of the 5 records'],
     [{ by: 'offset', total: 't' }, [page([1], '"t":5'), '{}'], 'only 1 of the 5 records'],
     [{ by: 'page' }, [page([1]), '{"message":"slow down"}'], '(page 2) has nothing at `data`'],
   ])('by %j fails, and does not stop in silence %#', async (paging, replies, message) => {
