@@ -9,6 +9,7 @@ import type { ComponentOutline, PortOutline } from '../model/outline.ts';
 import type { SettingMark, SettingSchema } from '../model/setting-schemas.ts';
 import { guideOf } from './component-guides.ts';
 import { code, page, table } from './markdown.ts';
+import { inRepository } from './repository.ts';
 
 const WRITTEN_BY =
   '<!-- Written by scripts/component-reference.ts from components-lib/. Edit those, and run it again. -->';
@@ -68,7 +69,7 @@ function sharedListOf({ items }: SettingSchema): string | undefined {
 
 const slugOf = (title: string) => title.toLowerCase().replaceAll(' ', '-');
 const settingsPageOf = (title: string) => `reference/settings/${slugOf(title)}.md`;
-const inDocs = (file: string) => fileURLToPath(new URL(`../docs/${file}`, import.meta.url));
+const inDocs = (file: string) => inRepository(`docs/${file}`);
 
 /** The text of each file, by its path. */
 export function componentReference(): Map<string, string> {

@@ -7,6 +7,7 @@ import { format, resolveConfig } from 'prettier';
 import ts from 'typescript';
 import type { LibraryFunction } from '../codegen/check/expressions/library/library-function.ts';
 import { code, page, table } from './markdown.ts';
+import { inRepository } from './repository.ts';
 
 const EVERYDAY = ['Text', 'Dates', 'Zones', 'Numbers', 'Nulls', 'Hashes'];
 const FOR_IMPORTS = ['Java', 'Talend'];
@@ -55,7 +56,6 @@ const WRITTEN_OTHERWISE = [
   ['Mathematical.BITAND, BITOR, BITXOR, BITNOT', '& | ^ ~'],
 ];
 
-const inRepository = (file: string) => fileURLToPath(new URL(`../${file}`, import.meta.url));
 const oneLine = (text = '') => text.replace(/\s+/g, ' ').trim();
 const commentOf = ({ comment }: ts.JSDoc | ts.JSDocTag) => oneLine(ts.getTextOfJSDocComment(comment));
 

@@ -3,8 +3,9 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 
+import { findProgram } from './find-program.ts';
 import { startFlavour } from './mysql-family.ts';
-import { findProgram, type Server } from './server-process.ts';
+import type { Server } from './server-process.ts';
 
 export async function startMariadbServer(...flags: string[]): Promise<Server> {
   const program = findProgram('mariadbd', ['/usr/sbin']);

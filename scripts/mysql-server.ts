@@ -3,8 +3,9 @@
 import { execFile, spawnSync } from 'node:child_process';
 import { promisify } from 'node:util';
 
+import { findOrInstall, findProgram } from './find-program.ts';
 import { startFlavour } from './mysql-family.ts';
-import { findOrInstall, findProgram, type Server } from './server-process.ts';
+import type { Server } from './server-process.ts';
 
 export async function startMysqlServer(...flags: string[]): Promise<Server> {
   const program = findOrInstall({ spec: 'mysql-server=8.4', cache: 'mysql' }, (bin) =>

@@ -6,6 +6,7 @@ import path from 'node:path';
 import { compileJob } from '../main/jobs/compile.ts';
 import { traceJob } from '../main/jobs/trace.ts';
 import type { JobLink } from '../model/job.ts';
+import { inRepository } from './repository.ts';
 
 const KEYS = [4, 1, 7, 4, 2, 6, 1, 3];
 const PARTITIONS = 3;
@@ -91,5 +92,5 @@ function draw([before, after]: [number[][], number[][]]): string {
 const base = await mkdtemp(path.join(tmpdir(), 'millrace-pictures-'));
 await writeFile(path.join(base, 'in.csv'), ['key', ...KEYS].join('\n'));
 for (const [name, picture] of Object.entries(PICTURES))
-  await writeFile(`docs/images/${name}.svg`, draw(await lanesOf(picture, base)));
+  await writeFile(inRepository(`docs/images/${name}.svg`), draw(await lanesOf(picture, base)));
 await rm(base, { recursive: true });

@@ -6,7 +6,8 @@ import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { Client } from 'pg';
 
-import { findOrInstall, findProgram, freePort, HOST, startServer, type Server } from './server-process.ts';
+import { findOrInstall, findProgram } from './find-program.ts';
+import { freePort, HOST, startServer, type Server } from './server-process.ts';
 
 const run = promisify(execFile);
 const DEBIAN_FOLDER = '/usr/lib/postgresql';

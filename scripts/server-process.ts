@@ -1,13 +1,12 @@
-// What the scripts that start a throwaway database server share: finding its program, waiting for it, and ending it.
+// What the scripts that start a throwaway database server share: running it, waiting for it, and ending it.
 
-import { spawn, spawnSync, type ChildProcess, type SpawnOptions } from 'node:child_process';
+import { spawn, type ChildProcess, type SpawnOptions } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
 
 export const HOST = '127.0.0.1';
 const START_WAIT_MS = 90_000;
@@ -59,32 +58,6 @@ export async function startServer(
     await stop();
     throw new Error(`${name} did not start: ${String(error)}\n${logged}`, { cause: error });
   }
-}
-
-/** Looks on PATH, and then in the other folders. */
-export function findProgram(
-  name: string,
-  otherFolders: readonly string[] = [],
-  suits: (path: string) => boolean = () => true,
-): string | undefined {
-  const file = process.platform === 'win32' ? `${name}.exe` : name;
-  const folders = [...(process.env.PATH ?? '').split(delimiter).filter(Boolean), ...otherFolders];
-  return folders.map((folder) => join(folder, file)).find((path) => existsSync(path) && suits(path));
-}
-
-/** If `find` finds nothing and micromamba is there, it installs the conda-forge package into `.cache/CACHE`. */
-export function findOrInstall(
-  { spec, cache }: { spec: string; cache: string },
-  find: (installedBin: string) => string | undefined,
-): string | undefined {
-  const prefix = fileURLToPath(new URL(`../.cache/${cache}`, import.meta.url));
-  const found = find(join(prefix, 'bin'));
-  const micromamba = findProgram('micromamba');
-  if (found !== undefined || micromamba === undefined) return found;
-  console.error(`Installing ${spec} from conda-forge into ${prefix}`);
-  const options = ['--yes', '--quiet', '--prefix', prefix, '--override-channels', '--channel', 'conda-forge'];
-  spawnSync(micromamba, ['create', ...options, spec], { stdio: 'inherit' });
-  return find(join(prefix, 'bin'));
 }
 
 export async function freePort(): Promise<number> {

@@ -4,9 +4,12 @@ import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, totalmem } from 'node:os';
 import path from 'node:path';
 import { Argument, Command, InvalidArgumentError, Option } from 'commander';
+import { messageOf } from '../../runtime/run/job-error.ts';
 import { machine } from '../figures.ts';
+import { CACHE } from '../places.ts';
+import { installPeers } from './install-peers.ts';
 import { MEMORY_WORKLOADS } from './memory-workloads.ts';
-import { builtProbe, installPeers, ROOT } from './programs.ts';
+import { builtProbe } from './programs.ts';
 import { report } from './report.ts';
 import type { Outcome } from './setup.ts';
 import { SPEED_WORKLOADS } from './speed-workloads.ts';
@@ -29,9 +32,7 @@ const command = new Command('npm run bench --')
   .option('--rounds <count>', 'runs of each program; by default 5, or 1 for memory', count)
   .option('--threads <count>', 'for Millrace and the peers alike', count, availableParallelism())
   .addOption(
-    new Option('--data <folder>', 'where generated data is kept')
-      .env('BENCH_DATA')
-      .default(path.join(ROOT, '.cache/bench'), '.cache/bench'),
+    new Option('--data <folder>', 'where generated data is kept').env('BENCH_DATA').default(CACHE, '.cache/bench'),
   )
   .parse();
 const { rows, rounds, threads, data } = command.opts<{
@@ -56,7 +57,7 @@ for (const [name, workload] of Object.entries(WORKLOADS).filter(([name]) => isCh
   try {
     outcomes.set(name, await workload({ ...shared, rounds: rounds ?? (name in MEMORY_WORKLOADS ? 1 : 5) }));
   } catch (error) {
-    console.error(`${name} failed. ${error instanceof Error ? error.message : String(error)}`);
+    console.error(`${name} failed. ${messageOf(error)}`);
     outcomes.set(name, { results: [], findings: [{ subject: name, measured: 'failed', goal: '', isMet: false }] });
     process.exitCode = 1;
   }

@@ -1,7 +1,8 @@
 import { copyFileSync } from 'node:fs';
 import path from 'node:path';
+import { CLI } from '../places.ts';
 import { mysqlLoad } from './mysql-load.ts';
-import { CLI, jobFile } from './programs.ts';
+import { jobFile } from './programs.ts';
 import { race, type Result } from './race.ts';
 import { duration, medianSeconds, ratioFinding } from './report.ts';
 import { courseOf, duckdb, millrace, polars, type Finding, type Workload } from './setup.ts';

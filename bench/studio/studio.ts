@@ -5,14 +5,15 @@ import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import type { Browser } from 'playwright-core';
 import { launchChromium } from '../../test/support/browser.ts';
 import { newUserEnvironment } from '../../test/support/user-environment.ts';
 import { machine, median } from '../figures.ts';
+import { CLI } from '../places.ts';
 import { hugeFile, largeCanvas, shown, wideMap, type Figures } from './measures.ts';
 import { writeProject } from './project.ts';
 
 const ROUNDS = Number(process.argv[2] ?? 5);
-const CLI = path.resolve(import.meta.dirname, '../../dist/cli/millrace.js');
 const MONACO_LOADED = `performance.getEntriesByType('resource').some(({ name }) => name.includes('monaco'))`;
 
 const scratch = mkdtempSync(path.join(tmpdir(), 'millrace-bench-'));
@@ -26,8 +27,10 @@ async function round(): Promise<Figures> {
     stdio: ['ignore', 'pipe', 'ignore'],
   });
   const address = once(server.stdout.setEncoding('utf8'), 'data').then(([text]) => String(text).trim());
-  const browser = await launchChromium();
+  const closed = once(server, 'close');
+  let browser: Browser | undefined;
   try {
+    browser = await launchChromium();
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
     await page.goto(await address, { waitUntil: 'commit' });
     await shown(page, '.node-card');
@@ -44,9 +47,9 @@ async function round(): Promise<Figures> {
       ...(await wideMap(page)),
     };
   } finally {
-    await browser.close();
+    await browser?.close();
     server.kill();
-    await once(server, 'close');
+    await closed;
   }
 }
 

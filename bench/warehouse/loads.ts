@@ -4,7 +4,8 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
-import { CLI, ROOT } from '../engine/programs.ts';
+import { inRepository } from '../../scripts/repository.ts';
+import { CLI } from '../places.ts';
 
 interface Target {
   readonly source: string;
@@ -24,8 +25,7 @@ const Report = z.object({ peakMemoryBytes: z.number() });
 function run(job: string, scratch: string, values: Readonly<Record<string, string>>) {
   const node = (...args: string[]) => execFileSync(process.execPath, args, { stdio: ['ignore', 'ignore', 2] });
   const [script, report] = [path.join(scratch, `${job}.mjs`), path.join(scratch, 'report.json')];
-  if (!existsSync(script))
-    node(CLI, 'build', path.join(ROOT, 'samples/warehouse', `${job}.job.json`), '--out', scratch);
+  if (!existsSync(script)) node(CLI, 'build', inRepository(`samples/warehouse/${job}.job.json`), '--out', scratch);
   const start = performance.now();
   node(script, '--report', report, ...Object.entries(values).flatMap(([name, value]) => ['--set', `${name}=${value}`]));
   const seconds = (performance.now() - start) / 1000;

@@ -8,9 +8,9 @@ import { z } from 'zod';
 import { generateWarehouse } from '../../samples/warehouse/generator/warehouse.ts';
 import { startMysqlServer } from '../../scripts/mysql-server.ts';
 import { SERVER_FLAGS } from '../engine/mysql-load.ts';
-import { ROOT } from '../engine/programs.ts';
 import { duration, goalTable } from '../engine/report.ts';
 import { machine, median } from '../figures.ts';
+import { CACHE } from '../places.ts';
 import { timeLoadData } from './load-data.ts';
 import { loadBatches, type Loads } from './loads.ts';
 
@@ -22,8 +22,8 @@ const { scale, rounds } = z
   .object({ scale: z.coerce.number().positive(), rounds: z.coerce.number().int().positive() })
   .parse(command.opts());
 
-mkdirSync(path.join(ROOT, '.cache/bench'), { recursive: true });
-const scratch = mkdtempSync(path.join(ROOT, '.cache/bench/warehouse-'));
+mkdirSync(CACHE, { recursive: true });
+const scratch = mkdtempSync(path.join(CACHE, 'warehouse-'));
 const server = await startMysqlServer(...SERVER_FLAGS);
 try {
   const connection = await createConnection(server.url);
