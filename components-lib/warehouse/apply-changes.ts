@@ -8,7 +8,7 @@ import { mergeInput } from '../combine/merge-input.ts';
 import { widenedMembers } from '../combine/widening-code.ts';
 import { defineComponent, OUT, REJECT, type InputLink } from '../component.ts';
 import { rejectPort } from '../reject-port.ts';
-import { lenient, withoutChangeCode } from './changed-rows.ts';
+import { lenient, mergedSide, pairedByMerge, withoutChangeCode } from './changed-rows.ts';
 
 const settings = z.strictObject({
   keys: z
@@ -41,17 +41,15 @@ export const applyChanges = defineComponent({
     refuseRepeats(surroundings, keys, (at) => ['keys', at]);
     const columns = before.columns.map((column) => widen(column, columnNamed(changes.columns, column.name)));
     const rejects = rejectPort(surroundings, { port: 'changes' });
-    const side = ({ name }: InputLink) => ({ link: name, keys, mayBeEntire: false });
-    const merged = ({ name }: InputLink) => ({ link: name, copies: sameNames(columns), isInEveryRow: false });
     const refused = { link: coded.name, copies: sameNames(coded.columns), isInEveryRow: true };
 
     return {
       shape: 'merging',
       outputs: { out: columns, reject: rejects.columns },
-      requires: [{ kind: 'pairs', by: 'merge', sides: [side(before), side(changes)] }],
+      requires: [pairedByMerge(keys, before, changes)],
       provides: {
-        out: { kind: 'merged', keys, sides: [merged(before), merged(changes)] },
-        reject: { kind: 'merged', keys, sides: [{ ...merged(before), copies: [] }, refused] },
+        out: { kind: 'merged', keys, sides: [mergedSide(before, columns), mergedSide(changes, columns)] },
+        reject: { kind: 'merged', keys, sides: [mergedSide(before, []), refused] },
       },
       emit(emitter) {
         const { handler } = emitter.output('out');

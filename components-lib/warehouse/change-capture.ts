@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { columnNamed, derived, namesOf, widen } from '../../model/column-types.ts';
-import { sameNames } from '../../model/provision.ts';
 import { columnOf } from '../../model/setting-schemas.ts';
 import { CHANGE_CODE } from '../../model/values/change-code.ts';
 import { object, settingsObject } from '../code.ts';
@@ -9,6 +8,7 @@ import { mergeInput } from '../combine/merge-input.ts';
 import { widenedMembers } from '../combine/widening-code.ts';
 import { defineComponent, OUT, type InputLink } from '../component.ts';
 import { flag } from '../settings/flag.ts';
+import { mergedSide, pairedByMerge } from './changed-rows.ts';
 
 const settings = z.strictObject({
   keys: z
@@ -45,14 +45,12 @@ export const changeCapture = defineComponent({
       );
     }
     const columns = after.columns.map((column) => widen(column, columnNamed(before.columns, column.name)));
-    const side = ({ name }: InputLink) => ({ link: name, keys, mayBeEntire: false });
-    const merged = ({ name }: InputLink) => ({ link: name, copies: sameNames(columns), isInEveryRow: false });
 
     return {
       shape: 'merging',
       outputs: { out: [...columns, derived(CHANGE_CODE, 'int')] },
-      requires: [{ kind: 'pairs', by: 'merge', sides: [side(before), side(after)] }],
-      provides: { out: { kind: 'merged', keys, sides: [merged(before), merged(after)] } },
+      requires: [pairedByMerge(keys, before, after)],
+      provides: { out: { kind: 'merged', keys, sides: [mergedSide(before, columns), mergedSide(after, columns)] } },
       emit(emitter) {
         const code = emitter.locals()('code');
         const onRow = (link: InputLink) => {

@@ -50,3 +50,15 @@ export function selectAll(catalogue: Catalogue, { name, columns }: Table): strin
   const list = names.join(', ').length > 60 ? `\n  ${names.join(',\n  ')}` : ` ${names.join(', ')}`;
   return `select${list}\nfrom ${catalogue.quote(name)}`;
 }
+
+/** Gives a function that opens a session for one question, and closes it afterwards. */
+export function perQuestion<Session extends { close(): Promise<unknown> }>(open: () => Promise<Session>) {
+  return async <Result>(read: (session: Session) => Promise<Result>): Promise<Result> => {
+    const session = await open();
+    try {
+      return await read(session);
+    } finally {
+      await session.close();
+    }
+  };
+}

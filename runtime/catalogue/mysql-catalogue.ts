@@ -5,7 +5,7 @@ import { DatabaseError } from '../db/database-error.ts';
 import type { Address } from '../db/mysql/address.ts';
 import { explainStatement } from '../db/mysql/faults.ts';
 import { quote, Session, type Bound, type Field } from '../db/mysql/session.ts';
-import { inferenceOf, tablesOf, type Catalogue } from './catalogue.ts';
+import { inferenceOf, perQuestion, tablesOf, type Catalogue } from './catalogue.ts';
 
 const COLUMNS = `select t.table_name, t.table_type, c.column_name, c.column_type
   from information_schema.tables t join information_schema.columns c
@@ -26,14 +26,7 @@ const PLAIN_TYPES: Readonly<Record<string, readonly number[]>> = {
 };
 
 export function mysqlCatalogue(address: Address): Catalogue {
-  async function reading<Result>(read: (session: Session) => Promise<Result>): Promise<Result> {
-    const session = await Session.open(address, 'reading');
-    try {
-      return await read(session);
-    } finally {
-      await session.close();
-    }
-  }
+  const reading = perQuestion(() => Session.open(address, 'reading'));
   return {
     quote,
     tables: () =>

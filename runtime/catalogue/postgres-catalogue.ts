@@ -9,7 +9,7 @@ import { quote } from '../db/postgres/names.ts';
 import { Binder } from '../db/postgres/bind-statement.ts';
 import type { Session } from '../db/postgres/session.ts';
 import { openTransaction } from '../db/postgres/transaction.ts';
-import { inferenceOf, tablesOf, type Catalogue } from './catalogue.ts';
+import { inferenceOf, perQuestion, tablesOf, type Catalogue } from './catalogue.ts';
 
 /** Those that a bare name finds, or those of the URL's schema. A partitioned table stands for its partitions. */
 const COLUMNS = `select relname, case when relkind in ('v', 'm') then 'view' end, attname, format_type(atttypid, atttypmod)
@@ -35,14 +35,7 @@ const PLAIN_TYPES: Readonly<Record<string, readonly number[]>> = {
 };
 
 export function postgresCatalogue(address: Address): Catalogue {
-  async function reading<Result>(read: (session: Session) => Promise<Result>): Promise<Result> {
-    const session = await openTransaction(address, 'read committed, read only');
-    try {
-      return await read(session);
-    } finally {
-      await session.close();
-    }
-  }
+  const reading = perQuestion(() => openTransaction(address, 'read committed, read only'));
   return {
     quote,
     tables: () => reading(async (session) => tablesOf(await session.select(COLUMNS, [address.schema ?? null]))),
