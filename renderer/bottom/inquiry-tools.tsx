@@ -1,5 +1,5 @@
 import { LoaderCircle, RotateCw, Square } from 'lucide-react';
-import { counted } from '../controls/counted.ts';
+import { counted } from '../../model/values/counted.ts';
 import { IconButton } from '../controls/icon-button.tsx';
 import { attempt } from '../state/dialog.ts';
 import { compareOpenJob, loadLanes, stopInquiry, viewPartitions, type InquiryKind } from '../state/inspecting.ts';

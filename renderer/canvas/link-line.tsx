@@ -1,7 +1,7 @@
 import { BaseEdge, EdgeLabelRenderer, type EdgeProps } from '@xyflow/react';
 import { Zap } from 'lucide-react';
 import { memo } from 'react';
-import { counted } from '../controls/counted.ts';
+import { counted } from '../../model/values/counted.ts';
 import { SeverityIcon, worstSeverity } from '../controls/severity-icon.tsx';
 import { LinkWatch } from '../debug/link-watch.tsx';
 import { useCanvas } from './canvas-store.ts';

@@ -1,9 +1,9 @@
 import { parseEndpoint } from '../../model/job.ts';
 import type { JobOutline } from '../../model/outline.ts';
 import type { Comparison, LinkDifference } from '../../model/trace.ts';
+import { counted } from '../../model/values/counted.ts';
 import { FailureLine } from '../bottom/failure-line.tsx';
 import { InquiryResult } from '../bottom/inquiry-result.tsx';
-import { counted } from '../controls/counted.ts';
 import { Message } from '../controls/message.tsx';
 import { attempt } from '../state/dialog.ts';
 import { seek } from '../state/editing.ts';

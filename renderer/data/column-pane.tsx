@@ -6,7 +6,7 @@ import { profileOf, type Bin, type ColumnProfile } from '../../model/column-prof
 import type { PreviewedRows } from '../../model/preview.ts';
 import type { Cell } from '../../model/trace.ts';
 import { typeOf, type Column, type ColumnType } from '../../model/values/column.ts';
-import { counted } from '../controls/counted.ts';
+import { counted } from '../../model/values/counted.ts';
 import { IconButton } from '../controls/icon-button.tsx';
 import { CellValue } from './cell-value.tsx';
 import { typeLabel } from './row-grid.tsx';

@@ -2,9 +2,9 @@ import { ChartColumn, Copy, FlaskConical, LoaderCircle, RotateCw, Square } from 
 import { useEffect, useState } from 'react';
 import { tabSeparated } from '../../model/cell-text.ts';
 import type { JobPreview, PreviewedRows } from '../../model/preview.ts';
+import { counted } from '../../model/values/counted.ts';
 import { FailureLine } from '../bottom/failure-line.tsx';
 import { ViewSwitch } from '../bottom/view-switch.tsx';
-import { counted } from '../controls/counted.ts';
 import { IconButton } from '../controls/icon-button.tsx';
 import { Message } from '../controls/message.tsx';
 import { SeverityIcon } from '../controls/severity-icon.tsx';

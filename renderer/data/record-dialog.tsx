@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState, type SubmitEvent } from 'react';
 import type { SavedTest } from '../../main/studio/inspect/recorded-tests.ts';
 import { fileNameFault, TEST_SUFFIX } from '../../model/job-tests/test-name.ts';
-import { counted } from '../controls/counted.ts';
+import { counted } from '../../model/values/counted.ts';
 import { Message } from '../controls/message.tsx';
 import { showModally } from '../dialog/show-modally.ts';
 import { messageOf } from '../state/dialog.ts';

@@ -1,8 +1,8 @@
 import { ArrowDownToLine, ArrowRight, ArrowRightToLine, Pause, Play, Square, type LucideIcon } from 'lucide-react';
+import { counted } from '../../model/values/counted.ts';
 import { FailureLine } from '../bottom/failure-line.tsx';
 import type { Command } from '../commands/command.ts';
 import { start, tipOf } from '../commands/start.ts';
-import { counted } from '../controls/counted.ts';
 import { IconButton } from '../controls/icon-button.tsx';
 import { Message } from '../controls/message.tsx';
 import { attempt } from '../state/dialog.ts';

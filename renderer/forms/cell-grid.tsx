@@ -2,7 +2,7 @@ import { useState, type ClipboardEvent } from 'react';
 import { formatPath } from '../../model/diagnostic.ts';
 import { blankCell, pastedCells, withPastedCells } from '../../model/edits/fixed-rows.ts';
 import { itemsOf, textAt } from '../../model/edits/setting-values.ts';
-import { counted } from '../controls/counted.ts';
+import { counted } from '../../model/values/counted.ts';
 import { editJob } from '../state/editing.ts';
 import { useActiveJob } from '../state/store.ts';
 import { AddButton } from './add-button.tsx';

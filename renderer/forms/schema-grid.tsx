@@ -4,7 +4,7 @@ import { formatPath } from '../../model/diagnostic.ts';
 import { columnsAsCells, holdsCells, readPaste, withPasted } from '../../model/edits/pasted-columns.ts';
 import { twinInTheWay } from '../../model/edits/readers.ts';
 import { blankValue, itemsOf } from '../../model/edits/setting-values.ts';
-import { counted } from '../controls/counted.ts';
+import { counted } from '../../model/values/counted.ts';
 import { IconButton } from '../controls/icon-button.tsx';
 import { Message } from '../controls/message.tsx';
 import { sourceKindOf } from '../sources/source-kinds.ts';

@@ -1,6 +1,6 @@
 import { ArrowRight } from 'lucide-react';
 import { useState } from 'react';
-import { counted } from '../controls/counted.ts';
+import { counted } from '../../model/values/counted.ts';
 import { Message } from '../controls/message.tsx';
 import { messageOf } from '../state/dialog.ts';
 import { closeImport, importJobs, lookAt } from './importing.ts';

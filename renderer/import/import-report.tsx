@@ -1,7 +1,7 @@
 import { CircleCheck, Construction, FileX } from 'lucide-react';
 import type { FinishedImport } from '../../main/studio/import-api.ts';
 import { summaryOf, type ImportedJob, type ImportRemark } from '../../model/talend-import.ts';
-import { counted } from '../controls/counted.ts';
+import { counted } from '../../model/values/counted.ts';
 import { Message } from '../controls/message.tsx';
 import { nameOf } from '../state/open-job.ts';
 import { closeImport, showImported, useImporting } from './importing.ts';

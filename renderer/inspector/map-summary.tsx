@@ -1,7 +1,7 @@
 import { Split } from 'lucide-react';
 import { itemsOf, textAt, valueAt } from '../../model/edits/setting-values.ts';
 import type { JobNode } from '../../model/job.ts';
-import { counted } from '../controls/counted.ts';
+import { counted } from '../../model/values/counted.ts';
 import { FieldProblems } from '../forms/field-problems.tsx';
 import { problemsAt, useForm } from '../forms/form.ts';
 import { openMapEditor } from '../map-editor/opening.ts';

@@ -1,5 +1,5 @@
 import type { Counting, Shortfall } from '../../model/lesson-outcome.ts';
-import { counted } from '../controls/counted.ts';
+import { counted } from '../../model/values/counted.ts';
 
 export type Words = typeof ENGLISH;
 

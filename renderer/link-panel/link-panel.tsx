@@ -2,7 +2,7 @@ import { MoveRight } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import { nameFault } from '../../model/edits/names.ts';
 import type { Job } from '../../model/job.ts';
-import { counted } from '../controls/counted.ts';
+import { counted } from '../../model/values/counted.ts';
 import { DraftInput } from '../controls/draft-input.tsx';
 import { nameLink } from '../state/editing.ts';
 import type { OpenJob } from '../state/open-job.ts';

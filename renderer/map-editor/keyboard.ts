@@ -2,8 +2,8 @@
 
 import type { KeyboardEvent } from 'react';
 import { columnExpression } from '../../model/edits/mapped-columns.ts';
+import { counted } from '../../model/values/counted.ts';
 import { isStroke, typedBy } from '../commands/keys.ts';
-import { counted } from '../controls/counted.ts';
 import { activate, showRowMenu } from './activation.ts';
 import { canRename, openCell } from './cell-editing.ts';
 import { cellOf, goTo, isSelectable, rowsWith, select, selectedRows, toggle, type Cell } from './cursor.ts';

@@ -4,7 +4,7 @@ import { CATCHES, JOINS, MATCHES } from '../../model/edits/map-draft.ts';
 import { setEnd } from '../../model/edits/map-edits.ts';
 import { setSetting } from '../../model/edits/settings.ts';
 import { formatType, parseType, TYPE_KINDS } from '../../model/values/column.ts';
-import { counted } from '../controls/counted.ts';
+import { counted } from '../../model/values/counted.ts';
 import { repairTitle } from '../expression/repair-buttons.tsx';
 import { showLineage } from '../lineage/lineage-store.ts';
 import { applyRepair, canRename, openCell, settleTypes } from './cell-editing.ts';

@@ -2,7 +2,7 @@
 
 import type { PointerEvent as ReactPointerEvent } from 'react';
 import type { Point } from '../../model/edits/nodes.ts';
-import { counted } from '../controls/counted.ts';
+import { counted } from '../../model/values/counted.ts';
 import { activate } from './activation.ts';
 import { leaveOpenCell } from './cell-editing.ts';
 import { goTo, rowsWith, toggle, type Cell } from './cursor.ts';

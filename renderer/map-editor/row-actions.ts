@@ -12,7 +12,7 @@ import {
   setAsOf,
   setKey,
 } from '../../model/edits/map-edits.ts';
-import { counted } from '../controls/counted.ts';
+import { counted } from '../../model/values/counted.ts';
 import { activeJob } from '../state/store.ts';
 import { newGesture, openCell, settleTypes } from './cell-editing.ts';
 import { goTo, refocus, select } from './cursor.ts';

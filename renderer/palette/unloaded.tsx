@@ -1,7 +1,7 @@
 // The project's own components that cannot be offered, and why.
 
 import { ShieldQuestionMark } from 'lucide-react';
-import { counted } from '../controls/counted.ts';
+import { counted } from '../../model/values/counted.ts';
 import { Message } from '../controls/message.tsx';
 import { SeverityIcon } from '../controls/severity-icon.tsx';
 import { attempt } from '../state/dialog.ts';

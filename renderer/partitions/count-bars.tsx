@@ -1,4 +1,4 @@
-import { counted } from '../controls/counted.ts';
+import { counted } from '../../model/values/counted.ts';
 
 interface Props {
   readonly counts: readonly number[];

@@ -2,8 +2,8 @@
 
 import { isCut } from '../../model/lanes/job-lanes.ts';
 import { laneCounts, type LaneView } from '../../model/lanes/lane-view.ts';
+import { counted } from '../../model/values/counted.ts';
 import type { Skew } from '../../model/values/skew.ts';
-import { counted } from '../controls/counted.ts';
 
 export interface Headline {
   readonly title: string;

@@ -1,8 +1,8 @@
 import { memo, useRef } from 'react';
 import { isCut, rowCount } from '../../model/lanes/job-lanes.ts';
 import { laneCounts, type LaneView } from '../../model/lanes/lane-view.ts';
+import { counted } from '../../model/values/counted.ts';
 import { skewOf } from '../../model/values/skew.ts';
-import { counted } from '../controls/counted.ts';
 import { Message } from '../controls/message.tsx';
 import { CountBars } from './count-bars.tsx';
 import { headlineOf, skewLine } from './headline.ts';

@@ -1,5 +1,5 @@
 import type { RowShortfall } from '../../model/lanes/lane-view.ts';
-import { counted } from '../controls/counted.ts';
+import { counted } from '../../model/values/counted.ts';
 import { LaneRow } from './lane-row.tsx';
 
 const MOST_LISTED = 12;

@@ -1,7 +1,7 @@
 import { useState, type SubmitEvent } from 'react';
 import { create } from 'zustand';
 import { filesOf, withFiles, type Connection } from '../../model/project-file.ts';
-import { counted } from '../controls/counted.ts';
+import { counted } from '../../model/values/counted.ts';
 import { showModally } from '../dialog/show-modally.ts';
 import { Message } from '../controls/message.tsx';
 import { pick } from '../sources/adding-files.ts';

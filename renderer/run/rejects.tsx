@@ -1,6 +1,6 @@
 import { rejectLinks } from '../../model/reject-links.ts';
 import type { RunRecord } from '../../model/run-record.ts';
-import { counted } from '../controls/counted.ts';
+import { counted } from '../../model/values/counted.ts';
 import { RowGrid } from '../data/row-grid.tsx';
 import { seek } from '../state/editing.ts';
 import type { OpenJob } from '../state/open-job.ts';

@@ -1,7 +1,7 @@
 // A browser does not say where a dropped file lies, so a job can read it only from a copy in the project.
 
 import { parseResponse } from 'hono/client';
-import { counted } from '../controls/counted.ts';
+import { counted } from '../../model/values/counted.ts';
 import { ask, attempt } from '../state/dialog.ts';
 import { projectFolder } from '../state/store.ts';
 import { sizeWords } from './size-words.ts';

@@ -7,7 +7,7 @@ import { linksInto } from '../../model/edits/links.ts';
 import { besideInput, withGivenAnswers, withInference } from '../../model/edits/readers.ts';
 import { sampleWords, type Inference, type InferenceNote } from '../../model/inference.ts';
 import { pathFromJob } from '../../model/project-paths.ts';
-import { counted } from '../controls/counted.ts';
+import { counted } from '../../model/values/counted.ts';
 import { isColumnList } from '../forms/schema-reading.ts';
 import { editJob } from '../state/editing.ts';
 import { connectionsIn, type OpenJob } from '../state/open-job.ts';

@@ -4,7 +4,7 @@ import { textAt } from '../../model/edits/setting-values.ts';
 import type { Preview } from '../../model/inference.ts';
 import { parseEndpoint } from '../../model/job.ts';
 import { rejectLinks } from '../../model/reject-links.ts';
-import { counted } from '../controls/counted.ts';
+import { counted } from '../../model/values/counted.ts';
 import { Message } from '../controls/message.tsx';
 import { CellValue } from '../data/cell-value.tsx';
 import { setColumnType } from '../forms/form-edits.ts';

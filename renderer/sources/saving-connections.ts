@@ -3,7 +3,7 @@
 import { parseResponse } from 'hono/client';
 import type { Connection } from '../../model/project-file.ts';
 import { listNames } from '../../model/suggest.ts';
-import { counted } from '../controls/counted.ts';
+import { counted } from '../../model/values/counted.ts';
 import { checkAgain } from '../state/checking.ts';
 import { ask } from '../state/dialog.ts';
 import { reloadChangedJobs } from '../state/disk.ts';

@@ -1,8 +1,8 @@
 // The choices in the top bar that decide how the job runs.
 
 import { setParallel } from '../../model/edits/sections.ts';
+import { counted } from '../../model/values/counted.ts';
 import { matching, offerChoices } from '../commands/choosing.ts';
-import { counted } from '../controls/counted.ts';
 import { editJob } from '../state/editing.ts';
 import { environmentOf, type OpenJob } from '../state/open-job.ts';
 import { activeJob, updateActiveJob } from '../state/store.ts';
