@@ -33,8 +33,8 @@ export default defineConfig(({ mode }) => {
     test: {
       globalSetup: ['test/support/isolate-user.ts'],
       reporters: ['default', './test/support/skip-reporter.ts'],
-      // Tests mostly wait for processes of their own, so even two cores can take two at once.
-      maxWorkers: Math.max(2, availableParallelism() - 1),
+      // Tests mostly wait for processes of their own, so even two cores can take three at once.
+      maxWorkers: Math.max(3, availableParallelism() - 1),
       projects: [
         { test: { ...each, ...sharing, name: 'shared', include: [all], exclude: [...MOCKING, ...leftOut] } },
         { test: { ...each, name: 'mocking', include: mocking, exclude: leftOut } },

@@ -72,8 +72,16 @@ export const csv: Cases = {
     { 'in.csv': ['n', '1'] },
     { 'in.csv': ['n', '1.0'] },
   ),
-  'two writers of a subjob cannot share a file': fails(
+  'two writers of a subjob cannot share a file': refused(
     job({ load: read('in.csv', 'n int') }, { a: 'load > out.csv', b: 'load > ./out.csv' }),
+    'invalid-setting',
+    'out.csv',
+  ),
+  'nor can they through a variable': fails(
+    {
+      ...job({ load: read('in.csv', 'n int'), other: write('${name}') }, { a: 'load > out.csv', b: 'load > other' }),
+      context: { name: { type: 'string', value: './out.csv' } },
+    },
     { 'in.csv': ['n', '1'] },
     ['out.csv'],
   ),
