@@ -4,12 +4,14 @@ import type { Column, Value } from '../../../model/values/column.ts';
 import { showValue } from '../../../model/values/row-error.ts';
 import type { ApartWriter } from '../../exchange/formatted-rows.ts';
 import { OutputBuffer } from '../../files/write/output-buffer.ts';
+import type { Seam } from '../../files/write/seam.ts';
 import type { Keeping } from '../../files/write/staging.ts';
 import { textEncoder, type TextEncoder } from '../../files/write/text-encoder.ts';
 import { UnwritableValue, type RowEncoder } from '../../records/record-writer.ts';
 import { valuesTaker } from '../../rows/row-shape.ts';
 import { JobError } from '../../run/job-error.ts';
 import { checkDelimiter } from '../csv-settings.ts';
+import { csvSeam } from './csv-seam.ts';
 import { RecordFormatter, type Style } from './record-formatter.ts';
 
 export interface CsvOutput extends Partial<Style>, Keeping {
@@ -95,6 +97,12 @@ export class CsvEncoder<Row> implements RowEncoder<Row> {
 
   takeHead(): Uint8Array[] {
     return this.encoded(this.head?.splice(0) ?? []);
+  }
+
+  /** Raw text need not be made of whole records. */
+  seam(): Seam | undefined {
+    const names = this.settings.header === false ? [] : this.columns.map(({ name }) => name);
+    return this.style.quoting === 'raw' ? undefined : csvSeam(names, this.style, this.encoder);
   }
 
   takeFull(): Uint8Array[] {

@@ -15,12 +15,17 @@ interface Append {
   readonly start: number;
 }
 
-/** Adds a staged file to the end of another, without its first `headBytes` unless that is empty. A failure takes it off again. */
-export async function appendFile(staged: string, file: string, headBytes: number): Promise<void> {
+/**
+ * Adds `closing` and a staged file to the end of another, without its first `headBytes` unless that is empty. A failure
+ * takes both off again.
+ */
+export async function appendFile(staged: string, file: string, headBytes: number, closing?: Uint8Array): Promise<void> {
   const handle = await open(file, 'a');
   try {
-    const { size, start } = await noteAppend(staged, file, headBytes);
+    const { size } = await handle.stat();
     try {
+      if (closing) await handle.appendFile(closing);
+      const { start } = await noteAppend(staged, file, headBytes);
       const pieces: AsyncIterable<Buffer> = createReadStream(staged, { start });
       for await (const piece of pieces) await handle.appendFile(piece);
       await handle.sync();

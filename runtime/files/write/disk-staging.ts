@@ -10,6 +10,7 @@ import { replaceFile } from '../replace-file.ts';
 import { appendFile } from './append-file.ts';
 import { findDestination, type Destination } from './destination.ts';
 import { awaitOtherAppends, removeAbandoned } from './killed-runs.ts';
+import { edgeOf, type Seam } from './seam.ts';
 import { keepFresh, stagingName } from './staging-name.ts';
 import type { Keeping, Staging } from './staging.ts';
 
@@ -26,6 +27,7 @@ export class DiskStaging implements Staging {
   private signOfLife?: NodeJS.Timeout;
   private size = 0;
   private headBytes = 0;
+  private seam?: Seam;
   private isOmitted = false;
 
   constructor(
@@ -62,7 +64,8 @@ export class DiskStaging implements Staging {
     return Promise.resolve();
   }
 
-  endHead(): void {
+  endHead(seam?: Seam): void {
+    this.seam = seam;
     this.headBytes = this.size;
   }
 
@@ -76,6 +79,8 @@ export class DiskStaging implements Staging {
     await handle.sync();
     await handle.close();
     await this.findDestination();
+    const fault = this.seam?.faultOf(await edgeOf(destination.path, 'start'));
+    if (fault !== undefined) throw fileError(this.file, fault);
     if (destination.missingFolders.length > 0) await mkdir(dirname(destination.path), { recursive: true });
   }
 
@@ -103,7 +108,8 @@ export class DiskStaging implements Staging {
     // Another run may have been killed since this one began.
     await removeAbandoned(dirname(file));
     await awaitOtherAppends(this.file, file);
-    await appendFile(this.opened().path, file, this.headBytes);
+    const end = this.seam && this.size > this.headBytes ? await edgeOf(file, 'end') : undefined;
+    await appendFile(this.opened().path, file, this.headBytes, end?.length ? this.seam?.closing(end) : undefined);
   }
 
   /** The disk works meanwhile, so that little is left to wait for at the end. The system reports a failure only once. */

@@ -5,6 +5,7 @@ import { accessError, type NamedFile } from '../file-error.ts';
 import { DiskStaging } from './disk-staging.ts';
 import { gzipPacker, type Packer } from './gzip-packer.ts';
 import { outputStaging } from './output-staging.ts';
+import type { Seam } from './seam.ts';
 import type { Keeping, Staging } from './staging.ts';
 
 /** What a format has gathered for its file. Each call hands its bytes over for good. */
@@ -13,6 +14,7 @@ export interface Content {
   open?(): Promise<void>;
   /** Right after `open`: what is left out when a file is appended to, such as a header. */
   takeHead?(): Pieces;
+  seam?(): Seam | undefined;
   /** Whether it has had no row. */
   isEmpty?(): boolean;
   /** The pieces that are large enough to be worth writing. */
@@ -52,7 +54,8 @@ export class StagedFile implements Target {
       // Gzip streams may follow one another, so the head gets one of its own.
       await this.append(this.content.takeHead?.() ?? []);
       await this.endPacking();
-      this.staging.endHead?.();
+      // The end of a packed file cannot be seen without unpacking all of it.
+      this.staging.endHead?.(this.packer ? undefined : this.content.seam?.());
       await this.startPacking();
     });
   }

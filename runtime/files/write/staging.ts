@@ -1,3 +1,5 @@
+import type { Seam } from './seam.ts';
+
 /** What becomes of a file that is there already, and of one that gets no rows. */
 export interface Keeping {
   readonly ifExists?: 'replace' | 'append' | 'fail';
@@ -9,7 +11,7 @@ export interface Staging {
   open(): Promise<void>;
   append(bytes: Uint8Array): Promise<void>;
   /** What it has so far belongs only at the start of a file. */
-  endHead?(): void;
+  endHead?(seam?: Seam): void;
   /** It is to leave no file, unless there is one to append to. */
   omit?(): void;
   prepare(): Promise<void>;

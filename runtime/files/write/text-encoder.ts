@@ -9,6 +9,7 @@ export interface TextEncoder {
   /** `utf8` holds whole characters. */
   encode(utf8: Uint8Array): Uint8Array;
   end(): Uint8Array;
+  decode(bytes: Uint8Array): string;
   /** For another file. */
   anew(): TextEncoder;
 }
@@ -40,6 +41,7 @@ export async function textEncoder(node: string, encoding: string, replaces = fal
     },
     encode: (utf8) => encoder.write(replaced(Buffer.from(utf8.buffer, utf8.byteOffset, utf8.length).toString())),
     end: () => encoder.end() ?? new Uint8Array(),
+    decode: (bytes) => iconv.decode(Buffer.from(bytes), encoding),
     anew: () => anew(),
   });
   return anew();

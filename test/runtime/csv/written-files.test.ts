@@ -30,6 +30,32 @@ test.each([
   ['appends without the header or the mark', OLD, ['a'], { ...APPEND, byteOrderMark: true }, { 'out.csv': 'old\na\n' }],
   ['gives an empty file its header', { 'out.csv': '' }, ['a'], APPEND, { 'out.csv': 's\na\n' }],
   ['makes a file to append to', {}, ['a'], APPEND, { 'out.csv': 's\na\n' }],
+  ['ends a last line before it appends', { 'out.csv': 's\nold' }, ['a'], APPEND, { 'out.csv': 's\nold\na\n' }],
+  ['leaves a last line open if no row follows', { 'out.csv': 's\nold' }, [], APPEND, { 'out.csv': 's\nold' }],
+  ['takes either line end for one', OLD, ['a'], { ...APPEND, lineEnd: 'crlf' }, { 'out.csv': 'old\na\r\n' }],
+  [
+    'ends a last record by its own mark',
+    { 'out.csv': 's|x' },
+    ['a'],
+    { ...APPEND, recordEnd: '|' },
+    { 'out.csv': 's|x|a|' },
+  ],
+  [
+    'ends a last line in its encoding',
+    { 'out.csv': 's\0' },
+    ['a'],
+    { ...APPEND, encoding: 'utf-16le' },
+    { 'out.csv': 's\0\n\0a\0\n\0' },
+  ],
+  ['takes a lone mark for no line', { 'out.csv': '\ufeff' }, ['a'], APPEND, { 'out.csv': '\xef\xbb\xbfa\n' }],
+  ['lets raw text go on in a line', { 'out.csv': 'x' }, ['a'], { ...APPEND, quoting: 'raw' }, { 'out.csv': 'xa\n' }],
+  [
+    'looks for no header if it has none',
+    { 'out.csv': 'x,s\n' },
+    ['a'],
+    { ...APPEND, header: false },
+    { 'out.csv': 'x,s\na\n' },
+  ],
   ['removes the file that no rows would replace', OLD, [], { ifEmpty: 'no-file' }, {}],
   ['keeps the file that no rows are added to', OLD, [], { ...APPEND, ifEmpty: 'no-file' }, OLD],
   [
@@ -65,6 +91,16 @@ test('may refuse a file that exists', async () => {
   const { done, left } = writing(OLD, ['a'], { ifExists: 'fail' });
   await expect(done).rejects.toThrow('exists already');
   expect(left()).toEqual(OLD);
+});
+
+test.each([
+  ['t,s\n1,2\n', {}],
+  ['\ufeff"t";"S"\r\n', { delimiter: ';' }],
+  [Buffer.from('t,s\n', 'utf16le'), { encoding: 'utf-16le' }],
+])('refuses to append under %j, which has a column elsewhere', async (content, settings) => {
+  const { done, left } = writing({ 'out.csv': content }, ['a'], { ...APPEND, ...settings });
+  await expect(done).rejects.toThrow('out.csv has "s" as column 2, but the rows to append have it as column 1.');
+  expect(left()).toEqual({ 'out.csv': Buffer.from(content).toString('latin1') });
 });
 
 test('appends to gzip', async () => {
