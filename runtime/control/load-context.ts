@@ -21,11 +21,13 @@ export function contextLoader(
     const { control } = subjob;
     const definition = control?.flow.context.definitionOf(name);
     if (definition === undefined) {
-      if (ifUnknown === 'skip') return;
-      throw new JobError(
-        `${origin} gives ${name}, but the job has no such variable. Declare it, or skip unknown names.`,
-        { node },
-      );
+      const meant = control?.flow.context.nameLike(name);
+      const unknown = `${origin} gives ${name}, but the job has no such variable`;
+      const advice = meant === undefined ? 'Declare it, or skip unknown names.' : `Did you mean ${meant}?`;
+      if (ifUnknown !== 'skip') throw new JobError(`${unknown}. ${advice}`, { node });
+      // It may be another job's variable, so it stops nothing.
+      if (meant !== undefined) subjob.note(node, `${unknown}, so it is skipped. ${advice}`);
+      return;
     }
     const value = explained(() => parseGiven(name, definition, given));
     control?.afterwards(({ context }) => {
@@ -48,8 +50,10 @@ export function contextLoader(
     },
     readFile() {
       const file = subjob.resolvePath(path ?? '');
-      if (ifMissing !== 'skip' || existsSync(file))
-        for (const given of explained(() => readContextFile(file))) take(given);
+      if (ifMissing === 'skip' && !existsSync(file)) return;
+      const values = explained(() => readContextFile(file));
+      if (values.length === 0) subjob.note(node, `${path ?? ''} holds no values, so no variable changes.`);
+      for (const given of values) take(given);
     },
   };
 }

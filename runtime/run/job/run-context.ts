@@ -34,6 +34,11 @@ export class RunContext {
     return this.definitions.get(name);
   }
 
+  /** The variable whose name differs from this one at most in case. */
+  nameLike(name: string): string | undefined {
+    return [...this.definitions.keys()].find((known) => known.toLowerCase() === name.toLowerCase());
+  }
+
   /** Whoever started the run chose its value, so nothing that the job loads may replace it. */
   isChosen(name: string): boolean {
     return this.chosenText(name) !== undefined;

@@ -243,6 +243,19 @@ export const orchestration: Cases = {
     { exit: 0, stderr: ['mark: 1,9,5,***'] },
     ['--set', 'b=9'],
   ),
+  'a loaded context tells of a name that it skips for its case, and of a file with no values': ends(
+    job(
+      {
+        shared: { component: 'load-context', path: 'shared.txt', ifUnknown: 'skip' },
+        local: { component: 'load-context', path: 'local.txt' },
+        mark: warn('context.dbHost'),
+      },
+      {},
+      { context: { dbHost: { ...TEXT, value: 'test' } } },
+    ),
+    { 'shared.txt': ['dbhost=prod'], 'local.txt': [] },
+    { exit: 0, stderr: ['so it is skipped. Did you mean dbHost?', 'local: local.txt holds no values', 'mark: test'] },
+  ),
   'a pass that keeps no rows does not get those of the pass before': ends(
     job(
       {
