@@ -47,7 +47,7 @@ program
 /** Adds the flags that are passed on to the job's script. */
 function withRunFlags(command: Command, except: readonly string[] = []): Command {
   for (const [name, { value, help }] of Object.entries(RUN_FLAGS)) {
-    if (name === 'set' || name === 'context_param') command.option(`--${name} <${value}>`, help, gather);
+    if (['set', 'context-file', 'context_param'].includes(name)) command.option(`--${name} <${value}>`, help, gather);
     else if (!except.includes(name)) command.option(`--${name} <${value}>`, help);
   }
   return command;

@@ -4,7 +4,7 @@ import { compileJobFile } from './job-files.ts';
 
 export interface RunOptions {
   readonly set?: readonly string[];
-  readonly contextFile?: string;
+  readonly contextFile?: readonly string[];
   readonly env?: string;
   readonly context?: string;
   readonly context_param?: readonly string[];
@@ -44,7 +44,7 @@ export async function run(file: string, options: RunOptions): Promise<number> {
 
 export function scriptArguments({
   set = [],
-  contextFile,
+  contextFile: contextFiles = [],
   env,
   context,
   context_param: contextParams = [],
@@ -53,9 +53,10 @@ export function scriptArguments({
   memory,
   report,
 }: RunOptions): string[] {
-  const flags = Object.entries({ 'context-file': contextFile, env, context, partitions, threads, memory, report });
+  const flags = Object.entries({ env, context, partitions, threads, memory, report });
   return [
     ...set.map((assignment) => `--set=${assignment}`),
+    ...contextFiles.map((file) => `--context-file=${file}`),
     ...contextParams.map((assignment) => `--context_param=${assignment}`),
     ...flags.flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}=${value}`])),
   ];

@@ -8,7 +8,7 @@ import { messageOf, UsageError } from './job-error.ts';
 import type { RunOptions } from './run-options.ts';
 import type { Variable } from './variables.ts';
 
-type Sources = Pick<RunOptions, 'env' | 'contextFile' | 'contextParams' | 'set'>;
+type Sources = Pick<RunOptions, 'env' | 'contextFiles' | 'contextParams' | 'set'>;
 
 /** Talend's name for a job's own values. Its schedulers pass it to every job. */
 const OWN_VALUES = 'Default';
@@ -22,7 +22,7 @@ export function gatherGiven(job: JobSettings, options: Sources): GivenText[] {
   const definitions = Object.entries(job.context ?? {});
   const chosen = [
     ...definitions.flatMap(([name]) => fromProcess(name)),
-    ...(options.contextFile === undefined ? [] : readContextFile(options.contextFile)),
+    ...(options.contextFiles ?? []).flatMap(readContextFile),
     ...(options.contextParams ?? []).map((assignment) => splitAssignment(assignment, '--context_param')),
     ...options.set.map((assignment) => splitAssignment(assignment, '--set')),
   ];

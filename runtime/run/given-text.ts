@@ -46,15 +46,17 @@ function fromLines(content: string, file: string): GivenText[] {
     if (/^\s*(#|$)/.test(line)) return [];
     // A file that a shell also reads starts its lines so.
     const given = splitAssignment(line.replace(/^\s*export\s+(?=[^\s=])/, ''), `${file}, line ${at + 1},`);
-    return [{ ...given, ...unquoted(given.text.trim()) }];
+    return [{ ...given, ...unquoted(given.text) }];
   });
 }
 
 /** After a space, a `#` starts a comment in .env files, but is part of the value in Java's properties. */
-function unquoted(written: string): Pick<GivenText, 'text' | 'fault'> {
+function unquoted(spaced: string): Pick<GivenText, 'text' | 'fault'> {
+  const written = spaced.trim();
   const quoted = /^(["'])((?:(?!\1).)*)\1\s+#/.exec(written) ?? /^(["'])(.*)\1$/.exec(written);
   if (quoted) return { text: quoted[2] ?? '' };
-  if (!/\s#/.test(written)) return { text: written };
+  // `colour = #fff` has a value, but `password= # fill this in` may have none.
+  if (!/\s#/.test(written) && !/^\s+#\s+\S/.test(spaced)) return { text: written };
   return {
     text: written,
     fault: 'its # may start a comment. Put the value in quotes, with the # if that is part of it',

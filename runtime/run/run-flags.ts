@@ -1,7 +1,10 @@
 /** The flags that a built script and `millrace run` share. */
 export const RUN_FLAGS = {
   set: { value: 'name=value', help: 'set a context variable; may be repeated' },
-  'context-file': { value: 'file', help: 'read variables from a JSON object, or from lines of name=value' },
+  'context-file': {
+    value: 'file',
+    help: 'read variables from a JSON object, or from lines of name=value; may be repeated',
+  },
   env: { value: 'name', help: "use one of the job's environments" },
   context: { value: 'name', help: "the same as --env, for schedulers that ran Talend's jobs" },
   context_param: { value: 'name=value', help: 'the same as --set, for those schedulers' },

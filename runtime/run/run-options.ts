@@ -13,7 +13,7 @@ export interface RunOptions {
   readonly help: boolean;
   readonly set: readonly string[];
   readonly contextParams?: readonly string[];
-  readonly contextFile?: string;
+  readonly contextFiles?: readonly string[];
   readonly env?: string;
   readonly partitions?: number | 'auto';
   readonly threads: number;
@@ -32,7 +32,7 @@ const text = { type: 'string' } as const;
 export function parseRunOptions(args: readonly string[]): RunOptions {
   const options = {
     set: { ...text, multiple: true },
-    'context-file': text,
+    'context-file': { ...text, multiple: true },
     env: text,
     context: text,
     context_param: { ...text, multiple: true },
@@ -53,7 +53,7 @@ export function parseRunOptions(args: readonly string[]): RunOptions {
     return {
       help: values.help ?? false,
       set: values.set ?? [],
-      contextFile: values['context-file'],
+      contextFiles: values['context-file'],
       contextParams: values.context_param,
       env: oneEnvironment(values.env, values.context),
       partitions: values.partitions === undefined ? undefined : parsePartitions(values.partitions),

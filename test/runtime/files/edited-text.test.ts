@@ -9,7 +9,7 @@ const utf16 = (text: string) => Buffer.from(`\ufeff${text}`, 'utf16le');
 describe('a context file', () => {
   const context = { city: { type: 'string', value: '' }, strict: { type: 'boolean', value: false } };
   const valuesIn = (content) =>
-    gatherVariables({ name: 'j', context }, { set: [], contextFile: saved(content) }).map(({ value }) => value);
+    gatherVariables({ name: 'j', context }, { set: [], contextFiles: [saved(content)] }).map(({ value }) => value);
 
   it.each([
     ['city="Zürich" # the "main" office', 'Zürich', false],
@@ -27,6 +27,7 @@ describe('a context file', () => {
 
   it.each([
     ['\ncity=Bern  # checked', 'line 2, gives a bad value for city: its # may start a comment'],
+    ['city= # fill this in', 'line 1, gives a bad value for city: its # may start a comment'],
     ['{\n"city": "Bern",\n}', 'it is not valid JSON at line 3.'],
     [Buffer.from('city=Zürich', 'latin1'), 'it is not UTF-8 text. Save it as UTF-8.'],
   ])('%j is refused', (content, message) => {

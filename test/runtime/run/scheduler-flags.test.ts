@@ -34,6 +34,15 @@ it.each([
   expect(() => wordOf(args, PROD)).toThrow(message);
 });
 
+it('every context file counts, and a later one overrules an earlier', async () => {
+  const more = { context: { a: context.word, b: context.word } };
+  const telling = job({ tell: warn('`${context.a} ${context.b}`') }, {}, more);
+  const files = { 'j.job.json': jobText(telling), 'all.env': 'a=1\nb=1', 'prod.env': 'b=2' };
+  const { millrace } = await project(scratch, files);
+  const { stderr } = await millrace('run', 'j.job.json', '--context-file=all.env', '--context-file=prod.env');
+  expect(stderr).toContain('tell: 1 2');
+});
+
 it('`millrace run` passes them on', async () => {
   const more = { context: { ...context, a: context.word, b: context.word }, environments: PROD };
   const telling = job({ tell: warn('`${context.word} ${context.a} ${context.b}`') }, {}, more);
