@@ -23,6 +23,9 @@ describe("the desktop app's server", () => {
   });
 
   it('ends by itself when it is stopped before it has started', async () => {
+    // On a busy machine, starting can outlast the time after which it would be killed.
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    onTestFinished(() => void vi.useRealTimers());
     const server = startServerProcess(project);
     await Promise.all([server.stop(), expect(server.url).rejects.toThrow('exit code 0')]);
   });
