@@ -51,6 +51,8 @@ export interface Diagnostic extends Place {
   readonly fixes?: readonly Fix[];
   /** For a fault in an expression. */
   readonly repairs?: readonly Repair[];
+  /** The port that needs a link, where that is all that is wrong. */
+  readonly unlinked?: { readonly side: 'input' | 'output'; readonly port: string };
 }
 
 export function diagnostic(code: DiagnosticCode, message: string, place: Place = {}): Diagnostic {

@@ -145,17 +145,22 @@ function findEnd(
 }
 
 function checkPorts(node: GraphNode, report: Report): void {
-  const fault = (message: string) => report(diagnostic('invalid-job', message, { node: node.name }));
+  const fault = (message: string, unlinked?: Diagnostic['unlinked']) =>
+    report({ ...diagnostic('invalid-job', message, { node: node.name }), ...(unlinked && { unlinked }) });
   for (const port of node.inputPorts) {
     const links = namesOf(linksInto(node, port.name));
     const subject = `The input \`${port.name}\` of \`${node.name}\``;
-    if (links.length === 0 && !port.optional) fault(`${subject} has no link. Link an output to it.`);
+    if (links.length === 0 && !port.optional)
+      fault(`${subject} has no link. Link an output to it.`, { side: 'input', port: port.name });
     if (links.length > 1 && !port.many) {
       fault(`${subject} takes one link, but has ${listNames(links)}. Link them to other ports, or through a union.`);
     }
   }
   const needed = node.outputPorts.find(({ optional }) => !optional);
   if (needed && node.outgoing.length === 0) {
-    fault(`The output \`${needed.name}\` of \`${node.name}\` has no link, so its rows go nowhere. Link it to a node.`);
+    fault(`The output \`${needed.name}\` of \`${node.name}\` has no link, so its rows go nowhere. Link it to a node.`, {
+      side: 'output',
+      port: needed.name,
+    });
   }
 }
