@@ -2,6 +2,7 @@
 
 import { z } from 'zod';
 import { marked } from '../../model/setting-schemas.ts';
+import { literal } from '../code.ts';
 import type { Surroundings } from '../component.ts';
 import type { Emitter, RuntimeName } from '../emitter.ts';
 import { usesVariable } from './written-settings.ts';
@@ -31,9 +32,17 @@ function checkUrl(surroundings: Surroundings, url: string): void {
   surroundings.fault(['url'], 'must start with sqlite:, mysql:// or postgres://.');
 }
 
+const PASSWORD_VARIABLE = /:\/\/[^/:]*:\$\{([^}]+)\}@/;
+
 function connectionCode(emitter: Emitter, url: string): Record<string, string> {
   const drivers = [...new Set(driversFor(url).map(({ driver }) => emitter.use(driver)))];
-  return { node: emitter.node, url: emitter.url(url), drivers: `[${drivers.join(', ')}]` };
+  const [, password] = PASSWORD_VARIABLE.exec(url) ?? [];
+  return {
+    node: emitter.node,
+    url: emitter.url(url),
+    ...(password !== undefined && { passwordVariable: literal(password) }),
+    drivers: `[${drivers.join(', ')}]`,
+  };
 }
 
 /** The settings by which a node names its database. */
@@ -48,7 +57,7 @@ export const connectionSettings = {
 export interface NodeConnection {
   /** The same for nodes that name their database alike. */
   readonly target: string;
-  /** The members of a runtime call's settings that say where it connects: `node`, `url` and `drivers`. */
+  /** The members of a runtime call's settings that say where it connects: its `DatabaseSettings`. */
   code(emitter: Emitter): Record<string, string>;
 }
 

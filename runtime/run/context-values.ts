@@ -88,10 +88,14 @@ function fromEnvironment({ environments = {} }: JobSettings, chosen: string | un
   }));
 }
 
+/** Of the two spellings that are read, the one that is easier to read. */
+export function environmentName(name: string): string {
+  return `MILLRACE_${name.replace(/(?<=[a-z\d])(?=[A-Z])/g, '_').toUpperCase()}`;
+}
+
 /** `dbUrl` is read from MILLRACE_DBURL, or failing that from MILLRACE_DB_URL. */
 export function fromProcess(name: string): GivenText[] {
-  return [name.replace(/(?<=[a-z\d])(?=[A-Z])/g, '_'), name].flatMap((spelling) => {
-    const origin = `MILLRACE_${spelling.toUpperCase()}`;
+  return [environmentName(name), `MILLRACE_${name.toUpperCase()}`].flatMap((origin) => {
     const text = process.env[origin];
     return text === undefined ? [] : [{ name, text, origin }];
   });
