@@ -12,7 +12,16 @@ export interface Driver {
   /** What its URLs have before the first colon. */
   readonly scheme: string;
   /** Takes the URL apart, and opens nothing. `stop` may cut short a writer's wait for its server. */
-  locate(url: string, resolvePath: (path: string) => string, stop?: AbortSignal): Database;
+  locate(url: string, resolvePath: (path: string) => string, stop?: AbortSignal, passwordVariable?: string): Database;
+}
+
+/** Where a node connects. */
+export interface DatabaseSettings {
+  readonly node: string;
+  readonly url: string;
+  /** The variable that gave the URL its password, to be named if there was none. */
+  readonly passwordVariable?: string;
+  readonly drivers: readonly Driver[];
 }
 
 export interface Database {

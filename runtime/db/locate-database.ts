@@ -2,22 +2,24 @@ import { dialectOfUrl } from '../../model/values/sql-text.ts';
 import { JobError } from '../run/job-error.ts';
 import { blame } from './database-error.ts';
 import type { DbSubjob } from './db-subjob.ts';
-import type { Database, Driver } from './driver.ts';
+import type { Database, DatabaseSettings } from './driver.ts';
 import { databasesOf, visitOf } from './spanning/visit.ts';
 
 const URL_FORMS = 'sqlite:PATH, or mysql:// or postgres:// and then USER:PASSWORD@HOST:PORT/DATABASE';
 
 /** A URL may hold a password, so no message here or in a driver quotes one. */
-export function locateDatabase(
-  subjob: DbSubjob,
-  { node, url, drivers }: { node: string; url: string; drivers: readonly Driver[] },
-): Database {
+export function locateDatabase(subjob: DbSubjob, { node, url, passwordVariable, drivers }: DatabaseSettings): Database {
   const scheme = dialectOfUrl(url);
   const driver = drivers.find((candidate) => candidate.scheme === scheme);
   if (driver === undefined) throw new JobError(whyNoDriver(scheme), { node });
   const held = databasesOf(subjob);
   try {
-    const database = driver.locate(url, (path) => subjob.resolvePath(path), held?.stop ?? subjob.stop);
+    const database = driver.locate(
+      url,
+      (path) => subjob.resolvePath(path),
+      held?.stop ?? subjob.stop,
+      passwordVariable,
+    );
     if (held?.isNewlyApart(database)) subjob.note(node, whyApart(database));
     return visitOf(subjob, database)?.seenBy(node, database) ?? database;
   } catch (error) {

@@ -1,12 +1,9 @@
 // What the nodes that run SQL of the user's share.
 
 import { typeOf, type Value } from '../../model/values/column.ts';
-import type { Driver, Parameter } from './driver.ts';
+import type { DatabaseSettings, Parameter } from './driver.ts';
 
-export interface SqlNodeSettings {
-  readonly node: string;
-  readonly url: string;
-  readonly drivers: readonly Driver[];
+export interface SqlNodeSettings extends DatabaseSettings {
   /** The context variables that `:name` may bind. */
   readonly parameters?: Readonly<Record<string, { readonly type: string; readonly value: Value }>>;
 }

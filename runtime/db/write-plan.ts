@@ -7,13 +7,10 @@ import { valuesTaker } from '../rows/row-shape.ts';
 import { JobError } from '../run/job-error.ts';
 import { DatabaseError } from './database-error.ts';
 import type { DbSubjob } from './db-subjob.ts';
-import type { Driver, WriteAction, WritePlan } from './driver.ts';
+import type { DatabaseSettings, WriteAction, WritePlan } from './driver.ts';
 import type { Preparation } from './prepare-tables.ts';
 
-export interface DbWriterSettings<Row> {
-  readonly node: string;
-  readonly url: string;
-  readonly drivers: readonly Driver[];
+export interface DbWriterSettings<Row> extends DatabaseSettings {
   readonly table: string;
   readonly schema?: string;
   readonly definition?: string;

@@ -17,6 +17,8 @@ export interface Address {
   readonly socketPath: string | undefined;
   readonly user: string;
   readonly password: string;
+  /** The job's variable that gave it, if one did. */
+  readonly passwordVariable?: string;
   /** Empty if the URL names none. */
   readonly database: string;
   /** As in MySQL's own client, which also has the same default. */

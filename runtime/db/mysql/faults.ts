@@ -3,6 +3,7 @@
 import { messageOf } from '../../run/job-error.ts';
 import { DatabaseError } from '../database-error.ts';
 import { NETWORK_ADVICE } from '../network-advice.ts';
+import { passwordAdvice } from '../password-advice.ts';
 import type { Address } from './address.ts';
 
 /** The server turned a statement down, and the connection can still be used. */
@@ -50,11 +51,19 @@ export function serverLacksTls(error: unknown): boolean {
   return field(error, 'code') === 'HANDSHAKE_NO_SSL_SUPPORT';
 }
 
-export function explainConnecting(error: unknown, { product, place }: Address): DatabaseError {
+export function explainConnecting(error: unknown, address: Address): DatabaseError {
   const code = String(field(error, 'code'));
   const cause = ADVICE[code] ?? (messageOf(error) || code);
-  const hint = code === 'ER_ACCESS_DENIED_ERROR' ? '. Check the user name and password.' : '';
-  return new DatabaseError(`cannot connect to ${product} at ${place}: ${cause}${hint}`);
+  return new DatabaseError(
+    `cannot connect to ${address.product} at ${address.place}: ${cause}${loginHint(code, address)}`,
+  );
+}
+
+/** With no password, the server may take the user for an anonymous one, and then denies access by another code. */
+function loginHint(code: string, { password, passwordVariable }: Address): string {
+  if (code.includes('ACCESS_DENIED') && password === '' && passwordVariable !== undefined)
+    return `. ${passwordAdvice(passwordVariable)}`;
+  return code === 'ER_ACCESS_DENIED_ERROR' ? '. Check the user name and password.' : '';
 }
 
 export function explainLoss(error: unknown, { product, place }: Address): DatabaseError {

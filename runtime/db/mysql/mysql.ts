@@ -5,8 +5,8 @@ import { openReading, readQuery } from './read-query.ts';
 
 export const mysql: Driver = {
   scheme: 'mysql',
-  locate(url, resolvePath, stop) {
-    const address = parseAddress(url, resolvePath);
+  locate(url, resolvePath, stop, passwordVariable) {
+    const address = { ...parseAddress(url, resolvePath), passwordVariable };
     return {
       identity: `mysql:${JSON.stringify([address.user, address.place])}`,
       name: `${address.product} at ${address.place}`,

@@ -22,6 +22,8 @@ export interface Address {
   readonly port: number;
   readonly user: string;
   readonly password: string;
+  /** The job's variable that gave it, if one did. */
+  readonly passwordVariable?: string;
   readonly database: string;
   /** Where tables are found and created. Without it, the server's search path says. */
   readonly schema: string | undefined;

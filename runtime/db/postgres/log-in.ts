@@ -6,6 +6,7 @@ import type { ConnectionOptions } from 'node:tls';
 import type { Client } from 'pg';
 
 import { messageOf } from '../../run/job-error.ts';
+import { passwordAdvice } from '../password-advice.ts';
 import type { Address, TlsSettings } from './address.ts';
 import { explainConnecting, fieldOf } from './faults.ts';
 import { library } from './library.ts';
@@ -54,7 +55,7 @@ async function attempt(address: Address, isSecure: boolean): Promise<Login> {
   const client = new UrlClient({
     ...{ host, port, user, database },
     password() {
-      if (address.password === '') throw new Error('the server asks for a password, and the url has none.');
+      if (address.password === '') throw new Error(whyNoPassword(address));
       if (channelBinding === 'require' && !binding.isOffered) throw new Error(UNBOUND);
       return address.password;
     },
@@ -84,6 +85,11 @@ async function attempt(address: Address, isSecure: boolean): Promise<Login> {
     client.connection.stream.destroy();
     throw error;
   }
+}
+
+function whyNoPassword({ passwordVariable }: Address): string {
+  if (passwordVariable === undefined) return 'the server asks for a password, and the url has none.';
+  return `the server asks for a password. ${passwordAdvice(passwordVariable)}`;
 }
 
 /** As in libpq, a root certificate is checked in any mode, and the host's name only in the strictest. */

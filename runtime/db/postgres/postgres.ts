@@ -5,8 +5,8 @@ import { openReading, readQuery } from './read-query.ts';
 
 export const postgres: Driver = {
   scheme: 'postgres',
-  locate(url, resolvePath, stop) {
-    const address = parseAddress(url, resolvePath);
+  locate(url, resolvePath, stop, passwordVariable) {
+    const address = { ...parseAddress(url, resolvePath), passwordVariable };
     return {
       identity: `postgres:${JSON.stringify([address.user, address.place, address.schema, address.options])}`,
       name: `PostgreSQL at ${address.place}`,

@@ -6,6 +6,7 @@ import { freePort } from '../../../scripts/server-process.ts';
 import { mysqlProxy } from './mysql-proxy.ts';
 import { changedUrl, describeOnBoth, killConnections } from './mysql-servers.ts';
 import { columnsOf, items, type TestDatabase } from './test-database.ts';
+import { errorsWithPassword, PASSWORD_ADVICE } from './without-password.ts';
 
 /** The test servers keep the client's files beside that of the authority. */
 async function certificateFile(db: TestDatabase, name: string): Promise<string> {
@@ -40,6 +41,13 @@ describeOnBoth('a connection', ({ fresh, isMariadb }) => {
     await expect(writeTo({ password: 'hunter2' })).rejects.toThrow(/^(?!.*hunter2).*Access denied.*Check the user/);
     await expect(writeTo({ pathname: '/nowhere' })).rejects.toThrow(`Unknown database 'nowhere'`);
     await expect(writeTo({ pathname: '' })).rejects.toThrow('the url needs a database');
+  });
+
+  it('names the variable for the password, if that is not set', async () => {
+    await withUser(await fresh(), 'select', async (url) => {
+      expect(await errorsWithPassword(url)).toContain(PASSWORD_ADVICE);
+      expect(await errorsWithPassword(url, 'hunter2')).toContain('Check the user name and password.');
+    });
   });
 
   it('upserts for a user who may only read and write rows', async () => {

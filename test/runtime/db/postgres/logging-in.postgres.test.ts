@@ -5,6 +5,7 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 
 import { freePort } from '../../../../scripts/server-process.ts';
 import { columnsOf, items, POSTGRES_URL, postgresDatabase, type TestDatabase } from '../test-database.ts';
+import { errorsWithPassword, PASSWORD_ADVICE } from '../without-password.ts';
 import { changed, databaseWith, newUser, proxyTo, schemaOf } from './fixtures.ts';
 
 const withOptions = (url: string, search: string, parts: Partial<URL> = {}) => changed(url, { search, ...parts });
@@ -71,6 +72,12 @@ describe.skipIf(POSTGRES_URL === '')('logging in to PostgreSQL', () => {
     expect(await db.read({ url })).toEqual(items(1));
     vi.stubEnv('PGPASSWORD', undefined);
     await expect(db.read({ url: changed(url, { password: '' }) })).rejects.toThrow('and the url has none');
+  });
+
+  it('names the variable for the password, if that is not set', async () => {
+    const db = await postgresDatabase();
+    await db.write(items(1));
+    expect(await errorsWithPassword(await newUser(db, 'select', 'by_password'))).toContain(PASSWORD_ADVICE);
   });
 
   it("follows each of libpq's sslmodes", async () => {
