@@ -70,6 +70,7 @@ export function createApi(first: Project, runs: Runs) {
       const place = placeOfTyped(typed);
       if (creates) await createFolder(place);
       folders.switchTo(await openProject(place));
+      if (creates) await folders.trustIfNew(folders.project.folder);
       return c.json(await viewOf(folders.project));
     })
     .post('/trust', validated('json', inProject), async (c) => {
@@ -86,6 +87,7 @@ export function createApi(first: Project, runs: Runs) {
     })
     .put('/job', validated('json', editedJob.extend({ version: z.string().nullable() })), async (c) => {
       const { folder, file, text, version } = c.req.valid('json');
+      if (version === null) await folders.trustIfNew(folder);
       return c.json(await saveJob(folders.at(folder).folder, file, text, version));
     })
     .post('/check', validated('json', placedText), async (c) => c.json((await check(c.req.valid('json'))).outline))

@@ -1,6 +1,6 @@
 import { HTTPException } from 'hono/http-exception';
-import type { Project } from './project.ts';
-import { isRememberedAsTrusted, rememberAsTrusted } from './trust.ts';
+import { hasPrograms, type Project } from './project.ts';
+import { forgetAsCreated, isRememberedAsTrusted, rememberAsCreated, rememberAsTrusted } from './trust.ts';
 
 /** The folders that requests may name: the open project, and the copies of the lessons that were opened from it. */
 export class OpenFolders {
@@ -42,8 +42,16 @@ export class OpenFolders {
     await rememberAsTrusted(this.#project.folder);
   }
 
+  /** For when the user makes a folder, or a job in one. With no code there yet, that starts a project of their own. */
+  async trustIfNew(folder: string): Promise<void> {
+    if (folder !== this.#project.folder || this.#project.trust !== 'all' || (await hasPrograms(folder))) return;
+    // If the list cannot be written, the next start asks.
+    await rememberAsCreated(folder).catch(() => undefined);
+  }
+
   /** For when others' jobs have come into a folder that was trusted only since it had none. */
   async askForTrustAgain(folder: string): Promise<void> {
+    await forgetAsCreated(folder);
     if (await isRememberedAsTrusted(folder)) return;
     if (this.#project.folder === folder && this.#project.trust === 'all')
       this.#project = { ...this.#project, trust: 'none' };

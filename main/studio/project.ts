@@ -35,7 +35,7 @@ export async function openProject(target: string, { trustNamedJob = false } = {}
 }
 
 /** Where there are none, the user writes everything that will run. A project above the folder counts too. */
-async function hasPrograms(folder: string): Promise<boolean> {
+export async function hasPrograms(folder: string): Promise<boolean> {
   const isProgram = (file: string) => file.endsWith(JOB_SUFFIX) || PROJECT_CODE.test(file);
   const [inside, project] = await Promise.all([filesIn(folder, isProgram), findProject(folder)]);
   return inside.length > 0 || project?.components !== undefined || project?.routines !== undefined;

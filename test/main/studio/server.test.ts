@@ -187,6 +187,25 @@ describe('running', () => {
     expect(await readFile(path.join(folder, 'out.csv'), 'utf8')).toBe('id\n1\n2\n');
   });
 
+  it('still trusts a project that the user has started, and no folder that was only looked at', async () => {
+    const asks = async (folder: string) => (await (await serve(folder)).json('needs', { folder, file, text })).trust;
+    const empty = () => mkdtemp(path.join(home, 'empty-'));
+    const [created, begun, seen, foreign] = [
+      path.join(home, 'created'),
+      await empty(),
+      await empty(),
+      await newProject(),
+    ];
+    const studio = await serve(seen);
+    await studio.send('project', { path: created, creates: true });
+    for (const folder of [begun, foreign]) {
+      await studio.send('project', { path: folder, creates: folder === foreign });
+      await studio.send('job', { folder, file: 'mine.job.json', text, version: null }, 'PUT');
+    }
+    for (const folder of [created, seen]) await writeFile(path.join(folder, file), text);
+    expect(await Promise.all([created, begun, seen, foreign].map(asks))).toEqual([false, false, true, true]);
+  });
+
   it('trusts the job named on the command line, but neither its neighbours nor a job opened later', async () => {
     const [folder, other] = [await newProject(), await newProject()];
     const studio = await serve(path.join(folder, file));
