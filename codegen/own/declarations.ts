@@ -31,10 +31,29 @@ declare module 'millrace' {
 
   type Written<T> = T extends Holding<unknown> ? string : T extends (infer Item)[] ? Written<Item>[] : T;
 
+  /** How the studio's form shows a setting. */
+  interface Field<T> {
+    /** Its label. */
+    readonly title?: string;
+    /** The hint below it. */
+    readonly description?: string;
+    /** It stands under this heading behind "More settings", until it has a value. */
+    readonly more?: string;
+    /** A word or two for what holds while it is empty. */
+    readonly unset?: string;
+    /** The first three suggest usual values, and the next two take several lines. */
+    readonly editor?: T extends string
+      ? 'delimiter' | 'encoding' | 'date-pattern' | 'lines' | 'code-lines'
+      : T extends boolean
+        ? 'yes-no'
+        : never;
+    /** It shows only while each of these other settings has one of some values, any or none. */
+    readonly when?: Readonly<Record<string, readonly (string | boolean)[] | 'set' | 'unset'>>;
+  }
+
   interface Schema<T> {
     readonly _output: T;
-    /** The field's label, and the hint below it. */
-    meta(words: { title?: string; description?: string }): this;
+    meta(field: Field<T>): this;
     default(value: Written<T>): Schema<T>;
     optional(): Schema<T | undefined>;
     /** The message is the rest of a sentence about the setting: "must be even". */

@@ -30,6 +30,18 @@ describe('a broken file is reported with its line', () => {
     [step('async eachRow() {}'), '4: `eachRow` cannot be async or a generator.'],
     [step(`settings: {\nday: z.date() }, ${PASS}`), '5: `settings.day` has no form.'],
     [step(`settings: { n: z.string().transform(Number) }, ${PASS}`), '4: `settings.n` has no form.'],
+    [
+      step(`settings: { n: z.string().meta({ editor: 'sheet' }) }, ${PASS}`),
+      '4: `settings.n` has a `meta` whose `editor` ',
+    ],
+    [
+      step(`settings: { n: z.int().meta({ editor: 'encoding' }) }, ${PASS}`),
+      '4: `settings.n` has a `meta` whose `editor` is only for text and booleans.',
+    ],
+    [
+      step(`settings: { n: z.int().meta({ when: { a: 1 } }) }, ${PASS}`),
+      '4: `settings.n` has a `meta` whose `when.a` must be a list of values',
+    ],
     [step(`settings: { n: 3 }, ${PASS}`), '4: `settings.n` must be a schema, such as z.string().'],
     [
       step(`settings: { sequential: z.int() }, ${PASS}`),
@@ -107,6 +119,19 @@ describe("a node's settings", () => {
     expect(problemsOf(files, stepping(['n int']))).toEqual([
       '`step` cannot run with these settings. It needs two columns.',
     ]);
+  });
+
+  it('can be folded, and can ask for suggestions', () => {
+    const files = step(`settings: {
+      mark: z.string().meta({ editor: 'delimiter' }).default(',').meta({ more: 'Text' }),
+      letters: template.optional().meta({ editor: 'encoding', when: { mark: 'set' } }),
+    }, ${PASS}`);
+    const [outline] = ownComponentsOf(projectWith(files)).outlines;
+    expect(outline?.initial).toEqual({});
+    expect(outline?.settings.properties).toMatchObject({
+      mark: { editor: 'delimiter', more: 'Text' },
+      letters: { editor: 'encoding', when: { mark: 'set' }, mark: { role: 'text' } },
+    });
   });
 
   it('start with the names that a rename must find', () => {

@@ -26,7 +26,8 @@ it("lists a project's own as JSON too, and names those that are broken", async (
 
 it("builds the manual's component into a script that stands alone, and has types for both", async () => {
   const labelled = step(
-    `settings: { labels: z.array(template), mode: z.enum(['a', 'b']).default('a') },
+    `settings: { labels: z.array(template), mode: z.enum(['a', 'b']).default('a'),
+      mark: z.string().optional().meta({ editor: 'delimiter', more: 'Text', unset: 'none', when: { mode: ['a'] } }) },
     outputs: { out: { adds: [{ name: 'label', type: 'string' }] } },
     eachRow(row, { settings, emit }) { emit.out({ label: settings.labels.join(settings.mode) }); }`,
   );
