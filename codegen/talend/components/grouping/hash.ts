@@ -80,9 +80,9 @@ function heedHashOrder(step: Step, keys: readonly string[]): void {
   const writer = nodesInHashOrder(step, keys).find(({ component }) => component.startsWith('tFileOutput'));
   if (writer) {
     const cause = `With "Keep first", Talend gives the rows to \`${writer.name}\` in Java's hash order, which cannot be had here.`;
-    throw new Unconvertible(
-      `${cause} Put a tSortRow on the keys after it, or use kept-rows and dedupe for the order in which they came.`,
-    );
+    const inTalend = 'In Talend, put a tSortRow on the keys after this tHashInput, and import the job again.';
+    const here = 'Or here, replace this node with `kept-rows` and `dedupe`, for the order in which the rows came.';
+    throw new Unconvertible(`${cause} ${inTalend} ${here}`);
   }
   noteHashOrder(step, keys, 'as they were kept');
 }
