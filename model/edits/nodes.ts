@@ -10,10 +10,27 @@ export interface Point {
   readonly y: number;
 }
 
-export function addNode(job: Job, component: ComponentOutline, at: Point): { job: Job; name: string } {
+/** `connections` are the names of the project's. */
+export function addNode(
+  job: Job,
+  component: ComponentOutline,
+  at: Point,
+  connections: readonly string[] = [],
+): { job: Job; name: string } {
   const name = freeName(camelCase(component.name), Object.keys(job.nodes));
-  const nodes = { ...job.nodes, [name]: { component: component.name, ...component.initial } };
+  const nodes = {
+    ...job.nodes,
+    [name]: { component: component.name, ...initialSettings(job, component, connections) },
+  };
   return { job: moveNodes({ ...job, nodes }, { [name]: at }), name };
+}
+
+/** A database node starts on the connection that the job used last, or else on the project's first. */
+function initialSettings(job: Job, { initial, settings }: ComponentOutline, connections: readonly string[]) {
+  const used = Object.values(job.nodes).flatMap(({ connection }) => connections.filter((name) => name === connection));
+  const connection = used.at(-1) ?? connections[0];
+  if (connection === undefined || settings.properties?.connection === undefined) return initial;
+  return { connection, ...withoutEntries(initial, ['url']) };
 }
 
 export function moveNodes(job: Job, places: Readonly<Record<string, Point>>): Job {

@@ -103,7 +103,7 @@ function componentChoices(
 function addLinked(component: ComponentOutline, at: Point, end: { from: Port } | { to: Port }): void {
   const now = drawn();
   if (now === undefined) return;
-  const { job, name } = addNode(now.job, component, at);
+  const { job, name } = addNode(now.job, component, at, now.connections);
   const own = (ports: ComponentOutline['inputs']) => ({ node: name, port: ports[0]?.name ?? '' });
   const [from, to] = 'from' in end ? [end.from, own(component.inputs)] : [own(component.outputs), end.to];
   commit(addLink(job, now.components, from, to).job, { nodes: [name] });

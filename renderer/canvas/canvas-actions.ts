@@ -22,7 +22,7 @@ export function placeComponent(name: string, at?: Point, intoLink?: string): voi
   const component = now?.components.find((candidate) => candidate.name === name);
   if (now === undefined || component === undefined) return;
   const after = component.inputs.length > 0 ? (now.selection.nodes[0] ?? Object.keys(now.job.nodes).at(-1)) : undefined;
-  const added = addNode(now.job, component, at ?? freePlace(now.places, now.shapes, after));
+  const added = addNode(now.job, component, at ?? freePlace(now.places, now.shapes, after), now.connections);
   commit(spliced(now, added.job, added.name, intoLink), { nodes: [added.name] });
   if (intoLink !== undefined) requestAnimationFrame(keepFitted);
   if (at === undefined) seek({ node: added.name });

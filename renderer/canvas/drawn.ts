@@ -27,7 +27,8 @@ export function drawn() {
   const places = placesOf(open.job, shapes);
   const wires = wiresOf(open.job, shapes, places);
   const selection = wholeSelection(open.selection);
-  return { open, components, shapes, places, wires, selection, job: moveNodes(open.job, places) };
+  const connections = Object.keys(open.outline.connections ?? {});
+  return { open, components, connections, shapes, places, wires, selection, job: moveNodes(open.job, places) };
 }
 
 export function wholeSelection(selection: Partial<CanvasSelection>): Required<CanvasSelection> {

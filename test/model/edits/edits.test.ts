@@ -51,6 +51,22 @@ describe('nodes', () => {
     expect(added.job.layout?.readCsv2).toEqual([10, 20]);
   });
 
+  it('start on the connection that the job used last, else on the project’s first, else on a URL', () => {
+    const added = (name: string, to: typeof job, connections: string[]) => {
+      const component = components.find((one) => one.name === name) ?? expect.unreachable();
+      const result = addNode(to, component, { x: 0, y: 0 }, connections);
+      return result.job.nodes[result.name];
+    };
+    const using = {
+      ...job,
+      nodes: { a: { component: 'run-sql', connection: 'books' }, b: { component: 'run-sql', connection: 'gone' } },
+    };
+    expect(added('write-db', job, [])).toEqual({ component: 'write-db', url: 'sqlite:out/data.db', table: '' });
+    expect(added('write-db', job, ['shop', 'books'])).toEqual({ component: 'write-db', connection: 'shop', table: '' });
+    expect(added('run-sql', using, ['shop', 'books'])).toEqual({ component: 'run-sql', connection: 'books', sql: '' });
+    expect(added('read-http', job, ['shop'])).toEqual(added('read-http', job, []));
+  });
+
   it('change one line of the file when they move', () => {
     expect(formatJob(moveNodes(job, { match: { x: 5, y: 6 } }))).toBe(formatJob(job).replace('[1, 2]', '[5, 6]'));
   });
