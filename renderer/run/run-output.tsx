@@ -3,8 +3,11 @@ import { Message } from '../controls/message.tsx';
 import { SeverityIcon } from '../controls/severity-icon.tsx';
 import { seek } from '../state/editing.ts';
 import type { Run } from '../state/run.ts';
+import { otherErrors } from './other-errors.ts';
 
-export function RunOutput({ run: { notes, stdout, stderr, ran } }: { run: Run }) {
+export function RunOutput({ run }: { run: Run }) {
+  const { notes, stdout, ran } = run;
+  const stderr = otherErrors(run);
   // A called job's warning names a node of that job.
   const isOwn = (node: string) => ran?.job?.nodes[node]?.component === 'warn';
   return (
