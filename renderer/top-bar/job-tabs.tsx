@@ -9,6 +9,7 @@ import { attempt } from '../state/dialog.ts';
 import { closeJob, openJob } from '../state/job-files.ts';
 import { isUnsaved, nameOf, type OpenJob } from '../state/open-job.ts';
 import { useStudio } from '../state/store.ts';
+import { TabName } from './tab-name.tsx';
 import { chooseTab, moveTab } from './tabs.tsx';
 
 const TAB_DRAG_TYPE = 'application/x-millrace-tab';
@@ -85,9 +86,14 @@ function JobTab({ open, at, isActive }: { open: OpenJob; at: number; isActive: b
         if (button === MIDDLE_BUTTON) close();
       }}
     >
-      <button title={open.file} aria-current={isActive} onClick={() => attempt(() => openJob(open.file))}>
+      <button
+        title={open.file}
+        aria-label={isUnsaved(open) ? `${nameOf(open.file)} unsaved` : nameOf(open.file)}
+        aria-current={isActive}
+        onClick={() => attempt(() => openJob(open.file))}
+      >
         <Workflow />
-        <span className="clip">{nameOf(open.file)}</span>
+        <TabName name={nameOf(open.file)} />
         {isUnsaved(open) && <span className="unsaved" role="img" aria-label="unsaved" title="Unsaved edits" />}
       </button>
       <IconButton
