@@ -9,6 +9,7 @@ import type { OpenJob } from '../state/open-job.ts';
 import { pick } from './adding-files.ts';
 import { copyFor } from './inferring.ts';
 import { PreviewTable } from './preview-table.tsx';
+import { SourceMessage } from './source-message.tsx';
 import { useSources } from './source-store.ts';
 import { usePreview } from './use-preview.ts';
 
@@ -36,7 +37,7 @@ export function FilePreview({ open, node, list }: { open: OpenJob; node: string;
       {answered === undefined && <p className="preview-box waiting hint">Reading the start of the file…</p>}
       {fault !== undefined && (
         <p className="field-problem" data-tone="warning">
-          <Message text={fault} />
+          <SourceMessage text={fault} />
         </p>
       )}
       {unpicked !== undefined && (

@@ -5,9 +5,9 @@ import { itemsOf, textAt } from '../../model/edits/setting-values.ts';
 import type { Answer, InferenceNote } from '../../model/inference.ts';
 import type { JobNode } from '../../model/job.ts';
 import { IconButton } from '../controls/icon-button.tsx';
-import { Message } from '../controls/message.tsx';
 import { editJob } from '../state/editing.ts';
 import type { OpenJob } from '../state/open-job.ts';
+import { SourceMessage } from './source-message.tsx';
 import { notesKey, setNotes, useSources } from './source-store.ts';
 
 const MOST_SHOWN = 3;
@@ -47,7 +47,7 @@ export function InferenceNotes({ open, node }: { open: OpenJob; node: string }) 
         <li key={note.message} data-tone={note.kind === 'doubt' ? 'warning' : 'remark'}>
           {note.kind === 'doubt' ? <TriangleAlert /> : <Info />}
           <div className="grow">
-            <Message text={note.answers?.length ? firstSentence(note.message) : note.message} />
+            <SourceMessage text={note.answers?.length ? firstSentence(note.message) : note.message} />
             <div className="answers">
               {note.answers?.map((one) => (
                 <button key={one.label} className="button" title={one.column.format} onClick={() => answer(note, one)}>

@@ -2,7 +2,6 @@ import { BookmarkPlus, Sparkles, TableProperties } from 'lucide-react';
 import { useState } from 'react';
 import { itemsOf, textAt } from '../../model/edits/setting-values.ts';
 import { IconButton } from '../controls/icon-button.tsx';
-import { Message } from '../controls/message.tsx';
 import { Picker } from '../controls/picker.tsx';
 import { useForm, type FieldProps } from '../forms/form.ts';
 import { SchemaGrid } from '../forms/schema-grid.tsx';
@@ -14,6 +13,7 @@ import { InferenceNotes } from './inference-notes.tsx';
 import { inferColumns } from './inferring.ts';
 import { applySchema, saveSchema } from './schemas.ts';
 import { sourceKindOf } from './source-kinds.ts';
+import { SourceMessage } from './source-message.tsx';
 import { useSources } from './source-store.ts';
 import { WebPreview } from './web-preview.tsx';
 import './sources.css';
@@ -71,7 +71,7 @@ export function ReaderColumns(list: FieldProps) {
       {hasColumns && sourceKindOf(component) === 'web' && <WebPreview open={open} node={node} />}
       {inferring?.fault !== undefined && (
         <p className="field-problem" data-tone="error" role="alert">
-          <Message text={inferring.fault} />
+          <SourceMessage text={inferring.fault} />
         </p>
       )}
       <SchemaGrid {...list} tools={tools} />
