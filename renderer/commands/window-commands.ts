@@ -1,6 +1,7 @@
 import { focusCentre, focusPanel, togglePanel } from '../app/panels.ts';
 import { switchTheme } from '../app/theme.ts';
 import { mapInEditor } from '../map-editor/opening.ts';
+import { returnToManual } from '../state/manual.ts';
 import type { OpenJob } from '../state/open-job.ts';
 import { useStudio } from '../state/store.ts';
 import { chooseTab, shiftTab, stepTab } from '../top-bar/tabs.tsx';
@@ -34,6 +35,7 @@ export const WINDOW_COMMANDS = {
     keys: ['Mod+J'],
     run: () => togglePanel('bottom'),
   },
+  manual: { ...ANYWHERE, title: 'Open the manual', keys: ['F1'], run: returnToManual },
   theme: { ...ANYWHERE, title: 'Switch between light and dark', keys: ['Mod+Shift+D'], run: switchTheme },
   tabs: { ...TABS, title: 'List the open jobs', keys: ['Alt+7'], run: () => chooseTab() },
   previousTab: { ...TABS, title: 'Previous tab', keys: ['Alt+8', 'Mod+PageUp'], run: () => stepTab(-1) },

@@ -2,20 +2,9 @@ import { X } from 'lucide-react';
 import { useEffect, useRef, type MouseEvent } from 'react';
 import { IconButton } from '../controls/icon-button.tsx';
 import { closeManual, openManual, useManual, type ManualPlace } from '../state/manual.ts';
+import { ManualContents } from './manual-contents.tsx';
+import { htmlOf, placeOf } from './pages.ts';
 import './manual.css';
-
-/** Our own pages, as HTML. No text of a job or its data ever gets in here. */
-const PAGES = import.meta.glob<string>('../../docs/**/*.md', { eager: true, import: 'default' });
-
-function htmlOf(page: string): string | undefined {
-  return PAGES[`../../docs/${page}`];
-}
-
-/** Where a link on a page leads. */
-function placeOf(href: string, from: ManualPlace): ManualPlace {
-  const { pathname, hash } = new URL(href, `file:///docs/${from.page}`);
-  return { page: pathname.replace('/docs/', ''), section: decodeURIComponent(hash.slice(1)) };
-}
 
 export function ManualDialog() {
   const { place } = useManual();
@@ -24,6 +13,7 @@ export function ManualDialog() {
 
 function Manual({ place }: { place: ManualPlace }) {
   const dialog = useRef<HTMLDialogElement>(null);
+  const article = useRef<HTMLElement>(null);
   const scrollToSection = () =>
     dialog.current
       ?.querySelector(place.section ? `[data-section="${CSS.escape(place.section)}"]` : 'h1')
@@ -31,6 +21,8 @@ function Manual({ place }: { place: ManualPlace }) {
 
   useEffect(() => {
     if (dialog.current?.open === false) dialog.current.showModal();
+    // So that the keys scroll the page.
+    article.current?.focus();
     scrollToSection();
     // Pictures push the section down as they arrive.
     const pictures = [...(dialog.current?.querySelectorAll('img') ?? [])];
@@ -43,7 +35,7 @@ function Manual({ place }: { place: ManualPlace }) {
     const href = event.target instanceof Element ? event.target.closest('a')?.getAttribute('href') : undefined;
     if (!href) return;
     event.preventDefault();
-    const linked = placeOf(href, place);
+    const linked = placeOf(href, place.page);
     if (href.startsWith('https://')) window.open(href, '_blank', 'noreferrer');
     else if (htmlOf(linked.page) !== undefined) openManual(linked.page, linked.section);
   }
@@ -51,7 +43,8 @@ function Manual({ place }: { place: ManualPlace }) {
   return (
     <dialog className="manual" aria-label="Manual" ref={dialog} onClose={closeManual} onClick={onClick}>
       <IconButton icon={X} label="Close the manual" onClick={closeManual} />
-      <article dangerouslySetInnerHTML={{ __html: htmlOf(place.page) ?? '' }} />
+      <article ref={article} tabIndex={0} dangerouslySetInnerHTML={{ __html: htmlOf(place.page) ?? '' }} />
+      <ManualContents shown={place.page} />
     </dialog>
   );
 }

@@ -1,4 +1,4 @@
-import { Moon, Search, Sun } from 'lucide-react';
+import { CircleQuestionMark, Moon, Search, Sun } from 'lucide-react';
 import { switchTheme, useTheme } from '../app/theme.ts';
 import { CommandButton } from '../commands/command-button.tsx';
 import { SHOW_COMMANDS } from '../commands/registry.ts';
@@ -24,6 +24,7 @@ export function TopBar({ open }: { open: OpenJob | undefined }) {
       <div className="window-tools">
         <CommandButton icon={Search} command={SHOW_COMMANDS} />
         <ViewMenu />
+        <CommandButton icon={CircleQuestionMark} command={WINDOW_COMMANDS.manual} />
         <IconButton
           icon={isDark ? Sun : Moon}
           label={isDark ? 'Light theme' : 'Dark theme'}

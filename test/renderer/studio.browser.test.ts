@@ -181,12 +181,21 @@ describe.skipIf(skipsBrowserTests)('the studio', () => {
     expect(await studio.page.content()).not.toContain('sesame');
   });
 
-  it('selects the node that failed', async () => {
+  it('selects the node that failed, tells the failure once, and leads to the manual', async () => {
     const studio = await open(copy, 'id,name\none,Ada\n');
     await studio.button('Run').click();
     await studio.ran('Failed');
     expect(await studio.page.getByRole('alert').textContent()).toContain('one');
     expect(await studio.field('Node name').inputValue()).toBe('read');
+    expect(await studio.page.getByText('Standard error').count()).toBe(0);
+
+    await studio.button('Read the guide').click();
+    await studio.dialog.getByRole('heading', { name: 'CSV files' }).waitFor();
+    await studio.button('Tutorial', studio.dialog).click();
+    await studio.page.keyboard.press('Escape');
+    await studio.dialog.waitFor({ state: 'detached' });
+    await studio.page.keyboard.press('F1');
+    await studio.dialog.getByRole('heading', { name: 'Tutorial' }).waitFor();
   });
 
   it('counts rows during a run, and stops it without publishing', async () => {
