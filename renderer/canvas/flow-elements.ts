@@ -7,7 +7,7 @@ import type { Job } from '../../model/job.ts';
 import type { Lineage } from '../../model/lineage.ts';
 import type { ComponentOutline, LinkPlacing } from '../../model/outline.ts';
 import type { OpenJob } from '../state/open-job.ts';
-import { problemsOf, problemsOnLink, problemsOnNode } from '../state/problems.ts';
+import { checkedProblems, problemsOf, problemsOnLink, problemsOnNode, type Problem } from '../state/problems.ts';
 import { boxOfNote, type Places } from './boxes.ts';
 import { noteId, TRIGGER_HANDLE, triggerIndexOf, selectedIds } from './element-ids.ts';
 import { labelShifts } from './label-shifts.ts';
@@ -16,7 +16,7 @@ import { NODE_WIDTH, type NodeShape, type Shapes } from './shapes.ts';
 import type { Wire } from './wires.ts';
 
 export type CardNode = Node<
-  { shape: NodeShape; component: string; summary: string; problems: readonly Diagnostic[]; hasFailed: boolean },
+  { shape: NodeShape; component: string; summary: string; problems: readonly Problem[]; hasFailed: boolean },
   'node'
 >;
 
@@ -44,11 +44,13 @@ export type FlowEdge = Edge<
 const FOCUSABLE = { ariaRole: 'group', domAttributes: { tabIndex: -1 } } as const;
 
 export function flowNodes(
-  { outline, selection, run }: OpenJob,
+  open: OpenJob,
   job: Job,
   components: readonly ComponentOutline[],
   { shapes, places, lit }: { shapes: Shapes; places: Places; lit: Lineage | undefined },
 ): FlowNode[] {
+  const { outline, selection, run } = open;
+  const problems = checkedProblems(open);
   const selected = new Set(selectedIds(selection).nodes);
   const notes = (job.notes ?? []).map((note, index): NoteNode => {
     const { x, y, ...size } = boxOfNote(note);
@@ -84,7 +86,7 @@ export function flowNodes(
         shape,
         component,
         summary: outline.nodes[name]?.summary || (componentOf(job, components, name)?.title ?? component),
-        problems: problemsOnNode(outline.diagnostics, name),
+        problems: problemsOnNode(problems, name),
         hasFailed: run?.failure?.node === name,
       },
     };

@@ -1,14 +1,15 @@
-import { CircleAlert, Lightbulb, TriangleAlert } from 'lucide-react';
-import type { Diagnostic, Severity } from '../../model/diagnostic.ts';
+import { CircleAlert, CircleArrowRight, Lightbulb, TriangleAlert } from 'lucide-react';
+import { toneOf, type Problem, type ProblemTone } from '../state/problems.ts';
 
-const ICONS = { error: CircleAlert, warning: TriangleAlert, hint: Lightbulb };
-const WORST_FIRST: readonly Severity[] = ['error', 'warning', 'hint'];
+const ICONS = { error: CircleAlert, warning: TriangleAlert, step: CircleArrowRight, hint: Lightbulb };
+const WORST_FIRST: readonly ProblemTone[] = ['error', 'warning', 'step', 'hint'];
 
-export function worstSeverity(problems: readonly Diagnostic[]): Severity | undefined {
-  return WORST_FIRST.find((severity) => problems.some((problem) => problem.severity === severity));
+export function worstSeverity(problems: readonly Problem[]): ProblemTone | undefined {
+  return WORST_FIRST.find((tone) => problems.some((problem) => toneOf(problem) === tone));
 }
 
-export function SeverityIcon({ severity }: { severity: Severity }) {
+export function SeverityIcon({ severity }: { severity: ProblemTone }) {
   const Icon = ICONS[severity];
-  return <Icon className="severity-icon" data-tone={severity} role="img" aria-label={severity} />;
+  const label = severity === 'step' ? 'next step' : severity;
+  return <Icon className="severity-icon" data-tone={severity} role="img" aria-label={label} />;
 }

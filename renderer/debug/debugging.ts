@@ -6,7 +6,7 @@ import { inspectApi, jsonLines } from '../state/api.ts';
 import { currentOutline } from '../state/checking.ts';
 import { messageOf } from '../state/dialog.ts';
 import { seeking } from '../state/editing.ts';
-import { meaningOf, type OpenJob } from '../state/open-job.ts';
+import { meaningOf, settled, type OpenJob } from '../state/open-job.ts';
 import { askToRun } from '../state/permission.ts';
 import { runRequest } from '../state/run-request.ts';
 import { activeJob, showBottomTab, updateJob, useStudio } from '../state/store.ts';
@@ -76,6 +76,7 @@ export async function sendBreakpoints(open: OpenJob): Promise<void> {
 }
 
 async function start(open: OpenJob, step: Step): Promise<void> {
+  updateJob(open.file, settled);
   const { diagnostics } = await currentOutline(open);
   if (hasErrors(diagnostics)) {
     showBottomTab('problems');

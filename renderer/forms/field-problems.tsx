@@ -1,10 +1,10 @@
-import type { Diagnostic } from '../../model/diagnostic.ts';
 import { Message } from '../controls/message.tsx';
+import { toneOf, type Problem } from '../state/problems.ts';
 
-export function FieldProblems({ problems }: { problems: readonly Diagnostic[] }) {
-  return problems.map(({ severity, message }, at) => (
-    <p key={at} className="field-problem whole-row" data-tone={severity}>
-      <Message text={message} />
+export function FieldProblems({ problems }: { problems: readonly Problem[] }) {
+  return problems.map((problem, at) => (
+    <p key={at} className="field-problem whole-row" data-tone={toneOf(problem)}>
+      <Message text={problem.message} />
     </p>
   ));
 }

@@ -2,15 +2,16 @@
 
 import { createContext, use } from 'react';
 import { applies, type NodeSettings } from '../../model/applying-settings.ts';
-import { formatPath, type Diagnostic, type SettingPath } from '../../model/diagnostic.ts';
+import { formatPath, type SettingPath } from '../../model/diagnostic.ts';
 import { componentOf } from '../../model/edits/link-lists.ts';
 import { linksInto } from '../../model/edits/links.ts';
 import { itemsOf, textAt, valueAt } from '../../model/edits/setting-values.ts';
 import type { Job } from '../../model/job.ts';
-import type { ComponentOutline, JobOutline } from '../../model/outline.ts';
+import type { ComponentOutline } from '../../model/outline.ts';
 import type { SettingMark, SettingSchema } from '../../model/setting-schemas.ts';
 import type { Column } from '../../model/values/column.ts';
-import { isError } from '../state/problems.ts';
+import type { OpenJob } from '../state/open-job.ts';
+import { checkedProblems, isError, type Problem } from '../state/problems.ts';
 import { isColumnList, propertiesOf } from './schema-reading.ts';
 
 export interface FieldProps {
@@ -26,7 +27,7 @@ export interface Form {
   readonly node: string;
   readonly component: ComponentOutline | undefined;
   readonly settings: NodeSettings;
-  readonly problems: readonly Diagnostic[];
+  readonly problems: readonly Problem[];
   readonly variables: NonNullable<Job['context']>;
   /** The columns that a setting can name. */
   columnsFor(mark: SettingMark | undefined, path: SettingPath): readonly Column[];
@@ -43,10 +44,10 @@ export function useForm(): Form {
   return form;
 }
 
-export function formOf(job: Job, outline: JobOutline, components: readonly ComponentOutline[], name: string): Form {
+export function formOf(job: Job, open: OpenJob, components: readonly ComponentOutline[], name: string): Form {
   const node = job.nodes[name];
   const component = componentOf(job, components, name);
-  const columnsOn = (link: string) => outline.links[link]?.columns ?? [];
+  const columnsOn = (link: string) => open.outline.links[link]?.columns ?? [];
   const into = (ports: readonly string[]) => linksInto(job, components, name, ports);
   const enclosingLink = (path: SettingPath): string | undefined =>
     textAt(node, [...path, 'link']) ?? (path.length > 0 ? enclosingLink(path.slice(0, -1)) : undefined);
@@ -60,7 +61,7 @@ export function formOf(job: Job, outline: JobOutline, components: readonly Compo
     node: name,
     component,
     settings: { schema: component?.settings ?? {}, values: node, columns: into(['in']).flatMap(columnsOn) },
-    problems: outline.diagnostics.filter(
+    problems: checkedProblems(open).filter(
       (problem) => problem.node === name && problem.link === undefined && isError(problem),
     ),
     variables: job.context ?? {},
@@ -90,15 +91,20 @@ export function isShownInList(form: Form, { path, value }: FieldProps, key: stri
 }
 
 /** The problems at or below `path`, but for those below the `drawn` members, which show their own. */
-export function problemsAt(form: Form, path: SettingPath, drawn: SettingPath = []): Diagnostic[] {
+export function problemsAt(form: Form, path: SettingPath, drawn: SettingPath = []): Problem[] {
   return form.problems.filter(
     ({ path: at = [] }) =>
       path.every((step, depth) => at[depth] === step) && !drawn.some((step) => at[path.length] === step),
   );
 }
 
+/** A field that only waits to be filled in is not marked. */
+export function isInvalid(problems: readonly Problem[]): boolean {
+  return problems.some(({ isNextStep }) => !isNextStep);
+}
+
 /** Under its field, a problem need not say where it is, and the user knows the setting by its label. */
-export function labelledProblems(form: Form, path: SettingPath, label: string, drawn?: SettingPath): Diagnostic[] {
+export function labelledProblems(form: Form, path: SettingPath, label: string, drawn?: SettingPath): Problem[] {
   const place = `In \`${form.node}\`, \`${formatPath(path)}\``;
   return problemsAt(form, path, drawn).map((one) => ({ ...one, message: one.message.replace(place, () => label) }));
 }

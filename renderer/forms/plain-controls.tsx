@@ -2,7 +2,7 @@
 
 import { formatPath } from '../../model/diagnostic.ts';
 import { changeSetting, resetTo, typeSetting } from './form-edits.ts';
-import { problemsAt, useForm, type FieldProps, type Form } from './form.ts';
+import { isInvalid, problemsAt, useForm, type FieldProps, type Form } from './form.ts';
 
 export type ControlProps = FieldProps & { readonly id?: string };
 
@@ -13,7 +13,7 @@ export function attributesOf(form: Form, { id, label, path }: ControlProps) {
   return {
     id,
     'aria-label': label,
-    'aria-invalid': problemsAt(form, path).length > 0,
+    'aria-invalid': isInvalid(problemsAt(form, path)),
     'data-path': formatPath(path),
     'data-cell': path.findLast((step) => typeof step === 'string') ?? '',
   };

@@ -9,6 +9,7 @@ import { Message } from '../controls/message.tsx';
 import { FormContext, formOf } from '../forms/form.ts';
 import { Hint } from '../forms/hint.tsx';
 import { Setting } from '../forms/setting.tsx';
+import { ComponentLinks } from '../manual/component-links.tsx';
 import { hasMapEditor } from '../map-editor/opening.ts';
 import { TrustButton } from '../palette/unloaded.tsx';
 import { ProblemCard } from '../problems/problem-card.tsx';
@@ -51,6 +52,7 @@ export function NodeInspector({ open, job, name }: { open: OpenJob; job: Job; na
         {component && (
           <p className="muted">
             <strong>{component.title}.</strong> <Message text={component.description} />
+            <ComponentLinks component={component.name} />
           </p>
         )}
         {component?.opens && !job.triggers?.some(({ from }) => from === name) && <Hint text={HOW_TO_TRIGGER} />}
@@ -63,7 +65,7 @@ export function NodeInspector({ open, job, name }: { open: OpenJob; job: Job; na
         {problemsOnNode(open.outline.diagnostics, name).map(
           (problem, at) => !isError(problem) && <ProblemCard key={at} file={open.file} problem={problem} />,
         )}
-        <FormContext value={formOf(job, open.outline, components, name)}>
+        <FormContext value={formOf(job, open, components, name)}>
           {hasMapEditor(open, name) ? (
             <>
               <MapSummary node={node} />

@@ -1,6 +1,5 @@
 import { BoxSelect, Spline, Zap } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Diagnostic } from '../../model/diagnostic.ts';
 import { componentOf } from '../../model/edits/link-lists.ts';
 import { setSequential } from '../../model/edits/link-settings.ts';
 import type { Job } from '../../model/job.ts';
@@ -9,13 +8,15 @@ import { counted } from '../controls/counted.ts';
 import { SeverityIcon } from '../controls/severity-icon.tsx';
 import { changeSelection, editJob } from '../state/editing.ts';
 import { NOTHING, type OpenJob, type Selection } from '../state/open-job.ts';
-import { problemsOnLink, problemsOnNode } from '../state/problems.ts';
+import { checkedProblems, problemsOnLink, problemsOnNode, toneOf, type Problem } from '../state/problems.ts';
 import { useComponents } from '../state/store.ts';
 
 /** Lists what is selected, and edits what the nodes have in common. */
-export function SelectionInspector({ open: { selection, outline }, job }: { open: OpenJob; job: Job }) {
+export function SelectionInspector({ open, job }: { open: OpenJob; job: Job }) {
   const components = useComponents();
+  const { selection, outline } = open;
   const { nodes, links, triggers } = selection;
+  const problems = checkedProblems(open);
   const transforms = nodes.filter((name) => componentOf(job, components, name)?.family === 'transform');
   const sequential = transforms.filter((name) => job.nodes[name]?.sequential === true);
   const counts = Object.entries({ node: nodes, link: links, trigger: triggers })
@@ -37,7 +38,7 @@ export function SelectionInspector({ open: { selection, outline }, job }: { open
               icon={<ComponentIcon component={componentOf(job, components, name)} />}
               name={name}
               detail={outline.nodes[name]?.summary}
-              problems={problemsOnNode(outline.diagnostics, name)}
+              problems={problemsOnNode(problems, name)}
               alone={{ nodes: [name] }}
             />
           ))}
@@ -47,7 +48,7 @@ export function SelectionInspector({ open: { selection, outline }, job }: { open
               icon={<Spline />}
               name={name}
               detail={endsOf(job.links?.[name])}
-              problems={problemsOnLink(outline.diagnostics, name)}
+              problems={problemsOnLink(problems, name)}
               alone={{ links: [name] }}
             />
           ))}
@@ -93,7 +94,7 @@ interface SelectedProps {
   readonly icon: ReactNode;
   readonly name: string;
   readonly detail: string | undefined;
-  readonly problems: readonly Diagnostic[];
+  readonly problems: readonly Problem[];
   readonly alone: Partial<Selection>;
 }
 
@@ -108,7 +109,7 @@ function Selected({ icon, name, detail, problems: [problem], alone }: SelectedPr
         {icon}
         <span className="clip">{name}</span>
         <small className="clip">{detail}</small>
-        {problem && <SeverityIcon severity={problem.severity} />}
+        {problem && <SeverityIcon severity={toneOf(problem)} />}
       </button>
     </li>
   );

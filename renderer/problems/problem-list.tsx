@@ -3,7 +3,7 @@ import { Message } from '../controls/message.tsx';
 import { SeverityIcon } from '../controls/severity-icon.tsx';
 import { seek } from '../state/editing.ts';
 import type { OpenJob } from '../state/open-job.ts';
-import { isError, problemsOf } from '../state/problems.ts';
+import { isError, problemsOf, toneOf } from '../state/problems.ts';
 import { FixButtons } from './fix-buttons.tsx';
 import { ProblemLinks } from './problem-links.tsx';
 
@@ -23,7 +23,7 @@ export function ProblemList({ open }: { open: OpenJob }) {
       {diagnostics.map((problem, at) => (
         <li key={at}>
           <button className="problem" onClick={() => seek(problem)}>
-            <SeverityIcon severity={problem.severity} />
+            <SeverityIcon severity={toneOf(problem)} />
             <Message text={problem.message} />
             <small>{problem.link ?? problem.node ?? (problem.line && `line ${problem.line}`)}</small>
           </button>

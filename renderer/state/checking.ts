@@ -1,7 +1,7 @@
 import { parseResponse } from 'hono/client';
 import type { JobOutline } from '../../model/outline.ts';
 import { api } from './api.ts';
-import type { OpenJob } from './open-job.ts';
+import { settled, type OpenJob } from './open-job.ts';
 import { activeJob, projectFolder, showBottomTab, updateJob, useStudio } from './store.ts';
 
 const PAUSE_MS = 80;
@@ -39,10 +39,12 @@ export async function currentOutline(open: OpenJob): Promise<JobOutline> {
   return open.checkedText === open.text ? open.outline : check(open);
 }
 
-async function check({ file, text }: OpenJob): Promise<JobOutline> {
+async function check({ file, text, job }: OpenJob): Promise<JobOutline> {
   const asked = round;
   const outline = await parseResponse(api.check.$post({ json: { folder: projectFolder(), file, text } }));
-  updateJob(file, (open) => (open.text === text && asked === round ? { outline, checkedText: text } : {}));
+  updateJob(file, (open) =>
+    open.text === text && asked === round ? { outline, checkedText: text, checkedJob: job } : {},
+  );
   return outline;
 }
 
@@ -50,6 +52,6 @@ export async function checkNow(): Promise<void> {
   const open = activeJob();
   if (open === undefined) return;
   showBottomTab('problems');
-  updateJob(open.file, () => ({ checkedText: undefined }));
+  updateJob(open.file, (now) => ({ ...settled(now), checkedText: undefined }));
   await check(open);
 }

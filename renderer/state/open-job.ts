@@ -42,6 +42,9 @@ export interface OpenJob extends Revision {
   /** Of `checkedText`, which trails `text` by a moment. */
   readonly outline: JobOutline;
   readonly checkedText?: string;
+  readonly checkedJob?: Job;
+  /** The nodes that it had when it was opened, or last checked or run at the user's word. The others are still new. */
+  readonly settledNodes: readonly string[];
   readonly view: View;
   /** The map whose editor stands in place of the views. */
   readonly editedMap?: string;
@@ -68,10 +71,15 @@ export function openedFrom(file: string, onDisk: JobFile): OpenJob {
     onDisk,
     ...{ text: onDisk.text, job, past: [], future: [] },
     outline: { diagnostics, nodes: {}, links: {}, subjobs: [] },
+    settledNodes: Object.keys(job?.nodes ?? {}),
     view: job ? 'canvas' : 'json',
     selection: NOTHING,
     secrets: {},
   };
+}
+
+export function settled({ job }: OpenJob): Pick<OpenJob, 'settledNodes'> {
+  return { settledNodes: Object.keys(job?.nodes ?? {}) };
 }
 
 export function nameOf(file: string): string {
@@ -154,5 +162,6 @@ function showing(open: OpenJob, { text, job }: Revision): OpenJob {
     links: open.selection.links.filter((name) => Object.hasOwn(job?.links ?? {}, name)),
     triggers: open.selection.triggers.filter((index) => index < (job?.triggers?.length ?? 0)),
   };
-  return { ...open, text, job, selection, gesture: undefined, view: job ? open.view : 'json' };
+  const settledNodes = open.settledNodes.filter((name) => job === undefined || Object.hasOwn(job.nodes, name));
+  return { ...open, text, job, selection, settledNodes, gesture: undefined, view: job ? open.view : 'json' };
 }

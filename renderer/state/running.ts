@@ -6,7 +6,7 @@ import { currentOutline } from './checking.ts';
 import { renamesFollowed } from './consequences.ts';
 import { messageOf } from './dialog.ts';
 import { seeking } from './editing.ts';
-import { meaningOf, type OpenJob } from './open-job.ts';
+import { meaningOf, settled, type OpenJob } from './open-job.ts';
 import { askToCheck, askToRun } from './permission.ts';
 import { runRequest } from './run-request.ts';
 import { advance, failed, NEW_RUN, type Run } from './run.ts';
@@ -18,6 +18,7 @@ export async function runActiveJob(): Promise<void> {
   const asked = activeJob();
   const open = asked && (await askToCheck(asked)) ? jobInTab(asked.file) : undefined;
   if (open === undefined) return;
+  updateJob(open.file, settled);
   const outline = await currentOutline(open);
   const { diagnostics } = outline;
   if (hasErrors(diagnostics)) {

@@ -18,6 +18,8 @@ it.skipIf(skipsBrowserTests)('writes a dropped XML file through a connection, an
   expect(await studio.field('Encoding').count()).toBe(0);
   await studio.inspector.getByRole('button', { name: 'More settings' }).click();
   await studio.field('Encoding').waitFor();
+  await studio.node('readOrders').getByRole('img', { name: 'next step' }).waitFor();
+  await studio.inspector.getByText('Next, pass on the rows').waitFor();
   await studio.link('readOrders.out', 'save.in');
 
   await studio.node('save').click();
@@ -42,6 +44,12 @@ it.skipIf(skipsBrowserTests)('writes a dropped XML file through a connection, an
   const database = new DatabaseSync(path.join(studio.folder, 'shop.db'));
   expect(database.prepare('select id from orders').all()).toEqual([{ id: 1 }, { id: 2 }]);
   database.close();
+
+  await studio.drop('write', 'Database', 'copy', { x: 500, y: 300 });
+  await studio.button('Edit the connection store').waitFor();
+  await studio.node('copy').getByRole('img', { name: 'next step' }).waitFor();
+  await studio.button('Check').click();
+  await studio.node('copy').getByRole('img', { name: 'error' }).waitFor();
 
   await writeFile(path.join(studio.folder, 'millrace.project.json'), '{ "millrace": 1 }');
   await studio.inspector.getByText('does not have').waitFor();
