@@ -13,7 +13,11 @@ export type PanelName = 'side' | 'inspector' | 'bottom' | 'minimap';
 /** What takes the focus in each panel: the first selector that finds something. */
 const ENTRIES = {
   side: ['[aria-current=true]', 'button, input'],
-  inspector: ['.inspector-body :is(input, textarea, select, button):enabled', 'input, textarea, select', 'button'],
+  inspector: [
+    '.inspector-body :is(input, textarea, select, button):enabled:not(.component-links *)',
+    'input, textarea, select',
+    'button',
+  ],
   bottom: ['[role=tab][data-state=active]', 'button'],
 };
 
