@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { checkProject } from '../../codegen/talend/project/check-project.ts';
 import { isComplete, summaryOf, type ImportReport, type PathMapping } from '../../model/talend-import.ts';
+import { environmentName } from '../../model/values/environment-name.ts';
 import { UsageError } from '../../runtime/run/job-error.ts';
 import { readTalendProject } from '../talend/read-project.ts';
 import { writeImport } from '../talend/write-import.ts';
@@ -39,7 +40,7 @@ function parseMapping(text: string): PathMapping {
 }
 
 function linesOf({ jobs, skipped, roots }: ImportReport): string[] {
-  const secrets = [...new Set(jobs.flatMap((job) => job.secrets))].map((name) => `MILLRACE_${name.toUpperCase()}`);
+  const secrets = [...new Set(jobs.flatMap((job) => job.secrets))].map(environmentName);
   const jobLines = jobs.map(({ file, todos: [first, ...more] }) => {
     if (first === undefined) return `${file}: converted`;
     const rest = more.length > 0 ? ` (and ${more.length} more)` : '';

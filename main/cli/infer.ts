@@ -3,6 +3,7 @@ import { withoutEntries } from '../../model/edits/entries.ts';
 import { readerName } from '../../model/edits/readers.ts';
 import { sampleWords } from '../../model/inference.ts';
 import { listNames } from '../../model/suggest.ts';
+import { environmentName } from '../../model/values/environment-name.ts';
 import { templateNames } from '../../model/values/template.ts';
 import { listFiles } from '../../runtime/files/list-files.ts';
 import type { FileFormat, Settings } from '../../runtime/infer/file-format.ts';
@@ -74,7 +75,7 @@ async function lookAtAddress(url: string, flags: Settings, assignments: readonly
   const variables = new Variables(
     [url, ...assignments].flatMap(templateNames).map((name) => {
       const value = fromProcess(name).at(-1)?.text;
-      if (value === undefined) throw new UsageError(`give the variable ${name} as MILLRACE_${name.toUpperCase()}.`);
+      if (value === undefined) throw new UsageError(`give the variable ${name} as ${environmentName(name)}.`);
       return { name, type: 'string', secret: true, value };
     }),
   );

@@ -4,6 +4,7 @@ import { parseResponse } from 'hono/client';
 import type { Connection } from '../../model/project-file.ts';
 import { listNames } from '../../model/suggest.ts';
 import { counted } from '../../model/values/counted.ts';
+import { environmentName } from '../../model/values/environment-name.ts';
 import { checkAgain } from '../state/checking.ts';
 import { ask } from '../state/dialog.ts';
 import { reloadChangedJobs } from '../state/disk.ts';
@@ -54,7 +55,7 @@ async function mayRename(from: string, to: string): Promise<boolean> {
   }
   const choice = await ask({
     title: `Rename ${from} in ${counted(users.length, 'job')}?`,
-    message: `It changes ${listNames(users.map(nameOf))}. Wherever they run, variables such as \`MILLRACE_${from.toUpperCase()}PASSWORD\` need the new name too: \`MILLRACE_${to.toUpperCase()}PASSWORD\`.`,
+    message: `It changes ${listNames(users.map(nameOf))}. Wherever they run, variables such as \`${environmentName(`${from}Password`)}\` need the new name too: \`${environmentName(`${to}Password`)}\`.`,
     choices: ['Rename'],
   });
   return choice !== undefined;

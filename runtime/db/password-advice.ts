@@ -1,4 +1,4 @@
-import { environmentName } from '../run/context-values.ts';
+import { environmentName } from '../../model/values/environment-name.ts';
 
 /** For a login that was refused while the variable for its password was empty. */
 export function passwordAdvice(variable: string): string {

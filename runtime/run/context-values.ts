@@ -1,6 +1,7 @@
 // Gathers the value of each context variable from the places that may give one.
 
 import { typeOf, type Value } from '../../model/values/column.ts';
+import { environmentName } from '../../model/values/environment-name.ts';
 import { parseValue } from '../../model/values/text-form.ts';
 import { readContextFile, splitAssignment, type GivenText } from './given-text.ts';
 import type { JobSettings, VariableDefinition } from './job-definition.ts';
@@ -58,7 +59,7 @@ export function parseGiven(
 ): NonNullable<Value> {
   if (given === undefined) {
     throw new UsageError(
-      `the variable ${name} has no value. Give it one with MILLRACE_${name.toUpperCase()}, --context-file or --set ${name}=….`,
+      `the variable ${name} has no value. Give it one with ${environmentName(name)}, --context-file or --set ${name}=….`,
     );
   }
   if (given.fault !== undefined) throw new UsageError(`${given.origin} gives a bad value for ${name}: ${given.fault}.`);
@@ -88,14 +89,10 @@ function fromEnvironment({ environments = {} }: JobSettings, chosen: string | un
   }));
 }
 
-/** Of the two spellings that are read, the one that is easier to read. */
-export function environmentName(name: string): string {
-  return `MILLRACE_${name.replace(/(?<=[a-z\d])(?=[A-Z])/g, '_').toUpperCase()}`;
-}
-
 /** `dbUrl` is read from MILLRACE_DBURL, or failing that from MILLRACE_DB_URL. */
 export function fromProcess(name: string): GivenText[] {
-  return [environmentName(name), `MILLRACE_${name.toUpperCase()}`].flatMap((origin) => {
+  const inWords = name.replace(/(?<=[a-z\d])(?=[A-Z])/g, '_');
+  return [inWords, name].map(environmentName).flatMap((origin) => {
     const text = process.env[origin];
     return text === undefined ? [] : [{ name, text, origin }];
   });

@@ -1,5 +1,6 @@
 // What a script prints for --help.
 
+import { environmentName } from '../../model/values/environment-name.ts';
 import type { JobSettings } from './job-definition.ts';
 import { RUN_FLAGS } from './run-flags.ts';
 
@@ -11,7 +12,7 @@ export function helpText({ name, description, context = {}, sets = [], environme
   const flags = Object.entries(RUN_FLAGS).map(([flag, { value, help }]) => [`--${flag} <${value}>`, help] as const);
   const variables = Object.entries(context).map(([variable, { type, value, secret, description: about }]) => {
     const given = secret
-      ? `secret: give it as MILLRACE_${variable.toUpperCase()}`
+      ? `secret: give it as ${environmentName(variable)}`
       : value === undefined
         ? sets.includes(variable)
           ? 'set by the job'

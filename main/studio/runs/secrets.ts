@@ -3,11 +3,8 @@
 import { selfContained } from '../../../codegen/resolve/connections.ts';
 import { parseJob } from '../../../model/job-file.ts';
 import type { JobProject } from '../../../model/job-project.ts';
+import { environmentName } from '../../../model/values/environment-name.ts';
 import { fromProcess } from '../../../runtime/run/context-values.ts';
-
-function environmentName(variable: string): string {
-  return `MILLRACE_${variable.toUpperCase()}`;
-}
 
 /** With the passwords of its connections, and the secrets of the jobs that it calls. */
 function secretsOf(text: string, project: JobProject | undefined): string[] {

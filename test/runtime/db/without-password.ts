@@ -9,8 +9,8 @@ export async function errorsWithPassword(serverUrl: string, password?: string): 
     context: { shopPassword: { type: 'string', value: '', secret: true } },
     nodes: { ask: { component: 'run-sql', url, sql: 'select 1' } },
   };
-  return (await runJob(job, { env: { MILLRACE_SHOP_PASSWORD: password } })).stderr;
+  return (await runJob(job, { env: { MILLRACE_SHOPPASSWORD: password } })).stderr;
 }
 
 export const PASSWORD_ADVICE =
-  'The variable shopPassword is not set. Give the password in the environment, as MILLRACE_SHOP_PASSWORD.';
+  'The variable shopPassword is not set. Give the password in the environment, as MILLRACE_SHOPPASSWORD.';

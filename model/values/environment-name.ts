@@ -1,0 +1,4 @@
+/** The environment variable that gives a context variable its value. */
+export function environmentName(variable: string): string {
+  return `MILLRACE_${variable.toUpperCase()}`;
+}
