@@ -101,5 +101,9 @@ async function supplyShippedFiles(args: readonly string[], root: string): Promis
 async function compileAhead([command, file]: readonly string[], folder: string): Promise<void> {
   if (command !== 'run' || file === undefined || !existsSync(path.resolve(folder, file))) return;
   const text = await readFile(path.resolve(folder, file), 'utf8');
-  await compileJob(jobNameOf(path.basename(file)), text, await projectWithCalls(path.resolve(folder, file, '..'), text));
+  await compileJob(
+    jobNameOf(path.basename(file)),
+    text,
+    await projectWithCalls(path.resolve(folder, file, '..'), text),
+  );
 }

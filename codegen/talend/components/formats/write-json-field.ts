@@ -24,12 +24,10 @@ export function tWriteJSONField(step: Step): void {
   const field = settings.raw('JSONFIELD');
   if (step.columns().find(({ name }) => name === field)?.type !== 'String')
     throw new Unconvertible('Its output column is no String column of its schema.');
-  const groupings = settings
-    .table('GROUPBYS')
-    .map(({ INPUT_COLUMN, OUTPUT_COLUMN }) => ({
-      key: columnNamed(step.input().columns, INPUT_COLUMN),
-      output: OUTPUT_COLUMN,
-    }));
+  const groupings = settings.table('GROUPBYS').map(({ INPUT_COLUMN, OUTPUT_COLUMN }) => ({
+    key: columnNamed(step.input().columns, INPUT_COLUMN),
+    output: OUTPUT_COLUMN,
+  }));
   const keys = [...new Set(groupings.map(({ key }) => key))];
   const { pipe, repeated } = keys.length > 0 ? grouped(step, root, keys) : { pipe: step.from() };
   const json = jsonOf(root, { step, link: pipe.link, repeated });
