@@ -5,6 +5,7 @@ import { formatPath } from './diagnostic.ts';
 import { jobSchema } from './job.ts';
 import { findFaults } from './schema-faults.ts';
 import { columnName, identifier } from './setting-schemas.ts';
+import { messageOf } from './values/error-message.ts';
 
 export const LANGUAGES = ['en', 'de'] as const;
 export type Language = (typeof LANGUAGES)[number];
@@ -96,7 +97,7 @@ export function parseLesson(fileText: string): { lesson: Lesson } | { faults: st
   try {
     value = JSON.parse(fileText.replace(/^\uFEFF/, ''));
   } catch (error) {
-    return { faults: [`It is not valid JSON: ${error instanceof Error ? error.message : String(error)}.`] };
+    return { faults: [`It is not valid JSON: ${messageOf(error)}.`] };
   }
   const { data } = lessonSchema.safeParse(value);
   if (data) return { lesson: data };

@@ -4,7 +4,7 @@ import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, totalmem } from 'node:os';
 import path from 'node:path';
 import { Argument, Command, InvalidArgumentError, Option } from 'commander';
-import { messageOf } from '../../runtime/run/job-error.ts';
+import { messageOf } from '../../model/values/error-message.ts';
 import { machine } from '../figures.ts';
 import { CACHE } from '../places.ts';
 import { installPeers } from './install-peers.ts';

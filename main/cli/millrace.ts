@@ -2,7 +2,8 @@
 // The command line. Each command is loaded only when it is called, so that running a cached job starts fast.
 
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
-import { messageOf, UsageError } from '../../runtime/run/job-error.ts';
+import { messageOf } from '../../model/values/error-message.ts';
+import { UsageError } from '../../runtime/run/job-error.ts';
 import { RUN_FLAGS, withSchedulerFlags } from '../../runtime/run/run-flags.ts';
 import { appVersion } from '../app-paths.ts';
 import { EXIT_FAILED, EXIT_INVALID } from './exit-codes.ts';

@@ -3,7 +3,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
-import { messageOf } from '../../runtime/run/job-error.ts';
+import { messageOf } from '../../model/values/error-message.ts';
 import { NoDesktop } from './find-electron.ts';
 import { WINDOW_IS_OPEN } from './launch.ts';
 

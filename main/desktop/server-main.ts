@@ -1,6 +1,6 @@
 // The entry of the child process in which the desktop app runs the studio's server.
 
-import { messageOf } from '../../runtime/run/job-error.ts';
+import { messageOf } from '../../model/values/error-message.ts';
 import { startStudio } from '../studio/server.ts';
 import { CLOSING_TIME_MS, type ServerMessage } from './server-process.ts';
 

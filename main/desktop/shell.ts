@@ -3,7 +3,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { app, dialog, type BrowserWindow } from 'electron';
 import { z } from 'zod';
-import { messageOf } from '../../runtime/run/job-error.ts';
+import { messageOf } from '../../model/values/error-message.ts';
 import { inUserData } from '../app-paths.ts';
 import { CHANNELS } from './channels.ts';
 import { parseLaunch, WINDOW_IS_OPEN, type Launch } from './launch.ts';

@@ -7,7 +7,8 @@ import { buffer } from 'node:stream/consumers';
 import yauzl from 'yauzl';
 import type { TalendFiles } from '../../codegen/talend/project/catalogue.ts';
 import { MIB } from '../../model/values/byte-units.ts';
-import { messageOf, UsageError } from '../../runtime/run/job-error.ts';
+import { messageOf } from '../../model/values/error-message.ts';
+import { UsageError } from '../../runtime/run/job-error.ts';
 import { systemCause } from '../../runtime/run/system-cause.ts';
 
 const MOST_FILE_BYTES = 64 * MIB;

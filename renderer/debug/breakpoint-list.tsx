@@ -1,11 +1,11 @@
 import { parseResponse } from 'hono/client';
 import { Plus, X } from 'lucide-react';
 import { useEffect, useId, useRef, useState } from 'react';
+import { messageOf } from '../../model/values/error-message.ts';
 import { IconButton } from '../controls/icon-button.tsx';
 import { Message } from '../controls/message.tsx';
 import { Picker } from '../controls/picker.tsx';
 import { inspectApi } from '../state/api.ts';
-import { messageOf } from '../state/dialog.ts';
 import { seek } from '../state/editing.ts';
 import type { OpenJob } from '../state/open-job.ts';
 import { jobInTab, projectFolder } from '../state/store.ts';

@@ -2,9 +2,9 @@
 
 import type { DebugMessage, Step } from '../../model/debug.ts';
 import { hasErrors } from '../../model/diagnostic.ts';
+import { messageOf } from '../../model/values/error-message.ts';
 import { inspectApi, jsonLines } from '../state/api.ts';
 import { currentOutline } from '../state/checking.ts';
-import { messageOf } from '../state/dialog.ts';
 import { seeking } from '../state/editing.ts';
 import { meaningOf, settled, type OpenJob } from '../state/open-job.ts';
 import { askToRun } from '../state/permission.ts';

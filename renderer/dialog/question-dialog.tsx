@@ -1,6 +1,7 @@
 import { useState, type SubmitEvent } from 'react';
+import { messageOf } from '../../model/values/error-message.ts';
 import { Message } from '../controls/message.tsx';
-import { messageOf, useDialog, type AskedQuestion } from '../state/dialog.ts';
+import { useDialog, type AskedQuestion } from '../state/dialog.ts';
 import { showModally } from './show-modally.ts';
 import './dialog.css';
 

@@ -1,8 +1,8 @@
 import { ArrowRight } from 'lucide-react';
 import { useState } from 'react';
 import { counted } from '../../model/values/counted.ts';
+import { messageOf } from '../../model/values/error-message.ts';
 import { Message } from '../controls/message.tsx';
-import { messageOf } from '../state/dialog.ts';
 import { closeImport, importJobs, lookAt } from './importing.ts';
 
 interface Found {

@@ -2,9 +2,10 @@
 
 import type { ReactNode } from 'react';
 import { baseName } from '../../model/project-paths.ts';
+import { messageOf } from '../../model/values/error-message.ts';
 import { SeverityIcon } from '../controls/severity-icon.tsx';
 import { download } from '../export/download.ts';
-import { attempt, messageOf } from '../state/dialog.ts';
+import { attempt } from '../state/dialog.ts';
 import { keepEditsOver, loadFromDisk, useServer } from '../state/disk.ts';
 import { hasUnkeptEdits, useDraftFault } from '../state/drafts.ts';
 import { closeJob, saveActiveJob } from '../state/job-files.ts';

@@ -1,6 +1,7 @@
 import { ChevronRight, Database, Eye, Pencil, Plug, Plus, Table2, X } from 'lucide-react';
 import { useState } from 'react';
 import type { Connection } from '../../model/project-file.ts';
+import { messageOf } from '../../model/values/error-message.ts';
 import { IconButton } from '../controls/icon-button.tsx';
 import { Message } from '../controls/message.tsx';
 import { addTable, lookInto } from '../sources/connections.ts';
@@ -8,7 +9,7 @@ import { placeWords } from '../sources/database-field.tsx';
 import { dragging } from '../sources/dropping.ts';
 import { removeConnection } from '../sources/saving-connections.ts';
 import { useSources } from '../sources/source-store.ts';
-import { attempt, messageOf } from '../state/dialog.ts';
+import { attempt } from '../state/dialog.ts';
 import { editConnection } from './connection-dialog.tsx';
 import { SideSection } from './side-section.tsx';
 

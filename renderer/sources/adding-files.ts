@@ -2,7 +2,7 @@
 
 import { parseResponse } from 'hono/client';
 import type { Point } from '../../model/edits/nodes.ts';
-import { messageOf } from '../state/dialog.ts';
+import { messageOf } from '../../model/values/error-message.ts';
 import { projectFolder } from '../state/store.ts';
 import { bringIn } from './copying.ts';
 import { fileReader, jobForSource, placeReaders } from './placing.ts';

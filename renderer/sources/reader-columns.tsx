@@ -1,12 +1,13 @@
 import { BookmarkPlus, Sparkles, TableProperties } from 'lucide-react';
 import { useState } from 'react';
 import { itemsOf, textAt } from '../../model/edits/setting-values.ts';
+import { messageOf } from '../../model/values/error-message.ts';
 import { IconButton } from '../controls/icon-button.tsx';
 import { Picker } from '../controls/picker.tsx';
 import { useForm, type FieldProps } from '../forms/form.ts';
 import { SchemaGrid } from '../forms/schema-grid.tsx';
 import { keyWithRole } from '../forms/schema-reading.ts';
-import { attempt, messageOf } from '../state/dialog.ts';
+import { attempt } from '../state/dialog.ts';
 import { useActiveJob } from '../state/store.ts';
 import { FilePreview } from './file-preview.tsx';
 import { InferenceNotes } from './inference-notes.tsx';

@@ -4,7 +4,7 @@ import type { PreviewAnswer } from '../../main/studio/sources/files-api.ts';
 import type { SettingPath } from '../../model/diagnostic.ts';
 import { itemsOf, textAt, valueAt } from '../../model/edits/setting-values.ts';
 import { nameInSource } from '../../model/values/column.ts';
-import { messageOf } from '../state/dialog.ts';
+import { messageOf } from '../../model/values/error-message.ts';
 import type { OpenJob } from '../state/open-job.ts';
 import { nodeRequest, notesKey, previewSubject, setHeader, sourcesApi } from './source-store.ts';
 

@@ -1,6 +1,7 @@
 // Questions for the user, which actions await.
 
 import { create } from 'zustand';
+import { messageOf } from '../../model/values/error-message.ts';
 
 export interface Question {
   readonly title: string;
@@ -40,8 +41,4 @@ export function ask(question: Question): Promise<string | undefined> {
 /** Starts an action, and tells the user if it fails. */
 export function attempt(action: () => Promise<unknown>): void {
   action().catch((error: unknown) => ask({ title: 'That did not work', message: messageOf(error), choices: [] }));
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }

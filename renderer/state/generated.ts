@@ -1,8 +1,8 @@
 import { parseResponse } from 'hono/client';
 import { useEffect, useState } from 'react';
 import type { CodeLines } from '../../model/code-lines.ts';
+import { messageOf } from '../../model/values/error-message.ts';
 import { api } from './api.ts';
-import { messageOf } from './dialog.ts';
 import type { OpenJob } from './open-job.ts';
 import { projectFolder } from './store.ts';
 

@@ -1,10 +1,10 @@
 import type { RunMessage } from '../../main/studio/runs/runs.ts';
 import { hasErrors } from '../../model/diagnostic.ts';
+import { messageOf } from '../../model/values/error-message.ts';
 import { useRunTab } from '../run/run-store.ts';
 import { api, jsonLines } from './api.ts';
 import { currentOutline } from './checking.ts';
 import { renamesFollowed } from './consequences.ts';
-import { messageOf } from './dialog.ts';
 import { seeking } from './editing.ts';
 import { meaningOf, settled, type OpenJob } from './open-job.ts';
 import { askToCheck, askToRun } from './permission.ts';

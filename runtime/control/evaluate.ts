@@ -1,9 +1,10 @@
 // The expressions of control nodes. With no input, their row is empty.
 
 import type { Value } from '../../model/values/column.ts';
+import { messageOf } from '../../model/values/error-message.ts';
 import { RowError } from '../../model/values/row-error.ts';
 import { rowFailure } from '../nodes/row-failure.ts';
-import { JobError, messageOf } from '../run/job-error.ts';
+import { JobError } from '../run/job-error.ts';
 
 export interface Assignment<Row> {
   readonly variable: string;

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
+import { messageOf } from '../../model/values/error-message.ts';
 import { parseGiven } from '../run/context-values.ts';
 import { readContextFile, type GivenText } from '../run/given-text.ts';
-import { JobError, messageOf } from '../run/job-error.ts';
+import { JobError } from '../run/job-error.ts';
 import type { Subjob } from '../run/subjob.ts';
 
 interface Loading {

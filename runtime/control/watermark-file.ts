@@ -1,10 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import type { ColumnType, Value } from '../../model/values/column.ts';
+import { messageOf } from '../../model/values/error-message.ts';
 import { formatValue, parseValue } from '../../model/values/text-form.ts';
 import { editedText, jsonMembers } from '../files/edited-text.ts';
 import { accessError, fileError, type NamedFile } from '../files/file-error.ts';
 import { StagedFile } from '../files/write/staged-file.ts';
-import { messageOf } from '../run/job-error.ts';
 import type { Subjob } from '../run/subjob.ts';
 import { codeOf } from '../run/system-cause.ts';
 

@@ -1,6 +1,6 @@
 // Small files that people edit: context files and watermarks.
 
-import { messageOf } from '../run/job-error.ts';
+import { messageOf } from '../../model/values/error-message.ts';
 import { byteOrderMark } from './file-signature.ts';
 
 /** Windows PowerShell and Notepad may save as UTF-16, and then mark the file so. */

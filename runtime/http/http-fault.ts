@@ -1,7 +1,7 @@
 // Why one try at a request failed, and whether another could do better.
 
 import { STATUS_CODES } from 'node:http';
-import { messageOf } from '../run/job-error.ts';
+import { messageOf } from '../../model/values/error-message.ts';
 import { codeOf } from '../run/system-cause.ts';
 
 interface Prospect {

@@ -1,4 +1,5 @@
-import { JobError, messageOf } from '../run/job-error.ts';
+import { messageOf } from '../../model/values/error-message.ts';
+import { JobError } from '../run/job-error.ts';
 
 /** A reader's error starts with its node's name, which says nothing where there is no job. */
 export function unblamed(error: unknown): string {

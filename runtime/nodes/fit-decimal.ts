@@ -1,6 +1,7 @@
+import { messageOf } from '../../model/values/error-message.ts';
 import type { Exact } from '../../model/values/exact.ts';
 import { decimal } from '../../model/values/store.ts';
-import { JobError, messageOf } from '../run/job-error.ts';
+import { JobError } from '../run/job-error.ts';
 
 interface DecimalColumn {
   readonly column: string;

@@ -1,7 +1,8 @@
 // What becomes of a row error.
 
+import { messageOf } from '../../model/values/error-message.ts';
 import { showValue } from '../../model/values/row-error.ts';
-import { JobError, messageOf } from '../run/job-error.ts';
+import { JobError } from '../run/job-error.ts';
 import type { Subjob } from '../run/subjob.ts';
 
 const MOST_COLUMNS_SHOWN = 12;

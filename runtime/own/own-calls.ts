@@ -1,11 +1,11 @@
 // Calls a project's own function for a row or a group, and passes on what it emits.
 
 import type { AnyRow, Column } from '../../model/values/column.ts';
+import { messageOf } from '../../model/values/error-message.ts';
 import { RowError } from '../../model/values/row-error.ts';
 import { rowFailure } from '../nodes/row-failure.ts';
 import { encodePosition, type Position } from '../rows/position.ts';
 import { rowMaker, valuesTaker } from '../rows/row-shape.ts';
-import { messageOf } from '../run/job-error.ts';
 import type { Subjob } from '../run/subjob.ts';
 import { settingsOf, type OwnNode, type OwnPlace, type OwnRow } from './own-code.ts';
 import { rowGate, type OwnOutput } from './row-gate.ts';

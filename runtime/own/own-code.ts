@@ -1,8 +1,9 @@
 // What a project's own component sees as it runs. codegen/own/declarations.ts says the same to its author.
 
 import type { Column, Value } from '../../model/values/column.ts';
+import { messageOf } from '../../model/values/error-message.ts';
 import * as exact from '../../model/values/exact.ts';
-import { JobError, messageOf } from '../run/job-error.ts';
+import { JobError } from '../run/job-error.ts';
 
 /** The name of a column whose kind the check has made sure of. */
 type Holding<Kind> = string & { readonly holds: Kind };

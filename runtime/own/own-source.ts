@@ -1,6 +1,6 @@
 import type { AnyRow } from '../../model/values/column.ts';
+import { messageOf } from '../../model/values/error-message.ts';
 import { BATCH_ROWS } from '../rows/batch.ts';
-import { messageOf } from '../run/job-error.ts';
 import type { Stage, Subjob } from '../run/subjob.ts';
 import { failure, settingsOf, start, type OwnCode, type OwnPlace } from './own-code.ts';
 import { rowGate, type OwnOutput } from './row-gate.ts';

@@ -1,12 +1,12 @@
 // Holds the rows that a project's own component gives to the columns that it has declared.
 
 import { typeOf, type AnyRow, type Column, type ColumnType, type Value } from '../../model/values/column.ts';
+import { messageOf } from '../../model/values/error-message.ts';
 import { fromDouble, parse, type Exact } from '../../model/values/exact.ts';
 import { RowError, showValue } from '../../model/values/row-error.ts';
 import * as store from '../../model/values/store.ts';
 import { sameValue } from '../rows/expression-support.ts';
 import { rowMaker } from '../rows/row-shape.ts';
-import { messageOf } from '../run/job-error.ts';
 
 export interface OwnOutput {
   readonly columns: readonly Column[];

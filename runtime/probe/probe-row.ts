@@ -2,8 +2,8 @@
 
 import type { LookupResult, SampleRow, SampleValue, Verdict } from '../../model/map-sample.ts';
 import type { AnyRow, Value } from '../../model/values/column.ts';
+import { messageOf } from '../../model/values/error-message.ts';
 import { filteredPasses } from '../nodes/lookup/lookup-filter.ts';
-import { messageOf } from '../run/job-error.ts';
 import type { Variables } from '../run/variables.ts';
 import type { LoadedLookup } from './probe-lookup.ts';
 import type { ProbeCell, ProbeInput, ProbeLookup, ProbeOutput, ProbePlan, ProbeScope } from './probe-plan.ts';

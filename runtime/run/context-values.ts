@@ -2,10 +2,11 @@
 
 import { typeOf, type Value } from '../../model/values/column.ts';
 import { environmentName } from '../../model/values/environment-name.ts';
+import { messageOf } from '../../model/values/error-message.ts';
 import { parseValue } from '../../model/values/text-form.ts';
 import { readContextFile, splitAssignment, type GivenText } from './given-text.ts';
 import type { JobSettings, VariableDefinition } from './job-definition.ts';
-import { messageOf, UsageError } from './job-error.ts';
+import { UsageError } from './job-error.ts';
 import type { RunOptions } from './run-options.ts';
 import type { Variable } from './variables.ts';
 

@@ -1,4 +1,5 @@
 import type { RunFailure } from '../../model/run-event.ts';
+import { messageOf } from '../../model/values/error-message.ts';
 
 /** The run cannot go on. The message is for the user: it names the place, the cause and what to do. */
 export class JobError extends Error {
@@ -42,8 +43,4 @@ export function failureOf(error: unknown): RunFailure {
 
 export function failedRowOf(error: unknown): object | undefined {
   return error instanceof JobError ? error.row : undefined;
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }

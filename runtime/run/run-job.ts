@@ -2,12 +2,13 @@
 
 import { parentPort, workerData } from 'node:worker_threads';
 import type { RunCommand } from '../../model/run-event.ts';
+import { messageOf } from '../../model/values/error-message.ts';
 import { reportWriter } from './accounts/report-file.ts';
 import { RunConsole } from './console.ts';
 import { gatherGiven } from './context-values.ts';
 import { helpText } from './help-text.ts';
 import type { JobDefinition } from './job-definition.ts';
-import { messageOf, UsageError } from './job-error.ts';
+import { UsageError } from './job-error.ts';
 import { JobRun } from './job/job-run.ts';
 import { RunContext } from './job/run-context.ts';
 import { parseRunOptions } from './run-options.ts';

@@ -6,8 +6,9 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import type { Observation } from '../../model/run-event.ts';
 import type { TraceRequest } from '../../model/trace.ts';
+import { messageOf } from '../../model/values/error-message.ts';
 import { MAX_PARTITIONS } from '../../model/values/partition-limit.ts';
-import { messageOf, UsageError } from './job-error.ts';
+import { UsageError } from './job-error.ts';
 import { RUN_FLAGS, withSchedulerFlags } from './run-flags.ts';
 
 export interface RunOptions {

@@ -1,4 +1,4 @@
-import { messageOf } from './job-error.ts';
+import { messageOf } from '../../model/values/error-message.ts';
 
 const CAUSES: Readonly<Record<string, string>> = {
   EACCES: 'permission is denied',

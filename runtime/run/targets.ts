@@ -1,4 +1,5 @@
-import { JobError, messageOf } from './job-error.ts';
+import { messageOf } from '../../model/values/error-message.ts';
+import { JobError } from './job-error.ts';
 import type { Target } from './subjob.ts';
 
 const PUBLISHING_ORDER: readonly Target['kind'][] = ['database', 'file', 'console', 'bookmark'];

@@ -1,5 +1,6 @@
 // Reads the `.item` file of a job.
 
+import { messageOf } from '../../../model/values/error-message.ts';
 import { readColumn } from '../schema.ts';
 import type { ContextParameter, Parameter, Parameters, TalendConnection, TalendJob, TalendNode } from './process.ts';
 import { activePart } from './switched-off.ts';
@@ -47,7 +48,7 @@ function processOf(text: string): XmlElement {
   try {
     root = parseXml(text.trimStart());
   } catch (error) {
-    const cause = error instanceof Error ? error.message : String(error);
+    const cause = messageOf(error);
     if (!text.trimStart().startsWith('<'))
       throw new NoTalendJob(`It is no Talend job: it is ${text.trim() === '' ? 'empty' : 'not XML'}.`);
     const place = cause.replace(/^(\d+):\d+: /, 'line $1: ').replace(/\.$/, '');

@@ -6,6 +6,7 @@ import { formatJob } from '../../../model/job-text.ts';
 import type { Job } from '../../../model/job.ts';
 import { passwordVariable, type Connection } from '../../../model/project-file.ts';
 import type { ImportedJob, ImportRemark, ImportReport } from '../../../model/talend-import.ts';
+import { messageOf } from '../../../model/values/error-message.ts';
 import { checkJob } from '../../pipeline.ts';
 import { reachedFrom } from '../reach.ts';
 import type { ConvertedProject, Pause, ProjectJob } from './convert-project.ts';
@@ -75,7 +76,7 @@ function checkerTodos({ job, remarks }: ProjectJob, text: string, project: JobPr
       .outline.diagnostics.filter(({ severity, node = '', message }) => severity !== 'hint' && !isTold(node, message))
       .map(({ message }) => ({ text: message }));
   } catch (error) {
-    return [{ text: `Millrace failed while checking it (${error instanceof Error ? error.message : String(error)}).` }];
+    return [{ text: `Millrace failed while checking it (${messageOf(error)}).` }];
   }
 }
 

@@ -2,6 +2,7 @@
 
 import { posix } from 'node:path';
 import type { PathMapping, SkippedItem } from '../../../model/talend-import.ts';
+import { messageOf } from '../../../model/values/error-message.ts';
 import type { TalendProject } from '../conversion.ts';
 import { convertJob, type ConvertedJob } from '../convert-job.ts';
 import type { TalendJob } from '../item/process.ts';
@@ -95,7 +96,7 @@ function convert({ description }: Item, source: TalendJob, project: TalendProjec
       ? { ...converted, job: { ...converted.job, description: maskOf(source)(description) } }
       : converted;
   } catch (error) {
-    const cause = maskOf({ ...source, contexts: new Map() })(error instanceof Error ? error.message : String(error));
+    const cause = maskOf({ ...source, contexts: new Map() })(messageOf(error));
     return new Error(
       `Millrace failed while converting it (${cause}). This is a fault of the importer; please report it.`,
     );

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { createInterface } from 'node:readline';
 import type { Duplex } from 'node:stream';
 import type { Breakpoints, DebugEvent, DebugMessage, DebugOrder, Step } from '../../../model/debug.ts';
-import { messageOf } from '../../../runtime/run/job-error.ts';
+import { messageOf } from '../../../model/values/error-message.ts';
 import { traceJob } from '../../jobs/trace.ts';
 import type { InspectedJob } from '../inspect/inspected-job.ts';
 import { takingTurns } from '../turns.ts';

@@ -7,7 +7,7 @@ import { parseJob } from '../../../model/job-file.ts';
 import { JOB_SUFFIX, type Job } from '../../../model/job.ts';
 import { findMisfits } from '../../../model/lesson-job.ts';
 import { parseLesson, type Lesson } from '../../../model/lesson.ts';
-import { messageOf } from '../../../runtime/run/job-error.ts';
+import { messageOf } from '../../../model/values/error-message.ts';
 import { lessonsFolder } from '../../app-paths.ts';
 import { digestOf } from '../digest.ts';
 import { readLessonFiles, type LessonFiles } from './lesson-files.ts';

@@ -5,7 +5,7 @@ import type { JobProject } from '../../../model/job-project.ts';
 import { rejectLinks } from '../../../model/reject-links.ts';
 import type { Observation, RunEvent } from '../../../model/run-event.ts';
 import { newRecord, recorded, type RunRecord } from '../../../model/run-record.ts';
-import { messageOf } from '../../../runtime/run/job-error.ts';
+import { messageOf } from '../../../model/values/error-message.ts';
 import { projectWithCalls } from '../../jobs/called-jobs.ts';
 import { compileJob } from '../../jobs/compile.ts';
 import { launchJob } from '../../jobs/launch.ts';

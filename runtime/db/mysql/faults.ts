@@ -1,6 +1,6 @@
 // Puts the errors of MySQL and of the network into words.
 
-import { messageOf } from '../../run/job-error.ts';
+import { messageOf } from '../../../model/values/error-message.ts';
 import { DatabaseError } from '../database-error.ts';
 import { NETWORK_ADVICE } from '../network-advice.ts';
 import { passwordAdvice } from '../password-advice.ts';

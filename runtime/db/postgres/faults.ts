@@ -1,6 +1,6 @@
 // Puts the errors of PostgreSQL and of the network into words.
 
-import { messageOf } from '../../run/job-error.ts';
+import { messageOf } from '../../../model/values/error-message.ts';
 import { DatabaseError } from '../database-error.ts';
 import { NETWORK_ADVICE } from '../network-advice.ts';
 import type { Address } from './address.ts';

@@ -5,7 +5,7 @@ import { connect } from 'node:net';
 import type { ConnectionOptions } from 'node:tls';
 import type { Client } from 'pg';
 
-import { messageOf } from '../../run/job-error.ts';
+import { messageOf } from '../../../model/values/error-message.ts';
 import { passwordAdvice } from '../password-advice.ts';
 import type { Address, TlsSettings } from './address.ts';
 import { explainConnecting, fieldOf } from './faults.ts';

@@ -1,6 +1,7 @@
 // The databases that the subjobs of one transaction write, each with the one connection that they all share.
 
-import { JobError, messageOf } from '../../run/job-error.ts';
+import { messageOf } from '../../../model/values/error-message.ts';
+import { JobError } from '../../run/job-error.ts';
 import type { Transaction } from '../../run/transaction.ts';
 import { blame } from '../database-error.ts';
 import type { Connection, Database } from '../driver.ts';

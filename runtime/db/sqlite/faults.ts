@@ -1,6 +1,6 @@
 // Puts SQLite's errors into words. The codes are SQLite's primary result codes.
 
-import { messageOf } from '../../run/job-error.ts';
+import { messageOf } from '../../../model/values/error-message.ts';
 import { DatabaseError } from '../database-error.ts';
 import { LOCK_WAIT_SECONDS } from './library.ts';
 

@@ -2,7 +2,7 @@
 
 import { createRequire } from 'node:module';
 
-import { messageOf } from '../../run/job-error.ts';
+import { messageOf } from '../../../model/values/error-message.ts';
 import { DatabaseError } from '../database-error.ts';
 import type { Cell } from '../driver.ts';
 

@@ -1,6 +1,6 @@
 // Rows go one at a time: inside one transaction and one process, a batch would gain little.
 
-import { messageOf } from '../../run/job-error.ts';
+import { messageOf } from '../../../model/values/error-message.ts';
 import type { Cell, TableWriter, WritePlan } from '../driver.ts';
 import { rowStatements } from '../row-statements.ts';
 import { rowEncoder } from '../values/row-encoder.ts';

@@ -1,7 +1,7 @@
 // Runs the statements that a user wrote, inside the subjob's transaction.
 
+import { messageOf } from '../../../model/values/error-message.ts';
 import { bareCode } from '../../../model/values/sql-parameters.ts';
-import { messageOf } from '../../run/job-error.ts';
 import { DatabaseError } from '../database-error.ts';
 import type { Cell, Query } from '../driver.ts';
 import { RefusedStatement } from '../refused-statement.ts';

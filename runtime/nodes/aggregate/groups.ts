@@ -1,8 +1,9 @@
 // What both ways of aggregating share: the values of some groups, and the row that a group becomes.
 
 import { typeOf, type Column, type Columns, type ColumnType, type Value } from '../../../model/values/column.ts';
+import { messageOf } from '../../../model/values/error-message.ts';
 import { cellSource, compile, numbered, rowMaker } from '../../rows/row-shape.ts';
-import { JobError, messageOf } from '../../run/job-error.ts';
+import { JobError } from '../../run/job-error.ts';
 import type { RowHandler, Stage } from '../../run/subjob.ts';
 import {
   accumulatorFor,

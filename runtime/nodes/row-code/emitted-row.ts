@@ -1,11 +1,11 @@
 // Makes a row of what a node's code emits. Every value goes through its column's gate.
 
 import { typeOf, type Column, type Columns, type ColumnType, type Value } from '../../../model/values/column.ts';
+import { messageOf } from '../../../model/values/error-message.ts';
 import { fromDouble, parse, POWERS_OF_TEN, type Exact } from '../../../model/values/exact.ts';
 import { RowError, showValue } from '../../../model/values/row-error.ts';
 import * as store from '../../../model/values/store.ts';
 import { cellSource, compile, numbered, rowSource } from '../../rows/row-shape.ts';
-import { messageOf } from '../../run/job-error.ts';
 
 /** A number in it is exact or a double, whichever the code had. */
 export type Emitted<Row> = { readonly [Name in keyof Row]: unknown };

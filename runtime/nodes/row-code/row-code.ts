@@ -1,10 +1,11 @@
 // Runs a node's own statements: a start part, a part for each row, and an end part.
 
 import type { Columns } from '../../../model/values/column.ts';
+import { messageOf } from '../../../model/values/error-message.ts';
 import { RowError } from '../../../model/values/row-error.ts';
 import { Queue } from '../../flow/queue.ts';
 import { drain } from '../../flow/row-source.ts';
-import { JobError, messageOf } from '../../run/job-error.ts';
+import { JobError } from '../../run/job-error.ts';
 import type { RowHandler, Stage, Subjob } from '../../run/subjob.ts';
 import { rowFailure } from '../row-failure.ts';
 import { spread } from '../spread.ts';

@@ -1,11 +1,12 @@
 // Three ways to number rows. In all of them rows keep their input order.
 
 import type { Columns } from '../../../model/values/column.ts';
+import { messageOf } from '../../../model/values/error-message.ts';
 import { plus, times, type Exact } from '../../../model/values/exact.ts';
 import * as store from '../../../model/values/store.ts';
 import { Queue } from '../../flow/queue.ts';
 import { keyOf } from '../../rows/key-encoding.ts';
-import { JobError, messageOf } from '../../run/job-error.ts';
+import { JobError } from '../../run/job-error.ts';
 import type { RowHandler, Stage, Subjob } from '../../run/subjob.ts';
 import { groupStarts, type SortedGroups } from '../sorted-groups.ts';
 import { KeyCounts } from './key-counts.ts';

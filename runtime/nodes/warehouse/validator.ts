@@ -1,6 +1,6 @@
 import type { Columns, Value } from '../../../model/values/column.ts';
+import { messageOf } from '../../../model/values/error-message.ts';
 import { showValue } from '../../../model/values/row-error.ts';
-import { messageOf } from '../../run/job-error.ts';
 import type { RowHandler, Subjob } from '../../run/subjob.ts';
 import { rowFailure } from '../row-failure.ts';
 import { spread } from '../spread.ts';

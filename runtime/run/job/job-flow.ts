@@ -2,11 +2,12 @@
 
 import path from 'node:path';
 import type { RunFailure, RunNote } from '../../../model/run-event.ts';
+import { messageOf } from '../../../model/values/error-message.ts';
 import type { PackedRows } from '../../flow/packed-rows.ts';
 import type { BodyPass, Flow, FlowStep } from '../control.ts';
 import type { GivenText } from '../given-text.ts';
 import { withBodies, type JobDefinition, type SubjobDefinition, type TriggerDefinition } from '../job-definition.ts';
-import { JobEnd, JobError, messageOf, PassedOn } from '../job-error.ts';
+import { JobEnd, JobError, PassedOn } from '../job-error.ts';
 import type { Transaction } from '../transaction.ts';
 import type { RunContext } from './run-context.ts';
 import { RunFacts } from './run-facts.ts';

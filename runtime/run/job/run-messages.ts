@@ -1,6 +1,7 @@
 import type { RunFailure } from '../../../model/run-event.ts';
+import { messageOf } from '../../../model/values/error-message.ts';
 import { timestampAt } from '../../../model/values/temporal.ts';
-import { JobEnd, messageOf } from '../job-error.ts';
+import { JobEnd } from '../job-error.ts';
 import type { Variables } from '../variables.ts';
 
 export interface RunMessage {

@@ -2,9 +2,10 @@
 
 import { MessageChannel, Worker } from 'node:worker_threads';
 import type { RunFailure, RunNote } from '../../../model/run-event.ts';
+import { messageOf } from '../../../model/values/error-message.ts';
 import type { ThreadPorts } from '../../exchange/thread-transport.ts';
 import type { ThreadAccount } from '../accounts/account.ts';
-import { JobError, messageOf } from '../job-error.ts';
+import { JobError } from '../job-error.ts';
 import { codeOf } from '../system-cause.ts';
 import type { ThreadSettings } from './thread-run.ts';
 import { YOUNG_LIMITS } from './young-generation.ts';

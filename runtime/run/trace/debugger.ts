@@ -3,7 +3,7 @@
 import { createRequire } from 'node:module';
 import { compileFunction } from 'node:vm';
 import type { RowCrossing, DebugOrder, DebugView, Pause, Step } from '../../../model/debug.ts';
-import { messageOf } from '../job-error.ts';
+import { messageOf } from '../../../model/values/error-message.ts';
 import type { Variables } from '../variables.ts';
 import { awaitOrder, tell } from './debug-channel.ts';
 import type { Watch } from './tap.ts';
