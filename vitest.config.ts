@@ -6,9 +6,11 @@ import { defineConfig } from 'vitest/config';
 /** A long suite says what it needs in its name. */
 const LONG = 'test/**/*.{slow,browser,mysql,postgres,servers,registry}.test.ts';
 
-/** The longest walks through the studio, which TEST_SHORT leaves out. */
-const LONGEST =
+const TOURS =
   'accessibility,as-of,data-and-runs,lessons,map-editor,nothing-lost,partitioning,record-test,sources,studio,talend-sample,window';
+
+/** TEST_SHORT leaves these out. */
+const LONGEST = [`test/renderer/**/{${TOURS}}.browser.test.ts`, 'test/main/**/{shell,shipped-lessons}.slow.test.ts'];
 
 /** These mock modules. All others share a worker and its warm compiler. */
 const MOCKING = [
@@ -19,10 +21,7 @@ const MOCKING = [
 
 export default defineConfig(({ mode }) => {
   if (mode === 'quick') process.env.TEST_SHORT = '1';
-  const leftOut = [
-    ...(mode === 'quick' ? [LONG] : []),
-    ...(process.env.TEST_SHORT ? [`test/renderer/**/{${LONGEST}}.browser.test.ts`] : []),
-  ];
+  const leftOut = [...(mode === 'quick' ? [LONG] : []), ...(process.env.TEST_SHORT ? LONGEST : [])];
   const all = mode === 'long' ? LONG : 'test/**/*.test.ts';
   const mocking = MOCKING.filter((file) => mode !== 'long' || file.includes('.slow.'));
   const each = { testTimeout: 60_000, hookTimeout: 120_000, setupFiles: ['test/support/before-each-file.ts'] };
