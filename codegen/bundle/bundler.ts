@@ -2,6 +2,7 @@
 
 import path from 'node:path';
 import type { BuildContext, BuildOptions } from 'esbuild';
+import { takingTurns } from '../../model/turns.ts';
 
 /** The built runtime and its libraries call `require`, which an ES module lacks. */
 export const REQUIRE_BANNER = `import { createRequire as __createRequire } from 'node:module';\nconst require = __createRequire(import.meta.url);`;
@@ -15,17 +16,11 @@ let keepers = 0;
 
 /** A bundler builds one thing at a time: this code. */
 let entry = '';
-let lastTurn: Promise<unknown> = Promise.resolve();
+const inTurn = takingTurns();
 
 /** One script of TypeScript code, and all that it imports by paths from `folder`. */
 export function bundleCode(code: string, folder: string): Promise<string> {
-  return inTurn(async () => {
-    const bundler = bundlers.get(folder) ?? (await openBundler(folder));
-    bundlers.set(folder, bundler);
-    entry = code;
-    const { outputFiles } = await bundler.rebuild();
-    return outputFiles.map(({ text }) => text).join('');
-  });
+  return inTurn(() => bundleNow(code, folder).finally(closeUnlessKept));
 }
 
 /** For a process that bundles many jobs. It cannot end until it has called the function that this gives. */
@@ -33,14 +28,16 @@ export function keepBundlerWarm(): () => Promise<void> {
   keepers++;
   return () => {
     keepers--;
-    return inTurn(() => Promise.resolve());
+    return inTurn(closeUnlessKept);
   };
 }
 
-function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-  const turn = lastTurn.then(work).finally(closeUnlessKept);
-  lastTurn = turn.catch(() => undefined);
-  return turn;
+async function bundleNow(code: string, folder: string): Promise<string> {
+  const bundler = bundlers.get(folder) ?? (await openBundler(folder));
+  bundlers.set(folder, bundler);
+  entry = code;
+  const { outputFiles } = await bundler.rebuild();
+  return outputFiles.map(({ text }) => text).join('');
 }
 
 async function closeUnlessKept(): Promise<void> {

@@ -2,10 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { createInterface } from 'node:readline';
 import type { Duplex } from 'node:stream';
 import type { Breakpoints, DebugEvent, DebugMessage, DebugOrder, Step } from '../../../model/debug.ts';
+import { takingTurns } from '../../../model/turns.ts';
 import { messageOf } from '../../../model/values/error-message.ts';
 import { traceJob } from '../../jobs/trace.ts';
 import type { InspectedJob } from '../inspect/inspected-job.ts';
-import { takingTurns } from '../turns.ts';
 import { conditionModule } from './conditions.ts';
 import type { DebuggedJob } from './debugged-job.ts';
 

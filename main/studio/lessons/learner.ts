@@ -3,9 +3,9 @@
 import { z } from 'zod';
 import { NOT_STARTED, progressSchema, type Progress } from '../../../model/lesson-progress.ts';
 import { LANGUAGES } from '../../../model/lesson.ts';
+import { takingTurns } from '../../../model/turns.ts';
 import { inUserData } from '../../app-paths.ts';
 import { readStored, store } from '../memory/stored.ts';
-import { takingTurns } from '../turns.ts';
 
 const learnerSchema = z.object({
   language: z.enum(LANGUAGES).optional().catch(undefined),

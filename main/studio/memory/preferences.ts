@@ -1,8 +1,8 @@
 // The theme, the panels and the open tabs. A browser's own storage would lose them whenever the port changes.
 
 import { z } from 'zod';
+import { takingTurns } from '../../../model/turns.ts';
 import { inUserData } from '../../app-paths.ts';
-import { takingTurns } from '../turns.ts';
 import { readStored, store } from './stored.ts';
 
 const preferencesFile = () => inUserData('preferences.json');

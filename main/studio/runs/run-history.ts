@@ -5,10 +5,10 @@ import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { runRecord, type RunRecord } from '../../../model/run-record.ts';
+import { takingTurns } from '../../../model/turns.ts';
 import { inUserData } from '../../app-paths.ts';
 import { digestOf } from '../digest.ts';
 import { readStored } from '../memory/stored.ts';
-import { takingTurns } from '../turns.ts';
 
 const VERSION = 1;
 const MOST_RUNS = 20;

@@ -7,8 +7,8 @@ import { HTTPException } from 'hono/http-exception';
 import writeFileAtomic from 'write-file-atomic';
 import { mapEntries } from '../../../model/edits/entries.ts';
 import { parseProjectFile, PROJECT_FILE, withFiles, type ProjectFile } from '../../../model/project-file.ts';
+import { takingTurns } from '../../../model/turns.ts';
 import { findProjectFolder } from '../../jobs/find-project.ts';
-import { takingTurns } from '../turns.ts';
 import type { Places } from './places.ts';
 
 export async function readProjectFile(places: Places, folder: string): Promise<ProjectFile> {
